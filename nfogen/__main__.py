@@ -1,0 +1,3 @@
+from nfogen.cli import main
+
+main()

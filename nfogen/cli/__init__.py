@@ -1,0 +1,59 @@
+"""The command line: a thin file for each command. Only this package prints, exits or writes output."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from nfogen import __version__
+from nfogen.cli.console import show
+from nfogen.diagnostics import Diagnostic, InputError, Severity
+
+# Each is `command` in the module of that name, which loads only when it runs.
+_COMMANDS = {
+    "compile": "Build a GRF from NML or NFO.",
+    "lint": "Find what compiles but breaks in the game.",
+    "explain": "Describe a lint rule.",
+    "info": "Show what the player gets from some GRFs.",
+    "diff": "Compare two sets by behaviour.",
+    "decode": "Turn a GRF into NML or NFO.",
+    "preview": "Draw a set's tiles as a web page.",
+    "new": "Start a new set.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            show(error.diagnostics)
+        except MemoryError:
+            show([Diagnostic(Severity.ERROR, "there is not enough memory for this input")])
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="nfogen")
+def cli() -> None:
+    """Compile, lint and decode OpenTTD road type and tram type NewGRFs."""
+
+
+def main() -> None:
+    gc.disable()  # A build makes many objects and next to no cycles.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    cli(prog_name="nfogen")

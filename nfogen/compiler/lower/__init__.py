@@ -1,0 +1,1 @@
+"""Lowering of each kind of statement to records."""

@@ -1,0 +1,96 @@
+"""Source text. Passes keep offsets into it, which become lines only for a message."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from types import TracebackType
+
+from nfogen.diagnostics.diagnostic import Diagnostic, InputError, Location, Related, Severity
+
+LINE_MARKER = r'\#[ \t]*(?:line[ \t]+)?(\d{1,9})(?:[ \t]+"([^\n]*)"[ \t\d]*|[ \t]*)(?=\n|\Z)'
+MAX_ERRORS = 100
+
+
+class Source:
+    def __init__(self, name: str, text: str, *, line_markers: bool = False) -> None:
+        self.name = name
+        self.text = text
+        self._line_markers = line_markers
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _markers(self) -> list[tuple[int, str, int]]:
+        """For each run of lines: its first index in this text, and the file and line that it came from."""
+        runs = [(0, self.name, 1)]
+        if self._line_markers:
+            for match in re.finditer(r"(?m)^[ \t]*" + LINE_MARKER, self.text):
+                file = runs[-1][1] if match[2] is None else match[2].replace("\\\\", "\\")
+                runs.append((bisect_right(self._line_starts, match.start()), file, int(match[1])))
+        return runs
+
+    def locate(self, offset: int) -> Location:
+        index = bisect_right(self._line_starts, offset) - 1
+        first, file, line = self._markers[bisect_right(self._markers, index, key=lambda run: run[0]) - 1]
+        start = self._line_starts[index]
+        end = self.text.find("\n", start)
+        return Location(file, line + index - first, offset - start + 1, self.text[start : end if end >= 0 else None])
+
+    def explain(self, offset: int) -> tuple[Related, ...]:
+        """Further places that lead to this text. Plain text has none."""
+        return ()
+
+
+class SourceError(Exception):
+    """A mistake at an offset of the source being read. `Problems` collects it."""
+
+    def __init__(self, message: str, at: int, hint: str | Callable[[], str] = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.at = at
+        self.hint = hint
+        self.related: list[tuple[int, str]] = []
+
+    def also(self, at: int, message: str) -> "SourceError":
+        self.related.append((at, message))
+        return self
+
+
+class Problems:
+    """The diagnostics of one source. `with problems:` records a `SourceError` and carries on."""
+
+    def __init__(self, source: Source, found: list[Diagnostic] | None = None) -> None:
+        self.source = source
+        self.found = [] if found is None else found
+        self._seen: set[tuple[int, str]] = set()
+        self._errors = 0
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> bool:
+        if isinstance(error, SourceError):
+            self.add(error)
+        return isinstance(error, SourceError)
+
+    def add(self, error: SourceError, severity: Severity = Severity.ERROR) -> None:
+        if (error.at, error.message) in self._seen:
+            return
+        self._seen.add((error.at, error.message))
+        locate = self.source.locate
+        related = tuple(Related(locate(at), text) for at, text in error.related[:5]) + self.source.explain(error.at)
+        hint = error.hint if isinstance(error.hint, str) else error.hint()
+        self.found.append(Diagnostic(severity, error.message, locate(error.at), hint, related))
+        self._errors += severity is Severity.ERROR
+        if self._errors >= MAX_ERRORS:
+            raise InputError([*self.found, Diagnostic(Severity.NOTE, f"stopped after {MAX_ERRORS} errors")])
+
+    def warn(self, message: str, at: int, hint: str = "") -> None:
+        self.add(SourceError(message, at, hint), Severity.WARNING)
+
+    def stop_on_errors(self) -> None:
+        if any(diagnostic.severity is Severity.ERROR for diagnostic in self.found):
+            raise InputError(self.found)

@@ -1,0 +1,312 @@
+/* The per-pixel work on sprites. `pure_codec.py` is its twin, documents each function, and gives the same bytes. */
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MIN_MATCH = 3, MAX_MATCH = 16, MAX_DISTANCE = 2047, MAX_LITERALS = 127, HASH_BITS = 13, MAX_GAP = 2 };
+enum { MAX_SIDE = 32767, MAX_UNPACKED = 64 << 20 };
+
+typedef struct { const uint8_t *pixels; Py_ssize_t size; int width, depth; } Sheet;
+typedef struct { int32_t x, y, width, height, index_x, index_y, crop; } Cut;
+typedef struct { uint8_t *pixels; int width, height, depth, alpha; size_t stride; } Picture;
+typedef struct { uint8_t *data; size_t size, chunked_size; int left, top, width, height; } Encoded;
+
+static uint8_t *put_literals(uint8_t *out, const uint8_t *from, size_t count) {
+    while (count) {
+        size_t run = count < MAX_LITERALS ? count : MAX_LITERALS;
+        *out++ = (uint8_t)run;
+        memcpy(out, from, run);
+        out += run, from += run, count -= run;
+    }
+    return out;
+}
+
+static uint32_t hash(const uint8_t *at) {
+    return ((uint32_t)(at[0] | at[1] << 8 | at[2] << 16) * 2654435761u) >> (32 - HASH_BITS);
+}
+
+/* Positions are stored plus BIAS, so that 0, "none", is always out of reach. */
+static uint8_t *pack(const uint8_t *data, size_t size, int compress, size_t *packed_size) {
+    enum { BIAS = MAX_DISTANCE + 1 };
+    uint8_t *packed = malloc(size + size / MAX_LITERALS + 2), *out = packed;
+    uint32_t head[1 << HASH_BITS] = {0}, earlier[BIAS];
+    size_t at = 0, pending = 0;
+    if (!packed) return NULL;
+    while (compress && at + MIN_MATCH <= size) {
+        size_t limit = size - at < MAX_MATCH ? size - at : MAX_MATCH, best = MIN_MATCH - 1, distance = 0, next;
+        const uint8_t *here = data + at;
+        for (uint32_t seen = head[hash(here)]; seen > at; seen = earlier[seen % BIAS]) {
+            const uint8_t *there = data + (seen - BIAS);
+            size_t length = 0;
+            if (there[best] != here[best]) continue;
+            while (length < limit && there[length] == here[length]) length++;
+            if (length > best) {
+                best = length, distance = (size_t)(here - there);
+                if (best == limit) break;
+            }
+        }
+        next = at + (distance ? best : 1);
+        if (distance) {
+            out = put_literals(out, data + pending, at - pending);
+            *out++ = (uint8_t)((32 - best) << 3 | distance >> 8);
+            *out++ = (uint8_t)distance;
+            pending = next;
+        }
+        for (; at < next && at + MIN_MATCH <= size; at++) {
+            uint32_t *slot = &head[hash(data + at)];
+            earlier[at % BIAS] = *slot;
+            *slot = (uint32_t)at + BIAS;
+        }
+        at = next;
+    }
+    *packed_size = (size_t)(put_literals(out, data + pending, size - pending) - packed);
+    return packed;
+}
+
+static uint8_t *put_number(uint8_t *out, size_t value, int size) {
+    for (int i = 0; i < size; i++) *out++ = (uint8_t)(value >> 8 * i);
+    return out;
+}
+
+static size_t get_number(const uint8_t *from, int size) {
+    size_t value = 0;
+    while (size--) value = value << 8 | from[size];
+    return value;
+}
+
+static int visible(const Picture *picture, int x, int y) {
+    return x < picture->width && picture->pixels[y * picture->stride + (size_t)x * picture->depth + picture->alpha];
+}
+
+static size_t put_chunks(const Picture *picture, int offset_size, uint8_t *chunked) {
+    int field = picture->width > 256 ? 2 : 1, longest = field == 2 ? 0x7FFF : 0x7F;
+    uint8_t *out = chunked + (size_t)offset_size * picture->height;
+    for (int y = 0; y < picture->height; y++) {
+        uint8_t *header = NULL;
+        put_number(chunked + (size_t)y * offset_size, (size_t)(out - chunked), offset_size);
+        for (int x = 0, end; x < picture->width; x = end) {
+            end = x + 1;
+            if (!visible(picture, x, y)) continue;
+            for (int next = end; next - end <= MAX_GAP && next - x < longest; next++)
+                if (visible(picture, next, y)) end = next + 1;
+            header = out;
+            out = put_number(put_number(out, (size_t)(end - x), field), (size_t)x, field);
+            memcpy(out, picture->pixels + y * picture->stride + (size_t)x * picture->depth,
+                   (size_t)(end - x) * picture->depth);
+            out += (size_t)(end - x) * picture->depth;
+        }
+        if (!header) header = out, out = put_number(out, 0, 2 * field);
+        header[field - 1] |= 0x80;
+    }
+    return (size_t)(out - chunked);
+}
+
+static void crop(Picture *picture, Encoded *encoded) {
+    int left = picture->width, right = -1, top = -1, bottom = -1;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            if (visible(picture, x, y)) {
+                if (top < 0) top = y;
+                if (x < left) left = x;
+                if (x > right) right = x;
+                bottom = y;
+            }
+    if (top < 0) left = right = picture->width - 1, top = bottom = picture->height - 1;
+    picture->width = right - left + 1, picture->height = bottom - top + 1;
+    for (int y = 0; y < picture->height; y++)
+        memmove(picture->pixels + (size_t)y * picture->width * picture->depth,
+                picture->pixels + (y + top) * picture->stride + (size_t)left * picture->depth,
+                (size_t)picture->width * picture->depth);
+    picture->stride = (size_t)picture->width * picture->depth;
+    encoded->left = left, encoded->top = top;
+}
+
+static void copy_from(const Sheet *sheet, int left, int top, Picture *picture, int channel) {
+    for (int y = 0; sheet->depth && y < picture->height; y++) {
+        const uint8_t *from = sheet->pixels + ((size_t)(top + y) * sheet->width + left) * sheet->depth;
+        uint8_t *to = picture->pixels + y * picture->stride + channel;
+        if (sheet->depth == picture->depth)
+            memcpy(to, from, picture->stride);
+        else
+            for (int x = 0; x < picture->width; x++, to += picture->depth)
+                for (int i = 0; i < sheet->depth; i++) to[i] = *from++;
+    }
+}
+
+static int is_opaque(const Picture *picture) {
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            if (!visible(picture, x, y)) return 0;
+    return 1;
+}
+
+/* Leaves `encoded->data` NULL when memory runs out. */
+static void encode(const Sheet *colour, const Sheet *index, const Cut *cut, int compress, Encoded *encoded) {
+    int depth = colour->depth + index->depth, transparent = colour->depth != 3;
+    Picture picture = {NULL, cut->width, cut->height, depth, colour->depth ? 3 : 0, (size_t)cut->width * depth};
+    /* A row has at most one chunk for every four pixels, and one more. */
+    uint8_t *chunked = malloc((picture.stride + cut->width + 12) * cut->height);
+    picture.pixels = malloc(picture.stride * cut->height);
+    if (chunked && picture.pixels) {
+        int try_plain;
+        copy_from(colour, cut->x, cut->y, &picture, 0);
+        copy_from(index, cut->index_x, cut->index_y, &picture, colour->depth);
+        if (cut->crop && transparent) crop(&picture, encoded);
+        encoded->width = picture.width, encoded->height = picture.height;
+        try_plain = colour->depth != 4 || is_opaque(&picture);
+        if (try_plain) encoded->data = pack(picture.pixels, picture.stride * picture.height, compress, &encoded->size);
+        if (transparent && (encoded->data || !try_plain)) {
+            size_t size, chunked_size = put_chunks(&picture, 2, chunked);
+            uint8_t *packed;
+            if (chunked_size > 0xFFFF) chunked_size = put_chunks(&picture, 4, chunked);
+            packed = pack(chunked, chunked_size, compress, &size);
+            if (!packed || !try_plain || size + 4 < encoded->size) {
+                free(encoded->data);
+                encoded->data = packed, encoded->size = size, encoded->chunked_size = chunked_size;
+            } else {
+                free(packed);
+            }
+        }
+    }
+    free(chunked);
+    free(picture.pixels);
+}
+
+static int holds(const Sheet *sheet, int x, int y, const Cut *cut) {
+    return !sheet->depth || (x >= 0 && y >= 0 && (int64_t)x + cut->width <= sheet->width &&
+                             ((int64_t)y + cut->height) * sheet->depth <= sheet->size / sheet->width);
+}
+
+static PyObject *fail(const char *message) {
+    PyErr_SetString(PyExc_ValueError, message);
+    return NULL;
+}
+
+static PyObject *encode_sheet(PyObject *self, PyObject *args) {
+    Sheet colour, index;
+    PyObject *list, *result = NULL;
+    Py_ssize_t count;
+    Cut *cuts;
+    Encoded *encoded;
+    int compress;
+    if (!PyArg_ParseTuple(args, "(y#ii)(y#ii)O!p", &colour.pixels, &colour.size, &colour.width, &colour.depth,
+                          &index.pixels, &index.size, &index.width, &index.depth, &PyList_Type, &list, &compress))
+        return NULL;
+    if ((colour.depth && colour.depth != 3 && colour.depth != 4) || (unsigned)index.depth > 1 ||
+        !(colour.depth + index.depth))
+        return fail("no such pixel format");
+    count = PyList_Size(list);
+    cuts = calloc((size_t)count + 1, sizeof *cuts);
+    encoded = calloc((size_t)count + 1, sizeof *encoded);
+    if (!cuts || !encoded) {
+        free(cuts), free(encoded);
+        return PyErr_NoMemory();
+    }
+    for (Py_ssize_t i = 0; i < count; i++) {
+        Cut *cut = &cuts[i];
+        if (!PyArg_ParseTuple(PyList_GetItem(list, i), "iiiiiip", &cut->x, &cut->y, &cut->width, &cut->height,
+                              &cut->index_x, &cut->index_y, &cut->crop))
+            goto done;
+        if (cut->width < 1 || cut->height < 1 || cut->width > MAX_SIDE || cut->height > MAX_SIDE ||
+            (int64_t)cut->width * cut->height * (colour.depth + index.depth) > MAX_UNPACKED ||
+            !holds(&colour, cut->x, cut->y, cut) || !holds(&index, cut->index_x, cut->index_y, cut)) {
+            fail("a sprite does not fit its sheet");
+            goto done;
+        }
+    }
+    Py_BEGIN_ALLOW_THREADS
+    for (Py_ssize_t i = 0; i < count; i++) encode(&colour, &index, &cuts[i], compress, &encoded[i]);
+    Py_END_ALLOW_THREADS
+    result = PyList_New(count);
+    for (Py_ssize_t i = 0; result && i < count; i++) {
+        Encoded *each = &encoded[i];
+        PyObject *item = !each->data ? PyErr_NoMemory()
+                                     : Py_BuildValue("iiiiny#", each->left, each->top, each->width, each->height,
+                                                     (Py_ssize_t)each->chunked_size, each->data, (Py_ssize_t)each->size);
+        if (item) PyList_SetItem(result, i, item);
+        else Py_CLEAR(result);
+    }
+done:
+    for (Py_ssize_t i = 0; i < count; i++) free(encoded[i].data);
+    free(cuts), free(encoded);
+    return result;
+}
+
+static PyObject *unpack(PyObject *self, PyObject *args) {
+    const uint8_t *data;
+    Py_ssize_t end, at, size, done = 0;
+    const char *problem = NULL;
+    PyObject *result;
+    uint8_t *out;
+    if (!PyArg_ParseTuple(args, "y#nn", &data, &end, &at, &size)) return NULL;
+    if (at < 0 || size < 0 || size > MAX_UNPACKED) return fail("the unpacked size is out of range");
+    if (!(result = PyBytes_FromStringAndSize(NULL, size))) return NULL;
+    out = (uint8_t *)PyBytes_AsString(result);
+    while (done < size && !problem) {
+        int code = at < end ? data[at++] : 0, copies = code >= 0x80;
+        Py_ssize_t length = copies ? 32 - (code >> 3) : code ? code : 128;
+        if (end - at < (copies ? 1 : length)) {
+            problem = "the compressed data is cut short";
+        } else if (length > size - done) {
+            problem = "the compressed data is too long";
+        } else if (copies) {
+            Py_ssize_t distance = (code & 7) << 8 | data[at++];
+            if (distance > done || !distance) problem = "the compressed data refers to bytes before its start";
+            else for (; length--; done++) out[done] = out[done - distance];
+        } else {
+            memcpy(out + done, data + at, (size_t)length);
+            done += length, at += length;
+        }
+    }
+    if (!problem) return Py_BuildValue("Nn", result, at);
+    Py_DECREF(result);
+    return fail(problem);
+}
+
+static PyObject *unchunk(PyObject *self, PyObject *args) {
+    const uint8_t *data;
+    Py_ssize_t signed_size;
+    int width, height, depth, offset_size, field;
+    size_t size;
+    PyObject *result;
+    uint8_t *out;
+    if (!PyArg_ParseTuple(args, "y#iiiii", &data, &signed_size, &width, &height, &depth, &offset_size, &field))
+        return NULL;
+    if ((unsigned)width > 0xFFFF || (unsigned)height > 0xFFFF || (unsigned)depth > 5 ||
+        (int64_t)width * height * depth > MAX_UNPACKED || (offset_size != 2 && offset_size != 4) ||
+        (field != 1 && field != 2))
+        return fail("the unpacked size is out of range");
+    size = (size_t)signed_size;
+    if (!(result = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)width * height * depth))) return NULL;
+    out = memset(PyBytes_AsString(result), 0, (size_t)width * height * depth);
+    if ((size_t)height * offset_size > size) goto damaged;
+    for (int y = 0; y < height; y++) {
+        size_t at = get_number(data + (size_t)y * offset_size, offset_size), last = 0, chunks = 0;
+        while (!last) {
+            size_t length, x;
+            if (at > size || size - at < 2u * field || chunks++ > (size_t)width) goto damaged;
+            length = get_number(data + at, field), x = get_number(data + at + field, field);
+            last = length & 0x80u << 8 * (field - 1), length ^= last, at += 2u * field;
+            if (x + length > (size_t)width || length * depth > size - at) goto damaged;
+            memcpy(out + ((size_t)y * width + x) * depth, data + at, length * depth);
+            at += length * depth;
+        }
+    }
+    return result;
+damaged:
+    Py_DECREF(result);
+    return fail("a row of the sprite is damaged");
+}
+
+static PyMethodDef methods[] = {
+    {"encode_sheet", encode_sheet, METH_VARARGS, NULL},
+    {"unpack", unpack, METH_VARARGS, NULL},
+    {"unchunk", unchunk, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, "_codec", NULL, 0, methods, NULL, NULL, NULL, NULL};
+
+PyMODINIT_FUNC PyInit__codec(void) { return PyModule_Create(&module); }

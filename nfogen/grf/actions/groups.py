@@ -1,0 +1,127 @@
+"""Action 2: sprite groups and switches. A result is a group's ID, or a value with `CALLBACK_RESULT` set."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from construct import Const, Construct, If, PrefixedArray, Rebuild, Struct, len_, this
+
+from nfogen.grf.fields import Byte, Counted, Dword, Record, Word
+from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT, SwitchOp
+
+ADD_DIVIDE, ADD_MODULO = 0x40, 0x80
+SWITCH_WIDTHS = {0x81: 1, 0x82: 1, 0x85: 2, 0x86: 2, 0x89: 4, 0x8A: 4}  # The even kinds read the parent.
+RANDOM_KINDS = (0x80, 0x83, 0x84)
+_SHIFT, _MORE = 0x1F, 0x20
+
+
+class SetGroup(NamedTuple):
+    feature: int
+    id: int
+    loaded: tuple[int, ...]
+    loading: tuple[int, ...]
+
+
+class Term(NamedTuple):
+    """`operator` joins it to the value so far; the first term's is ADD."""
+
+    operator: int
+    variable: int
+    argument: int | None
+    shift: int
+    mask: int
+    adjust: int = 0
+    add: int | None = None
+    divisor: int | None = None
+
+
+class Range(NamedTuple):
+    result: int
+    low: int
+    high: int
+
+
+class Switch(NamedTuple):
+    """Without ranges it returns the computed value."""
+
+    feature: int
+    id: int
+    kind: int
+    terms: tuple[Term, ...]
+    ranges: tuple[Range, ...]
+    default: int
+
+
+class RandomSwitch(NamedTuple):
+    feature: int
+    id: int
+    kind: int
+    distance: int | None  # Along the consist, for kind 84.
+    triggers: int
+    first_bit: int
+    results: tuple[int, ...]
+
+
+class _Terms(Construct):  # type: ignore[misc]
+    """Links that each say whether an operator and another link follow."""
+
+    def __init__(self, value: Any) -> None:
+        super().__init__()
+        self.link = Struct(
+            "variable" / Byte,
+            "argument" / If(lambda link: link.variable in VARIABLES_WITH_ARGUMENT, Byte),
+            "bits" / Byte,
+            "mask" / value,
+            "add" / If(this.bits >= ADD_DIVIDE, value),
+            "divisor" / If(this.bits >= ADD_DIVIDE, value),
+            "next_operator" / If(this.bits & _MORE, Byte),
+        )
+        self.build_link = lru_cache(maxsize=4096)(self._build_link)  # A set repeats few links very often.
+
+    def _parse(self, stream: Any, context: Any, path: str) -> tuple[Term, ...]:
+        terms = []
+        operator: int | None = SwitchOp.ADD
+        while operator is not None:
+            link = self.link._parse(stream, context, path)
+            shift, adjust = link.bits & _SHIFT, link.bits & (ADD_DIVIDE | ADD_MODULO)
+            terms.append(Term(operator, link.variable, link.argument, shift, link.mask, adjust, link.add, link.divisor))
+            operator = link.next_operator
+        return tuple(terms)
+
+    def _build(self, terms: tuple[Term, ...], stream: Any, context: Any, path: str) -> tuple[Term, ...]:
+        stream.writelines(map(self.build_link, terms, [*(term.operator for term in terms[1:]), None]))
+        return terms
+
+    def _build_link(self, term: Term, next_operator: int | None) -> Any:
+        bits = term.shift | term.adjust | (0 if next_operator is None else _MORE)
+        return self.link.build(term._asdict() | {"bits": bits, "next_operator": next_operator})
+
+
+_HEAD = (Const(b"\x02"), "feature" / Byte, "id" / Byte)
+SET_GROUP = Record(
+    SetGroup,
+    *_HEAD,
+    "loaded_count" / Rebuild(Byte, len_(this.loaded)),
+    "loading_count" / Rebuild(Byte, len_(this.loading)),
+    "loaded" / Word[this.loaded_count],
+    "loading" / Word[this.loading_count],
+)
+SWITCHES = {
+    width: Record(
+        Switch,
+        *_HEAD,
+        "kind" / Byte,
+        "terms" / _Terms(value),
+        "ranges" / Counted(Range, "result" / Word, "low" / value, "high" / value),
+        "default" / Word,
+    )
+    for width, value in ((1, Byte), (2, Word), (4, Dword))
+}
+RANDOM_SWITCH = Record(
+    RandomSwitch,
+    *_HEAD,
+    "kind" / Byte,
+    "distance" / If(this.kind == 0x84, Byte),
+    "triggers" / Byte,
+    "first_bit" / Byte,
+    "results" / PrefixedArray(Byte, Word),
+)

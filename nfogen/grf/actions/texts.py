@@ -1,0 +1,125 @@
+"""Actions 4, 8, B, C and 14: strings, messages and what a GRF says about itself."""
+
+from typing import Any, NamedTuple
+
+from construct import (
+    Check,
+    Computed,
+    Const,
+    GreedyBytes,
+    GreedyRange,
+    If,
+    IfThenElse,
+    LazyBound,
+    OneOf,
+    Prefixed,
+    Rebuild,
+    len_,
+    this,
+)
+
+from nfogen.grf.fields import Byte, ExtendedByte, Id, LastText, Record, Text, Word
+from nfogen.spec.features import BADGES, VEHICLE_FEATURES
+from nfogen.spec.operations import CUSTOM_MESSAGE
+
+FORMAT_VERSION = 8
+BRANCH, BINARY, TEXT = b"CBT"
+_GENERIC = 0x80
+_MAX_NODE_DEPTH = 32
+
+
+class Strings(NamedTuple):
+    """`generic` strings have IDs of their own; the others name the items with those IDs."""
+
+    feature: int
+    language: int
+    generic: bool
+    first: int
+    texts: tuple[bytes, ...]
+
+
+class Identity(NamedTuple):
+    version: int
+    grf_id: bytes
+    name: bytes
+    description: bytes
+
+
+class Message(NamedTuple):
+    """`details` is the data string and its zero, then up to two parameter numbers; all of it is optional."""
+
+    severity: int
+    language: int
+    message: int
+    text: bytes | None
+    details: bytes
+
+
+class Comment(NamedTuple):
+    text: bytes
+
+
+class Node(NamedTuple):
+    """A BRANCH has `children`, a TEXT has `language` and `text`, and a BINARY has `data`."""
+
+    kind: int
+    id: bytes
+    children: "tuple[Node, ...] | None" = None
+    language: int | None = None
+    text: bytes | None = None
+    data: bytes | None = None
+
+
+class Information(NamedTuple):
+    nodes: tuple[Node, ...]
+
+
+def _has_wide_ids(action: Any) -> bool:
+    return action.feature in VEHICLE_FEATURES or action.feature == BADGES.number
+
+
+def _is_shallow(context: Any) -> bool:
+    for _ in range(_MAX_NODE_DEPTH):
+        if "_" not in context:
+            return True
+        context = context._
+    return False
+
+
+STRINGS = Record(
+    Strings,
+    Const(b"\x04"),
+    "feature" / Byte,
+    "bits" / Rebuild(Byte, this.language | this.generic * _GENERIC),
+    "language" / Computed(this.bits & ~_GENERIC),
+    "generic" / Computed(this.bits >= _GENERIC),
+    "count" / Rebuild(Byte, len_(this.texts)),
+    "first" / IfThenElse(this.generic, Word, IfThenElse(_has_wide_ids, ExtendedByte, Byte)),
+    "texts" / LastText[this.count],
+)
+IDENTITY = Record(
+    Identity, Const(b"\x08"), "version" / Byte, "grf_id" / Id, "name" / LastText, "description" / LastText
+)
+MESSAGE = Record(
+    Message,
+    Const(b"\x0b"),
+    "severity" / Byte,
+    "language" / Byte,
+    "message" / Byte,
+    "text" / If(this.message == CUSTOM_MESSAGE, LastText),
+    "details" / GreedyBytes,
+)
+COMMENT = Record(Comment, Const(b"\x0c"), "text" / GreedyBytes)
+
+_NODE: Any = Record(
+    Node,
+    Check(_is_shallow),
+    "kind" / OneOf(Byte, (BRANCH, BINARY, TEXT)),
+    "id" / Id,
+    "children" / If(this.kind == BRANCH, LazyBound(lambda: GreedyRange(_NODE))),
+    If(this.kind == BRANCH, Const(b"\0")),
+    "language" / If(this.kind == TEXT, Byte),
+    "text" / If(this.kind == TEXT, Text),
+    "data" / If(this.kind == BINARY, Prefixed(Word, GreedyBytes)),
+)
+INFORMATION = Record(Information, Const(b"\x14"), "nodes" / GreedyRange(_NODE), Const(b"\0"))

@@ -1,0 +1,145 @@
+"""The framing of a GRF file. Reading and writing it keeps every byte; `content.py` says what the frames hold."""
+
+from typing import NamedTuple
+
+from construct import Struct
+
+from nfogen.grf.codec import unpack
+from nfogen.grf.fields import Byte, Dword, Word, packer
+
+SIGNATURE = b"\x00\x00GRF\x82\r\n\x1a\n"
+PSEUDO = 0xFF
+REFERENCE = 0xFD
+V1_SIZE_IS_STORED = 0x02  # Otherwise an image's size field counts its unpacked bytes.
+V1_IMAGE_HEADER_SIZE = 8  # With the info byte.
+
+_HEADER = packer(Struct("section_offset" / Dword, "compression" / Byte))
+_ENTRY = {1: packer(Struct("size" / Word, "info" / Byte)), 2: packer(Struct("size" / Dword, "info" / Byte))}
+_END = {1: bytes(Word.sizeof()), 2: bytes(Dword.sizeof())}
+_ITEM = packer(Struct("id" / Dword, "size" / Dword))
+_SECTION_BASE = len(SIGNATURE) + Dword.sizeof()  # The section's offset counts from here.
+
+
+class Frame(NamedTuple):
+    """An entry of the file. `size` is set only where the size field is not the length of `data`."""
+
+    info: int
+    data: bytes
+    offset: int = 0
+    size: int | None = None
+
+
+class Item(NamedTuple):
+    """An entry of the sprite section, from its info byte on."""
+
+    id: int
+    data: bytes
+    offset: int = 0
+
+
+class Damage(NamedTuple):
+    message: str
+    sprite: int | None
+    offset: int
+
+
+class Container(NamedTuple):
+    """With `damage`, the lists hold what came before it, and `trailer` the rest of the file."""
+
+    version: int
+    frames: list[Frame]
+    section: list[Item]
+    gap: bytes = b""  # Between the last frame and the sprite section.
+    trailer: bytes = b""  # In version 1, a checksum that nothing reads.
+    damage: Damage | None = None
+
+
+def read_container(data: bytes) -> Container:
+    if data.startswith(SIGNATURE):
+        version, at = 2, len(SIGNATURE) + _HEADER.size
+        if len(data) < at:
+            return Container(2, [], [], trailer=data, damage=Damage("the file ends inside its header", 0, len(data)))
+        section_offset, compression = _HEADER.unpack_from(data, len(SIGNATURE))
+        if compression:
+            return Container(2, [], [], trailer=data, damage=Damage("the header names no known compression", 0, at - 1))
+    elif data.startswith(_ENTRY[1].pack(Dword.sizeof(), PSEUDO)) or _is_whole_version_1(data):
+        version, at = 1, 0
+    else:
+        return Container(1, [], [], trailer=data, damage=Damage("the file is not a GRF", 0, 0))
+    frames, at, damage = _read_frames(data, at, version)
+    if damage or version == 1:
+        return Container(version, frames, [], trailer=data[at:], damage=damage)
+    start = _SECTION_BASE + section_offset
+    if not at <= start <= len(data):
+        damage = Damage("the header's offset of the sprite section is wrong", len(frames), at)
+        return Container(2, frames, [], trailer=data[at:], damage=damage)
+    section, end, damage = _read_section(data, start, frames)
+    return Container(2, frames, section, data[at:start], data[end:], damage)
+
+
+def write_container(container: Container) -> bytes:
+    entry = _ENTRY[container.version].pack
+    parts = [entry(len(data) if size is None else size, info) + data for info, data, _, size in container.frames]
+    parts += (_END[container.version], container.gap)
+    if container.version == 2:
+        parts.insert(0, SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), 0))
+        for item in container.section:
+            parts += (_ITEM.pack(item.id, len(item.data)), item.data)
+        parts.append(_END[2])
+    parts.append(container.trailer)
+    return b"".join(parts)
+
+
+def identifying_part(data: bytes) -> bytes:
+    """The bytes whose MD5 the game knows a GRF by. In version 2 the images do not count."""
+    if not data.startswith(SIGNATURE):
+        return data
+    return data[: _SECTION_BASE + _HEADER.unpack_from(data, len(SIGNATURE))[0]]
+
+
+def _is_whole_version_1(data: bytes) -> bool:
+    """Base graphics start with an image instead of the count, and have nothing else to know them by."""
+    frames, end, damage = _read_frames(data, 0, 1)
+    return bool(frames) and not damage and len(data) - end <= Dword.sizeof()
+
+
+def _read_frames(data: bytes, at: int, version: int) -> tuple[list[Frame], int, Damage | None]:
+    entry, end_mark = _ENTRY[version], _END[version]
+    frames: list[Frame] = []
+    while not data.startswith(end_mark, at):
+        start = end = at + entry.size
+        if start <= len(data):
+            size, info = entry.unpack_from(data, at)
+            end = start + size
+            if version == 1 and info != PSEUDO:
+                try:
+                    end = _version_1_image_end(data, start - 1, info, size)
+                except ValueError as error:
+                    return frames, at, Damage(str(error), len(frames), at)
+        if end > len(data):
+            return frames, at, Damage("the file ends inside this sprite", len(frames), at)
+        frames.append(Frame(info, data[start:end], at, None if end - start == size else size))
+        at = end
+    return frames, at + len(end_mark), None
+
+
+def _version_1_image_end(data: bytes, start: int, info: int, size: int) -> int:
+    if size < V1_IMAGE_HEADER_SIZE:
+        raise ValueError("the image is shorter than its header")
+    if info & V1_SIZE_IS_STORED:
+        return start + size
+    return unpack(data, start + V1_IMAGE_HEADER_SIZE, size - V1_IMAGE_HEADER_SIZE)[1]
+
+
+def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Item], int, Damage | None]:
+    items: list[Item] = []
+    while not data.startswith(_END[2], at):
+        start = at + _ITEM.size
+        number, size = _ITEM.unpack_from(data, at) if start <= len(data) else (items[-1].id if items else 0, 0)
+        if start + size > len(data):
+            reference = (REFERENCE, Dword.build(number))
+            sprite = next((index for index, frame in enumerate(frames) if frame[:2] == reference), len(frames))
+            return items, at, Damage("the file ends inside the sprite section", sprite, at)
+        items.append(Item(number, data[start : start + size], at))
+        at = start + size
+    return items, at + len(_END[2]), None

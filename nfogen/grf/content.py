@@ -1,0 +1,89 @@
+"""What the entries of a GRF hold, whichever container frames them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from construct import Const, ConstructError, GreedyBytes, Prefixed
+
+from nfogen.grf.container import PSEUDO, REFERENCE, Container, Frame, Item, write_container
+from nfogen.grf.fields import Byte, Dword, FormatError, Id, Record, Word
+from nfogen.grf.images import Image, read_image, read_version_1_image, write_image
+
+EMPTY_SPRITE = b"\0"
+
+
+class Sprite(NamedTuple):
+    """A picture in all its zooms and depths. It has none if the sprite section lacks it."""
+
+    images: tuple[Image, ...]
+
+
+class Sound(NamedTuple):
+    name: bytes
+    data: bytes
+
+
+class ImportedSound(NamedTuple):
+    grf_id: bytes
+    number: int
+
+
+Content = bytes | Sprite | Sound  # Bytes are a pseudo-sprite: an action, a recolour table or an empty sprite.
+
+# In container 1 a sound is a pseudo-sprite of this form, which only the Action 11 before it tells apart.
+SOUND = Record(Sound, Const(b"\xff"), "name" / Prefixed(Byte, GreedyBytes), Const(b"\0"), "data" / GreedyBytes)
+IMPORTED_SOUND = Record(ImportedSound, Const(b"\xfe\0"), "grf_id" / Id, "number" / Word)
+
+
+def recolour_table(indices: bytes) -> bytes:
+    return b"\0" + indices
+
+
+def read_contents(container: Container) -> list[Content]:
+    """One for each frame, the leading count included. Images with a damaged header are left out, as the game does."""
+    items: dict[bytes, list[bytes]] = {}
+    for item in container.section:
+        items.setdefault(item.id.to_bytes(4, "little"), []).append(item.data)
+    contents: list[Content] = []
+    for frame in container.frames:
+        if frame.info == PSEUDO:
+            contents.append(frame.data)
+        elif container.version == 1:
+            contents.append(Sprite((read_version_1_image(frame),)))
+        else:
+            contents.append(_read_items(items.get(frame.data, []) if frame.info == REFERENCE else []))
+    return contents
+
+
+def _read_items(items: list[bytes]) -> Sprite | Sound:
+    images = []
+    for item in items:
+        try:
+            if item[:1] == bytes((PSEUDO,)):
+                sound: Sound = SOUND.parse(item[1:])
+                return sound
+            images.append(read_image(item))
+        except (FormatError, ConstructError):
+            continue
+    return Sprite(tuple(images))
+
+
+def count_record(entries: int) -> bytes:
+    """The first entry of a GRF, for this many after it."""
+    return bytes(Dword.build(entries))
+
+
+def write_contents(contents: Sequence[Content]) -> bytes:
+    """A whole file in container 2. An entry's ID in the sprite section is its number, counted from 1."""
+    frames, section = [], []
+    for number, content in enumerate(contents, 1):
+        if isinstance(content, bytes):
+            frames.append(Frame(PSEUDO, content))
+            continue
+        frames.append(Frame(REFERENCE, number.to_bytes(4, "little")))
+        if isinstance(content, Sound):
+            section.append(Item(number, bytes((PSEUDO,)) + SOUND.build(content)))
+        else:
+            for image in content.images:
+                section.append(Item(number, write_image(image)))
+    return write_container(Container(2, frames, section))

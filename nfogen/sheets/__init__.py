@@ -1,0 +1,1 @@
+"""Sprite sheets: from image files to encoded sprites."""

@@ -1,0 +1,130 @@
+"""Reading image files. Only a sheet that is not in the cache gets here, so Pillow loads only then."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+
+from PIL import Image, UnidentifiedImageError
+
+from nfogen.grf.pure_codec import Sheet
+from nfogen.spec.palettes import COLOURS, DOS, PALETTE_NAMES, TOYLAND_COLOURS, WINDOWS, WINDOWS_TO_DOS
+
+MAX_SHEET_PIXELS = 64_000_000
+BY_COLOUR = "C"  # In place of a palette: the sheet has neither of the game's, so its colours are looked up.
+
+_FORMATS = ("PNG", "BMP", "GIF", "PCX")
+_PALETTES = {colours: name for table in (COLOURS, TOYLAND_COLOURS) for name, colours in table.items()}
+
+Rectangle = tuple[int, int, int, int]
+
+
+class SheetError(Exception):
+    """`rectangle` is the index of the one at fault, if it is not the file as a whole."""
+
+    def __init__(self, message: str, hint: str, rectangle: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        self.rectangle = rectangle
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
+    except UnidentifiedImageError as error:
+        raise SheetError("is not an image that can be read", "Save it as PNG or PCX.") from error
+    except Image.DecompressionBombError as error:
+        raise _too_large() from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise SheetError(f"is damaged ({error})", "Save it again from an image editor.") from error
+
+
+def _too_large() -> SheetError:
+    return SheetError(f"is over the limit of {MAX_SHEET_PIXELS:,} pixels", "Split it into several sheets.")
+
+
+def open_sheet(data: bytes) -> Image.Image:
+    """Reads the header only. Call it from one thread: it silences a warning, which is global state."""
+    with _decoding(), warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        image = Image.open(BytesIO(data), formats=_FORMATS)
+    if image.width * image.height > MAX_SHEET_PIXELS:
+        raise _too_large()
+    return image
+
+
+def palette_of(image: Image.Image) -> str:
+    if image.mode != "P" or image.palette is None:
+        return BY_COLOUR
+    colours = bytes(image.palette.palette)
+    if image.palette.rawmode not in (None, "RGB"):
+        with _decoding():
+            colours = bytes(image.getpalette() or ())
+    return _PALETTES.get(colours, BY_COLOUR)
+
+
+def colour_sheet(image: Image.Image) -> Sheet:
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    with _decoding():
+        return _converted(image, mode).tobytes(), image.width, len(mode)
+
+
+def index_sheet(image: Image.Image, source: str, wanted: str, used: Sequence[Rectangle]) -> Sheet:
+    with _decoding():
+        pixels = _converted(image, "RGBA" if source == BY_COLOUR else "P").tobytes()
+    if source == BY_COLOUR:
+        pixels = _look_up_colours(pixels, image.width, wanted, used)
+    elif (source, wanted) == (WINDOWS, DOS):
+        pixels = pixels.translate(WINDOWS_TO_DOS)
+    return pixels, image.width, 1
+
+
+def _converted(image: Image.Image, mode: str) -> Image.Image:
+    if image.mode == "I;16":  # Pillow would clip 16-bit grey instead of scaling it.
+        image = image.point(lambda grey: grey / 256)
+    return image if image.mode == mode else image.convert(mode)
+
+
+class _Indices(dict[int, int]):
+    """Palette indices by RGBA pixel, read as one number."""
+
+    def __missing__(self, pixel: int) -> int:
+        if _channels(pixel)[3]:
+            raise KeyError(pixel)
+        self[pixel] = 0
+        return 0
+
+
+def _channels(pixel: int) -> bytes:
+    channels = bytearray(4)
+    memoryview(channels).cast("I")[0] = pixel
+    return bytes(channels)
+
+
+def _look_up_colours(rgba: bytes, width: int, palette: str, used: Sequence[Rectangle]) -> bytes:
+    """Only the sprites are looked up, so notes and guides between them may have any colour."""
+    indices = _Indices()
+    for colours in (TOYLAND_COLOURS[palette], COLOURS[palette]):
+        opaque = b"".join(colours[at : at + 3] + b"\xff" for at in range(0, len(colours), 3))
+        indices.update(zip(memoryview(opaque).cast("I"), range(256), strict=True))
+    pixels = memoryview(rgba).cast("I")
+    out = bytearray(len(pixels))
+    for number, (x, y, across, down) in enumerate(used):
+        for start in range(y * width + x, (y + down) * width, width):
+            row = pixels[start : start + across]
+            try:
+                out[start : start + across] = map(indices.__getitem__, row)
+            except KeyError as error:
+                pixel = (x + list(row).index(error.args[0]), start // width)
+                raise _wrong_colour(pixel, _channels(error.args[0]), palette, number) from None
+    return bytes(out)
+
+
+def _wrong_colour(pixel: tuple[int, int], rgba: bytes, palette: str, rectangle: int) -> SheetError:
+    colour = f"has colour #{rgba[:3].hex().upper()}"
+    if rgba[3] != 0xFF:
+        hint = "An 8bpp pixel is either opaque or fully transparent."
+        return SheetError(f"{colour} with alpha {rgba[3]} at pixel {pixel}", hint, rectangle)
+    hint = "Repaint it in a palette colour, or declare the sheet as 32bpp."
+    return SheetError(f"{colour} at pixel {pixel}, which the {PALETTE_NAMES[palette]} palette lacks", hint, rectangle)

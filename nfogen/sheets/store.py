@@ -1,0 +1,43 @@
+"""A sheet's encoded sprites as one cache entry."""
+
+from typing import NamedTuple
+
+from construct import Struct
+
+from nfogen import __version__
+from nfogen.files.cache import content_key
+from nfogen.grf.fields import Byte, Dword, Word, packer
+from nfogen.grf.pure_codec import Cut, Encoded
+
+_REVISION = 1  # Raise it when the codec's output or this layout changes.
+_HEADER = packer(Struct("info" / Byte, "source_palette" / Byte, "stored_palette" / Byte, "sprites" / Dword))
+_SPRITE = packer(
+    Struct("left" / Word, "top" / Word, "width" / Word, "height" / Word, "chunked" / Dword, "size" / Dword)
+)
+
+
+class EncodedSheet(NamedTuple):
+    info: int
+    source_palette: str
+    stored_palette: str
+    sprites: list[Encoded]
+
+
+def sheet_key(colour: bytes, index: bytes, cuts: list[Cut], compress: bool) -> bytes:
+    return content_key(repr((__version__, _REVISION, compress, cuts)).encode(), colour, index)
+
+
+def dump_sheet(sheet: EncodedSheet) -> bytes:
+    header = _HEADER.pack(sheet.info, ord(sheet.source_palette), ord(sheet.stored_palette), len(sheet.sprites))
+    table = [_SPRITE.pack(*sprite[:5], len(sprite[5])) for sprite in sheet.sprites]
+    return b"".join([header, *table, *(sprite[5] for sprite in sheet.sprites)])
+
+
+def load_sheet(data: bytes) -> EncodedSheet:
+    info, source, stored, count = _HEADER.unpack_from(data)
+    at = _HEADER.size + count * _SPRITE.size
+    sprites = []
+    for left, top, width, height, chunked, size in _SPRITE.iter_unpack(data[_HEADER.size : at]):
+        sprites.append((left, top, width, height, chunked, data[at : at + size]))
+        at += size
+    return EncodedSheet(info, chr(source), chr(stored), sprites)

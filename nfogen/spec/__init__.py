@@ -1,0 +1,1 @@
+"""The facts of the format and the language, as tables."""

@@ -1,0 +1,70 @@
+"""Stored values as an author writes them. Each text compiles back to the same value."""
+
+import re
+from collections.abc import Sequence
+
+from nfogen.spec import text as codes
+from nfogen.spec.constants import names_for
+from nfogen.spec.dates import MAX_YEAR, from_days
+from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
+from nfogen.spec.units import RAW_UNIT, UNITS, shown_speed, speed_steps, to_steps
+
+_CODE_NAMES = {code.text: f"{{{name}}}" for name, code in codes.CODES.items()}
+_SPECIAL = re.compile("\ue09a[\udc00-\udcff]|[\0-\x1f\x7f-\xa0\xa9{\\\\\u2028\u2029\udc00-\udcff\ue000-\ue0ff\ufeff]")
+_USUAL_UNITS = {"power": " hp", "weight": " ton", "": ""}
+
+
+def quoted(label: bytes) -> str:
+    """A label or GRF ID as a string literal."""
+    plain = (chr(byte) if 0x20 <= byte < 0x7B and byte not in b'"\\' else f"\\{byte:02X}" for byte in label)
+    return f'"{"".join(plain)}"'
+
+
+def language_text(text: str) -> str:
+    """A decoded GRF string as one line of a language file."""
+    return _SPECIAL.sub(lambda match: _CODE_NAMES.get(match[0]) or "".join(map(_escape, match[0])), text)
+
+
+def _escape(character: str) -> str:
+    number = ord(character)
+    if character == "\\":
+        return "\\\\"
+    return f"\\{number & 0xFF:02X}" if number >> 8 == codes.BYTE_BASE >> 8 else f"\\U{number:04X}"
+
+
+def describe(row: Property, stored: object) -> str:
+    """Strings and badges come back as their numbers, since only the GRF knows what they stand for."""
+    if isinstance(stored, bytes):
+        return quoted(stored)
+    if isinstance(stored, Sequence):
+        return f"[{', '.join(quoted(item) if isinstance(item, bytes) else str(item) for item in stored)}]"
+    assert isinstance(stored, int)
+    value, bits = row.value, 8 * WIRE_SIZES.get(row.wire, 2)
+    if value.signed and stored >> bits - 1:
+        return f"{stored - (1 << bits)} {RAW_UNIT}"
+    if value.kind is Kind.SPEED:
+        return _speed(stored * value.coarser_by, value.steps_per_kmh)
+    if value.kind is Kind.DATE and from_days(stored)[0] <= MAX_YEAR:
+        return f"date{from_days(stored)}"
+    if value.kind is Kind.FLAGS:
+        names = names_for(value.names)
+        return f"bitmask({', '.join(names.get(bit, str(bit)) for bit in range(bits) if stored >> bit & 1)})"
+    if value.kind is Kind.SHORTENING:
+        return str(FULL_LENGTH - stored)
+    if value.kind is Kind.STRING:
+        return f"0x{stored:04X}"
+    if value.steps_per_base != (1, 1):
+        exact = stored * value.steps_per_base[1] / value.steps_per_base[0]
+        rounded = (round(exact, digits) for digits in range(6))
+        shortest = next(each for each in rounded if to_steps(each, value.steps_per_base, None) == stored)
+        return f"{shortest:g}{_USUAL_UNITS[value.quantity]}"
+    return names_for(value.names).get(stored, str(stored)) if value.names else str(stored)
+
+
+def _speed(steps: int, steps_per_kmh: int) -> str:
+    if not steps:
+        return "0"
+    shown = ((shown_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))
+    exact = [(figure, name) for figure, name in shown if speed_steps(figure, steps_per_kmh, UNITS[name]) == steps]
+    figure, name = min(exact, key=lambda each: each[0] % 5 != 0, default=(steps, RAW_UNIT))
+    return f"{figure} {name}"

@@ -1,0 +1,57 @@
+"""What each `--target` allows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from nfogen.spec.features import BADGES
+from nfogen.spec.tracktypes import BUILT_IN_LABELS, FLAGS, ROAD_TYPES, SLOTS, TRAM_TYPES
+from nfogen.spec.versions import FIRST, V1_11, V12, V13, V14, V15, Version
+
+
+class Target(NamedTuple):
+    """Rows newer than `version` are a warning under a released game, and an error under a document."""
+
+    name: str
+    version: Version
+    document: str = ""  # Empty for a released game.
+    ids: int = SLOTS  # For each of road types and tram types.
+    built_in: Mapping[int, tuple[bytes, ...]] = BUILT_IN_LABELS
+    flags: int = len(FLAGS)
+    steps_per_kmh: int | None = None  # Of a type's speed limit, where it differs from the game's.
+    lacks_features: tuple[int, ...] = ()
+    draft_properties: bool = False
+
+
+_FOUR_BUILT_IN = {ROAD_TYPES.number: (b"ROAD", b"ELRD"), TRAM_TYPES.number: (b"RAIL", b"ELRL")}
+
+TARGETS = {
+    target.name: target
+    for target in (
+        Target("openttd-1.10", FIRST),
+        Target("openttd-1.11", V1_11),
+        Target("openttd-12", V12),
+        Target("openttd-13", V13),
+        Target("openttd-14", V14),
+        Target("openttd-15", V15),
+        Target("nrt-2017", FIRST, "the 2017 design", 15, _FOUR_BUILT_IN, flags=2, lacks_features=(BADGES.number,)),
+        Target(
+            "wiki-2019",
+            FIRST,
+            "the 2019 wiki page",
+            64,
+            _FOUR_BUILT_IN,
+            steps_per_kmh=1,
+            lacks_features=(BADGES.number,),
+        ),
+        Target(
+            "draft",
+            V15,
+            "the early draft",
+            16,
+            steps_per_kmh=1,
+            lacks_features=(TRAM_TYPES.number,),
+            draft_properties=True,
+        ),
+    )
+}
+DEFAULT_TARGET = "openttd-15"
