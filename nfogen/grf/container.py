@@ -12,6 +12,8 @@ PSEUDO = 0xFF
 REFERENCE = 0xFD
 V1_SIZE_IS_STORED = 0x02  # Otherwise an image's size field counts its unpacked bytes.
 V1_IMAGE_HEADER_SIZE = 8  # With the info byte.
+MAX_ENTRIES = 1_000_000
+TOO_MANY = f"the file is over the limit of {MAX_ENTRIES:,} sprites"
 
 _HEADER = packer(Struct("section_offset" / Dword, "compression" / Byte))
 _ENTRY = {1: packer(Struct("size" / Word, "info" / Byte)), 2: packer(Struct("size" / Dword, "info" / Byte))}
@@ -44,7 +46,7 @@ class Damage(NamedTuple):
 
 
 class Container(NamedTuple):
-    """With `damage`, the lists hold what came before it, and `trailer` the rest of the file."""
+    """With `damage`, each list holds what could be read, and the bytes after it start with its end mark, if any."""
 
     version: int
     frames: list[Frame]
@@ -52,6 +54,7 @@ class Container(NamedTuple):
     gap: bytes = b""  # Between the last frame and the sprite section.
     trailer: bytes = b""  # In version 1, a checksum that nothing reads.
     damage: Damage | None = None
+    header: bytes = b""  # Only if it points at no sprite section.
 
 
 def read_container(data: bytes) -> Container:
@@ -66,33 +69,38 @@ def read_container(data: bytes) -> Container:
         version, at = 1, 0
     else:
         return Container(1, [], [], trailer=data, damage=Damage("the file is not a GRF", 0, 0))
+    header = data[:at]
     frames, at, damage = _read_frames(data, at, version)
-    if damage or version == 1:
-        return Container(version, frames, [], trailer=data[at:], damage=damage)
+    mark = len(_END[version])
+    if version == 1:
+        return Container(1, frames, [], trailer=data[at if damage else at + mark :], damage=damage)
     start = _SECTION_BASE + section_offset
-    if not at <= start <= len(data):
-        damage = Damage("the header's offset of the sprite section is wrong", len(frames), at)
-        return Container(2, frames, [], trailer=data[at:], damage=damage)
-    section, end, damage = _read_section(data, start, frames)
-    return Container(2, frames, section, data[at:start], data[end:], damage)
+    if not (at if damage else at + mark) <= start <= len(data):
+        damage = damage or Damage("the header's offset of the sprite section is wrong", len(frames), at)
+        return Container(2, frames, [], trailer=data[at:], damage=damage, header=header)
+    section, end, section_damage = _read_section(data, start, frames)
+    if damage := damage or section_damage:
+        return Container(2, frames, section, data[at:start], data[end:], damage)
+    return Container(2, frames, section, data[at + mark : start], data[end + mark :])
 
 
 def write_container(container: Container) -> bytes:
     entry = _ENTRY[container.version].pack
+    mark = b"" if container.damage else _END[container.version]
     parts = [entry(len(data) if size is None else size, info) + data for info, data, _, size in container.frames]
-    parts += (_END[container.version], container.gap)
+    parts += (mark, container.gap)
     if container.version == 2:
-        parts.insert(0, SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), 0))
+        parts.insert(0, container.header or SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), 0))
         for item in container.section:
             parts += (_ITEM.pack(item.id, len(item.data)), item.data)
-        parts.append(_END[2])
+        parts.append(mark)
     parts.append(container.trailer)
     return b"".join(parts)
 
 
 def identifying_part(data: bytes) -> bytes:
     """The bytes whose MD5 the game knows a GRF by. In version 2 the images do not count."""
-    if not data.startswith(SIGNATURE):
+    if not data.startswith(SIGNATURE) or len(data) < len(SIGNATURE) + _HEADER.size:
         return data
     return data[: _SECTION_BASE + _HEADER.unpack_from(data, len(SIGNATURE))[0]]
 
@@ -100,13 +108,15 @@ def identifying_part(data: bytes) -> bytes:
 def _is_whole_version_1(data: bytes) -> bool:
     """Base graphics start with an image instead of the count, and have nothing else to know them by."""
     frames, end, damage = _read_frames(data, 0, 1)
-    return bool(frames) and not damage and len(data) - end <= Dword.sizeof()
+    return bool(frames) and not damage and len(data) - end <= len(_END[1]) + Dword.sizeof()
 
 
 def _read_frames(data: bytes, at: int, version: int) -> tuple[list[Frame], int, Damage | None]:
     entry, end_mark = _ENTRY[version], _END[version]
     frames: list[Frame] = []
     while not data.startswith(end_mark, at):
+        if len(frames) == MAX_ENTRIES:
+            return frames, at, Damage(TOO_MANY, len(frames), at)
         start = end = at + entry.size
         if start <= len(data):
             size, info = entry.unpack_from(data, at)
@@ -120,7 +130,7 @@ def _read_frames(data: bytes, at: int, version: int) -> tuple[list[Frame], int, 
             return frames, at, Damage("the file ends inside this sprite", len(frames), at)
         frames.append(Frame(info, data[start:end], at, None if end - start == size else size))
         at = end
-    return frames, at + len(end_mark), None
+    return frames, at, None
 
 
 def _version_1_image_end(data: bytes, start: int, info: int, size: int) -> int:
@@ -134,6 +144,8 @@ def _version_1_image_end(data: bytes, start: int, info: int, size: int) -> int:
 def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Item], int, Damage | None]:
     items: list[Item] = []
     while not data.startswith(_END[2], at):
+        if len(items) == MAX_ENTRIES:
+            return items, at, Damage(TOO_MANY, None, at)
         start = at + _ITEM.size
         number, size = _ITEM.unpack_from(data, at) if start <= len(data) else (items[-1].id if items else 0, 0)
         if start + size > len(data):
@@ -142,4 +154,4 @@ def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Item]
             return items, at, Damage("the file ends inside the sprite section", sprite, at)
         items.append(Item(number, data[start : start + size], at))
         at = start + size
-    return items, at + len(_END[2]), None
+    return items, at, None

@@ -8,7 +8,7 @@ from nfogen.grf.codec import unchunk, unpack
 from nfogen.grf.container import V1_SIZE_IS_STORED, Frame
 from nfogen.grf.fields import Byte, Dword, FormatError, Word, packer
 
-RGB, ALPHA, INDEX, CHUNKED, NO_CROP = 0x01, 0x02, 0x04, 0x08, 0x40
+RGB, ALPHA, INDEX, CHUNKED, RIGHT_TO_LEFT, NO_CROP = 0x01, 0x02, 0x04, 0x08, 0x10, 0x40
 
 _OFFSETS = ("x" / Int16sl, "y" / Int16sl)
 _FIELDS = ("info" / Byte, "zoom" / Byte, "height" / Word, "width" / Word, *_OFFSETS)
