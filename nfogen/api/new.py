@@ -1,0 +1,37 @@
+"""Starting a new set."""
+
+import os
+from typing import NamedTuple
+
+from nfogen.diagnostics import InputError, Location
+from nfogen.scaffold.project import project_files
+
+
+class Project(NamedTuple):
+    grfid: bytes
+    files: dict[str, bytes]  # By path within the folder, with forward slashes.
+
+
+def new(folder: str | os.PathLike[str]) -> Project:
+    """Return the files of a working set that is named after `folder`, with a random GRF ID. Nothing is written.
+
+    Raises `InputError` unless the folder is empty or does not exist.
+    """
+    path = os.fspath(folder) or os.curdir
+    _require_empty(path)
+    grfid = os.urandom(4)
+    while grfid[0] in (0x00, 0xFF):  # The game keeps such IDs for itself.
+        grfid = os.urandom(4)
+    return Project(grfid, project_files(os.path.basename(os.path.abspath(path)), grfid))
+
+
+def _require_empty(path: str) -> None:
+    hint = "Name a folder that is empty or does not exist yet."
+    try:
+        entries = os.listdir(path)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise InputError.at(Location(path), f"cannot use this as a folder: {error.strerror}", hint) from error
+    if entries:
+        raise InputError.at(Location(path), f"the folder is not empty: it holds `{min(entries)}`", hint)

@@ -1,0 +1,39 @@
+"""`nfogen new`."""
+
+import os
+import shlex
+
+import click
+
+from nfogen.api.new import new
+from nfogen.cli.console import write_output
+from nfogen.report.text import printable
+
+_NEXT = """\
+  nfogen compile main.nml
+  nfogen lint main.nml
+  nfogen preview main.nml -o preview --open
+
+Copy main.grf into OpenTTD's newgrf folder to play with it. The sprites to paint are in gfx."""
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR")
+def command(folder: str) -> None:
+    """Start a set in DIR, with a road type, a tram type, and sprites to paint over.
+
+    DIR must be empty or not exist yet.
+    """
+    project = new(folder)
+    for name, data in project.files.items():
+        write_output(os.path.join(folder, *name.split("/")), data, make_folders=True)
+    click.echo(f"Started a set with the GRF ID {project.grfid.hex().upper()}. Next:\n")
+    if os.path.abspath(folder) != os.getcwd():
+        click.echo(printable(f"  cd {_quoted(folder)}"))
+    click.echo(_NEXT)
+
+
+def _quoted(folder: str) -> str:
+    if folder.startswith("-"):
+        folder = os.path.join(os.curdir, folder)
+    return f'"{folder}"' if os.name == "nt" else shlex.quote(folder)

@@ -1,0 +1,1 @@
+"""The files of a new project, and the code that draws its sprites."""

@@ -1,0 +1,39 @@
+"""Puts the files of a new project together."""
+
+import re
+from importlib.resources import files
+from string import Template
+
+from nfogen.scaffold import layers, sheet
+from nfogen.scaffold.surfaces import ASPHALT, BALLAST
+from nfogen.scaffold.vehicles import TRAM
+from nfogen.scaffold.wires import TRAM_WIRES
+
+_TEXTS = {
+    "main.nml": "main.nml",
+    "lang/english.lng": "english.lng",
+    "nfogen.toml": "nfogen.toml",
+    ".gitignore": "gitignore",
+    ".github/workflows/build.yml": "build.yml",
+}
+
+
+def project_files(name: str, grfid: bytes) -> dict[str, bytes]:
+    # Braces, backslashes and line ends have meanings in a language file.
+    title = " ".join(re.findall(r"[\w.,'&+()-]+", name)) or "My roads"
+    blanks = {"title": title, "grfid": "".join(f"\\{byte:02X}" for byte in grfid)}
+    folder = files(__package__) / "templates"
+    texts = {path: Template((folder / template).read_text("utf-8")) for path, template in _TEXTS.items()}
+    return {path: text.safe_substitute(blanks).encode() for path, text in texts.items()} | _sheets()
+
+
+def _sheets() -> dict[str, bytes]:
+    road_only = [layers.roadstops(ASPHALT), layers.direction_markings()]
+    tiles = {
+        "road.png": [*layers.essentials(ASPHALT), layers.tunnels(ASPHALT), *road_only],
+        "tramway.png": [*layers.essentials(BALLAST), layers.tunnels(BALLAST)],
+        "wires.png": layers.catenary(TRAM_WIRES),
+    }
+    sheets = {f"gfx/{name}": sheet.png(rows) for name, rows in tiles.items()}
+    sheets["gfx/tram.png"] = sheet.png([layers.views("the tram, by its heading", TRAM)])
+    return sheets | {f"gfx/guides/{name}": sheet.png(rows, guides=True) for name, rows in tiles.items()}
