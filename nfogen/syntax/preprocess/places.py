@@ -1,0 +1,85 @@
+"""One range of positions over all the text that was read, so that a token's place is a single number."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from functools import cached_property
+from operator import itemgetter
+
+from nfogen.diagnostics import Location, Related, Source
+
+COMMAND_LINE = "<command line>"
+_CONTINUATION = re.compile(r"\\[ \t]*+\n")
+
+
+class File:
+    """`text` has continued lines joined, and starts with an added line end so that every line follows one."""
+
+    def __init__(self, path: str, written: str) -> None:
+        self.path = path
+        self.text = "\n" + _CONTINUATION.sub("", written)
+        self._written = Source(path, written)
+
+    @cached_property
+    def _shifts(self) -> list[tuple[int, int]]:
+        """From each offset of the joined text on, how many characters were taken out before it."""
+        shifts = [(0, 0)]
+        for match in _CONTINUATION.finditer(self._written.text):
+            removed = shifts[-1][1]
+            shifts.append((match.start() - removed, removed + len(match[0])))
+        return shifts
+
+    def locate(self, offset: int) -> Location:
+        offset = max(offset - 1, 0)
+        _, removed = self._shifts[bisect_right(self._shifts, offset, key=itemgetter(0)) - 1]
+        return self._written.locate(offset + removed)
+
+
+class Inclusion:
+    """One reading of a file, whose positions start at `base`."""
+
+    def __init__(self, file: File, base: int, included_at: int | None) -> None:
+        self.file = file
+        self.base = base
+        self.included_at = included_at
+        self._markers = [(0, file.path, 0)]
+
+    def renumber(self, line_end: int, line: int, name: str | None) -> None:
+        """Give a number, and perhaps a file name, to the line after the offset `line_end`."""
+        shift = line - 1 - (self.file.locate(line_end).line or 0)
+        self._markers.append((line_end + 1, self._markers[-1][1] if name is None else name, shift))
+
+    def locate(self, offset: int) -> Location:
+        _, name, shift = self._markers[bisect_right(self._markers, offset, key=itemgetter(0)) - 1]
+        location = self.file.locate(offset)
+        return location._replace(file=name, line=(location.line or 0) + shift)
+
+
+class Places(Source):
+    """A source whose offsets are positions."""
+
+    def __init__(self) -> None:
+        super().__init__("", "")
+        self.size = 0
+        self._inclusions: list[Inclusion] = []
+        self._readings: Counter[str] = Counter()
+
+    def add(self, file: File, included_at: int | None = None) -> Inclusion:
+        self._inclusions.append(Inclusion(file, self.size, included_at))
+        self._readings[file.path] += 1
+        self.size += len(file.text) + 1
+        return self._inclusions[-1]
+
+    def locate(self, offset: int) -> Location:
+        inclusion = self._inclusion_at(offset)
+        return inclusion.locate(offset - inclusion.base)
+
+    def explain(self, offset: int) -> tuple[Related, ...]:
+        """A line of a file that was included several times does not say which time is meant."""
+        inclusion = self._inclusion_at(offset)
+        if inclusion.included_at is None or self._readings[inclusion.file.path] == 1:
+            return ()
+        return (Related(self.locate(inclusion.included_at), "in the file included here"),)
+
+    def _inclusion_at(self, at: int) -> Inclusion:
+        return self._inclusions[bisect_right(self._inclusions, at, key=lambda inclusion: inclusion.base) - 1]
