@@ -16,7 +16,7 @@ HAUL = Look((7, 8, 8, 36, 20), (5, 6, 35), (Stripe(4.25, 66, dashed=True),), wal
 THIRD_RAIL = BALLAST._replace(
     paving=(5, 6, 6, 18, 19), stripes=(*RAILS, Stripe(4, 65, shadow=61)), walls=(17, 19, 21), sleepers=9
 )
-LAWN = Look((83, 84, 84, 85, 91), (9, 10, 10), RAILS, walls=(72, 74, 76), sleepers=82)
+LAWN = Look((84, 85, 85, 86, 92), (81, 82), RAILS, walls=(72, 74, 76), sleepers=82)
 
 TROLLEY_WIRES = LANE - 0.5, LANE + 0.5
 TROLLEY_POLES = [((1, aside, ROOF), (-4.5, aside, WIRE_HEIGHT)) for aside in (-0.5, 0.5)]

@@ -25,7 +25,7 @@ from nfogen.scaffold.surfaces import Look
 _TILE = Cell(64, 64, -31, -32)
 _ICON = Cell(icons.ICON_SIZE, icons.ICON_SIZE)
 _CURSOR = Cell(32, 32)
-_VEHICLE = Cell(32, 28, -16, -16)
+_VEHICLE = Cell(32, 30, -15, -18)
 _GUIDE = 15
 
 

@@ -81,7 +81,7 @@ def add_probed(found, run, aliases):
     for number, grf in enumerate(grf for grf in found["grfs"] if grf["grfid"]):
         grf["status"] = "disabled" if number in inactive else "active"
         if title := titles.get(grf["grfid"]):
-            grf.update(name=title[2], version=int(title[3]))
+            grf.update(name=title[2].removeprefix("Þ"), version=int(title[3]))  # The thorn only marks UTF-8.
 
     buses = {(int(number), int(slot)) for number, slot in run.said("bus", 2)}
     unlocked = {int(slot): available.split() for slot, available in run.said("unlocked", 2)}
