@@ -1,0 +1,1 @@
+"""From NML to the entries of a GRF. `build.py` runs the passes."""

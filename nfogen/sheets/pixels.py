@@ -74,7 +74,7 @@ def index_sheet(image: Image.Image, source: str, wanted: str, used: Sequence[Rec
     with _decoding():
         pixels = _converted(image, "RGBA" if source == BY_COLOUR else "P").tobytes()
     if source == BY_COLOUR:
-        pixels = _look_up_colours(pixels, image.width, wanted, used)
+        pixels = _look_up_colours(pixels, image.width, WINDOWS if wanted == WINDOWS else DOS, used)
     elif (source, wanted) == (WINDOWS, DOS):
         pixels = pixels.translate(WINDOWS_TO_DOS)
     return pixels, image.width, 1

@@ -3,6 +3,7 @@
 DOS, WINDOWS, ANY = "D", "W", "A"  # As Action 14 names them.
 PALETTE_NAMES = {DOS: "DOS", WINDOWS: "Windows"}
 PURE_WHITE = 0xFF
+UNUSED_IN_DOS = range(0xD7, 0xE3)
 
 _DOS = bytes.fromhex("""
     0000ff 101010 202020 303030 404040 505050 646464 747474 848484 949494 a8a8a8 b8b8b8 c8c8c8 d8d8d8 e8e8e8 fcfcfc

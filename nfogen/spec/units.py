@@ -23,7 +23,6 @@ UNITS = {
     "ton": Unit("weight"),
     "tons": Unit("weight"),
     "kg": Unit("weight", (1000, 1)),
-    "snow%": Unit("snow line", (255, 100)),
 }
 
 

@@ -1,0 +1,124 @@
+"""`nfogen compile` as a function."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from nfogen.compiler.build import build
+from nfogen.compiler.options import Options
+from nfogen.diagnostics import Diagnostic, InputError, Severity
+from nfogen.files.cache import Cache, user_cache_folder
+from nfogen.files.reader import Reader
+from nfogen.grf.content import write_contents
+from nfogen.sheets.model import SheetOptions
+from nfogen.spec.palettes import DOS, WINDOWS
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+
+PALETTES = {"ANY": None, "DEFAULT": DOS, "DOS": DOS, "LEGACY": WINDOWS, "WIN": WINDOWS}
+
+
+class Compiled(NamedTuple):
+    """The GRF's bytes, the warnings and notes, and every file that was read apart from the source."""
+
+    grf: bytes
+    diagnostics: tuple[Diagnostic, ...]
+    dependencies: tuple[str, ...]
+
+
+class Product(NamedTuple):
+    """What a source, NML or NFO, can be turned into. Each form is made when it is asked for."""
+
+    diagnostics: Sequence[Diagnostic]
+    grf: Callable[[], bytes]
+    nfo: Callable[[int], str]  # Takes the first sprite's number.
+    dependencies: Callable[[], tuple[str, ...]]
+    unused_strings: Callable[[], list[Diagnostic]] = list
+
+
+def compile(
+    source: str | os.PathLike[str],
+    *,
+    target: str = DEFAULT_TARGET,
+    strict: bool = False,
+    exact_units: bool = False,
+    lang_dir: str | os.PathLike[str] = "lang",
+    default_lang: str = "english.lng",
+    custom_tags: str | os.PathLike[str] = "custom_tags.txt",
+    defines: Mapping[str, str] | None = None,
+    include_dirs: Sequence[str | os.PathLike[str]] = (),
+    crop: bool = False,
+    compress: bool = True,
+    palette: str = "ANY",
+    keep_32bpp: bool = True,
+    keep_extra_zoom: bool = True,
+    cache: bool | str | os.PathLike[str] = True,
+) -> Compiled:
+    """Compile a source in memory. Raises `InputError` for bad input, and with `strict` for a warning too.
+
+    `cache` is the folder for encoded sprites: True for the user's own, False for none.
+    """
+    if target not in TARGETS or palette.upper() not in PALETTES:
+        raise ValueError(f"target is one of {', '.join(TARGETS)}, and palette one of {', '.join(PALETTES)}")
+    options = Options(
+        target,
+        exact_units,
+        os.fspath(lang_dir),
+        default_lang,
+        os.fspath(custom_tags),
+        defines or {},
+        [os.fspath(folder) for folder in include_dirs],
+        keep_32bpp,
+        keep_extra_zoom,
+        sheet_options(crop, compress, palette, cache),
+    )
+    path = os.fspath(source)
+    product = produce(path, options, reader_for(path))
+    if strict:
+        check_strictly(product.diagnostics)
+    return Compiled(product.grf(), tuple(product.diagnostics), product.dependencies())
+
+
+def sheet_options(
+    crop: bool,
+    compress: bool,
+    palette: str,
+    cache: bool | str | os.PathLike[str],
+    progress: Callable[[int, int], None] | None = None,
+) -> SheetOptions:
+    folder = user_cache_folder() if cache is True else cache and os.fspath(cache)
+    return SheetOptions(crop, compress, PALETTES[palette.upper()], Cache(folder) if folder else None, progress)
+
+
+def reader_for(source: str) -> Reader:
+    """Names count from the current folder, as with nmlc, and failing that from the source's."""
+    return Reader(("", os.path.dirname(source)))
+
+
+def check_strictly(diagnostics: Sequence[Diagnostic]) -> None:
+    if any(each.severity is Severity.WARNING for each in diagnostics):
+        raise InputError([*diagnostics, Diagnostic(Severity.ERROR, "there are warnings, and the build is strict")])
+
+
+def produce(path: str, options: Options, reader: Reader) -> Product:
+    built = build(path, options, reader)
+
+    def found(name: str) -> str:
+        try:
+            return reader.find(name)
+        except OSError:  # A Makefile may have a rule to make it.
+            return name.replace("\\", "/")
+
+    def dependencies() -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*map(found, built.assets), *built.includes, *built.languages.paths]))
+
+    def unused_strings() -> list[Diagnostic]:
+        default = built.languages.default
+        return [
+            Diagnostic(Severity.WARNING, f"the string `{name}` is not used", default.source.locate(phrase.at))
+            for name, phrase in (default.phrases.items() if default else ())
+            if default and name not in built.used_strings
+        ]
+
+    return Product(
+        built.diagnostics, lambda: write_contents(built.contents), lambda _: "", dependencies, unused_strings
+    )

@@ -1,0 +1,38 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _defines(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    return {name: value if equals else "1" for name, equals, value in (each.partition("=") for each in given)}
+
+
+target_option = click.option(
+    "--target",
+    type=click.Choice(list(TARGETS)),
+    default=DEFAULT_TARGET,
+    show_default=True,
+    help="The game, or the older design, whose limits apply.",
+)
+_SOURCE_OPTIONS = (
+    click.option("-l", "--lang-dir", metavar="DIR", default="lang", show_default=True, help="The language files."),
+    click.option("--default-lang", metavar="FILE", default="english.lng", show_default=True, help="The fallback one."),
+    click.option("-t", "--custom-tags", metavar="FILE", default="custom_tags.txt", show_default=True, help="{TAG}s."),
+    click.option("-D", "defines", metavar="NAME[=VALUE]", multiple=True, callback=_defines, help="Define a macro."),
+    click.option("-I", "include_dirs", metavar="DIR", multiple=True, help="Also look here for #include files."),
+    click.option("--exact-units", is_flag=True, help="Round speeds from settings as constants are rounded."),
+)
+
+
+def source_options(command: Command) -> Command:
+    """How an NML source is read. The parameters are named as the fields of `compiler.options.Options`."""
+    for option in reversed(_SOURCE_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,149 @@
+"""Runs the passes: preprocess, parse, declare, lower, read the sheets, link."""
+
+import re
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nfogen.compiler.context import Context
+from nfogen.compiler.declare import declare
+from nfogen.compiler.languages import Languages, read_languages
+from nfogen.compiler.link import FlatStep, Origin, flatten, link
+from nfogen.compiler.lower.header import language_records
+from nfogen.compiler.lower.sounds import add_sounds
+from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
+from nfogen.compiler.options import Options
+from nfogen.compiler.output import Part, Payload
+from nfogen.compiler.symbols import Symbols
+from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
+from nfogen.diagnostics.source import LINE_MARKER
+from nfogen.files.reader import Reader
+from nfogen.grf.content import Content, count_record
+from nfogen.sheets.encode import encode_pictures
+from nfogen.sheets.model import EncodedSheets, Picture
+from nfogen.spec.palettes import ANY
+from nfogen.syntax import ast
+from nfogen.syntax.parser import parse
+
+_DIRECTIVE = re.compile(rf"(?m)^[ \t]*(?!{LINE_MARKER})#")
+# The passes recurse over expressions. Calls between Python functions use the heap, not the C stack.
+_RECURSION_LIMIT = 200_000
+
+
+class Build(NamedTuple):
+    """`origins` has one for each of `contents`, whose entry 0 is the count."""
+
+    contents: list[Content]
+    origins: list[Origin]
+    diagnostics: list[Diagnostic]
+    source: Source
+    statements: list[ast.Statement]
+    symbols: Symbols
+    languages: Languages
+    used_strings: set[str]
+    includes: list[str]
+    assets: list[str]  # Images and sounds, as the source names them.
+
+    def locate(self, entry: int, part: Part | None = None) -> Location:
+        """A part is ("property", index), ("value", index), ("layer", number), ("range", index) or ("default", 0)."""
+        origin = self.origins[entry]
+        return self.source.locate(origin.parts.get(part, origin.at) if origin.parts and part else origin.at)
+
+
+def build(path: str, options: Options, reader: Reader) -> Build:
+    """Raises `InputError` with all that is wrong."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    source, includes, found = _read_source(path, options, reader)
+    problems = Problems(source, found)
+    statements = parse(problems)
+    languages = read_languages(options, reader, found)
+    problems.stop_on_errors()
+    if not statements:
+        raise InputError.at(Location(path), "the file has nothing to compile", "A set starts with a `grf` block.")
+    context = Context(problems, options, languages)
+    steps = _lower(context, statements, reader)
+    pictures = list(_pictures(steps))
+    sheets = EncodedSheets({}, options.sheets.palette or ANY)
+    if options.read_images:
+        sheets = encode_pictures(pictures, reader, options.sheets, problems)
+    context.palette = sheets.palette
+    _stop_on_errors(problems)
+    with problems:
+        contents, origins = link(steps, sheets)
+    _stop_on_errors(problems)
+    if document := context.target.rules.document:
+        found.append(Diagnostic(Severity.NOTE, f"this GRF follows {document}, which no released game follows"))
+    files = [name for sheet in dict.fromkeys(picture[:3] for picture in pictures) for name in sheet[::2] if name]
+    sounds = [use.source for use in context.resolver.sounds if isinstance(use.source, str)]
+    return Build(
+        [count_record(len(contents)), *contents],
+        [Origin(0), *origins],
+        found,
+        source,
+        statements,
+        context.symbols,
+        languages,
+        {string.name for string in context.resolver.strings},
+        includes,
+        list(dict.fromkeys(files + sounds)),
+    )
+
+
+def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, list[str], list[Diagnostic]]:
+    text = reader.read_text(path)
+    if not options.defines and not ("#" in text and _DIRECTIVE.search(text)):
+        return Source(path, text, line_markers=True), [], []
+    from nfogen.syntax.preprocess import preprocess
+
+    return preprocess(path, text, reader, options.defines, options.include_dirs)
+
+
+def _lower(context: Context, statements: list[ast.Statement], reader: Reader) -> list[FlatStep]:
+    problems = context.problems
+    try:
+        declare(context, statements)
+    except RecursionError:
+        problems.add(too_deep(0))
+    plans = prepare_all(context, statements, None, nested=False)
+    if any(each.severity is Severity.ERROR for each in problems.found):
+        _check_sheets_alone(context, reader)
+    for parameter in context.symbols.parameters.values():
+        if parameter.is_read:
+            with problems:
+                parameter.number = context.out.take_parameter(parameter.at)
+    _stop_on_errors(problems)
+    run_all(context, plans)
+    add_sounds(context, reader)
+    context.header.steps += [*language_records(context), *context.strings.records()]
+    if not context.has_header:
+        problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
+        context.out.add(context.header)
+    return list(flatten(context.out.steps))
+
+
+def _check_sheets_alone(context: Context, reader: Reader) -> None:
+    """Lowering cannot go on, but mistakes in the sprites can still be reported in the same run."""
+    pictures: list[Picture] = []
+    for sprites in context.sprite_lists.values():
+        if sprites.used or sprites.name not in context.symbols.blocks:
+            with context.problems:
+                pictures += _pictures([Payload(context.templates.entries(sprites), sprites.at)])
+    if context.options.read_images:
+        encode_pictures(pictures, reader, context.options.sheets, context.problems)
+
+
+def _pictures(steps: list[FlatStep]) -> Iterator[Picture]:
+    for step in steps:
+        if isinstance(step, Payload):
+            for entry in step.entries:
+                if isinstance(entry, list):
+                    yield from entry
+
+
+def _stop_on_errors(problems: Problems) -> None:
+    """The passes find mistakes out of order, so each file's are sorted by line."""
+    files = list(dict.fromkeys(each.location and each.location.file for each in problems.found))
+    problems.found.sort(
+        key=lambda d: (files.index(d.location and d.location.file), (d.location and d.location.line) or 0)
+    )
+    problems.stop_on_errors()

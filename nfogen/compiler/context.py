@@ -1,0 +1,61 @@
+"""The state of one build, shared by the passes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nfogen.compiler.languages import Languages
+from nfogen.compiler.options import Options
+from nfogen.compiler.output import Group, Output, Section
+from nfogen.compiler.resolve import Resolver
+from nfogen.compiler.sprites import SpriteList, Templates
+from nfogen.compiler.strings import StringTable
+from nfogen.compiler.symbols import Symbols
+from nfogen.compiler.target import TargetCheck
+from nfogen.compiler.values import Block
+from nfogen.diagnostics import Problems
+from nfogen.spec.palettes import ANY
+from nfogen.spec.rows import Feature
+from nfogen.spec.targets import TARGETS
+
+# Statements are lowered in two rounds. The first resolves their names, which shows what is used, and
+# returns a plan; the second runs the plans, which add to the output.
+Plan = Callable[[], None]
+
+
+class Item(NamedTuple):
+    feature: Feature
+    id: int
+
+
+class SetRun(NamedTuple):
+    """Sprite sets of one size that share an Action 1."""
+
+    section: Section
+    first: int
+    size: int
+
+
+class Context:
+    def __init__(self, problems: Problems, options: Options, languages: Languages) -> None:
+        self.problems = problems
+        self.options = options
+        self.languages = languages
+        self.symbols = Symbols()
+        self.resolver = Resolver(self.symbols)
+        self.templates = Templates(self.resolver)
+        self.strings = StringTable(languages)
+        self.target = TargetCheck(TARGETS[options.target], problems)
+        self.out = Output()
+
+        # Filled by `declare`; the keys are the offsets of statements.
+        self.items: dict[int, Item] = {}
+        self.sprite_lists: dict[int, SpriteList] = {}
+        self.named_sprite_lists: dict[str, SpriteList] = {}
+        self.header = Section()
+        self.has_header = False
+        self.has_32bpp = False
+        self.palette = ANY  # Known once the sheets are read.
+
+        self.groups: dict[tuple[Block, int], Group] = {}  # By block and feature.
+        self.set_numbers: dict[tuple[SpriteList, int], int] = {}
+        self.set_runs: dict[int, SetRun] = {}  # The latest of each feature.

@@ -1,0 +1,161 @@
+"""The first pass: names that can be used above their definition, and each statement's place."""
+
+from collections.abc import Sequence
+
+from nfogen.compiler.checks import constant, defined_twice, expect_count, literal, name_of, one_of
+from nfogen.compiler.context import Context, Item
+from nfogen.compiler.sprites import SpriteList, Variant
+from nfogen.compiler.values import NamedParameter
+from nfogen.diagnostics import SourceError
+from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES
+from nfogen.spec.rows import Feature
+from nfogen.spec.sprites import BIT_DEPTHS, ZOOM_LEVELS
+from nfogen.spec.variables import TABLES
+from nfogen.syntax import ast
+
+TABLE_KINDS = {table.row.name: kind for kind, table in TABLES.items()}
+_SPRITE_BLOCK_FORMS = {
+    "spriteset": (1, 5, "spriteset(name, zoom, depth, file, mask file)"),
+    "alternative_sprites": (3, 5, "alternative_sprites(name, zoom, depth, file, mask file)"),
+    "replace": (1, 2, "replace name(first sprite, file)"),
+    "replacenew": (1, 3, "replacenew name(type, file, offset)"),
+}
+
+
+def feature_of(context: Context, expr: ast.Expr) -> Feature:
+    number = context.resolver.constant(expr, "the feature", range(len(FEATURE_NAMES)))
+    if number not in ITEM_FEATURES:
+        hint = f"nfogen compiles {', '.join(each.name for each in ITEM_FEATURES.values())}. Use nmlc for the others."
+        raise SourceError(f"`{FEATURE_NAMES[number]}` is not supported", expr.at, hint)
+    context.target.check_feature(ITEM_FEATURES[number], expr.at)
+    return ITEM_FEATURES[number]
+
+
+def declare(context: Context, statements: Sequence[ast.Statement]) -> None:
+    declarer = _Declarer(context)
+    for statement in ast.walk(statements):
+        with context.problems:
+            declarer.declare(statement)
+    for statement in ast.walk(statements):
+        if isinstance(statement, ast.SpriteBlock) and statement.keyword == "alternative_sprites":
+            with context.problems:
+                declarer.add_alternative(statement)
+
+
+class _Declarer:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._symbols = context.symbols
+        self._first_at: dict[str, int] = {}
+        self._taken_ids: dict[int, set[int]] = {}
+        self._next_id: dict[int, int] = {}
+
+    def declare(self, statement: ast.Statement) -> None:
+        match statement:
+            case ast.SpriteBlock() if statement.keyword != "alternative_sprites":
+                self._sprite_block(statement)
+            case ast.Switch() if len(statement.arguments) > 2 and isinstance(statement.arguments[2], ast.Name):
+                self._symbols.later_blocks.setdefault(statement.arguments[2].name, statement.at)
+            case ast.SpriteGroup():
+                self._symbols.later_blocks.setdefault(statement.name.name, statement.at)
+            case ast.Template():
+                self._context.templates.define(statement)
+            case ast.Item():
+                self._item(statement)
+            case ast.Constant():
+                self._constant(statement)
+            case ast.Table():
+                self._table(statement)
+            case ast.Grf():
+                self._once("the `grf` block", statement.at)
+            case ast.Assignment(target=ast.Name() as target) if self._symbols.find(target.name) is None:
+                self._symbols.parameters[target.name] = NamedParameter(target.at)
+
+    def _once(self, what: str, at: int) -> None:
+        if self._first_at.setdefault(what, at) != at:
+            raise defined_twice(what, at, self._first_at[what])
+
+    def _constant(self, statement: ast.Constant) -> None:
+        name = statement.name.name
+        if name in CONSTANTS:
+            raise SourceError(f"`{name}` is a built-in constant", statement.name.at, "Choose another name.")
+        self._once(f"the constant `{name}`", statement.name.at)
+        self._symbols.constants[name] = 1  # So that a mistake in it is reported once, not at every use.
+        value = self._context.resolver.value(statement.value)
+        is_constant = isinstance(value, str | float)
+        self._symbols.constants[name] = value if is_constant else constant(value, statement.value.at, f"`{name}`")
+
+    def _table(self, table: ast.Table) -> None:
+        self._once(f"the `{table.keyword}`", table.at)
+        kind = TABLE_KINDS[table.keyword]
+        indices = self._symbols.tables[kind]
+        indices.clear()
+        for index, (label, _) in enumerate(table.entries):
+            name = label.name if isinstance(label, ast.Name) else label.text
+            if TABLES[kind].fallbacks or name not in indices:  # nmlc's choice among repeats.
+                indices[name] = index
+
+    def _item(self, item: ast.Item) -> None:
+        arguments = item.arguments
+        expect_count(arguments[:1], 1, 1, "item(feature, name, ID)", item.at)
+        feature = feature_of(self._context, arguments[0])
+        expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
+        name = name_of(arguments[1], "the item's name") if len(arguments) > 1 else ""
+        limit = self._context.target.ids_for(feature)
+        given = self._context.resolver.constant(arguments[2], "the ID") if len(arguments) > 2 else -1
+        if not -1 <= given < limit:
+            message = f"a {feature.noun}'s ID must be from 0 to {limit - 1}, not {given}"
+            raise SourceError(message, arguments[2].at, f"A GRF has {limit} IDs for {feature.noun}s.")
+        number = self._symbols.items.get(name, given)
+        if given not in (-1, number):
+            raise SourceError(f"`{name}` already has the ID {number}", arguments[2].at, "Leave the ID out here.")
+        taken = self._taken_ids.setdefault(feature.number, set())
+        if number == -1:
+            start = self._next_id.get(feature.number, feature.first_free_id)
+            number = self._next_id[feature.number] = next((n for n in range(start, limit) if n not in taken), limit)
+        if number >= limit:
+            hint = "Remove a type, or give alternatives the same ID and choose among them with `if`."
+            raise SourceError(f"a GRF can have at most {limit} {feature.noun}s", item.at, hint)
+        taken.add(number)
+        if name:
+            self._symbols.items[name] = number
+        self._context.items[item.at] = Item(feature, number)
+
+    def _sprite_block(self, block: ast.SpriteBlock) -> None:
+        expect_count(block.arguments, *_SPRITE_BLOCK_FORMS[block.keyword], block.at)
+        is_set = block.keyword == "spriteset"
+        name = name_of(block.arguments[0], "the set's name") if is_set else block.name.name if block.name else ""
+        sprites = SpriteList(name or block.keyword, block.at)
+        if name:
+            self._once(f"the block `{name}`", block.at)
+            self._context.named_sprite_lists[name] = sprites
+        if is_set:
+            self._symbols.blocks[name] = sprites
+        variant = self._variant(block, block.arguments[1:] if is_set else block.arguments[1:2])
+        sprites.variants[variant[:2]] = variant
+        self._context.sprite_lists[block.at] = sprites
+
+    def add_alternative(self, block: ast.SpriteBlock) -> None:
+        expect_count(block.arguments, *_SPRITE_BLOCK_FORMS[block.keyword], block.at)
+        variant, options = self._variant(block, block.arguments[1:]), self._context.options
+        if (variant.full_colour and not options.keep_32bpp) or (variant.zoom and not options.keep_extra_zoom):
+            return
+        sprites = one_of(block.arguments[0], self._context.named_sprite_lists, "block of sprites")
+        if variant[:2] in sprites.variants:
+            message = f"`{sprites.name}` already has sprites for this zoom and depth, and these replace them"
+            self._context.problems.warn(message, block.at, "Remove one of the two, or change its zoom or depth.")
+        sprites.variants[variant[:2]] = variant
+
+    def _variant(self, block: ast.SpriteBlock, arguments: Sequence[ast.Expr]) -> Variant:
+        if block.name and not block.keyword.startswith("replace"):
+            raise SourceError(
+                "the name goes inside the brackets", block.name.at, f"Write `{block.keyword}(name, ...)`."
+            )
+        zoom, depth = 0, 8
+        if len(arguments) >= 2:
+            zoom, depth = one_of(arguments[0], ZOOM_LEVELS, "zoom level"), one_of(arguments[1], BIT_DEPTHS, "depth")
+            arguments = arguments[2:]
+        file, mask_file, *_ = *(literal(self._context.resolver.value(a), a.at, "a file") for a in arguments), None, None
+        self._context.has_32bpp |= depth == 32 and self._context.options.keep_32bpp
+        return Variant(zoom, depth == 32, file, mask_file, block.sprites, block.at)

@@ -1,0 +1,166 @@
+"""`graphics` and `livery_override`: Action 3, and the switches that send each callback to its block."""
+
+from collections.abc import Mapping
+
+from nfogen.compiler.checks import constant
+from nfogen.compiler.context import Context, Item, Plan
+from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter, Written
+from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.properties import add_properties, shortening
+from nfogen.compiler.lower.spritesets import SpriteGroup
+from nfogen.compiler.lower.switches import result_of, split_default
+from nfogen.compiler.resolve import Scope
+from nfogen.compiler.values import FAILED, Case, Number, Read, Reference
+from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.grf.actions.graphics import Graphics, LayerGroup
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.rows import Callback, Feature, Purchase
+from nfogen.spec.vehicles import PROPERTY_CALLBACK, PURCHASE_LAYER
+from nfogen.syntax import ast
+
+_DEFAULT = -1
+_CHANGED_PROPERTY = Read(SwitchVariable.CALLBACK_INFO, mask=0xFF)
+_FAILED_CALL = 0xFFFF
+
+
+def mark_used(feature: Feature, references: list[Reference]) -> None:
+    waiting = references.copy()
+    while waiting:
+        block = waiting.pop().block
+        if isinstance(block, SpriteGroup):
+            block.features.add(feature.number)
+        if block and not block.used:
+            block.used = True
+            waiting += block.references
+
+
+def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> Plan:
+    feature, scope = item.feature, Scope(None, item.feature)
+    number = item.id
+    if statement.wagon:
+        if not feature.by_cargo:
+            raise SourceError(f"a {feature.noun} has no `livery_override`", statement.at, "Use `graphics`.")
+        number = context.resolver.constant(statement.wagon, "the overridden vehicle", range(feature.ids))
+    entries: dict[int | str, Case] = {}
+    _, default = split_default(statement.cases)
+    for case in statement.cases:
+        with context.problems:
+            key = _key(context, feature, case, case is default)
+            if key in entries:
+                error = SourceError("this entry is given twice", case.at, "Remove one of the two.")
+                raise error.also(entries[key].at, "first here")
+            if case.result is None:
+                raise SourceError("there is no computed value to return here", case.at, "Write `return value;`.")
+            entries[key] = Case(0, 0, result_of(context, case.result, scope), case.at)
+    mark_used(feature, scope.references)
+    context.target.check_switches(scope.needs, scope.references)
+
+    def plan() -> None:
+        writer = GroupWriter(context, feature, scope.references, statement.at)
+        layers = {key: case for key, case in entries.items() if isinstance(key, int)}
+        if callbacks := [(row, entries[row.name]) for row in feature.callbacks if row.name in entries]:
+            _add_callback_flags(context, Item(feature, number), [row for row, _ in callbacks], statement.at)
+            layers = _with_callbacks(writer, layers, callbacks)
+        with Draft(context.out, statement.at) as draft:
+            groups = {key: writer.result(draft, _result(case), case.at) for key, case in sorted(layers.items())}
+            otherwise = groups.pop(_DEFAULT, 0)
+            parts = {("default", 0) if key == _DEFAULT else ("layer", key): case.at for key, case in layers.items()}
+            draft.add(
+                lambda link: Graphics(
+                    feature.number,
+                    statement.wagon is not None,
+                    (number,),
+                    tuple(LayerGroup(layer, link(group)) for layer, group in groups.items()),
+                    link(otherwise),
+                ),
+                parts=parts,
+            )
+
+    return plan
+
+
+def _result(case: Case) -> Number:
+    assert case.result is not None
+    return case.result
+
+
+def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -> int | str:
+    """A layer's or cargo's number, or a callback's name."""
+    if is_default:
+        if not feature.has_default:
+            raise SourceError(f"a {feature.noun} has no default graphics", case.at, "Name a layer: `underlay: set;`.")
+        return _DEFAULT
+    assert case.low is not None
+    name = case.low.name if isinstance(case.low, ast.Name) and not case.high else ""
+    if layer := next((row for row in feature.layers if row.name == name), None):
+        if layer.since > feature.since:
+            context.target.require(layer.since, f"the layer `{name}`", case.at)
+        return layer.number
+    if any(row.name == name for row in feature.callbacks):
+        return name
+    if feature.by_cargo and not case.high and (not name or context.symbols.find(name) is not None):
+        return constant(context.resolver.value(case.low), case.at, "a cargo", range(PURCHASE_LAYER))
+    known = [row.name for row in feature.layers] + [row.name for row in feature.callbacks]
+    hint = did_you_mean(name, [*known, *context.symbols.tables["cargo"]], f"Use one of {', '.join(known[:12])}.")
+    if owner := next((f for f in ITEM_FEATURES.values() if any(row.name == name for row in f.layers)), None):
+        hint = f"Only a {owner.noun} has it."
+    what = "callback or cargo" if feature.by_cargo else "layer"
+    raise SourceError(f"a {feature.noun} has no {what} `{name}`" if name else f"expected a {what}", case.at, hint)
+
+
+def _add_callback_flags(context: Context, item: Item, rows: list[Callback], at: int) -> None:
+    flags = sum({1 << row.flag for row in rows if row.flag is not None})
+    values = zip(item.feature.callback_flags, flags.to_bytes(len(item.feature.callback_flags), "little"), strict=True)
+    if flags:
+        add_properties(context, item.feature, item.id, {number: [value] for number, value in values if value}, at)
+
+
+def _with_callbacks(
+    writer: GroupWriter, layers: dict[int, Case], callbacks: list[tuple[Callback, Case]]
+) -> dict[int, Case]:
+    default = layers.get(_DEFAULT, writer.case(FAILED))
+    layers = layers | {_DEFAULT: default}
+    names = {row.name for row, _ in callbacks}
+    built: list[tuple[Callback, Case]] = []
+    in_purchase: list[tuple[Callback, Case]] = []
+    for row, case in sorted(callbacks, key=lambda each: each[1].at):
+        if row.shortening:
+            case = case._replace(result=_shortened(writer, case))
+        if row.purchase is Purchase.ONLY:
+            layers.setdefault(PURCHASE_LAYER, default)
+        else:
+            built.append((row, case))
+        is_separate = row.purchase is Purchase.UNLESS_SEPARATE and f"purchase_{row.name}" in names
+        if row.purchase is not Purchase.NEVER and not is_separate:
+            in_purchase.append((row, case))
+    built_cases = _by_callback(writer, built, default)
+    purchase_cases = _by_callback(writer, in_purchase, default) if PURCHASE_LAYER in layers else {}
+    for layer, case in layers.items():
+        if cases := purchase_cases if layer == PURCHASE_LAYER else built_cases:
+            cases = cases if case is default else cases | {0: case}
+            layers[layer] = _dispatch(writer, CALLBACK, cases, default)._replace(at=case.at)
+    return layers
+
+
+def _by_callback(writer: GroupWriter, callbacks: list[tuple[Callback, Case]], default: Case) -> dict[int, Case]:
+    cases = {row.number: case for row, case in callbacks if row.changes is None}
+    if changes := {row.changes: case for row, case in callbacks if row.changes is not None}:
+        cases[PROPERTY_CALLBACK] = _dispatch(writer, _CHANGED_PROPERTY, changes, default)
+    return cases
+
+
+def _dispatch(writer: GroupWriter, selector: Read, cases: Mapping[int, Case], default: Case) -> Case:
+    ranges = [case._replace(low=value, high=value) for value, case in sorted(cases.items())]
+    return writer.case(Written(writer.switch(selector, ranges, default)))
+
+
+def _shortened(writer: GroupWriter, case: Case) -> Number:
+    result = _result(case)
+    if not isinstance(result, Reference):
+        return shortening(result, case.at)
+    if result.block is None:
+        return result
+    call = Reference(result.block, result.arguments or [])
+    length = writer.case(shortening(LAST_RESULT, case.at))
+    return Written(writer.switch(call, [writer.case(FAILED, _FAILED_CALL)], length))

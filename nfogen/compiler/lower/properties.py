@@ -1,0 +1,218 @@
+"""`property` blocks: each written value becomes what its rows in `spec/` store."""
+
+from collections.abc import Mapping, Sequence
+
+from nfogen.compiler.checks import constant, dword, four_bytes, load_time, zero_ended
+from nfogen.compiler.context import Context, Item, Plan
+from nfogen.compiler.functions import steps, within
+from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.operators import combine
+from nfogen.compiler.output import Link, Record, Slot
+from nfogen.compiler.values import Number, String, Value
+from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
+from nfogen.grf.actions.texts import Strings
+from nfogen.spec import units
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.rows import FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
+from nfogen.spec.tracktypes import BUILT_IN_LABELS
+from nfogen.spec.units import RAW_UNIT, UNITS, Unit
+from nfogen.syntax import ast
+
+_MAX_PROPERTIES = 0xFF
+Prepared = Number | bytes | tuple[int, ...] | tuple[bytes, ...]
+
+
+def add_properties(
+    context: Context, feature: Feature, first: int, values: Mapping[int, Sequence[Stored]], at: int
+) -> None:
+    """A record of constants, with one value of each property for each ID from `first`."""
+    properties = tuple(PropertyValues(number, tuple(each)) for number, each in values.items())
+    context.out.add(Record(Properties(feature.number, first, len(properties[0].values), properties), at))
+
+
+def prepare_properties(context: Context, statement: ast.Properties, item: Item) -> Plan:
+    prepared: list[tuple[Property, Prepared, int]] = []
+    for field in statement.fields:
+        with context.problems:
+            if isinstance(field, ast.NestedField):
+                raise SourceError("a property's value has no braces", field.at, "A list is written as `[a, b]`.")
+            rows = _rows(context, item.feature, field.key)
+            written = context.resolver.value(field.value)
+            for row in rows:
+                value = _Conversion(context, item.feature, row, field).of(written)
+                if value is not None:
+                    if row.since > item.feature.since:
+                        context.target.require(row.since, f"`{row.name}`", field.at)
+                    prepared.append((row, value, field.at))
+
+    def plan() -> None:
+        in_record = [each for each in prepared if each[0].wire is not Wire.NONE]
+        for start in range(0, len(in_record), _MAX_PROPERTIES):
+            _add_record(context, item, in_record[start : start + _MAX_PROPERTIES], statement.at)
+        for row, value, at in prepared:
+            if row.wire is Wire.NONE and isinstance(value, String):
+                for language, text in context.languages.texts(value).items():
+                    context.out.add(Record(Strings(item.feature.number, language, False, item.id, (text,)), at))
+
+    return plan
+
+
+def _add_record(context: Context, item: Item, prepared: list[tuple[Property, Prepared, int]], at: int) -> None:
+    with Draft(context.out, at) as draft:
+        fields: list[tuple[Property, Stored | Slot]] = []
+        for row, value, _ in prepared:
+            if isinstance(value, String):
+                value = context.strings.id_of(value, item.feature.number, for_callback=False)
+            fields.append(
+                (row, value if isinstance(value, bytes | tuple) else draft.field(value, WIRE_SIZES[row.wire]))
+            )
+
+        def make(link: Link) -> Properties:
+            values = (PropertyValues(row.number, (stored(row, field, link),)) for row, field in fields)
+            return Properties(item.feature.number, item.id, 1, tuple(values))
+
+        draft.add(make, parts={("property", index): each[2] for index, each in enumerate(prepared)})
+
+
+def stored(row: Property, field: Stored | Slot, link: Link) -> Stored:
+    if not isinstance(field, int | Slot):
+        return field
+    return link(field).to_bytes(4, "little") if row.wire is Wire.LABEL else link(field)
+
+
+def _rows(context: Context, feature: Feature, key: ast.Expr) -> list[Property]:
+    named = [row for row in feature.properties if row.name]
+    if isinstance(key, ast.Number):
+        name = next((row.name for row in named if row.number == key.value), str(key.value))
+    elif isinstance(key, ast.Name):
+        name = key.name
+    else:
+        raise SourceError("expected the name of a property", key.at, "Write `name: value;`.")
+    rows = [row for row in named if row.name == name]
+    if not rows:
+        owner = next((f for f in ITEM_FEATURES.values() if any(row.name == name for row in f.properties)), None)
+        otherwise = f"It belongs to a {owner.noun}." if owner else "The manual lists the properties."
+        hint = did_you_mean(name, [row.name for row in named if row.in_game], otherwise)
+        raise SourceError(f"a {feature.noun} has no property `{name}`", key.at, hint)
+    if not rows[0].in_game and not context.target.rules.draft_properties:
+        hint = "The game disables a GRF that sets it. Remove it; only `--target draft` takes it."
+        raise SourceError(f"`{name}` is only in an early draft of road types", key.at, hint)
+    return rows
+
+
+def shortening(length: Value, at: int) -> Number:
+    return combine("-", FULL_LENGTH, within(length, at, "`length`", range(1, FULL_LENGTH + 1)), at)
+
+
+class _Conversion:
+    """From a written value to what one row stores, or None if that row is not written."""
+
+    def __init__(self, context: Context, feature: Feature, row: Property, field: ast.Field) -> None:
+        self._context = context
+        self._feature = feature
+        self._row = row
+        self._field = field
+        self._at = field.value.at
+        self._is_type = feature.number in BUILT_IN_LABELS
+        self._steps_per_kmh = (self._is_type and context.target.rules.steps_per_kmh) or row.value.steps_per_kmh
+
+    def of(self, value: Value) -> Prepared | None:
+        row, kind, at, unit = self._row, self._row.value.kind, self._at, self._field.unit
+        if unit and unit != RAW_UNIT and UNITS[unit].quantity != row.value.quantity:
+            fitting = [name for name, each in UNITS.items() if each.quantity == row.value.quantity]
+            hint = f"Use {', '.join(fitting)} or {RAW_UNIT}." if fitting else "Remove the unit."
+            raise SourceError(f"`{row.name}` cannot be given in {unit}", at, hint)
+        if kind is Kind.ZERO:
+            return 0
+        if row.wire in WIRE_MAX_ITEMS:
+            return self._list(value)
+        if kind is Kind.TEXT:
+            return zero_ended(value, at, "the label")
+        if kind is Kind.LABEL and isinstance(value, str | int):
+            label = four_bytes(value, at) if isinstance(value, str) else value.to_bytes(4, "little", signed=True)
+            self._context.target.add_label(self._feature, label, self._field.at)
+            return dword(label)
+        if kind in (Kind.STRING, Kind.NAME) and isinstance(value, String):
+            self._context.languages.check(value)
+            return value
+        if kind is Kind.NAME or (kind is Kind.STRING and isinstance(value, str)):
+            raise SourceError(f"`{row.name}` must be a string from a language file", at, "Write `string(STR_NAME)`.")
+        if isinstance(value, String):
+            raise SourceError(f"`{row.name}` takes a number, not a string", at, "Check the property's name.")
+        if row.value.element is not None:
+            elements = value if isinstance(value, list) and len(value) == 2 else [value]
+            return self._number(elements[row.value.element]) if row.value.element < len(elements) else None
+        return self._number(shortening(value, at) if kind is Kind.SHORTENING else value)
+
+    def _list(self, value: Value) -> tuple[int, ...] | tuple[bytes, ...]:
+        row, expr = self._row, self._field.value
+        if not isinstance(value, list):
+            raise SourceError(f"`{row.name}` must be a list", self._at, "Write `[first, second]`.")
+        if len(value) > WIRE_MAX_ITEMS[row.wire]:
+            message = f"`{row.name}` can have at most {WIRE_MAX_ITEMS[row.wire]} entries, not {len(value)}"
+            raise SourceError(message, self._at, "Set the property a second time: label lists add up.")
+        places = [item.at for item in expr.items] if isinstance(expr, ast.Array) else [self._at] * len(value)
+        items = list(zip(value, places, strict=True))
+        if row.value.kind is Kind.LABELS:
+            return tuple(four_bytes(item, at) for item, at in items)
+        if row.value.kind is Kind.BADGES:
+            return tuple(self._context.resolver.table_index("badge", item, at) for item, at in items)
+        return tuple(constant(item, at, "a cargo", range(0x100)) for item, at in items)
+
+    def _number(self, value: Value) -> Number | None:
+        meaning, largest = self._row.value, (1 << 8 * WIRE_SIZES[self._row.wire]) - 1
+        unit = UNITS[self._field.unit] if self._field.unit else None
+        if not isinstance(value, int | float):
+            computed = self._computed(load_time(value, self._at), unit)
+            if meaning.coarser_by > 1:
+                return None
+            return combine("min", computed, largest, self._at) if meaning.saturates else computed
+        whole = self._constant(value, unit, largest)
+        if meaning.saturates:
+            return min(whole, largest)
+        whole = -(-whole // meaning.coarser_by)
+        if meaning.coarser_by > 1 and whole * meaning.coarser_by <= largest:
+            return None
+        self._check(whole, largest, value)
+        return whole
+
+    def _steps_per_base(self, unit: Unit | None) -> tuple[int, int]:
+        if unit is UNITS[RAW_UNIT]:
+            return 1, 1
+        is_speed = self._row.value.kind is Kind.SPEED
+        return units.speed_steps_per_base(self._steps_per_kmh) if is_speed else self._row.value.steps_per_base
+
+    def _constant(self, value: float, unit: Unit | None, largest: int) -> int:
+        if value < 0 and not self._row.value.signed and largest < 0xFFFFFFFF:
+            self._check(-1, largest, value)
+        whole = units.to_steps(value, self._steps_per_base(unit), unit)
+        if unit and unit.quantity == "speed" and whole < 1 << 20:
+            return units.speed_steps(value, self._steps_per_kmh, unit)
+        return int(value) if value < 0 and not self._row.value.signed else whole
+
+    def _computed(self, value: Number, unit: Unit | None) -> Number:
+        times, divisor = units.scale(self._steps_per_base(unit), unit)
+        rounded = steps(value, self._at, ("*", times), ("+", divisor // 2), ("/", divisor))
+        if not (self._context.options.exact_units and unit and unit.quantity == "speed"):
+            return rounded
+        # What `speed_steps` finds for a constant: the nearest number that the game shows as the written figure.
+        times, divisor = units.display_scale(unit)
+
+        def lowest_showing(extra: int) -> Number:
+            scaled = ("*", divisor), ("+", extra * divisor + times - 1), ("/", times)
+            return steps(value, self._at, *scaled, ("*", self._steps_per_kmh))
+
+        highest = combine("-", lowest_showing(1), 1, self._at)
+        return steps(rounded, self._at, ("min", highest), ("max", lowest_showing(0)))
+
+    def _check(self, whole: int, largest: int, written: float) -> None:
+        row, rules = self._row, self._context.target.rules
+        lowest = -(largest + 1) // 2 if row.value.signed or largest == 0xFFFFFFFF else 0
+        if not lowest <= whole <= largest:
+            shown = f"{written:.10g} {self._field.unit or ''}".strip()
+            stored_as = f" (stored as {whole})" if whole != written and written >= 0 else ""
+            message = f"`{row.name}` must be from {lowest} to {largest}, not {shown}{stored_as}"
+            raise SourceError(message, self._at, f"The game keeps it in {largest.bit_length()} bits.")
+        if rules.document and self._is_type and row.value.kind is Kind.FLAGS and whole >> rules.flags:
+            self._context.target.refuse(f"bit {whole.bit_length() - 1} of `{row.name}`", self._at)

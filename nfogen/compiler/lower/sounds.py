@@ -1,0 +1,38 @@
+"""The sounds that the set uses: Action 11, and their volumes."""
+
+import os
+
+from nfogen.compiler.context import Context
+from nfogen.compiler.lower.properties import add_properties
+from nfogen.compiler.output import Payload, Record
+from nfogen.diagnostics import SourceError
+from nfogen.files.reader import Reader
+from nfogen.grf.actions.graphics import Sounds
+from nfogen.grf.content import ImportedSound, Sound
+from nfogen.sheets.encode import read_file
+from nfogen.spec.features import SOUNDS, VOLUME
+
+_FULL_VOLUME = 128
+
+
+def add_sounds(context: Context, reader: Reader) -> None:
+    uses = context.resolver.sounds
+    if not uses:
+        return
+    entries: list[Sound | ImportedSound] = []
+    for (source, _), (_, at) in uses.items():
+        with context.problems:
+            entries.append(_read(source, reader, at) if isinstance(source, str) else ImportedSound(*source))
+    first_at = min(at for _, at in uses.values())
+    context.out.add(Record(Sounds(len(entries)), first_at))
+    context.out.add(Payload(entries, first_at))
+    for (_, volume), (number, at) in uses.items():
+        if volume != 100:
+            add_properties(context, SOUNDS, number, {VOLUME.number: [volume * _FULL_VOLUME // 100]}, at)
+
+
+def _read(name: str, reader: Reader, at: int) -> Sound:
+    data = read_file(reader, name, at)
+    if not data:
+        raise SourceError(f"`{name}` is empty", at, "Use a WAV file.")
+    return Sound(os.path.basename(name.replace("\\", "/")).encode()[:0xFF], data)

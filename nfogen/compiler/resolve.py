@@ -1,0 +1,196 @@
+"""From an expression to its value: names are looked up, functions applied and constants folded."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from nfogen.compiler.checks import constant, expect_count, four_bytes, literal, name_of
+from nfogen.compiler.functions import FUNCTIONS, SIGNED_BYTE, read_with, steps, within
+from nfogen.compiler.operators import choose, combine, is_pure, negate, number, operate, truth
+from nfogen.compiler.symbols import Symbols
+from nfogen.compiler.values import Block, NamedParameter, Need, Number, Read, Reference, String, SwitchBlock, Value
+from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.spec.features import FIRST_CUSTOM_SOUND, ITEM_FEATURES
+from nfogen.spec.rows import Feature, Variable
+from nfogen.spec.variables import GLOBAL_VARIABLES, TABLES
+from nfogen.spec.versions import FIRST
+from nfogen.syntax import ast
+
+MAX_OPERATIONS = 3_000_000
+_TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
+_OWN_FUNCTIONS = ("string", "sound", "import_sound", *_TABLE_FUNCTIONS)
+
+
+class SoundUse(NamedTuple):
+    """A file's name, or a GRF's ID and the number of one of its sounds."""
+
+    source: str | tuple[bytes, int]
+    volume: int
+
+
+class Scope:
+    """The names that hold only here, and what the expressions resolved here refer to."""
+
+    def __init__(self, local: Mapping[str, Value] | None = None, feature: Feature | None = None) -> None:
+        self.local = local or {}
+        self.feature = feature
+        self.variables = _variables(feature.number) if feature else {}
+        self.references: list[Reference] = []
+        self.needs: list[Need] = []
+
+
+@cache
+def _variables(feature: int) -> dict[str, Variable]:
+    return {row.name: row for row in (*ITEM_FEATURES[feature].variables, *GLOBAL_VARIABLES)}
+
+
+class Resolver:
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+        self.sounds: dict[SoundUse, tuple[int, int]] = {}  # Each one's number, and where it is first used.
+        self.strings: list[String] = []
+        self._operations = 0
+
+    def value(self, expr: ast.Expr, scope: Scope | None = None) -> Value:
+        if type(expr) is ast.Number:
+            return expr.value
+        scope = scope or Scope()
+        if type(expr) is ast.Name:
+            return scope.local[expr.name] if expr.name in scope.local else self._name(expr, scope)
+        self._operations += 1
+        if self._operations > MAX_OPERATIONS:
+            raise SourceError(f"the set is over the limit of {MAX_OPERATIONS:,} operations", expr.at, "Simplify it.")
+        if type(expr) is ast.Binary:
+            operator, left, right, at = expr
+            if operator in ("&&", "||"):
+                return combine(operator[0], self._truth(left, scope), self._truth(right, scope), at)
+            return operate(operator, self.value(left, scope), self.value(right, scope), at)
+        if isinstance(expr, ast.Call):
+            return self._call(expr, scope)
+        if isinstance(expr, ast.Text):
+            return expr.text
+        if isinstance(expr, ast.Array):
+            return [self.value(item, scope) for item in expr.items]
+        if isinstance(expr, ast.Ternary):
+            guard = self.value(expr.guard, scope)
+            return choose(guard, self.value(expr.yes, scope), self.value(expr.no, scope), expr.at)
+        assert isinstance(expr, ast.Unary)
+        operand = self.value(expr.operand, scope)
+        if expr.operator == "!":
+            return negate(number(operand, expr.at), expr.at)
+        return operate("-", 0 if expr.operator == "-" else -1, operand, expr.at)
+
+    def constant(self, expr: ast.Expr, what: str, allowed: range | None = None, scope: Scope | None = None) -> int:
+        return constant(self.value(expr, scope), expr.at, what, allowed)
+
+    def string(self, expr: ast.Expr, what: str) -> String:
+        value = self.value(expr)
+        if not isinstance(value, String):
+            raise SourceError(f"{what} must be a string from a language file", expr.at, "Write `string(STR_NAME)`.")
+        return value
+
+    def table_index(self, kind: str, label: Value, at: int) -> int:
+        table, name = self.symbols.tables[kind], literal(label, at, "the label")
+        if name not in table:
+            keyword = TABLES[kind].row.name
+            raise SourceError(f'"{name}" is not in the `{keyword}`', at, did_you_mean(name, table, "Add it there."))
+        return table[name]
+
+    def _truth(self, expr: ast.Expr, scope: Scope) -> Number:
+        return truth(number(self.value(expr, scope), expr.at), expr.at)
+
+    def _name(self, expr: ast.Name, scope: Scope) -> Value:
+        if row := scope.variables.get(expr.name):
+            return self._variable(row, None, scope, expr.at)
+        found = self.symbols.find(expr.name)
+        if found is None:
+            raise self._unknown(expr.name, expr.at, scope)
+        if isinstance(found, Block):
+            return self._reference(found, None, scope, expr.at)
+        if type(found) is NamedParameter:
+            found.is_read = True
+        return found
+
+    def _call(self, call: ast.Call, scope: Scope) -> Value:
+        name, at = call.name, call.at
+        if name == "string":
+            expect_count(call.arguments, 1, 0x80, "string(NAME, arguments...)", at)
+            string_name = name_of(call.arguments[0], "the name of a string")
+            self.strings.append(String(string_name, [self.value(each, scope) for each in call.arguments[1:]], at))
+            return self.strings[-1]
+        arguments = [self.value(argument, scope) for argument in call.arguments]
+        if function := FUNCTIONS.get(name):
+            expect_count(arguments, function.fewest, function.most, name + function.arguments, at)
+            return function.apply(arguments, at)
+        if name in _TABLE_FUNCTIONS:
+            expect_count(arguments, 1, 1, f'{name}("LABL")', at)
+            return self.table_index(_TABLE_FUNCTIONS[name], arguments[0], at)
+        if name in _OWN_FUNCTIONS:
+            return self._sound(name == "import_sound", arguments, at)
+        if row := scope.variables.get(name):
+            return self._variable(row, arguments, scope, at)
+        if block := self.symbols.blocks.get(name):
+            return self._reference(block, [number(argument, at) for argument in arguments], scope, at)
+        if self.symbols.find(name) is not None:
+            raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
+        raise self._unknown(name, at, scope)
+
+    def _variable(self, row: Variable, arguments: list[Value] | None, scope: Scope, at: int) -> Number:
+        if len(arguments or ()) != bool(row.argument):
+            form = f"{row.name}({row.argument})" if row.argument else row.name
+            raise SourceError(f"wrong arguments for the variable `{row.name}`", at, f"Write `{form}`.")
+        if row.since > FIRST:
+            scope.needs.append(Need(row.since, f"the variable `{row.name}`", at))
+        mask = (1 << row.size) - 1
+        if not arguments:
+            return steps(Read(row.number, None, row.shift, mask), at, *row.then)
+        if row.argument in TABLES:
+            argument: Number = self.table_index(row.argument, arguments[0], at)
+        elif row.argument == "offset":
+            argument = combine("&", within(arguments[0], at, "the offset", SIGNED_BYTE), 0xFF, at)
+        else:
+            argument = number(arguments[0], at)
+        return steps(read_with(row.number, argument, row.shift, mask, at), at, *row.then)
+
+    def _reference(self, block: Block, arguments: list[Number] | None, scope: Scope, at: int) -> Number:
+        block.named = True
+        if isinstance(block, SwitchBlock) and block.alias is not None and arguments is None:
+            if not isinstance(block.alias, Reference) or block.alias.block is None:
+                return block.alias
+            block = block.alias.block
+        if scope.feature and block.feature and block.feature is not scope.feature:
+            message = f"`{block.name}` is a switch for {block.feature.name}, but this is {scope.feature.name}"
+            raise SourceError(message, at, "Give each feature its own switch.").also(block.at, "defined here")
+        parameters = block.parameters if isinstance(block, SwitchBlock) else 0
+        if len(arguments or ()) != parameters:
+            error = SourceError(f"`{block.name}` takes {parameters} arguments", at, "Match its definition.")
+            raise error.also(block.at, "defined here")
+        reference = Reference(block, arguments if isinstance(block, SwitchBlock) else None)
+        reference.pure = block.pure and all(is_pure(argument) for argument in arguments or ())
+        scope.references.append(reference)
+        return reference
+
+    def _sound(self, imported: bool, arguments: list[Value], at: int) -> int:
+        form = "import_sound(GRF ID, number, volume)" if imported else 'sound("file.wav", volume)'
+        expect_count(arguments, 1 + imported, 2 + imported, form, at)
+        volume = constant(arguments[-1], at, "the volume", range(101)) if len(arguments) > 1 + imported else 100
+        source: str | tuple[bytes, int] = literal(arguments[0], at, "the first argument")
+        if imported:
+            source = four_bytes(arguments[0], at, "the GRF ID"), constant(arguments[1], at, "the sound", range(0x10000))
+        return self.sounds.setdefault(SoundUse(source, volume), (FIRST_CUSTOM_SOUND + len(self.sounds), at))[0]
+
+    def _unknown(self, name: str, at: int, scope: Scope) -> SourceError:
+        if name in self.symbols.later_blocks:
+            error = SourceError(f"`{name}` is used before it is defined", at, "Move its definition above this.")
+            return error.also(self.symbols.later_blocks[name], "defined here")
+        if owners := [feature.name for feature in ITEM_FEATURES.values() if name in _variables(feature.number)]:
+            hint = f"It can be read in a switch for {' or '.join(owners)}."
+            return SourceError(f"the variable `{name}` cannot be read here", at, hint)
+        if name in FUNCTIONS or name in _OWN_FUNCTIONS:
+            return SourceError(f"`{name}` is a function", at, f"Call it, as in `{name}(...)`.")
+
+        def hint_for_name() -> str:
+            known = [*scope.local, *scope.variables, *self.symbols.names(), *FUNCTIONS, *_OWN_FUNCTIONS]
+            return did_you_mean(name, known, "Define it, or check its spelling.")
+
+        return SourceError(f"unknown name `{name}`", at, hint_for_name)

@@ -1,0 +1,92 @@
+"""The names of a set: built in, and declared by the source."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from nfogen.compiler.operators import combine
+from nfogen.compiler.values import FAILED, Block, NamedParameter, Number, Parameter, Special, Test, Value
+from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.features import FEATURE_NAMES
+from nfogen.spec.operations import GAME_SETTING_DATA, Condition, LoadVariable
+from nfogen.spec.sprites import BIT_DEPTHS, ZOOM_LEVELS
+from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, LOAD_BITS, LOAD_VARIABLES, TABLES, GameSetting
+from nfogen.syntax.lexer import to_int32
+
+
+def bit_of(parameter: int, bit: int) -> Number:
+    return combine("hasbit", Parameter(parameter), bit, 0)
+
+
+def game_setting(row: GameSetting) -> Number:
+    value = combine(">>>", Special(row.number, GAME_SETTING_DATA), row.shift, 0)
+    value = combine("+", combine("&", value, to_int32((1 << row.size) - 1), 0), row.plus, 0)
+    return combine("<<", 1, value, 0) if row.is_exponent else value
+
+
+def _load_variable(variable: LoadVariable) -> Number:
+    if variable != LoadVariable.TRAIN_Y_OFFSET:
+        return Parameter(int(variable))
+    return combine(">>", combine("<<", Parameter(int(variable)), 24, 0), 24, 0)  # A signed byte.
+
+
+def _feature_bits(bits: tuple[int, ...]) -> Number:
+    value: Number = 0
+    for place, bit in enumerate(bits):
+        test = Test(LoadVariable.FEATURE_BITS, Condition.BIT_CLEAR, bit, wanted=False)
+        value = combine("|", value, combine("<<", test, place, 0), 0)
+    return value
+
+
+@cache
+def _strong_built_ins() -> dict[str, Value]:
+    return {
+        **{name: to_int32(value) for name, value in CONSTANTS.items()},
+        **{name: _load_variable(variable) for name, variable in LOAD_VARIABLES.items()},
+        **{name: bit_of(int(variable), bit) for name, (variable, bit) in LOAD_BITS.items()},
+        **{name: game_setting(row) for name, row in GAME_SETTINGS.items()},
+    }
+
+
+@cache
+def _weak_built_ins() -> dict[str, Value]:
+    return {
+        **{name: _feature_bits(bits) for name, bits in FEATURE_BITS.items()},
+        **{name: number for number, name in enumerate(FEATURE_NAMES)},
+        **ZOOM_LEVELS,
+        **BIT_DEPTHS,
+        "CB_FAILED": FAILED,
+    }
+
+
+class Symbols:
+    """One name can be declared as several kinds of thing; `_scopes` has nmlc's order for which one wins."""
+
+    def __init__(self) -> None:
+        self.constants: dict[str, Value] = {}
+        self.switch_settings: dict[str, Value] = {}
+        self.parameters: dict[str, NamedParameter] = {}
+        self.tables = {kind: {name: n for n, name in enumerate(table.assumed)} for kind, table in TABLES.items()}
+        self.items: dict[str, int] = {}
+        self.number_settings: dict[str, Value] = {}
+        self.blocks: dict[str, Block] = {}
+        self.later_blocks: dict[str, int] = {}  # Switches and sprite groups that the passes have not reached.
+        self._scopes: tuple[Mapping[str, Value | Block], ...] = (
+            self.constants,
+            self.switch_settings,
+            _strong_built_ins(),
+            self.parameters,
+            *self.tables.values(),
+            self.items,
+            self.number_settings,
+            self.blocks,
+            _weak_built_ins(),
+        )
+
+    def find(self, name: str) -> Value | Block | None:
+        for scope in self._scopes:
+            if name in scope:
+                return scope[name]
+        return None
+
+    def names(self) -> list[str]:
+        return [name for scope in self._scopes for name in scope]

@@ -1,0 +1,123 @@
+"""Checks against `--target`: what it lacks, and how many types it has room for."""
+
+from collections.abc import Iterable
+
+from nfogen.compiler.operators import FOLD
+from nfogen.compiler.values import (
+    Block,
+    Choice,
+    NamedParameter,
+    Need,
+    Number,
+    Operation,
+    Parameter,
+    RandomBlock,
+    Reference,
+    SwitchBlock,
+)
+from nfogen.diagnostics import Problems, SourceError
+from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.describe import quoted
+from nfogen.spec.operations import LoadVariable
+from nfogen.spec.rows import Feature
+from nfogen.spec.targets import Target
+from nfogen.spec.tracktypes import BUILT_IN_LABELS, SLOTS
+from nfogen.spec.versions import Version
+from nfogen.syntax.lexer import to_int32
+
+
+class TargetCheck:
+    def __init__(self, target: Target, problems: Problems) -> None:
+        self.rules = target
+        self.guarded = False  # Whether a version test keeps the target from running the code being lowered.
+        self._problems = problems
+        self._known: dict[object, int] = {
+            LoadVariable.OPENTTD_VERSION: target.version.number,
+            LoadVariable.PLATFORM: CONSTANTS["PLATFORM_OPENTTD"],
+        }
+        self._labels: dict[int, dict[bytes, int | None]] = {
+            feature: dict.fromkeys(labels) for feature, labels in target.built_in.items()
+        }
+        self._visited: set[Block] = set()
+
+    def value_of(self, value: Number) -> int | None:
+        """What a value is in the target's version of the game, if that alone decides it."""
+        if isinstance(value, int):
+            return value
+        if isinstance(value, Parameter):
+            return value.under_target if isinstance(value, NamedParameter) else self._known.get(value.number)
+        if isinstance(value, Choice):
+            guard = self.value_of(value.guard)
+            return None if guard is None else self.value_of(value.yes if guard else value.no)
+        if not isinstance(value, Operation) or not value.at_load:
+            return None
+        left, right = self.value_of(value.left), self.value_of(value.right)
+        if left is None or right is None:
+            decisive = {"&": 0, "|": 1 if value.boolean else None}.get(value.operator)
+            return decisive if decisive in (left, right) else None
+        is_defined = right > 0 or value.operator not in ("/", "%", "<<", ">>", ">>>", "hasbit")
+        return to_int32(FOLD[value.operator](left, right)) if is_defined else None
+
+    def require(self, version: Version, what: str, at: int) -> None:
+        if version <= self.rules.version:
+            return
+        if self.rules.document:
+            self.refuse(what, at)
+        if not self.guarded:
+            hint = f"Put it inside `if (openttd_version >= version_openttd({version.major}, {version.minor}))`."
+            self._problems.warn(f"{what} needs OpenTTD {version}, but the target is {self.rules.name}", at, hint)
+
+    def refuse(self, what: str, at: int) -> None:
+        message = f"{what} is not in {self.rules.document}"
+        raise SourceError(message, at, f"Remove it, or use another `--target` than {self.rules.name}.")
+
+    def check_feature(self, feature: Feature, at: int) -> None:
+        if feature.number in self.rules.lacks_features:
+            self.refuse(f"`{feature.name}`", at)
+
+    def check_switches(self, needs: Iterable[Need], results: Iterable[Number | None]) -> None:
+        """Follow an item's graphics through the cases that the target can take."""
+        if self.guarded and not self.rules.document:
+            return
+        needs, waiting = list(needs), list(results)
+        while waiting:
+            result = waiting.pop()
+            block = result.block if isinstance(result, Reference) else None
+            if isinstance(block, SwitchBlock) and block not in self._visited:
+                self._visited.add(block)
+                needs += block.needs
+                waiting += self._reachable(block)
+        for need in sorted(needs, key=lambda need: need.at):
+            with self._problems:
+                self.require(*need)
+
+    def _reachable(self, block: SwitchBlock) -> list[Number | None]:
+        value = None if isinstance(block, RandomBlock) else self.value_of(block.selector)
+        for case in block.cases:
+            if value is None or not isinstance(case.low, int) or not isinstance(case.high, int):
+                return list(block.references)
+            if case.low <= value <= case.high:
+                return [case.result]
+        return list(block.references) if value is None else [block.default.result]
+
+    def ids_for(self, feature: Feature) -> int:
+        return self.rules.ids if feature.number in BUILT_IN_LABELS else feature.ids
+
+    def add_label(self, feature: Feature, label: bytes, at: int) -> None:
+        rules, own = self.rules, self._labels[feature.number]
+        if label in own:
+            return
+        own[label] = at
+        if rules.document:
+            if len(own) == rules.ids + 1:
+                built_in = " and ".join(each.decode() for each in rules.built_in[feature.number])
+                message = f"{rules.document} allows {rules.ids} {feature.noun}s, {built_in} included"
+                raise SourceError(message, at, "Remove a type, or use another `--target`.")
+            return
+        if any(label in labels for labels in self._labels.values() if labels is not own):
+            hint = "Road and tram types share one set of labels. The game disables a GRF that runs both."
+            self._problems.warn(f"{quoted(label)} labels both a road type and a tram type", at, hint)
+        elif len(set[bytes]().union(*self._labels.values())) == SLOTS + 1:
+            free = SLOTS - sum(map(len, rules.built_in.values()))
+            message = f"the set has more than {free} new labels, but the game has {SLOTS} slots for roads and trams"
+            self._problems.warn(message, at, "Remove types, or let a setting choose among them.")

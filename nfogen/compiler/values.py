@@ -1,0 +1,168 @@
+"""What an expression stands for once its names are resolved.
+
+A constant is a plain `int` (32 bits, signed), `float` or `str`, and an array is a `list`. Anything else is a
+`Node`, which the game works out: while the GRF loads if `at_load`, else in a switch.
+"""
+
+from typing import NamedTuple
+
+from nfogen.spec.rows import Feature, RandomScope
+from nfogen.spec.versions import Version
+
+
+class Node:
+    at_load = False
+    pure = True  # It stores nothing.
+    boolean = False
+    size = 1
+
+
+class Parameter(Node):
+    """A parameter of this GRF, or from 0x80 a variable of the game."""
+
+    at_load = True
+
+    def __init__(self, number: "Number") -> None:
+        self.number = number
+
+
+class NamedParameter(Parameter):
+    """It gets a number only if something reads it."""
+
+    def __init__(self, at: int) -> None:
+        super().__init__(-1)
+        self.at = at
+        self.is_read = False
+        self.under_target: int | None = None
+
+
+class Special(Node):
+    """Action D's reads of another GRF or of the game's settings, and its reservation of sprites."""
+
+    at_load = True
+
+    def __init__(self, number: "Number", data: int) -> None:
+        self.number = number
+        self.data = data
+
+
+class Test(Node):
+    """A condition of Action 9. The value is 1 if whether it holds equals `wanted`."""
+
+    at_load = boolean = True
+
+    def __init__(self, variable: int, condition: int, value: int, wanted: bool, mask: int | None = None) -> None:
+        self.variable = variable
+        self.condition = condition
+        self.value = value
+        self.wanted = wanted
+        self.mask = mask
+
+
+class Read(Node):
+    """Bits of a switch variable."""
+
+    def __init__(self, variable: int, argument: int | None = None, shift: int = 0, mask: int = 0xFFFFFFFF) -> None:
+        self.variable = variable
+        self.argument = argument
+        self.shift = shift
+        self.mask = mask
+
+
+class Argument(Node):
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class Operation(Node):
+    """Made by `operators.operate`, which also knows the operators."""
+
+    def __init__(self, operator: str, left: "Number", right: "Number") -> None:
+        self.operator = operator
+        self.left = left
+        self.right = right
+
+
+class Choice(Node):
+    def __init__(self, guard: Node, yes: "Number", no: "Number") -> None:
+        self.guard = guard
+        self.yes = yes
+        self.no = no
+
+
+class String(Node):
+    """`string(NAME, arguments...)`"""
+
+    def __init__(self, name: str, arguments: "list[Value]", at: int) -> None:
+        self.name = name
+        self.arguments = arguments
+        self.at = at
+
+
+class Reference(Node):
+    """A block by its name, or with `arguments`, a call of it. With no block it is `CB_FAILED`."""
+
+    def __init__(self, block: "Block | None", arguments: "list[Number] | None" = None) -> None:
+        self.block = block
+        self.arguments = arguments
+
+
+Number = int | Node
+Value = int | float | str | Node | list["Value"]
+FAILED = Reference(None)
+
+
+class Need(NamedTuple):
+    """Something that older games lack."""
+
+    version: Version
+    what: str
+    at: int
+
+
+class Block:
+    """Something that graphics can refer to."""
+
+    feature: Feature | None = None
+    pure = True
+
+    def __init__(self, name: str, at: int) -> None:
+        self.name = name
+        self.at = at
+        self.named = False  # Whether anything in the source names it.
+        self.used = False  # Whether an item's graphics reach it.
+        self.references: list[Reference] = []
+
+
+class Case(NamedTuple):
+    """`result` is None for the value that the switch computed."""
+
+    low: Number
+    high: Number
+    result: Number | None
+    at: int
+
+
+class SwitchBlock(Block):
+    def __init__(self, name: str, at: int, feature: Feature, parent: bool) -> None:
+        super().__init__(name, at)
+        self.feature: Feature = feature
+        self.parent = parent
+        self.parameters = 0
+        self.selector: Number = 0
+        self.cases: list[Case] = []
+        self.default = Case(0, 0, FAILED, at)
+        self.alias: Number | None = None  # What it always gives, if that needs no switch.
+        self.needs: list[Need] = []
+
+
+class RandomBlock(SwitchBlock):
+    """Each case's `low` is its weight. `selector` is the distance along the consist, where the scope has one."""
+
+    def __init__(self, name: str, at: int, feature: Feature, scope: RandomScope, parent: bool) -> None:
+        super().__init__(name, at, feature, parent)
+        self.scope = scope
+        self.triggers = 0
+        self.dependent: list[RandomBlock] = []
+        self.independent: list[RandomBlock] = []
+        self.bits: tuple[int, int] | None = None  # The first random bit and the number of results, once lowered.

@@ -1,0 +1,267 @@
+"""The syntax tree of NML. `at` is an offset into the source text.
+
+`Name`, `Number` and `Text` are also the lexer's tokens, so they have the `type` that lark reads.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+
+class Name:
+    __slots__ = ("at", "name")
+    type = "NAME"
+
+    def __init__(self, name: str, at: int) -> None:
+        self.name = name
+        self.at = at
+
+
+class Number:
+    __slots__ = ("at", "value")
+    type = "NUMBER"
+
+    def __init__(self, value: int | float, at: int) -> None:
+        self.value = value
+        self.at = at
+
+
+class Text:
+    """A string literal with its escapes as written, since in a path a backslash is not one."""
+
+    __slots__ = ("at", "text")
+    type = "TEXT"
+
+    def __init__(self, text: str, at: int) -> None:
+        self.text = text
+        self.at = at
+
+
+class Unary(NamedTuple):
+    operator: str
+    operand: "Expr"
+    at: int
+
+
+class Binary(NamedTuple):
+    operator: str
+    left: "Expr"
+    right: "Expr"
+    at: int
+
+
+class Ternary(NamedTuple):
+    guard: "Expr"
+    yes: "Expr"
+    no: "Expr"
+    at: int
+
+
+class Call(NamedTuple):
+    """Also `param[...]` and `var[...]`, under those names."""
+
+    name: str
+    arguments: list["Expr"]
+    at: int
+
+
+class Array(NamedTuple):
+    items: list["Expr"]
+    at: int
+
+
+Expr = Name | Number | Text | Unary | Binary | Ternary | Call | Array
+
+
+class Field(NamedTuple):
+    """`key: value unit;`"""
+
+    key: Expr
+    value: Expr
+    unit: str | None
+    at: int
+
+
+class NestedField(NamedTuple):
+    """`key: { fields };`"""
+
+    key: Expr
+    fields: list["Field | NestedField"]
+    at: int
+
+
+Fields = list[Field | NestedField]
+
+
+class Case(NamedTuple):
+    """`low..high: result;`. The default has no `low`, and `return;` has no `result`."""
+
+    low: Expr | None
+    high: Expr | None
+    result: Expr | None
+    at: int
+
+
+class Recolouring(NamedTuple):
+    low: Expr
+    high: Expr | None
+    to_low: Expr
+    to_high: Expr | None
+
+
+class Recolour(NamedTuple):
+    changes: list[Recolouring]
+    at: int
+
+
+SpriteLine = Array | Call | Recolour
+
+
+class Setting(NamedTuple):
+    name: Name
+    fields: Fields
+
+
+class SettingGroup(NamedTuple):
+    number: Expr | None
+    settings: list[Setting]
+    at: int
+
+
+class Grf(NamedTuple):
+    fields: Fields
+    groups: list[SettingGroup]
+    at: int
+
+
+class Item(NamedTuple):
+    arguments: list[Expr]
+    body: list["Statement"]
+    at: int
+
+
+class Properties(NamedTuple):
+    fields: Fields
+    at: int
+
+
+class Graphics(NamedTuple):
+    """With `wagon`, a `livery_override`."""
+
+    wagon: Expr | None
+    cases: list[Case]
+    at: int
+
+
+class Switch(NamedTuple):
+    random: bool
+    arguments: list[Expr]
+    cases: list[Case]
+    at: int
+
+
+class Template(NamedTuple):
+    name: Name
+    parameters: list[Expr]
+    sprites: list[SpriteLine]
+    at: int
+
+
+class SpriteBlock(NamedTuple):
+    """`spriteset`, `alternative_sprites`, `replace` or `replacenew`."""
+
+    keyword: str
+    name: Name | None
+    arguments: list[Expr]
+    sprites: list[SpriteLine]
+    at: int
+
+
+class SpriteGroup(NamedTuple):
+    name: Name
+    fields: Fields
+    at: int
+
+
+class TableEntry(NamedTuple):
+    label: Name | Text
+    fallbacks: Array | None
+
+
+class Table(NamedTuple):
+    keyword: str
+    entries: list[TableEntry]
+    at: int
+
+
+class BaseCost(NamedTuple):
+    fields: Fields
+    at: int
+
+
+class Branch(NamedTuple):
+    condition: Expr | None
+    body: list["Statement"]
+    at: int
+
+
+class Conditional(NamedTuple):
+    branches: list[Branch]
+    at: int
+
+
+class Loop(NamedTuple):
+    condition: Expr
+    body: list["Statement"]
+    at: int
+
+
+class Command(NamedTuple):
+    """`error`, `deactivate`, `engine_override`, `disable_item`, `sort` or `exit`."""
+
+    keyword: str
+    arguments: list[Expr]
+    at: int
+
+
+class Constant(NamedTuple):
+    name: Name
+    value: Expr
+    at: int
+
+
+class Assignment(NamedTuple):
+    target: Expr
+    value: Expr
+    at: int
+
+
+Statement = (
+    Grf
+    | Item
+    | Properties
+    | Graphics
+    | Switch
+    | Template
+    | SpriteBlock
+    | SpriteGroup
+    | Table
+    | BaseCost
+    | Conditional
+    | Loop
+    | Command
+    | Constant
+    | Assignment
+)
+
+
+def walk(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Every statement in source order, those inside items, branches and loops too."""
+    waiting = list(reversed(statements))
+    while waiting:
+        statement = waiting.pop()
+        yield statement
+        if isinstance(statement, Item | Loop):
+            waiting += reversed(statement.body)
+        elif isinstance(statement, Conditional):
+            for branch in reversed(statement.branches):
+                waiting += reversed(branch.body)

@@ -1,0 +1,174 @@
+"""Makes a node for each rule of `grammar/nml.lark` as lark reduces it, so that no parse tree is ever built."""
+
+from typing import Any
+
+from lark import Transformer
+
+from nfogen.syntax import ast
+from nfogen.syntax.lexer import PRECEDENCE, Mark, to_int32
+
+Children = list[Any]
+_TIGHTEST = max(PRECEDENCE.values()) + 1
+
+
+def _apply_precedence(chain: Children) -> ast.Expr:
+    """As in nmlc, a leading minus binds as loosely as a subtraction: `-7 / 2` is `-(7 / 2)`."""
+    if len(chain) == 2 and chain[0].text == "-" and type(chain[1]) is ast.Number and type(chain[1].value) is int:
+        return ast.Number(to_int32(-chain[1].value), chain[0].at)
+    operands: list[ast.Expr] = []
+    waiting: list[tuple[int, Mark, bool]] = []
+
+    def reduce_down_to(level: int) -> None:
+        while waiting and waiting[-1][0] >= level:
+            _, operator, is_prefix = waiting.pop()
+            right = operands.pop()
+            if is_prefix:
+                operands.append(ast.Unary(operator.text, right, operator.at))
+            else:
+                operands[-1] = ast.Binary(operator.text, operands[-1], right, operands[-1].at)
+
+    wants_operand = True
+    for part in chain:
+        if type(part) is not Mark:
+            operands.append(part)
+            wants_operand = False
+        elif wants_operand:
+            waiting.append((PRECEDENCE.get(part.text, _TIGHTEST), part, True))
+        else:
+            reduce_down_to(PRECEDENCE[part.text])
+            waiting.append((PRECEDENCE[part.text], part, False))
+            wants_operand = True
+    reduce_down_to(0)
+    return operands[0]
+
+
+def _same(children: Children) -> Children:
+    return children
+
+
+class Builder(Transformer[Any, Any]):
+    start = body = fields = cases = sprites = arguments = flat = staticmethod(_same)
+
+    def operators(self, children: Children) -> ast.Expr:
+        return _apply_precedence(children[0])
+
+    def longer(self, children: Children) -> Children:
+        chain: Children = children[0]
+        chain += children[1:]
+        return chain
+
+    def ternary(self, children: Children) -> ast.Ternary:
+        guard = _apply_precedence(children[0]) if type(children[0]) is list else children[0]
+        return ast.Ternary(guard, children[1], children[2], guard.at)
+
+    def array(self, children: Children) -> ast.Array:
+        return ast.Array(children[1:], children[0].at)
+
+    def call(self, children: Children) -> ast.Call:
+        return ast.Call(children[0].name, children[1:], children[0].at)
+
+    def subscript(self, children: Children) -> ast.Call:
+        return ast.Call(children[0].text, children[1].items, children[0].at)
+
+    def field(self, children: Children) -> ast.Field:
+        key, value, unit = children
+        return ast.Field(key, value, unit and unit.text, key.at)
+
+    def nested_field(self, children: Children) -> ast.NestedField:
+        return ast.NestedField(children[0], children[1], children[0].at)
+
+    def setting(self, children: Children) -> ast.Setting:
+        return ast.Setting(*children)
+
+    def setting_group(self, children: Children) -> ast.SettingGroup:
+        return ast.SettingGroup(children[1], children[2:], children[0].at)
+
+    def grf(self, children: Children) -> ast.Grf:
+        fields = [child for child in children[1:] if not isinstance(child, ast.SettingGroup)]
+        return ast.Grf(fields, [child for child in children if isinstance(child, ast.SettingGroup)], children[0].at)
+
+    def result(self, children: Children) -> tuple[ast.Expr, int]:
+        return children[0], children[0].at
+
+    def returned(self, children: Children) -> tuple[ast.Expr | None, int]:
+        return children[1], children[0].at
+
+    def single_case(self, children: Children) -> ast.Case:
+        return ast.Case(children[0], None, children[1][0], children[0].at)
+
+    def range_case(self, children: Children) -> ast.Case:
+        return ast.Case(children[0], children[1], children[2][0], children[0].at)
+
+    def default_case(self, children: Children) -> ast.Case:
+        return ast.Case(None, None, *children[0])
+
+    def item(self, children: Children) -> ast.Item:
+        return ast.Item(children[1], children[2], children[0].at)
+
+    def properties(self, children: Children) -> ast.Properties:
+        return ast.Properties(children[1], children[0].at)
+
+    def graphics(self, children: Children) -> ast.Graphics:
+        return ast.Graphics(None, children[1], children[0].at)
+
+    def livery_override(self, children: Children) -> ast.Graphics:
+        return ast.Graphics(children[1], children[2], children[0].at)
+
+    def switch(self, children: Children) -> ast.Switch:
+        return ast.Switch(False, children[1], children[2], children[0].at)
+
+    def random_switch(self, children: Children) -> ast.Switch:
+        return ast.Switch(True, children[1], children[2], children[0].at)
+
+    def template(self, children: Children) -> ast.Template:
+        return ast.Template(children[1], children[2], children[3], children[0].at)
+
+    def sprite_block(self, children: Children) -> ast.SpriteBlock:
+        return ast.SpriteBlock(children[0].text, children[1], children[2], children[3], children[0].at)
+
+    def labelled_sprite(self, children: Children) -> Any:
+        return children[1]  # Only sprite layouts, which no supported feature has, can refer to a label.
+
+    def recolouring(self, children: Children) -> ast.Recolouring:
+        return ast.Recolouring(*children)
+
+    def recolour(self, children: Children) -> ast.Recolour:
+        return ast.Recolour(children[1:], children[0].at)
+
+    def sprite_group(self, children: Children) -> ast.SpriteGroup:
+        return ast.SpriteGroup(children[1], children[2], children[0].at)
+
+    def table_entry(self, children: Children) -> ast.TableEntry:
+        return ast.TableEntry(*children)
+
+    def table(self, children: Children) -> ast.Table:
+        return ast.Table(children[0].text, children[1:], children[0].at)
+
+    def base_cost(self, children: Children) -> ast.BaseCost:
+        return ast.BaseCost(children[1], children[0].at)
+
+    def first_branch(self, children: Children) -> list[ast.Branch]:
+        return [ast.Branch(children[1], children[2], children[0].at)]
+
+    def next_branch(self, children: Children) -> list[ast.Branch]:
+        branches: list[ast.Branch] = children[0]
+        branches += self.first_branch(children[1:])
+        return branches
+
+    def conditional(self, children: Children) -> ast.Conditional:
+        branches = children[0]
+        if len(children) > 1:
+            branches.append(ast.Branch(None, children[2], children[1].at))
+        return ast.Conditional(branches, branches[0].at)
+
+    def loop(self, children: Children) -> ast.Loop:
+        return ast.Loop(children[1], children[2], children[0].at)
+
+    def command(self, children: Children) -> ast.Command:
+        return ast.Command(children[0].text, children[1] or [], children[0].at)
+
+    def constant(self, children: Children) -> ast.Constant:
+        return ast.Constant(children[1], children[2], children[0].at)
+
+    def assignment(self, children: Children) -> ast.Assignment:
+        return ast.Assignment(children[0], children[1], children[0].at)

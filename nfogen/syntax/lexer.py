@@ -1,0 +1,153 @@
+"""NML's tokens, from one regular expression."""
+
+import re
+from collections.abc import Iterator
+
+from nfogen.diagnostics import SourceError
+from nfogen.diagnostics.source import LINE_MARKER
+from nfogen.spec.units import UNITS
+from nfogen.spec.variables import TABLES
+from nfogen.syntax.ast import Name, Number, Text
+
+PRECEDENCE = {
+    operator: level
+    for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
+    for operator in operators.split()
+}
+UNSUPPORTED = ("base_graphics", "font_glyph", "produce", "snowline", "spritelayout", "tilelayout", "town_names")
+
+_OWN_KEYWORDS = "basecost const else graphics grf if item livery_override param property random_switch recolour_sprite"
+_TYPES = {
+    **{word: word.upper() for word in f"{_OWN_KEYWORDS} return spritegroup switch template var while".split()},
+    **dict.fromkeys(("deactivate", "disable_item", "engine_override", "error", "exit", "sort"), "COMMAND"),
+    **dict.fromkeys(("alternative_sprites", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"),
+    **dict.fromkeys((table.row.name for table in TABLES.values()), "TABLE"),
+    **dict.fromkeys(UNSUPPORTED, "UNSUPPORTED"),
+    **dict.fromkeys(UNITS, "UNIT"),
+    "[": "OPEN_BRACKET",
+    "-": "MINUS",
+    "!": "PREFIX",
+    "~": "PREFIX",
+}
+KEYWORDS = frozenset(word for word in _TYPES if word.isidentifier())
+PUNCTUATION = {
+    "(": "LPAR",
+    ")": "RPAR",
+    "{": "LBRACE",
+    "}": "RBRACE",
+    "]": "RSQB",
+    ",": "COMMA",
+    ":": "COLON",
+    ";": "SEMICOLON",
+    "=": "EQUAL",
+    "?": "QMARK",
+    "..": "_TO",
+}
+
+_BLANK = r"(?:\s+|//[^\n]*|/\*.*?\*/|" + LINE_MARKER.replace("(\\d", "(?:\\d").replace('"(', '"(?:') + ")*+"
+_TOKEN = re.compile(
+    _BLANK
+    + r"""(?:
+      ([,;:(){}\]?+*%^] | \.\. | >>>? | << | [=!<>]= | [=<>] | &&? | \|\|? | /(?!\*))
+    | ((?:km/h|m/s)\b | [A-Za-z_]\w* | [-\[!~])
+    | (0[xX][0-9a-fA-F]+ | \d+(?:\.\d+)?)
+    | ("(?:[^"\\]|\\.)*+")
+    | (.|\Z)
+    )""",
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+_SYMBOL, _WORD, _NUMBER, _TEXT = 1, 2, 3, 4
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_MAX_DIGITS = 100
+
+
+class Mark:
+    """Any token that is not a name, a number or a string."""
+
+    __slots__ = ("at", "text", "type")
+
+    def __init__(self, type: str, text: str, at: int = 0) -> None:
+        self.type = type
+        self.text = text
+        self.at = at
+
+
+# Nothing points at these, so one object serves for each.
+_SHARED = {text: Mark("OPERATOR", text) for text in PRECEDENCE} | {t: Mark(name, t) for t, name in PUNCTUATION.items()}
+
+
+class Tokens:
+    """The tokens from an offset on. `at` is where the latest one starts."""
+
+    def __init__(self, text: str, start: int = 0) -> None:
+        self._text = text
+        self._start = start
+        self._match: re.Match[str] | None = None
+
+    @property
+    def at(self) -> int:
+        return self._match.start(self._match.lastindex or 0) if self._match else self._start
+
+    @property
+    def latest(self) -> str:
+        return self._match[self._match.lastindex or 0] if self._match else ""
+
+    @property
+    def previous_end(self) -> int:
+        return self._match.start() if self._match else self._start
+
+    def __iter__(self) -> Iterator[Name | Number | Text | Mark]:
+        for match in _TOKEN.finditer(self._text, self._start):
+            self._match = match
+            kind = match.lastindex or 0
+            text = match[kind]
+            if kind == _SYMBOL:
+                yield _SHARED[text]
+            elif kind == _WORD:
+                yield Mark(_TYPES[text], text, match.start(kind)) if text in _TYPES else Name(text, match.start(kind))
+            elif kind == _NUMBER:
+                yield Number(int(text) if len(text) < 10 and text.isdigit() else self._number(text), match.start(kind))
+            elif kind == _TEXT:
+                if stray := _STRAY_BYTE.search(text):
+                    raise _bad_character(stray[0], self.at + stray.start())
+                yield Text(text[1:-1], match.start(kind))
+            elif text:
+                raise _bad_character(text, self.at)
+            else:
+                return
+
+    def _number(self, text: str) -> int | float:
+        if len(text) > _MAX_DIGITS:
+            raise SourceError("the number is too long", self.at, "NML's numbers have 32 bits.")
+        return float(text) if "." in text else to_int32(int(text, 10 if text.isdigit() else 16))
+
+
+def to_int32(value: int) -> int:
+    return (value + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+
+
+def next_statement(text: str, start: int, past: int) -> int:
+    """Where the first top-level statement after offset `past` begins, given that one begins at `start`."""
+    depth, ended = 0, False
+    for match in _TOKEN.finditer(text, start):
+        token = match[match.lastindex or 0]
+        if ended and token not in ("else", ";", "}"):
+            return match.start()
+        if token == "/" and match.lastindex != _SYMBOL:  # A comment that never ends.
+            break
+        depth += (token == "{") - (token == "}")
+        ended = token in ("}", ";") and depth <= 0 and match.end() > past
+    return len(text)
+
+
+def _bad_character(character: str, at: int) -> SourceError:
+    if _STRAY_BYTE.match(character):
+        return SourceError(f"byte 0x{ord(character) & 0xFF:02X} is not UTF-8", at, "Save the file as UTF-8.")
+    if character == '"':
+        return SourceError("this string never ends", at, 'Add the closing `"`.')
+    if character == "/":
+        return SourceError("this comment never ends", at, "Add the closing `*/`.")
+    if character == "\0":
+        return SourceError("the file holds zero bytes", at, "Save it as UTF-8, or as UTF-16 with a byte order mark.")
+    hint = 'Strings are written in plain `"` quotes.' if character in "'\u201c\u201d" else "Remove it."
+    return SourceError(f"unexpected character `{character}` (U+{ord(character):04X})", at, hint)
