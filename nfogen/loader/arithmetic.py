@@ -1,0 +1,96 @@
+"""The game's arithmetic, on unsigned numbers of a fixed width."""
+
+from collections.abc import Callable
+from operator import add, and_, mul, or_, sub, xor
+
+from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, Term
+from nfogen.spec.operations import AssignOp, SwitchOp
+
+ALL_ONES = 0xFFFFFFFF
+
+Operator = Callable[[int, int], int]
+
+
+def signed(value: int, mask: int = ALL_ONES) -> int:
+    value &= mask
+    return value - mask - 1 if value > mask >> 1 else value
+
+
+def _quotient(left: int, right: int) -> int:
+    """Cut towards zero. Dividing by 0 keeps the left side."""
+    return left if not right else abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+
+
+def _remainder(left: int, right: int) -> int:
+    return left - _quotient(left, right) * right
+
+
+def _shift(value: int, count: int) -> int:
+    return value >> (-count & 31) if count > ALL_ONES >> 1 else value << (count & 31)
+
+
+def _compare(left: int, right: int) -> int:
+    return (left >= right) + (left > right)
+
+
+ASSIGN_OPERATORS: dict[int, Operator] = {
+    AssignOp.COPY: lambda left, _: left,
+    AssignOp.ADD: add,
+    AssignOp.SUBTRACT: sub,
+    AssignOp.UNSIGNED_MULTIPLY: mul,
+    AssignOp.MULTIPLY: mul,
+    AssignOp.UNSIGNED_SHIFT: _shift,
+    AssignOp.SHIFT: lambda left, right: _shift(signed(left), right),
+    AssignOp.AND: and_,
+    AssignOp.OR: or_,
+    AssignOp.UNSIGNED_DIVIDE: lambda left, right: left // right if right else left,
+    AssignOp.DIVIDE: lambda left, right: _quotient(signed(left), signed(right)),
+    AssignOp.UNSIGNED_MODULO: _remainder,
+    AssignOp.MODULO: lambda left, right: _remainder(signed(left), signed(right)),
+}
+
+
+def _switch_operators(mask: int) -> dict[int, Operator]:
+    def as_signed(operator: Operator) -> Operator:
+        return lambda left, right: operator(signed(left, mask), signed(right, mask))
+
+    def as_unsigned(operator: Operator) -> Operator:
+        return lambda left, right: operator(left, right & mask)
+
+    return {
+        SwitchOp.ADD: add,
+        SwitchOp.SUBTRACT: sub,
+        SwitchOp.MIN: as_signed(min),
+        SwitchOp.MAX: as_signed(max),
+        SwitchOp.UNSIGNED_MIN: as_unsigned(min),
+        SwitchOp.UNSIGNED_MAX: as_unsigned(max),
+        SwitchOp.DIVIDE: as_signed(_quotient),
+        SwitchOp.MODULO: as_signed(_remainder),
+        SwitchOp.UNSIGNED_DIVIDE: as_unsigned(_quotient),
+        SwitchOp.UNSIGNED_MODULO: as_unsigned(_remainder),
+        SwitchOp.MULTIPLY: mul,
+        SwitchOp.AND: and_,
+        SwitchOp.OR: or_,
+        SwitchOp.XOR: xor,
+        SwitchOp.STORE: lambda left, _: left,
+        SwitchOp.STORE_PERMANENT: lambda left, _: left,
+        SwitchOp.ROTATE: lambda left, right: (left << 32 | left) >> (right & 31),
+        SwitchOp.COMPARE: as_signed(_compare),
+        SwitchOp.UNSIGNED_COMPARE: as_unsigned(_compare),
+        SwitchOp.SHIFT_LEFT: lambda left, right: left << (right & 31),
+        SwitchOp.UNSIGNED_SHIFT_RIGHT: lambda left, right: left >> (right & 31),
+        SwitchOp.SHIFT_RIGHT: lambda left, right: signed(left, mask) >> (right & 31),
+    }
+
+
+# By the mask of a switch's width. Any other operator takes the right side.
+SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in (0xFF, 0xFFFF, ALL_ONES)}
+
+
+def adjusted(term: Term, value: int, mask: int) -> int:
+    """A variable's value after the term's shift, mask, and division or modulo."""
+    value = value >> term.shift & term.mask
+    if term.adjust not in (ADD_DIVIDE, ADD_MODULO):
+        return value
+    divide = _quotient if term.adjust == ADD_DIVIDE else _remainder
+    return divide(signed(value, mask) + signed(term.add or 0, mask), signed(term.divisor or 1, mask)) & ALL_ONES

@@ -1,0 +1,258 @@
+"""Actions 6, 7, 9, B, D and E for one GRF in one load."""
+
+from nfogen.grf.actions.control import Assign, Deactivate, Patch, Skip
+from nfogen.grf.actions.texts import Message
+from nfogen.grf.text import decode_text
+from nfogen.loader import environment
+from nfogen.loader.arithmetic import ALL_ONES, ASSIGN_OPERATORS
+from nfogen.loader.environment import GLOBAL
+from nfogen.loader.model import Cause, Game, Grf, Notice, Stage, Status, Stop, Test, Unknown
+from nfogen.loader.places import Place, Value
+from nfogen.loader.program import Program
+from nfogen.loader.scenario import ABSENT, LOADED_EARLIER, Factor, Input
+from nfogen.loader.strings import languages_of
+from nfogen.spec import operations
+from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
+from nfogen.spec.originals import CARGOES, FIXED_FEATURE_BITS, RAIL_LABELS, SETTING_FEATURE_BITS
+
+FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
+FIRST_FREE_SPRITE = 6200  # About where the game's own sprites end.
+_LAST_RESERVABLE_SPRITE = 16383
+_EARLY = 0x80  # Of a message's severity: it counts during initialisation too.
+_MASKS = {1: 0xFF, 2: 0xFFFF, 4: ALL_ONES}
+_KIND_OF_TEST = {Condition.NO_ROAD_TYPE: "road", Condition.NO_TRAM_TYPE: "tram"}
+_FEATURE_OF_TEST = {Condition.NO_CARGO: 0x0B, Condition.NO_RAIL_TYPE: 0x10}
+_GRF_TESTS = {
+    Condition.GRF_ACTIVE: (Status.ACTIVE,),
+    Condition.GRF_NOT_ACTIVE: (Status.NEW, Status.INITIALISED, Status.DISABLED),
+    Condition.GRF_WILL_BE_ACTIVE: (Status.INITIALISED,),
+    Condition.GRF_IS_OR_WILL_BE_ACTIVE: (Status.ACTIVE, Status.INITIALISED),
+    Condition.GRF_NEVER_ACTIVE: (Status.DISABLED,),
+}
+
+
+class Disabled(Exception):
+    def __init__(self, cause: Cause, value: Value | None = None, other: Place | None = None) -> None:
+        self.cause, self.value, self.other = cause, value, other
+
+
+class Shared:
+    """What all GRFs of one load share, beyond the `Game`."""
+
+    def __init__(self, defined_features: frozenset[int]) -> None:
+        self.defined_features = defined_features  # Those that any GRF has an Action 0 for.
+        self.misc_bits = 0
+        self.next_sprite = FIRST_FREE_SPRITE
+
+
+def label_input(action: Skip) -> Input:
+    """Conditions come in pairs, of which the odd one tests for absence."""
+    return Input(Factor.LABEL, action.condition - 1 | 1, label=action.value.to_bytes(4, "little"))
+
+
+class Control:
+    def __init__(self, game: Game, grf: Grf, program: Program, shared: Shared) -> None:
+        self.game, self.grf, self.program, self.shared = game, grf, program, shared
+        self.stage = Stage.INITIALISATION
+        self.patched: dict[int, bytes] = {}  # These last through the stages.
+        self._parameters = grf.parameters
+        self._reserved: dict[int, int] = {}
+        scenario = game.scenario
+        variables = environment.settled_variables(scenario, grf.header.palette)
+        self._variables = variables | environment.date_variables(scenario.date)
+
+    def patch(self, entry: int, action: Patch) -> None:
+        contents = self.program.contents
+        target = self.patched.get(entry + 1, contents[entry + 1] if entry + 1 < len(contents) else None)
+        if not isinstance(target, bytes):
+            return
+        data = bytearray(target)
+        for parameter, size, offset, adds in action.changes:
+            if parameter < PARAMETERS and parameter + max(size - 1, 0) // 4 >= len(self._parameters):
+                break
+            for start in range(offset, min(offset + size, len(data)), 4):
+                end = min(start + 4, offset + size, len(data))
+                value = self._read(parameter + (start - offset) // 4 & 0xFF, entry)
+                value += int.from_bytes(data[start:end], "little") if adds else 0
+                data[start:end] = (value & ALL_ONES).to_bytes(4, "little")[: end - start]
+        self.patched[entry + 1] = bytes(data)
+
+    def skip(self, entry: int, action: Skip) -> int | None:
+        """The entry to go on at, if not the next."""
+        holds = self._holds(entry, action)
+        to = self.program.destination(entry, action.target)
+        self.grf.tests.append(Test(entry, self.stage, action, holds, to))
+        if not holds:
+            return None
+        if not action.target and 0 not in self.program.labels:
+            expected = Status.INITIALISED if self.stage is Stage.INITIALISATION else Status.ACTIVE
+            if self.grf.status is not expected:
+                raise Disabled(Cause.SKIPPED_IDENTITY)
+        return to
+
+    def assign(self, entry: int, action: Assign) -> None:
+        target, operation, left, right, data, if_unset = action
+        parameters = self._parameters
+        count = len(parameters)
+        if if_unset and target < count:
+            return
+        if right == SPECIAL:
+            left = self._read_special(entry, action)
+        else:
+            left = parameters[left] if left < count else data or 0 if left == IMMEDIATE else self._read(left, entry)
+            if operation:
+                right = (
+                    parameters[right]
+                    if right < count
+                    else data or 0
+                    if right == IMMEDIATE
+                    else self._read(right, entry)
+                )
+        if operation:
+            if operation not in ASSIGN_OPERATORS:
+                return
+            left = ASSIGN_OPERATORS[operation](left, right) & ALL_ONES
+        if target < count:
+            parameters[target] = left
+        elif target < PARAMETERS:
+            parameters += [*[0] * (target - count), left]
+        else:
+            self.grf.variables[target] = left
+            if target == LoadVariable.MISC_BITS:
+                self.shared.misc_bits = left
+
+    def message(self, entry: int, action: Message) -> None:
+        if self.stage is Stage.INITIALISATION and not action.severity & _EARLY:
+            return
+        severity = action.severity & ~_EARLY
+        languages = tuple(languages_of(action.language, self.grf.header.format_version))
+        data, _, numbers = action.details.partition(b"\0")
+        text = None if action.text is None else decode_text(action.text)
+        values = tuple(map(self.grf.parameter, numbers[:2]))
+        place, shown = Place(self.grf.index, entry), severity if severity <= FATAL else FATAL - 1
+        notice = Notice(place, self.stage, shown, languages, action.message, text, decode_text(data), values)
+        self.grf.notices.append(notice)
+        if severity == FATAL and {operations.DEFAULT_LANGUAGE, self.game.scenario.language}.intersection(languages):
+            raise Disabled(Cause.FATAL_MESSAGE)
+
+    def deactivate(self, entry: int, action: Deactivate) -> None:
+        for grf_id in action.grf_ids:
+            self.grf.deactivates.append(grf_id)
+            other = self._find_grf(grf_id)
+            if other and other is not self.grf and other.status is not Status.DISABLED:
+                other.status = Status.DISABLED
+                place = other.header.place or Place(other.index, 0)
+                other.stop = Stop(Cause.BY_OTHER_GRF, place, self.stage, other=Place(self.grf.index, entry))
+
+    def _guess(self, unknown: Input, entry: int, usual: int) -> int:
+        if unknown in self.game.scenario.choices:
+            return self.game.scenario.choices[unknown]
+        self.game.unknowns.append(Unknown(unknown, Place(self.grf.index, entry)))
+        return usual
+
+    def _read(self, variable: int, entry: int) -> int:
+        if variable < PARAMETERS:
+            return self.grf.parameter(variable)
+        number = variable - GLOBAL
+        if number in self._variables:
+            return self._variables[number]
+        if number in environment.UNSETTLED:
+            unknown, usual = Input(Factor.GAME_VARIABLE, number), environment.UNSETTLED[number]
+            if variable == LoadVariable.GAME_MODE:  # What counts is how a game plays.
+                return self.game.scenario.choices.get(unknown, usual)
+            return self._guess(unknown, entry, usual)
+        own: dict[int, int] = {
+            LoadVariable.LOADING_STAGE: self.stage,
+            LoadVariable.FEATURE_BITS: 0,
+            LoadVariable.GRF_ID: 0,
+            LoadVariable.TRAIN_Y_OFFSET: self.grf.variables.get(variable, 0),
+            LoadVariable.MISC_BITS: self.shared.misc_bits,
+        }
+        return int(own.get(variable, ALL_ONES))
+
+    def _read_special(self, entry: int, action: Assign) -> int:
+        data = action.data or 0
+        if data == operations.GAME_SETTING_DATA:
+            if action.left in environment.GAME_SETTINGS:
+                usual = environment.GAME_SETTINGS[action.left][0]
+                return self._guess(Input(Factor.GAME_SETTING, action.left), entry, usual)
+            if action.left == environment.STARTING_YEAR:
+                return max(self.game.scenario.year - 1920, 0)
+            return environment.SPRITE_BASES.get(action.left, 0)
+        if data & 0xFF == 0xFF:
+            return self._reserve(entry, action, data >> 16)
+        grf_id = data.to_bytes(4, "little")
+        other = self._find_grf(grf_id)
+        if other is None:
+            return self.game.scenario.choices.get(Input(Factor.OTHER_PARAMETER, action.left, label=grf_id), 0)
+        if other.status is Status.DISABLED:
+            return 0
+        return other.header.version if action.left == SPECIAL else other.parameter(action.left)
+
+    def _reserve(self, entry: int, action: Assign, count: int) -> int:
+        if (action.data or 0) & 0xFFFF != operations.RESERVE_SPRITES_DATA:
+            keeps_target = action.left in (2, 3) and self.stage is Stage.ACTIVATION
+            return self.grf.parameter(action.target) if keeps_target else 0
+        if self.stage is Stage.RESERVATION and action.left == 0:
+            if self.shared.next_sprite + count > _LAST_RESERVABLE_SPRITE:
+                raise Disabled(Cause.NO_SPRITE_SPACE)
+            self._reserved[entry] = self.shared.next_sprite
+            self.shared.next_sprite += count
+        if self.stage is not Stage.ACTIVATION:
+            return 0
+        return self.shared.next_sprite if action.left else self._reserved.get(entry, 0)
+
+    def _holds(self, entry: int, action: Skip) -> bool | None:
+        _, variable, size, condition, value, mask, _ = action
+        if len(self._parameters) <= variable < PARAMETERS or condition > Condition.HAS_TRAM_TYPE:
+            return None
+        mask = _MASKS.get(size, 0) if mask is None else mask
+        if condition >= Condition.NO_CARGO:
+            return self._has_label(entry, label_input(action)) != condition % 2
+        if variable == LoadVariable.GRF_ID:
+            return self._grf_test(condition, value, mask)
+        if variable == LoadVariable.FEATURE_BITS and condition <= Condition.BIT_CLEAR:
+            return self._feature_bit(entry, value) != condition
+        read = self._read(variable, entry)
+        if condition <= Condition.BIT_CLEAR:
+            return read >> (value & 31) & 1 != condition
+        read &= mask
+        outcomes = (read == value, read != value, read < value, read > value)
+        return outcomes[condition - Condition.EQUAL] if condition <= Condition.GREATER else None
+
+    def _feature_bit(self, entry: int, bit: int) -> int:
+        if bit in SETTING_FEATURE_BITS:
+            return self._guess(Input(Factor.FEATURE_BIT, bit), entry, SETTING_FEATURE_BITS[bit])
+        return bit in FIXED_FEATURE_BITS
+
+    def _has_label(self, entry: int, test: Input) -> bool:
+        scenario = self.game.scenario
+        condition = Condition(test.number)
+        if condition in _KIND_OF_TEST:
+            if found := self.game.find_type(test.label):
+                return found.kind == _KIND_OF_TEST[condition]
+            return self.stage is not Stage.INITIALISATION and bool(scenario.choices.get(test))
+        usual = test.label in RAIL_LABELS
+        if condition is Condition.NO_CARGO:
+            usual = any(each.label == test.label and each.climates >> scenario.climate & 1 for each in CARGOES)
+        if _FEATURE_OF_TEST[condition] in self.shared.defined_features:
+            return bool(self._guess(test, entry, usual))
+        return usual or bool(scenario.choices.get(test))
+
+    def _grf_test(self, condition: int, value: int, mask: int) -> bool | None:
+        grf_id = value.to_bytes(4, "little")
+        other = self._find_grf(grf_id, mask)
+        position = self.game.scenario.choices.get(Input(Factor.OTHER_GRF, label=grf_id), ABSENT)
+        if other is None and position == ABSENT:
+            return True if condition == Condition.GRF_NEVER_ACTIVE else None
+        order = (Status.NEW, Status.INITIALISED, Status.ACTIVE)
+        assumed = order[(self.stage is not Stage.INITIALISATION) + (position == LOADED_EARLIER)]
+        statuses = _GRF_TESTS.get(Condition(condition))
+        return None if statuses is None else (other.status if other else assumed) in statuses
+
+    def _find_grf(self, grf_id: bytes, mask: int = ALL_ONES) -> Grf | None:
+        wanted = int.from_bytes(grf_id, "little")
+        for grf in self.game.grfs:
+            if not (int.from_bytes(grf.header.grf_id, "little") ^ wanted) & mask and grf.status is not Status.REJECTED:
+                return grf
+        return None

@@ -1,0 +1,107 @@
+"""Following a chain for one state of the game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
+from nfogen.loader.arithmetic import ALL_ONES, SWITCH_OPERATORS, adjusted, signed
+from nfogen.loader.chains import COMPUTED, RANDOM_BITS, Choice, Leaf, Node, Result
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
+
+SELF, PARENT, RELATIVE = range(3)  # A relative scope also has the vehicle's direction and distance, from bit 8.
+RESULT_BITS = 0x7FFF
+MAX_STEPS = 20_000  # Procedures that call procedures twice would take for ever.
+MAX_CALL_DEPTH = 100
+WIDTH_MASKS = {kind: (1 << 8 * width) - 1 for kind, width in SWITCH_WIDTHS.items()}
+_FAILED = 0xFFFF
+_RANDOM_SCOPES = {0x80: SELF, 0x83: PARENT, 0x84: RELATIVE}
+_ONES, _LAST, _INDIRECT = int(SwitchVariable.ALL_ONES), int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
+_REGISTER, _PROCEDURE, _STORE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE), int(SwitchOp.STORE)
+
+
+class TooComplex(Exception):
+    """A chain is over the limits above."""
+
+
+class Step(NamedTuple):
+    choice: Choice
+    branch: int
+
+
+class Walk:
+    """`read` takes a scope, a variable and its argument, and gives None if the game lacks the variable."""
+
+    def __init__(self, read: Callable[[int, int, int], int | None]) -> None:
+        self.read = read
+        self.registers: dict[int, int] = {}
+        self.last = 0
+        self.steps: list[Step] = []  # Those of a procedure come before the switch that calls it.
+        self._depth = 0
+
+    def follow(self, node: Node) -> Leaf:
+        while isinstance(node, Choice):
+            branch, target = self.choose(node)
+            self.steps.append(Step(node, branch))
+            if len(self.steps) > MAX_STEPS:
+                raise TooComplex
+            node = target
+        return node
+
+    def choose(self, choice: Choice) -> tuple[int, Node]:
+        action = choice.action
+        if isinstance(action, RandomSwitch):
+            bits = (self.read(self.random_scope(action), RANDOM_BITS, 0) or 0) >> 8
+            branch = bits >> action.first_bit & len(choice.targets) - 1
+            return branch, choice.targets[branch]
+        value = self._compute(choice, action)
+        if value is None:
+            return 0, None if choice.targets[0] is COMPUTED else choice.targets[0]
+        self.last = value
+        branch = 0
+        for _, low, high in action.ranges:
+            if low <= value <= high:
+                break
+            branch += 1
+        target = choice.targets[branch]
+        return branch, Result(value & RESULT_BITS) if target is COMPUTED or not action.ranges else target
+
+    def random_scope(self, action: RandomSwitch) -> int:
+        if action.distance is None:
+            return _RANDOM_SCOPES[action.kind]
+        count = action.distance & 0x0F or self.registers.get(COUNT_REGISTER, 0)
+        return RELATIVE | (action.distance & 0xC0) << 8 | count << 16
+
+    def _compute(self, choice: Choice, action: Switch) -> int | None:
+        mask = WIDTH_MASKS[action.kind]
+        operators, scope = SWITCH_OPERATORS[mask], PARENT if action.kind & 2 else SELF
+        total = 0
+        for term in action.terms:
+            variable, argument = term.variable, term.argument or 0
+            if variable == _INDIRECT:
+                variable, argument = argument, total
+            if variable == _ONES:
+                value = ALL_ONES
+            elif (found := self._variable(choice, scope, variable, argument)) is None:
+                return None
+            else:
+                value = found
+            value = adjusted(term, value, mask) if term.adjust else value >> term.shift & term.mask
+            if term.operator == _STORE and value & mask <= LAST_REGISTER:
+                self.registers[value & mask] = signed(total, mask) & ALL_ONES
+            operator = operators.get(term.operator)
+            total = (operator(total, value) if operator else value) & mask
+        return total
+
+    def _variable(self, choice: Choice, scope: int, variable: int, argument: int) -> int | None:
+        if variable == _REGISTER:
+            return self.registers.get(argument, 0)
+        if variable == _LAST:
+            return self.last
+        if variable != _PROCEDURE:
+            return self.read(scope, variable, argument)
+        self._depth += 1
+        if self._depth > MAX_CALL_DEPTH:
+            raise TooComplex
+        result = self.follow(choice.procedures.get(argument))
+        self._depth -= 1
+        return result.value if isinstance(result, Result) else _FAILED

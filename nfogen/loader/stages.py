@@ -1,0 +1,179 @@
+"""The loading stages: each runs through all GRFs before the next begins."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from nfogen.grf.actions import announced
+from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
+from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.texts import Identity, Strings
+from nfogen.grf.content import Content
+from nfogen.loader import tracktypes, vehicles
+from nfogen.loader.arithmetic import ALL_ONES
+from nfogen.loader.control import Control, Disabled, Shared
+from nfogen.loader.dependence import Dependence
+from nfogen.loader.header import Header
+from nfogen.loader.items import Items
+from nfogen.loader.model import Cause, Game, Grf, Stage, Status, Stop
+from nfogen.loader.places import Place
+from nfogen.loader.program import Parsed, Program
+from nfogen.loader.scenario import Factor, Input, Scenario
+from nfogen.spec.features import FEATURES
+
+MAX_JUMPED_BACK = 1_000_000  # Entries gone back over in one stage, before a loop counts as endless.
+_CARGO_FEATURE = 0x0B
+_FOREIGN_ACTIONS = (0x0F, 0x12, 0x13)
+_DEFAULT = Scenario()
+
+
+class Loader:
+    """Loads one list of GRFs under any number of scenarios.
+
+    With `base_sets`, it also loads the GRFs whose IDs the game keeps for base graphics.
+    """
+
+    def __init__(
+        self, grfs: Sequence[Sequence[Content]], base_sets: bool = False, parsed: Parsed | None = None
+    ) -> None:
+        self.parsed = Parsed() if parsed is None else parsed
+        self.programs = [Program(contents, index, self.parsed) for index, contents in enumerate(grfs)]
+        self._base_sets = base_sets
+        records = (data for program in self.programs for data in program.records.values())
+        self._defined_features = frozenset(data[1] for data in records if data[0] == 0x00 and len(data) > 1)
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        return Dependence(self.programs)
+
+    def load(self, scenario: Scenario = _DEFAULT) -> Game:
+        game = Game(scenario)
+        tracktypes.add_built_in_types(game)
+        shared, fleet = Shared(self._defined_features), vehicles.Fleet(game)
+        runs = []
+        for program in self.programs:
+            grf = self._enlist(game, program)
+            runs.append(_Run(Control(game, grf, program, shared), Items(game, grf, program, fleet)))
+        for stage in Stage:
+            for grf in game.grfs:
+                grf.status = Status.INITIALISED if grf.status is Status.ACTIVE else grf.status
+            for run in runs:
+                run.run(stage)
+        for grf in game.grfs:
+            if grf.status in (Status.NEW, Status.INITIALISED):
+                grf.status, grf.stop = Status.DISABLED, Stop(Cause.SKIPPED_IDENTITY, Place(grf.index, 0))
+        for vehicle in game.vehicles:
+            vehicles.settle(game, vehicle, _CARGO_FEATURE not in self._defined_features)
+        if game.unknowns:
+            affected = {each: self.dependence.records_changed_by(each) for each in {u.input for u in game.unknowns}}
+            game.unknowns = [unknown for unknown in dict.fromkeys(game.unknowns) if affected[unknown.input]]
+            game.unsure = frozenset().union(*affected.values())
+        return game
+
+    def _enlist(self, game: Game, program: Program) -> Grf:
+        header = program.header
+        parameters = _parameters(header, program.index, game.scenario)
+        padded = dict(enumerate(parameters))
+        settings = {n: (padded.get(s.parameter, 0) & s.mask) >> s.first_bit for n, s in header.settings.items()}
+        grf = Grf(program.index, header, parameters, settings, program.strings, given={stage: [] for stage in Stage})
+        tracktypes.map_built_in_types(game, grf)
+        place = header.place or Place(program.index, 0)
+        twin = next((other for other in game.grfs if other.header.grf_id == header.grf_id), None)
+        rejection = program.rejection
+        if rejection and not (rejection is Cause.RESERVED_ID and self._base_sets):
+            grf.status, grf.stop = Status.REJECTED, Stop(rejection, place)
+        elif twin:
+            grf.status, grf.stop = Status.REJECTED, Stop(Cause.ID_TAKEN, place, other=twin.header.place)
+        elif program.damage:
+            grf.status, grf.stop = Status.DISABLED, program.damage
+        game.grfs.append(grf)
+        return grf
+
+
+def _parameters(header: Header, index: int, scenario: Scenario) -> list[int]:
+    values: dict[int, int] = {}
+    for number, setting in sorted(header.settings.items()):
+        value = scenario.choices.get(Input(Factor.SETTING, number, index))
+        if value is not None or header.has_defaults:
+            bits = (setting.default if value is None else value) << setting.first_bit & setting.mask
+            values[setting.parameter] = values.get(setting.parameter, 0) & ~setting.mask | bits
+    for chosen, value in scenario.choices.items():
+        if chosen.factor is Factor.PARAMETER and chosen.grf == index:
+            values[chosen.number] = value & ALL_ONES
+    return [values.get(number, 0) for number in range(max(values, default=-1) + 1)]
+
+
+class _Run:
+    def __init__(self, control: Control, items: Items) -> None:
+        self._control, self._items, self._grf, self._program = control, items, control.grf, control.program
+
+    def run(self, stage: Stage) -> None:
+        grf, control, program = self._grf, self._control, self._program
+        if grf.status is not (Status.NEW if stage is Stage.INITIALISATION else Status.INITIALISED):
+            return
+        control.stage = stage
+        steps: dict[int, Callable[[int, Any], int | None]] = {
+            0x06: control.patch,
+            0x07: control.skip,
+            0x08: self._identity,
+            0x09: control.skip,
+            0x0B: control.message,
+            0x0D: control.assign,
+            0x0E: control.deactivate,
+        }
+        contents, following, parsed, patched = (
+            program.contents,
+            program.next_acting[stage],
+            program.parsed,
+            control.patched,
+        )
+        entry, end, jumped_back = following[1], len(contents), 0
+        try:
+            while entry < end:
+                data = patched[entry] if entry in patched else contents[entry]
+                if not isinstance(data, bytes):
+                    raise Disabled(Cause.UNEXPECTED_SPRITE)
+                action = parsed[data]
+                if action is None:
+                    raise Disabled(Cause.MALFORMED)
+                step = steps.get(data[0])
+                to = step(entry, action) if step else self._define(entry, data, action, stage)
+                if to is not None and to <= entry:
+                    jumped_back += entry - to + 1
+                    if jumped_back > MAX_JUMPED_BACK:
+                        raise Disabled(Cause.ENDLESS)
+                entry = following[entry + 1 if to is None else to]
+        except Disabled as stop:
+            place = stop.value.place if stop.value else Place(grf.index, entry)
+            grf.status, grf.stop = Status.DISABLED, Stop(stop.cause, place, stage, stop.value, stop.other)
+
+    def _identity(self, entry: int, action: Identity) -> None:
+        first = self._control.stage is Stage.INITIALISATION
+        if first and self._grf.status is not Status.NEW:
+            raise Disabled(Cause.SECOND_IDENTITY)
+        self._grf.status = Status.INITIALISED if first else Status.ACTIVE
+
+    def _define(self, entry: int, data: bytes, action: Any, stage: Stage) -> int | None:
+        """Returns the entry after its sprites, if it may have any."""
+        items = self._items
+        if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
+            items.properties(entry, data, action, stage)
+        if stage is Stage.ACTIVATION:
+            has_feature = data[0] <= 0x04 and not (isinstance(action, Strings) and action.generic)
+            if (has_feature and data[1] not in FEATURES) or data[0] in _FOREIGN_ACTIONS:
+                items.foreign(entry, data, action)
+            if data[0] == 0x02:
+                items.group(entry, data, action)
+                return None
+            match action:
+                case SpriteSets():
+                    items.sprite_sets(entry, action)
+                case Graphics():
+                    items.graphics(entry, action)
+                case Strings():
+                    items.strings(entry, action)
+                case Replace() | ReplaceNew():
+                    items.replace(entry, action)
+                case Sounds():
+                    items.sounds(entry, action)
+        return min(entry + 1 + announced(action), len(self._program.contents))
