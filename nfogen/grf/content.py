@@ -10,6 +10,7 @@ from nfogen.grf.fields import Byte, Dword, FormatError, Id, Record, Word
 from nfogen.grf.images import Image, read_image, read_version_1_image, write_image
 
 EMPTY_SPRITE = b"\0"
+SOUND_INFO = bytes((PSEUDO,))  # Starts a sound in the sprite section.
 
 
 class Sprite(NamedTuple):
@@ -59,7 +60,7 @@ def _read_items(items: list[bytes]) -> Sprite | Sound:
     images = []
     for item in items:
         try:
-            if item[:1] == bytes((PSEUDO,)):
+            if item[:1] == SOUND_INFO:
                 sound: Sound = SOUND.parse(item[1:])
                 return sound
             images.append(read_image(item))
@@ -82,7 +83,7 @@ def write_contents(contents: Sequence[Content]) -> bytes:
             continue
         frames.append(Frame(REFERENCE, number.to_bytes(4, "little")))
         if isinstance(content, Sound):
-            section.append(Item(number, bytes((PSEUDO,)) + SOUND.build(content)))
+            section.append(Item(number, SOUND_INFO + SOUND.build(content)))
         else:
             for image in content.images:
                 section.append(Item(number, write_image(image)))

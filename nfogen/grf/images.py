@@ -5,11 +5,13 @@ from typing import NamedTuple
 from construct import Int16sl, Struct
 
 from nfogen.grf.codec import unchunk, unpack
-from nfogen.grf.container import V1_SIZE_IS_STORED, Frame
+from nfogen.grf.container import V1_IMAGE_HEADER_SIZE, V1_SIZE_IS_STORED, Frame
 from nfogen.grf.fields import Byte, Dword, FormatError, Word, packer
+from nfogen.grf.pure_codec import chunks
 
 RGB, ALPHA, INDEX, CHUNKED, RIGHT_TO_LEFT, NO_CROP = 0x01, 0x02, 0x04, 0x08, 0x10, 0x40
 
+_V1_ALWAYS_SET = 0x01
 _OFFSETS = ("x" / Int16sl, "y" / Int16sl)
 _FIELDS = ("info" / Byte, "zoom" / Byte, "height" / Word, "width" / Word, *_OFFSETS)
 _PLAIN_HEADER = packer(Struct(*_FIELDS))
@@ -40,15 +42,25 @@ class Image(NamedTuple):
         try:
             data, _ = unpack(self.data, 0, self.size)
             if self.info & CHUNKED:
-                offset_size = 4 if self.size > 0xFFFF and not self.narrow else 2
-                field = 2 if self.width > 256 and not self.narrow else 1
-                return unchunk(data, self.width, self.height, self.depth, offset_size, field)
+                return unchunk(data, self.width, self.height, self.depth, *self._chunk_fields())
         except ValueError as error:
             raise FormatError(str(error)) from error
         size = self.width * self.height * self.depth
         if len(data) < size:
             raise FormatError("the sprite has too few pixels")
         return data[:size]
+
+    def coverage(self) -> bytes:
+        """For a chunked image whose `pixels` can be read: FF for each pixel in a chunk, else 0."""
+        covered = bytearray(self.width * self.height)
+        data, _ = unpack(self.data, 0, self.size)
+        for first, length, _ in chunks(data, self.width, self.height, self.depth, *self._chunk_fields()):
+            covered[first : first + length] = b"\xff" * length
+        return bytes(covered)
+
+    def _chunk_fields(self) -> tuple[int, int]:
+        """The size of a row's offset, and of a chunk's length."""
+        return (2, 1) if self.narrow else (4 if self.size > 0xFFFF else 2, 2 if self.width > 256 else 1)
 
 
 def pixel_size(info: int) -> int:
@@ -72,8 +84,19 @@ def write_image(image: Image) -> bytes:
 
 
 def read_version_1_image(frame: Frame) -> Image:
+    if len(frame.data) < V1_HEADER.size:
+        raise FormatError("the image is shorter than its header")
     height, width, x, y = V1_HEADER.unpack_from(frame.data)
     declared = len(frame.data) if frame.size is None else frame.size
-    size = width * height if frame.info & V1_SIZE_IS_STORED else declared - V1_HEADER.size - Byte.sizeof()
+    size = width * height if frame.info & V1_SIZE_IS_STORED else declared - V1_IMAGE_HEADER_SIZE
     info = INDEX | frame.info & (CHUNKED | NO_CROP)
     return Image(info, 0, height, width, x, y, size, frame.data[V1_HEADER.size :], narrow=True)
+
+
+def write_version_1_image(image: Image) -> Frame:
+    """Raises `FormatError` unless it is a small 8bpp image at normal zoom."""
+    size, flags = V1_IMAGE_HEADER_SIZE + image.size, image.info & (CHUNKED | NO_CROP)
+    wide_chunks = image.info & CHUNKED and image.width > 256 and not image.narrow
+    if image.info != INDEX | flags or image.zoom or image.height > 0xFF or size > 0xFFFF or wide_chunks:
+        raise FormatError("container 1 cannot hold the image")
+    return Frame(_V1_ALWAYS_SET | flags, V1_HEADER.pack(*image[2:6]) + image.data, size=size)

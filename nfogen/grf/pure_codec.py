@@ -1,6 +1,7 @@
 """The per-pixel work on sprites, for machines without the C extension. Both give the same bytes."""
 
 import re
+from collections.abc import Iterator
 
 MAX_SIDE = 32767
 MAX_UNPACKED = 64 << 20
@@ -48,10 +49,19 @@ def unchunk(data: bytes, width: int, height: int, depth: int, offset_size: int, 
     """Turn chunked rows into plain pixels. `field` is the size of a chunk's length, and of its column."""
     if width * height * depth > MAX_UNPACKED:
         raise ValueError("the unpacked size is out of range")
+    out = bytearray(width * height * depth)
+    for first, length, start in chunks(data, width, height, depth, offset_size, field):
+        out[first * depth : (first + length) * depth] = data[start : start + length * depth]
+    return bytes(out)
+
+
+def chunks(
+    data: bytes, width: int, height: int, depth: int, offset_size: int, field: int
+) -> Iterator[tuple[int, int, int]]:
+    """For each chunk: the number of its first pixel in the image, its length, and where its pixels are in `data`."""
     damaged = ValueError("a row of the sprite is damaged")
     if height * offset_size > len(data):
         raise damaged
-    out = bytearray(width * height * depth)
     for y in range(height):
         at = int.from_bytes(data[y * offset_size : (y + 1) * offset_size], "little")
         for _ in range(width + 1):
@@ -60,12 +70,11 @@ def unchunk(data: bytes, width: int, height: int, depth: int, offset_size: int, 
             start, at = at + 2 * field, at + 2 * field + length * depth
             if at > len(data) or x + length > width:
                 raise damaged
-            out[(y * width + x) * depth : (y * width + x + length) * depth] = data[start:at]
+            yield y * width + x, length, start
             if last:
                 break
         else:
             raise damaged
-    return bytes(out)
 
 
 def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
@@ -75,7 +84,7 @@ def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
         raise ValueError("a sprite does not fit its sheet")
     pixels = bytearray(width * height * depth)
     for first, sheet, cut_x, cut_y in ((0, colour, x, y), (colour[2], index, index_x, index_y)):
-        part = _cut_out(sheet, cut_x, cut_y, width, height) if sheet[2] else b""
+        part = cut_out(sheet, cut_x, cut_y, width, height) if sheet[2] else b""
         for channel in range(sheet[2]):
             pixels[first + channel :: depth] = part[channel :: sheet[2]]
     rows = [bytes(pixels[row * width * depth : (row + 1) * width * depth]) for row in range(height)]
@@ -92,12 +101,13 @@ def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
     return left, top, width, height, *min(forms, key=lambda form: len(form[1]) + (4 if form[0] else 0))
 
 
-def _cut_out(sheet: Sheet, x: int, y: int, width: int, height: int) -> bytes:
+def cut_out(sheet: Sheet, x: int, y: int, width: int, height: int) -> bytes:
     pixels, sheet_width, depth = sheet
     if x < 0 or y < 0 or x + width > sheet_width or (y + height) * sheet_width * depth > len(pixels):
         raise ValueError("a sprite does not fit its sheet")
-    starts = ((row * sheet_width + x) * depth for row in range(y, y + height))
-    return b"".join(pixels[start : start + width * depth] for start in starts)
+    stride = sheet_width * depth
+    starts = range(y * stride + x * depth, (y + height) * stride, stride)
+    return b"".join([pixels[start : start + width * depth] for start in starts])
 
 
 def _bounds(alphas: list[bytes]) -> tuple[int, int, int, int]:

@@ -64,8 +64,8 @@ def palette_of(image: Image.Image) -> str:
     return _PALETTES.get(colours, BY_COLOUR)
 
 
-def colour_sheet(image: Image.Image) -> Sheet:
-    mode = "RGBA" if image.has_transparency_data else "RGB"
+def colour_sheet(image: Image.Image, with_alpha: bool = False) -> Sheet:
+    mode = "RGBA" if with_alpha or image.has_transparency_data else "RGB"
     with _decoding():
         return _converted(image, mode).tobytes(), image.width, len(mode)
 

@@ -112,7 +112,6 @@ class _Parser:
         elif line["mark"] == "**":
             self._add(Include(start, line["rest"].strip()))
         elif line["mark"] == "|":
-            self.parts += 1
             self._add_alternative(self._picture(start, end))
         else:
             self._read_unmarked(at, start, end)
@@ -148,6 +147,7 @@ class _Parser:
             raise SourceError("`|` adds a picture to a real sprite, but none comes before", picture.at)
         if picture.depth != MASK:
             real.pictures.append(picture)
+            self.parts += 1
         elif real.pictures:  # Otherwise the line before had a mistake.
             if real.pictures[-1].depth != FULL_COLOUR or real.pictures[-1].mask:
                 raise SourceError("a mask must follow its 32bpp picture", picture.at)

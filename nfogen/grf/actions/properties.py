@@ -81,6 +81,14 @@ def parse_properties(data: bytes) -> Properties:
     return Properties(header.feature, header.first, header.ids, tuple(found), unread)
 
 
+def value_size(feature: int, number: int, data: bytes, at: int) -> int:
+    """How many bytes one value takes, at this offset of a record that `parse_properties` has read."""
+    stream = BytesIO(data)
+    stream.seek(at)
+    _FIELD_OF[feature, number].parse_stream(stream)
+    return stream.tell() - at
+
+
 def build_properties(action: Properties) -> bytes:
     header = _WIDE_HEADER if action.wide_first else _HEADER
     parts = [header.build(action._asdict() | {"properties": len(action.properties)})]

@@ -74,7 +74,7 @@ class Information(NamedTuple):
     nodes: tuple[Node, ...]
 
 
-def _has_wide_ids(action: Any) -> bool:
+def has_wide_ids(action: Any) -> bool:
     return action.feature in VEHICLE_FEATURES or action.feature == BADGES.number
 
 
@@ -94,7 +94,7 @@ STRINGS = Record(
     "language" / Computed(this.bits & ~_GENERIC),
     "generic" / Computed(this.bits >= _GENERIC),
     "count" / Rebuild(Byte, len_(this.texts)),
-    "first" / IfThenElse(this.generic, Word, IfThenElse(_has_wide_ids, ExtendedByte, Byte)),
+    "first" / IfThenElse(this.generic, Word, IfThenElse(has_wide_ids, ExtendedByte, Byte)),
     "texts" / LastText[this.count],
 )
 IDENTITY = Record(

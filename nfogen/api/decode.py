@@ -1,0 +1,31 @@
+"""`decode`: a GRF as files that can be read, edited and compiled."""
+
+import os
+from collections.abc import Callable
+
+from nfogen.dump.decoded import Decoded as Decoded
+from nfogen.files.archive import read_grf_bytes
+from nfogen.files.reader import Reader
+
+
+def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:
+    from nfogen.dump.decode import decode_nfo
+
+    return decode_nfo(data, name, verify)
+
+
+# Each takes a GRF's bytes, its name for messages, and whether to rebuild and compare. Each loads only when used.
+FORMATS: dict[str, Callable[[bytes, str, bool], Decoded]] = {"nfo": _as_nfo}
+DEFAULT_FORMAT = "nfo"
+
+
+def decode(path: str | os.PathLike[str], *, format: str = DEFAULT_FORMAT, verify: bool = True) -> Decoded:
+    """Decode a `.grf`, or a `.tar` that holds one, and write nothing.
+
+    A damaged file gives what could be read, with an error among the diagnostics. Raises `InputError` if
+    nothing can be read.
+    """
+    if format not in FORMATS:
+        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    name = os.fspath(path)
+    return FORMATS[format](read_grf_bytes(name, Reader()), name, verify)

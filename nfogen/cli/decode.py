@@ -1,0 +1,75 @@
+"""`nfogen decode`."""
+
+import os
+import shutil
+from collections.abc import Mapping
+
+import click
+
+from nfogen.api.decode import DEFAULT_FORMAT, FORMATS, decode
+from nfogen.cli.console import show
+from nfogen.diagnostics import InputError, Location, Severity
+from nfogen.report.text import printable
+
+
+@click.command("decode")
+@click.argument("grf", type=click.Path())
+@click.option("-o", "--output", type=click.Path(), metavar="DIR", help="The folder to write. [default: the GRF's name]")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default=DEFAULT_FORMAT,
+    show_default=True,
+    help="The language to write.",
+)
+@click.option("--verify/--no-verify", default=True, help="Rebuild the result and compare it. [default: verify]")
+@click.option("--force", is_flag=True, help="Replace files that are already in the folder.")
+@click.pass_context
+def command(ctx: click.Context, grf: str, output: str | None, format_name: str, verify: bool, force: bool) -> None:
+    """Turn GRF, or the .tar that holds it, into text, sheets and sounds that compile again."""
+    folder = output or os.path.splitext(os.path.basename(grf))[0]
+    decoded = decode(grf, format=format_name, verify=verify)
+    show(decoded.diagnostics)
+    for name in decoded.files:
+        _check_target(folder, name, grf, force)
+    _write_files(folder, decoded.files)
+    main = os.path.join(folder, next(iter(decoded.files)))
+    for line in (f"Wrote {main} and the files that it needs.", *decoded.report):
+        click.echo(printable(line))
+    if any(diagnostic.severity is Severity.ERROR for diagnostic in decoded.diagnostics):
+        ctx.exit(1)
+
+
+def _check_target(folder: str, name: str, grf: str, force: bool) -> None:
+    path = os.path.join(folder, name)
+    inside = os.path.join(os.path.realpath(folder), "")
+    if not os.path.join(os.path.realpath(os.path.dirname(path)), "").startswith(inside):
+        message, hint = "the path leads out of the output folder", "Remove the link, or choose another folder."
+    elif os.path.isdir(path) or (os.path.exists(path) and os.path.samefile(path, grf)):
+        message, hint = "the output would replace a folder, or the GRF itself", "Choose another folder with `-o`."
+    elif os.path.lexists(path) and not force:
+        message, hint = "the file already exists", "Add `--force` to replace it, or choose another folder with `-o`."
+    else:
+        return
+    raise InputError.at(Location(path), f"{message}, so nothing was written", hint)
+
+
+def _write_files(folder: str, files: Mapping[str, bytes]) -> None:
+    """All are written aside before any is renamed, so that a full disk leaves an earlier result whole."""
+    aside = os.path.join(folder, f".nfogen-{os.urandom(6).hex()}.tmp")
+    path = folder
+    try:
+        os.makedirs(aside)
+        for number, (name, data) in enumerate(files.items()):
+            path = os.path.join(folder, name)
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(os.path.join(aside, str(number)), "xb") as file:
+                file.write(data)
+        for number, name in enumerate(files):
+            path = os.path.join(folder, name)
+            os.replace(os.path.join(aside, str(number)), path)
+    except OSError as error:
+        raise InputError.at(Location(path), f"cannot write the file: {error.strerror}") from error
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)

@@ -1,0 +1,114 @@
+"""Lays sprites out on new sheets, in reading order, and writes those as PNG files on all cores."""
+
+import os
+from collections import Counter, deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, Self
+
+from nfogen.sheets.planes import RGBA_SIZE, Planes
+from nfogen.sheets.png import ROW_START, png_file
+from nfogen.spec.palettes import COLOURS, PURE_WHITE
+
+MAX_DECODED_PIXELS = 2_000_000_000
+_WIDTH, _HEIGHT, _MARGIN = 1024, 1024, 4
+_THREADS = min(os.cpu_count() or 1, 8)
+_WHITE = bytes((PURE_WHITE,))  # As an index, and in every channel of a colour.
+_SERIES = {(False, True): "8bpp", (True, False): "32bpp", (True, True): "32bpp-masked"}
+
+
+class Placed(NamedTuple):
+    """A mask lies at the same place of its own sheet."""
+
+    file: str
+    mask_file: str | None
+    x: int
+    y: int
+
+
+class TooManyPixels(Exception):
+    """The sheets are over `MAX_DECODED_PIXELS`."""
+
+
+class _Sheet:
+    def __init__(self, stem: str, masked: bool) -> None:
+        self.file = f"{stem}.png"
+        self.mask_file = f"{stem}-mask.png" if masked else None
+        self.sprites: list[tuple[int, int, Planes]] = []
+        self.width = self.height = _MARGIN
+        self._x = self._y = _MARGIN
+
+    def place(self, planes: Planes) -> Placed | None:
+        """None if it is full. A sprite that is larger than a sheet gets one of its own."""
+        x, y = (self._x, self._y) if self._x + planes.width + _MARGIN <= _WIDTH else (_MARGIN, self.height)
+        right, bottom = x + planes.width + _MARGIN, y + planes.height + _MARGIN
+        if self.sprites and (max(right, self.width) > _WIDTH or bottom > _HEIGHT):
+            return None
+        self._x, self._y = right, y
+        self.width, self.height = max(self.width, right), max(self.height, bottom)
+        self.sprites.append((x, y, planes))
+        return Placed(self.file, self.mask_file, x, y)
+
+    def rows(self, of_colours: bool) -> bytearray:
+        depth = RGBA_SIZE if of_colours else 1
+        stride = len(ROW_START) + self.width * depth
+        rows = bytearray(ROW_START + _WHITE * (self.width * depth)) * self.height
+        with memoryview(rows) as view:
+            for x, y, planes in self.sprites:
+                pixels = (planes.colour if of_colours else planes.indices) or b""
+                at, length = y * stride + len(ROW_START) + x * depth, planes.width * depth
+                for start in range(0, len(pixels), length):
+                    view[at : at + length] = pixels[start : start + length]
+                    at += stride
+        return rows
+
+
+class SheetPacker:
+    """Use it in a `with` block. A full sheet is compressed while the next fills, so only a few are in memory."""
+
+    def __init__(self, folder: str, palette: str) -> None:
+        self._folder = folder
+        self._colours = COLOURS[palette]
+        self._open: dict[str, _Sheet] = {}
+        self._counts: Counter[str] = Counter()
+        self._pixels = 0
+        self._pool = ThreadPoolExecutor(_THREADS)
+        self._files: dict[str, Future[bytes]] = {}
+        self._waiting: deque[Future[bytes]] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def add(self, planes: Planes) -> Placed:
+        """Raises `TooManyPixels`."""
+        series = _SERIES[planes.colour is not None, planes.indices is not None]
+        while series not in self._open or not (placed := self._open[series].place(planes)):
+            if series in self._open:
+                self._close(self._open[series])
+            self._counts[series] += 1
+            stem = f"{self._folder}/{series}-{self._counts[series]:03}"
+            self._open[series] = _Sheet(stem, masked=bool(planes.colour and planes.indices))
+        return placed
+
+    def finish(self) -> dict[str, bytes]:
+        """The files, by their names in `Placed`."""
+        while self._open:
+            self._close(self._open.popitem()[1])
+        return {name: self._files[name].result() for name in sorted(self._files)}
+
+    def _close(self, sheet: _Sheet) -> None:
+        self._pixels += sheet.width * sheet.height
+        if self._pixels > MAX_DECODED_PIXELS:
+            raise TooManyPixels
+        self._write(sheet.file, sheet, of_colours=sheet.sprites[0][2].colour is not None)
+        if sheet.mask_file:
+            self._write(sheet.mask_file, sheet, of_colours=False)
+
+    def _write(self, name: str, sheet: _Sheet, of_colours: bool) -> None:
+        palette = None if of_colours else self._colours
+        self._files[name] = self._pool.submit(png_file, sheet.rows(of_colours), sheet.width, sheet.height, palette)
+        self._waiting.append(self._files[name])
+        if len(self._waiting) > 2 * _THREADS:
+            self._waiting.popleft().result()
