@@ -10,11 +10,11 @@ from nfogen.syntax.preprocess import limits
 from nfogen.syntax.preprocess.conditions import holds
 from nfogen.syntax.preprocess.expander import BUILT_IN, Context, Expansion
 from nfogen.syntax.preprocess.includes import Includes
-from nfogen.syntax.preprocess.macros import define, macro_name
+from nfogen.syntax.preprocess.macros import Macro, define, macro_name
 from nfogen.syntax.preprocess.output import ExpandedSource, Output
 from nfogen.syntax.preprocess.places import COMMAND_LINE, File, Places
 from nfogen.syntax.preprocess.scanner import Directive, Scanner
-from nfogen.syntax.preprocess.tokens import Token, spell, tokenize, trimmed
+from nfogen.syntax.preprocess.tokens import SEAM, Token, spell, tokenize, trimmed
 
 _OPENERS = ("if", "ifdef", "ifndef")
 _BRANCHES = ("elif", "elifdef", "elifndef", "else")
@@ -82,17 +82,23 @@ class Preprocessor:
             name, at = token
             macro = self._macros[name]
             self._output.copy(text[start : at - base], base + start)
-            try:
-                self._budget.spend(limits.STEPS_PER_DIRECTIVE)
-                tokens = Expansion(self._context, [token], scanner).run()
-            except limits.OverBudget:
-                raise limits.too_much_work(at) from None
+            tokens = self._expand_call(macro, token, scanner)
             start = scanner.offset
             if macro.parameters is not None and base + start == at + len(name):
                 start = at - base
             else:
                 self._output.expand(macro, at, tokens, text[start : start + 1])
         self._output.copy(text[start : scanner.offset], base + start)
+
+    def _expand_call(self, macro: Macro, name: Token, scanner: Scanner) -> list[Token]:
+        try:
+            self._budget.spend(limits.STEPS_PER_CALL)
+            if not macro.is_constant(self._macros):
+                return Expansion(self._context, [name], scanner).run()
+            self._budget.spend(len(macro.body))
+            return [(SEAM, name[1]), *macro.parts[0].tokens, (SEAM, name[1])]
+        except limits.OverBudget:
+            raise limits.too_much_work(name[1]) from None
 
     def _obey(self, directive: Directive) -> None:
         try:
@@ -104,6 +110,9 @@ class Preprocessor:
             raise limits.too_much_work(directive.at) from None
 
     def _tokens(self, directive: Directive) -> list[Token]:
+        if len(directive.rest) > limits.MAX_DIRECTIVE_LENGTH:
+            message = f"this directive is over the limit of {limits.MAX_DIRECTIVE_LENGTH:,} characters"
+            raise SourceError(message, directive.at, "Split it into several macros.")
         return tokenize(directive.rest, directive.rest_at, self._budget)
 
     def _expanded(self, directive: Directive) -> list[Token]:

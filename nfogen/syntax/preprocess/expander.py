@@ -1,7 +1,7 @@
 """Macro expansion with gcc's rules for rescanning. It keeps its own stacks, so nesting has no depth limit."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from nfogen.diagnostics import SourceError
@@ -19,6 +19,7 @@ from nfogen.syntax.preprocess.tokens import BLANKS, SEAM, Token, escape, positio
 
 BUILT_IN = ("__FILE__", "__LINE__", "__COUNTER__")
 
+_DELIMITERS = frozenset("(,)")
 # Marks among the pending tokens. No token has their text.
 _END_OF_BODY = ("\n)", 0)
 _END_OF_ARGUMENT = ("\n,", 0)
@@ -99,9 +100,11 @@ class Expansion:
     def _expand(self, token: Token) -> None:
         name, at = token
         macro = self._macros[name]
-        self._budget.spend(STEPS_TO_EXPAND)
+        self._budget.spend(STEPS_TO_EXPAND + len(macro.body))
         if at < 0 or name in self._active or (not self._scanner and self._follows_defined()):
             self._output.append((name, ~position(token)))
+        elif macro.is_constant(self._macros):
+            self._output += (SEAM, at), *macro.parts[0].tokens, (SEAM, at)
         elif name in BUILT_IN:
             self._output += (SEAM, at), (self._built_in(name, at), at), (SEAM, at)
         elif macro.parameters is None:
@@ -176,7 +179,10 @@ class Expansion:
         depth = 0
         for token in self._following():
             text = token[0]
-            if depth or (text != ")" and (text != "," or (macro.variadic and len(arguments) + 1 == wanted))):
+            if text not in _DELIMITERS:
+                argument.append(token)
+                continue
+            if depth or text == "(" or (text == "," and macro.variadic and len(arguments) + 1 == wanted):
                 depth += (text == "(") - (text == ")")
                 argument.append(token)
                 continue
@@ -188,6 +194,12 @@ class Expansion:
         raise SourceError(f"this call of macro `{macro.name}` is never closed", at, "Add the missing `)`.")
 
     def _following(self) -> Iterator[Token]:
+        if not self._scanner or self._calls:
+            return self._take_pending()
+        from_file = self._scanner.tokens(self._budget)
+        return chain(self._take_pending(), from_file) if self._pending else from_file
+
+    def _take_pending(self) -> Iterator[Token]:
         pending, active = self._pending, self._active
         while pending:
             token = pending.pop()
@@ -198,10 +210,6 @@ class Expansion:
                 return
             else:
                 yield (token[0], ~position(token)) if token[0] in active else token
-        if self._scanner:
-            for token in self._scanner.tokens():
-                self._budget.spend(STEPS_TO_READ_TOKEN)
-                yield token
 
 
 def _counted(arguments: list[list[Token]], macro: Macro, at: int) -> list[list[Token]]:

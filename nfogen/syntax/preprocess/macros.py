@@ -18,6 +18,9 @@ class Use(Enum):
     AFTER_COMMA = auto()
 
 
+_EXPANDED = Use.EXPANDED  # Looking up a member is slow for the innermost loop.
+
+
 class Part(NamedTuple):
     """Tokens of a body or, with a `use`, a parameter. `pasted` joins the part to the one before it."""
 
@@ -38,6 +41,10 @@ class Macro(NamedTuple):
     short_parts: tuple[Part, ...] | None = None
     expanded_parameters: tuple[int, ...] = ()
 
+    def is_constant(self, macros: Mapping[str, "Macro"]) -> bool:
+        """Whether the body as it stands is the whole expansion. Most macros are like that."""
+        return self.parameters is None and len(self.parts) == 1 and macros.keys().isdisjoint(self.body)
+
     def same_as(self, other: "Macro") -> bool:
         return (self.parameters, self.variadic, self.body) == (other.parameters, other.variadic, other.body)
 
@@ -54,7 +61,9 @@ def define(tokens: list[Token], at: int) -> Macro:
     name, at = macro_name(tokens, at)
     if len(tokens) < 2 or tokens[1][0] != "(":
         body = _body(tokens[1:])
-        return Macro(name, at, body=tuple(map(text_of, body)), parts=_parts(body, None, variadic=False))
+        words = tuple(map(text_of, body))
+        parts = _parts(body, None, variadic=False) if "##" in words else (Part(body, pasted=False),)
+        return Macro(name, at, body=words, parts=parts)
     end = _closing(tokens, 1)
     parameters, variadic = _parameters(solid(tokens[2 : end + 1]))
     body = _body(tokens[end + 1 :])
@@ -73,18 +82,20 @@ def substitute(
     parts = macro.parts
     if macro.short_parts is not None and not trimmed(expanded[len(macro.parameters or ()) - 1]):
         parts = macro.short_parts
+    budget.spend(2 * len(parts))
     result: list[Token] = []
     for tokens, pasted, use, parameter in parts:
-        if use is Use.EXPANDED:
+        if use is _EXPANDED:
             tokens = expanded[parameter]
-        elif use:
+            budget.spend(len(tokens))
+        elif use is not None:
             given = parameter < len(arguments)
             written = arguments[parameter] if given else []
             at = tokens[0][1]
             tokens = [quote(written, at, budget)] if use is Use.QUOTED else written or [("", at)]
             if use is Use.AFTER_COMMA and not given:
                 result[-1] = tokens[0]
-        budget.spend(len(tokens) + 2)
+            budget.spend(len(tokens))
         if pasted:
             result += paste(result.pop(), tokens[0], budget)
             tokens = tokens[1:]

@@ -1,8 +1,10 @@
 """One range of positions over all the text that was read, so that a token's place is a single number."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from operator import itemgetter
 
@@ -21,18 +23,19 @@ class File:
         self._written = Source(path, written)
 
     @cached_property
-    def _shifts(self) -> list[tuple[int, int]]:
-        """From each offset of the joined text on, how many characters were taken out before it."""
-        shifts = [(0, 0)]
+    def _joints(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Where each continued line starts: in the joined text, and as written."""
+        joined, written = array("I", [0]), array("I", [0])
         for match in _CONTINUATION.finditer(self._written.text):
-            removed = shifts[-1][1]
-            shifts.append((match.start() - removed, removed + len(match[0])))
-        return shifts
+            joined.append(joined[-1] + match.start() - written[-1])
+            written.append(match.end())
+        return joined, written
 
     def locate(self, offset: int) -> Location:
         offset = max(offset - 1, 0)
-        _, removed = self._shifts[bisect_right(self._shifts, offset, key=itemgetter(0)) - 1]
-        return self._written.locate(offset + removed)
+        joined, written = self._joints
+        index = bisect_right(joined, offset) - 1
+        return self._written.locate(written[index] + offset - joined[index])
 
 
 class Inclusion:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from nfogen.diagnostics import SourceError
+from nfogen.syntax.preprocess.limits import STEPS_TO_READ_TOKEN, Budget
 from nfogen.syntax.preprocess.places import Inclusion
 from nfogen.syntax.preprocess.tokens import (
     BLANK,
@@ -25,7 +26,9 @@ _NO_DIRECTIVE = rf"\n{_INDENT}(?!\#)"
 # Without a name, this stops at a directive, at the end, or at a string or comment that is not closed.
 _TO_NAME = re.compile(repeated(rf'[^\w"/\n]++|{NUMBER}|{_NO_DIRECTIVE}|{STRING}|{_SLASH}') + f"({NAME})?")
 # In a directive or a skipped line, which may be prose, a quote ends with its line.
-_LINE = re.compile(repeated(rf"""[^"/\n]++|{STRING_START}"?|{_SLASH}"""))
+_IN_LINE = rf"""[^"/\n]++|{STRING_START}"?|{_SLASH}"""
+_LINE = re.compile(repeated(_IN_LINE))
+_LINES = re.compile(repeated(f"{_IN_LINE}|{_NO_DIRECTIVE}"))
 _DIRECTIVE = re.compile(rf"\n{_INDENT}(\#){_INDENT}({NAME})?")
 _CALL = re.compile(repeated(rf"\s++|{BLOCK_COMMENT}|{LINE_COMMENT}") + r"\(")
 _ARGUMENT = re.compile(rf'({BLANK}|{_NO_DIRECTIVE}|{LINE_COMMENT})|{NAME}|{NUMBER}|{STRING}|(?!"|/\*)(?:{SYMBOL})|')
@@ -60,7 +63,7 @@ class Scanner:
     def directive(self) -> Directive | None:
         """Read the directive at which the scanner stopped. There is none at the end of the file."""
         if match := _DIRECTIVE.match(self.text, self.offset):
-            self._to_line_end(match.end())
+            self._pass(_LINE, match.end())
             rest = self.text[match.end() : self.offset]
             return Directive(match[2] or "", self.base + match.start(1), rest, self.base + match.end())
         if self.offset < len(self.text):
@@ -68,8 +71,7 @@ class Scanner:
         return None
 
     def skip_to_directive(self) -> Directive | None:
-        while self.offset < len(self.text) and not _DIRECTIVE.match(self.text, self.offset):
-            self._to_line_end(self.offset + 1)
+        self._pass(_LINES, self.offset)
         return self.directive()
 
     def opens_call(self) -> bool:
@@ -78,14 +80,15 @@ class Scanner:
             self.offset = match.end()
         return match is not None
 
-    def tokens(self) -> Iterator[Token]:
+    def tokens(self, budget: Budget) -> Iterator[Token]:
         """Read on for a macro's arguments, obeying the directives among them."""
         while True:
             for match in _ARGUMENT.finditer(self.text, self.offset):
-                if not match[0]:
+                if not (text := match[0]):
                     break
+                budget.spend(STEPS_TO_READ_TOKEN)
                 start, self.offset = match.span()
-                yield " " if match.lastindex else match[0], self.base + start
+                yield " " if match.lastindex else text, self.base + start
             if not (directive := self.directive()):
                 return
             if directive.name == "include":
@@ -93,8 +96,8 @@ class Scanner:
                 raise SourceError("`#include` cannot stand among a macro's arguments", directive.at, hint)
             self._obey(directive)
 
-    def _to_line_end(self, start: int) -> None:
-        self.offset = next(_LINE.finditer(self.text, start)).end()
+    def _pass(self, pattern: re.Pattern[str], start: int) -> None:
+        self.offset = next(pattern.finditer(self.text, start)).end()
         if self.text.startswith("/*", self.offset):
             raise self._not_closed()
 

@@ -39,8 +39,8 @@ _TIGHT_SEAM = re.compile(rf"\r(?:(?<=[\w.]\r)(?=\r*+[\w.])|(?<={_OPERATOR}\r)(?=
 
 def tokenize(text: str, at: int, budget: Budget) -> list[Token]:
     """The tokens of a directive's text. Each run of spaces, and each comment, becomes one space."""
-    budget.spend(len(text) * STEPS_TO_READ_TOKEN // 2)
     words = _TOKEN.findall(text)
+    budget.spend(2 * STEPS_TO_READ_TOKEN * len(words))
     spelled = [" " if word.isspace() or word[:2] in ("//", "/*") else word for word in words]
     return trimmed(list(zip(spelled, accumulate(map(len, words), initial=at), strict=False)))
 
