@@ -301,10 +301,48 @@ damaged:
     return fail("a row of the sprite is damaged");
 }
 
+static PyObject *split_mask(PyObject *self, PyObject *args) {
+    const uint8_t *pixels;
+    Py_ssize_t size;
+    PyObject *colours, *indices;
+    char *colour, *index;
+    if (!PyArg_ParseTuple(args, "y#", &pixels, &size)) return NULL;
+    if (size % 5) return fail("the pixels are not whole");
+    if (!(colours = PyBytes_FromStringAndSize(NULL, size / 5 * 4))) return NULL;
+    if (!(indices = PyBytes_FromStringAndSize(NULL, size / 5))) {
+        Py_DECREF(colours);
+        return NULL;
+    }
+    colour = PyBytes_AsString(colours), index = PyBytes_AsString(indices);
+    for (Py_ssize_t at = 0; at < size; at += 5, colour += 4) {
+        memcpy(colour, pixels + at, 4);
+        *index++ = (char)pixels[at + 4];
+    }
+    return Py_BuildValue("NN", colours, indices);
+}
+
+static PyObject *paste(PyObject *self, PyObject *args) {
+    PyObject *sheet;
+    const uint8_t *pixels;
+    Py_ssize_t at, stride, size, length, room;
+    char *to;
+    if (!PyArg_ParseTuple(args, "Ynny#n", &sheet, &at, &stride, &pixels, &size, &length)) return NULL;
+    room = PyByteArray_Size(sheet);
+    if (at < 0 || length < 1 || stride < length || !size || size % length || at > room || length > room - at ||
+        size / length - 1 > (room - at - length) / stride)
+        return fail("a sprite does not fit its sheet");
+    to = PyByteArray_AsString(sheet) + at;
+    for (Py_ssize_t row = 0; row < size / length; row++)
+        memcpy(to + row * stride, pixels + row * length, (size_t)length);
+    Py_RETURN_NONE;
+}
+
 static PyMethodDef methods[] = {
     {"encode_sheet", encode_sheet, METH_VARARGS, NULL},
     {"unpack", unpack, METH_VARARGS, NULL},
     {"unchunk", unchunk, METH_VARARGS, NULL},
+    {"split_mask", split_mask, METH_VARARGS, NULL},
+    {"paste", paste, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, "_codec", NULL, 0, methods, NULL, NULL, NULL, NULL};

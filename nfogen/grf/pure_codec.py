@@ -77,6 +77,26 @@ def chunks(
             raise damaged
 
 
+def split_mask(pixels: bytes, /) -> tuple[bytes, bytes]:
+    """Part pixels of five bytes into their RGBA colours and their palette indices."""
+    if len(pixels) % 5:
+        raise ValueError("the pixels are not whole")
+    colours = bytearray(len(pixels) // 5 * 4)
+    for channel in range(4):
+        colours[channel::4] = pixels[channel::5]
+    return bytes(colours), pixels[4::5]
+
+
+def paste(sheet: bytearray, at: int, stride: int, pixels: bytes, length: int, /) -> None:
+    """Copy rows of `length` bytes into a sheet: the first to offset `at`, and each next `stride` further."""
+    whole = 0 < length <= stride and pixels and not len(pixels) % length
+    if not whole or not 0 <= at <= len(sheet) - (len(pixels) // length - 1) * stride - length:
+        raise ValueError("a sprite does not fit its sheet")
+    for start in range(0, len(pixels), length):
+        sheet[at : at + length] = pixels[start : start + length]
+        at += stride
+
+
 def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
     x, y, width, height, index_x, index_y, crop = cut
     depth, transparent, alpha = colour[2] + index[2], colour[2] != 3, 3 if colour[2] else 0

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.files.reader import Reader
@@ -13,7 +14,7 @@ from nfogen.sheets.store import EncodedSheet, dump_sheet, load_sheet, sheet_key
 from nfogen.spec.palettes import ANY, DOS, WINDOWS
 
 if TYPE_CHECKING:
-    from nfogen.sheets.job import Job
+    from nfogen.sheets.job import Colours, Job
 
 _MAX_THREADS = 8  # Each holds a decoded sheet.
 
@@ -21,8 +22,9 @@ _MAX_THREADS = 8  # Each holds a decoded sheet.
 class _Sheet:
     """The pictures that share a file and a mask."""
 
-    def __init__(self, first: Picture) -> None:
+    def __init__(self, first: Picture, shared: "WeakValueDictionary[str, Colours]") -> None:
         self.first = first
+        self._shared = shared
         self.pictures: list[tuple[Picture, Cut]] = []
         self.cuts: dict[Cut, Picture] = {}
         self.key = b""
@@ -41,7 +43,7 @@ class _Sheet:
                 return
         from nfogen.sheets.job import Job
 
-        self.encoded, self.job = None, Job(colour, index, self.cuts)
+        self.encoded, self.job = None, Job(colour, index, self.cuts, self._shared)
 
     @property
     def palette(self) -> str:
@@ -94,8 +96,9 @@ def encode_pictures(
 
 def _by_sheet(pictures: Iterable[Picture], crop: bool) -> list[_Sheet]:
     sheets: dict[object, _Sheet] = {}
+    shared: WeakValueDictionary[str, Colours] = WeakValueDictionary()
     for picture in dict.fromkeys(pictures):
-        sheet = sheets.get(picture[:3]) or sheets.setdefault(picture[:3], _Sheet(picture))
+        sheet = sheets.get(picture[:3]) or sheets.setdefault(picture[:3], _Sheet(picture, shared))
         cut = (*picture[3:9], crop and not picture.flags & NO_CROP)
         sheet.pictures.append((picture, cut))
         sheet.cuts.setdefault(cut, picture)

@@ -1,7 +1,8 @@
 """The encoding of one sheet, or of one sheet and its mask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
+from threading import Lock
 
 from PIL.Image import Image
 
@@ -20,10 +21,27 @@ _MAX_PIXEL_SIZE = 5
 MAX_CUT_PIXELS = 256_000_000
 
 
+class Colours:
+    """A 32bpp sheet, decoded once for all the masks that go with it, and freed with the last of their jobs."""
+
+    def __init__(self, file: bytes) -> None:
+        self._sheet: Image | Sheet = open_sheet(file)
+        self.size = self._sheet.size
+        self._lock = Lock()
+
+    def pixels(self) -> Sheet:
+        with self._lock:
+            if isinstance(self._sheet, Image):
+                self._sheet = colour_sheet(self._sheet)
+            return self._sheet
+
+
 class Job:
     """Making one reads and checks the headers; `run` does the slow part, and may be called on any thread."""
 
-    def __init__(self, colour: bytes | None, index: bytes | None, cuts: dict[Cut, Picture]) -> None:
+    def __init__(
+        self, colour: bytes | None, index: bytes | None, cuts: dict[Cut, Picture], shared: MutableMapping[str, Colours]
+    ) -> None:
         self._pictures = list(cuts.values())
         first = self._pictures[0]
         self._colour_name, self._index_name = first.file, first.mask_file or first.file
@@ -31,7 +49,7 @@ class Job:
         self.palette = ANY
         if colour is not None:
             with self._blaming(self._colour_name):
-                self._colour = open_sheet(colour)
+                self._colour = shared.get(first.file) or shared.setdefault(first.file, Colours(colour))
         if index is not None:
             with self._blaming(self._index_name):
                 self._index = open_sheet(index)
@@ -45,17 +63,17 @@ class Job:
 
     def run(self, palette: str, compress: bool) -> EncodedSheet:
         colour = index = _NO_SHEET
-        if self._colour is not None:
-            with self._blaming(self._colour_name):
-                colour = colour_sheet(self._colour)
-        if self._index is not None:
+        if self._index is not None:  # First, since another thread may be busy with the colours.
             with self._blaming(self._index_name):
                 index = index_sheet(self._index, self.palette, palette, self._index_rectangles)
+        if self._colour is not None:
+            with self._blaming(self._colour_name):
+                colour = self._colour.pixels()
         self._colour = self._index = None  # Frees the decoded images.
         info = _COLOUR_INFO[colour[2]] | INDEX * index[2]
         return EncodedSheet(info, self.palette, palette, encode_sheet(colour, index, self._cuts, compress))
 
-    def _check_bounds(self, image: Image | None, name: str, rectangles: list[Rectangle]) -> None:
+    def _check_bounds(self, image: Image | Colours | None, name: str, rectangles: list[Rectangle]) -> None:
         if image is None:
             return
         sheet_width, sheet_height = image.size

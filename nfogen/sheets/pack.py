@@ -5,6 +5,7 @@ from collections import Counter, deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, Self
 
+from nfogen.grf.codec import paste
 from nfogen.sheets.planes import RGBA_SIZE, Planes
 from nfogen.sheets.png import ROW_START, png_file
 from nfogen.spec.palettes import COLOURS, PURE_WHITE
@@ -48,18 +49,15 @@ class _Sheet:
         self.sprites.append((x, y, planes))
         return Placed(self.file, self.mask_file, x, y)
 
-    def rows(self, of_colours: bool) -> bytearray:
-        depth = RGBA_SIZE if of_colours else 1
+    def png(self, palette: bytes | None) -> bytes:
+        """The indices, or without a palette the colours."""
+        depth = 1 if palette else RGBA_SIZE
         stride = len(ROW_START) + self.width * depth
         rows = bytearray(ROW_START + _WHITE * (self.width * depth)) * self.height
-        with memoryview(rows) as view:
-            for x, y, planes in self.sprites:
-                pixels = (planes.colour if of_colours else planes.indices) or b""
-                at, length = y * stride + len(ROW_START) + x * depth, planes.width * depth
-                for start in range(0, len(pixels), length):
-                    view[at : at + length] = pixels[start : start + length]
-                    at += stride
-        return rows
+        for x, y, planes in self.sprites:
+            pixels = (planes.indices if palette else planes.colour) or b""
+            paste(rows, y * stride + len(ROW_START) + x * depth, stride, pixels, planes.width * depth)
+        return png_file(rows, self.width, self.height, palette)
 
 
 class SheetPacker:
@@ -102,13 +100,12 @@ class SheetPacker:
         self._pixels += sheet.width * sheet.height
         if self._pixels > MAX_DECODED_PIXELS:
             raise TooManyPixels
-        self._write(sheet.file, sheet, of_colours=sheet.sprites[0][2].colour is not None)
+        self._write(sheet.file, sheet, None if sheet.sprites[0][2].colour else self._colours)
         if sheet.mask_file:
-            self._write(sheet.mask_file, sheet, of_colours=False)
+            self._write(sheet.mask_file, sheet, self._colours)
 
-    def _write(self, name: str, sheet: _Sheet, of_colours: bool) -> None:
-        palette = None if of_colours else self._colours
-        self._files[name] = self._pool.submit(png_file, sheet.rows(of_colours), sheet.width, sheet.height, palette)
+    def _write(self, name: str, sheet: _Sheet, palette: bytes | None) -> None:
+        self._files[name] = self._pool.submit(sheet.png, palette)
         self._waiting.append(self._files[name])
         if len(self._waiting) > 2 * _THREADS:
             self._waiting.popleft().result()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nfogen.grf.codec import split_mask
 from nfogen.grf.fields import FormatError
 from nfogen.grf.images import ALPHA, CHUNKED, INDEX, RGB, Image
 from nfogen.grf.pure_codec import MAX_SIDE, MAX_UNPACKED
@@ -33,6 +34,8 @@ def planes_of(image: Image) -> Planes:
         return Planes(image.width, image.height, None, pixels)
     if channels == RGB | ALPHA:
         return Planes(image.width, image.height, pixels, None)
+    if channels == RGB | ALPHA | INDEX:
+        return Planes(image.width, image.height, *split_mask(pixels))
     count = image.width * image.height
     colour = bytearray(count * RGBA_SIZE)
     colours = 3 if channels & RGB else 0

@@ -36,6 +36,12 @@ _RANGES = {"xpos": _POSITION, "ypos": _POSITION, "xsize": _SIDE, "ysize": _SIDE,
 _FIELDS = ("depth", *_RANGES, "zoom")
 _OLD_FIELDS = ("xpos", "ypos", "compression", "ysize", "xsize", "xrel", "yrel")
 _MASK_FIELDS = _FIELDS[:3]
+# Most lines of a file are of this form, and cannot be out of range. Any other is read word by word.
+_USUAL_PICTURE = re.compile(
+    r"([\w./-]+\.png) +(8bpp|32bpp) +(\d{1,9}) +(\d{1,9}) +([1-9]\d{0,3}) +([1-9]\d{0,3}) +(-?\d{1,4}) +(-?\d{1,4})"
+    rf" +({'|'.join(ZOOMS)})( chunked)? *(?://|$)",
+    re.ASCII,
+)
 
 
 class PictureLine(NamedTuple):
@@ -112,23 +118,25 @@ class _Parser:
         elif line["mark"] == "**":
             self._add(Include(start, line["rest"].strip()))
         elif line["mark"] == "|":
-            self._add_alternative(self._picture(start, end))
+            self._add_alternative(self._usual_picture(start, end) or self._picture(start, end))
         else:
             self._read_unmarked(at, start, end)
 
     def _read_unmarked(self, at: int, start: int, end: int) -> None:
         """More bytes of the pseudo-sprite before, or else a real sprite."""
-        try:
-            self._add_data(at, end)
-        except SourceError:
-            if not self._file(start, end):
-                raise
-            real = Real(at, [])
-            self._add(real)
-            picture = self._picture(start, end)
-            if picture.depth == MASK:
-                raise SourceError("a mask must follow its 32bpp picture, on a line that starts with `|`", at) from None
-            real.pictures.append(picture)
+        picture = self._usual_picture(start, end)
+        if picture is None:
+            try:
+                return self._add_data(at, end)
+            except SourceError:
+                if not self._file(start, end):
+                    raise
+        real = Real(at, [])
+        self._add(real)
+        picture = picture or self._picture(start, end)
+        if picture.depth == MASK:
+            raise SourceError("a mask must follow its 32bpp picture, on a line that starts with `|`", at)
+        real.pictures.append(picture)
 
     def _add(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -155,6 +163,14 @@ class _Parser:
 
     def _file(self, start: int, end: int) -> re.Match[str] | None:
         return _FILE.match(self.text, start, end) or _ANY_FILE.match(self.text, start, end)
+
+    def _usual_picture(self, start: int, end: int) -> PictureLine | None:
+        line = _USUAL_PICTURE.match(self.text, start, end)
+        if line is None or "//" in line[1]:
+            return None
+        file, depth, *numbers, zoom, chunked = line.groups()
+        flags = CHUNKED if chunked else 0
+        return PictureLine._make((start, file, depth, *map(int, numbers), ZOOMS.index(zoom), flags, None))
 
     def _picture(self, start: int, end: int) -> PictureLine:
         file = self._file(start, end)
