@@ -22,6 +22,7 @@ _COMMANDS = {
     "preview": "Draw a set's tiles as a web page.",
     "new": "Start a new set.",
 }
+_OUT_OF_MEMORY = (Diagnostic(Severity.ERROR, "there is not enough memory for this input"),)
 
 
 class _Commands(click.Group):
@@ -39,9 +40,11 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            show(error.diagnostics)
+            diagnostics = error.diagnostics
         except MemoryError:
-            show([Diagnostic(Severity.ERROR, "there is not enough memory for this input")])
+            diagnostics = _OUT_OF_MEMORY
+        gc.collect()  # Printing needs some of the memory that the command held.
+        show(diagnostics)
         ctx.exit(1)
 
 

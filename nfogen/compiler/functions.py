@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from nfogen.compiler.checks import constant, dword, four_bytes, literal, load_time
-from nfogen.compiler.operators import ALL_BITS, combine, number, operate
+from nfogen.compiler.operators import ALL_BITS, MAX_LITERAL, combine, number, operate
 from nfogen.compiler.symbols import game_setting
 from nfogen.compiler.values import Number, Parameter, Read, Special, Test, Value
 from nfogen.diagnostics import SourceError
@@ -162,6 +162,8 @@ def _format_string(arguments: Arguments, at: int) -> str:
     try:
         if re.search(r"%[-+ #.\d]*(\d{4}|\*)", pattern):
             raise ValueError("the width is too large")
+        if len(pattern) + sum(len(value) for value in values if isinstance(value, str)) > MAX_LITERAL:
+            raise ValueError("it is too long")
         return pattern % values
     except (TypeError, ValueError, OverflowError) as error:
         raise SourceError(f"cannot format the string: {error}", at, "Give one value for each `%`.") from None

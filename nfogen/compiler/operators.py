@@ -10,6 +10,7 @@ from nfogen.spec.operations import SwitchVariable
 from nfogen.syntax.lexer import to_int32
 
 MAX_TERMS = 50_000
+MAX_LITERAL = 0xFFFF
 ALL_BITS = 0xFFFFFFFF
 
 _FLOATS: dict[str, Callable[[Any, Any], Any]] = {
@@ -68,6 +69,8 @@ def operate(operator: str, left: Value, right: Value, at: int) -> Value:
     if type(left) is int and type(right) is int:
         return combine(operator, left, right, at)
     if isinstance(left, str) and isinstance(right, str) and operator == "+":
+        if len(left) + len(right) > MAX_LITERAL:
+            raise SourceError("the string is too long", at, f"The limit is {MAX_LITERAL:,} characters.")
         return left + right
     if isinstance(left, int | float) and isinstance(right, int | float) and operator in _FLOATS:
         _check_right(operator, right, at)

@@ -1,8 +1,9 @@
 """Source text. Passes keep offsets into it, which become lines only for a message."""
 
 import re
+from array import array
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from types import TracebackType
 
@@ -19,8 +20,8 @@ class Source:
         self._line_markers = line_markers
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+    def _line_starts(self) -> Sequence[int]:
+        return array("q", (match.start() for match in re.finditer("(?m)^", self.text)))
 
     @cached_property
     def _markers(self) -> list[tuple[int, str, int]]:

@@ -189,7 +189,8 @@ class _Conversion:
         whole = units.to_steps(value, self._steps_per_base(unit), unit)
         if unit and unit.quantity == "speed" and whole < 1 << 20:
             return units.speed_steps(value, self._steps_per_kmh, unit)
-        return int(value) if value < 0 and not self._row.value.signed else whole
+        is_rounded = value >= 0 or (self._row.value.signed and unit is not UNITS[RAW_UNIT])
+        return whole if is_rounded else int(value)
 
     def _computed(self, value: Number, unit: Unit | None) -> Number:
         times, divisor = units.scale(self._steps_per_base(unit), unit)

@@ -1,0 +1,119 @@
+"""Each mistake gets its place, its cause and a hint."""
+
+import pytest
+
+import nfogen
+from nfogen.report.text import render
+
+from support.loaded import marked_sets
+from support.sets import header, road
+
+SET = marked_sets(1).strip()
+SHEET = 'replace(1313, "gfx/sheet.png")'
+
+
+def tram(body):
+    return f"item(FEAT_TRAMTYPES, t) {{ {body} }}"
+
+
+# `@` marks the place that the message must point at.
+MISTAKES = [
+    (tram('property { label: @"ELROD"; }'), "5 bytes"),
+    (tram('property { label: @"ÄBCD"; }'), "ASCII"),
+    (tram('property { powered_tramtype_list: ["ELRL", @"RAI"]; }'), "3 bytes"),
+    (tram("property { powered_tramtype_list: @[" + '"ELRL",' * 256 + "]; }"), "at most 255"),
+    (tram("property { construction_cost: @65536; }"), "65535"),
+    (tram("property { construction_cost: @3 - 4; }"), "from 0"),
+    (tram("property { speed_limit: @-1 km/h; }"), "from 0"),
+    (tram("property { speed_limit: @99999 km/h; }"), "65535"),
+    (tram("property { speed_limit: @5 hp; }"), "km/h"),
+    (tram("property { @sped_limit: 5; }"), "Did you mean `speed_limit`?"),
+    (tram("property { @roadtype_flags: 0; }"), "tramtype_flags"),
+    (tram("property { name: @string(STR_NAM); }"), "Did you mean `STR_NAME`?"),
+    (tram('property { name: @"Tram"; }'), "language file"),
+    (tram("property { sort_order: @town_zone; }"), "in a switch"),
+    (tram("property { introduction_date: @date(1900, 2, 29); }"), "no day 29"),
+    (tram("property { tramtype_flags: bitmask(@TRAMTYPE_FLAG_CATENERY); }"), "`TRAMTYPE_FLAG_CATENARY`?"),
+    (SET + tram("graphics { @roadstops: s0; }"), "Only a road type"),
+    (SET + tram("graphics { @s0; }"), "no default"),
+    (SET + tram("graphics { gui: s0; @gui: s0; }"), "twice"),
+    ("switch(FEAT_ROADTYPES, SELF, w, town_zone) { 0: 1; }" + tram("graphics { gui: @w; }"), "FEAT_ROADTYPES"),
+    (tram("graphics { gui: @w; }") + "switch(FEAT_TRAMTYPES, SELF, w, town_zone) { 0: 1; }", "before it is defined"),
+    ("switch(FEAT_TRAMTYPES, @PARENT, w, town_zone) { 0: 1; }" + tram("graphics { gui: w; }"), "PARENT"),
+    ("switch(FEAT_TRAMTYPES, SELF, w, town_zone) { @0: 40000; }" + tram("graphics { gui: w; }"), "32767"),
+    ("@random_switch(FEAT_TRAMTYPES, SELF, w) { 3: 1; 2: 0; }" + tram("graphics { gui: w; }"), "at most 4"),
+    ("switch(FEAT_TRAMTYPES, SELF, w, @STORE_TEMP(1, 200)) { 0: 1; }", "128 to 255"),
+    ("item(@FEAT_RAILTYPES, r) { property { label: 1; } }", "FEAT_RAILTYPES"),
+    ("item(FEAT_ROADTYPES, r, @63) { }", "62"),
+    ("@spritelayout l { ground { sprite: 1; } }", "`spritelayout` is not supported"),
+    ('@town_names { { text("a", 1) } }', "`town_names` is not supported"),
+    ("@property { label: 1; }", "inside an `item`"),
+    ("if (1) { @const A = 1; }", "cannot be inside"),
+    ("const A = @param[0]; param[1] = A;", "constant"),
+    ("@climate = 1;", "cannot be assigned"),
+    ("param[0] = @1 / 0;", "zero"),
+    ("param[0] = @1.5;", "whole number"),
+    ("param[0] = 1 @2;", "unexpected `2`"),
+    ("param[0] = @$;", "U+0024"),
+    ('param[0] = @"open;', "never ends"),
+    ("@/* open", "never ends"),
+    ("if (1) @{", "ends in the middle"),
+    ("swich(FEAT_TRAMTYPES, SELF, w, 1) @{ 1; }", "Did you mean `switch`?"),
+    (f"{SHEET} {{ @[60, 0, 5, 4, 0, 0] }}", "64 by 32"),
+    (f"{SHEET} {{ [0, 0, @0, 4, 0, 0] }}", "width"),
+    (f'{SHEET} {{ @[0, 0, 4, 4, 0, 0, "gfx/sheet.png", "gfx/sheet.png"] }}', "32bpp"),
+    (f"template row() {{ [] }} {SHEET} {{ @rows() }}", "Did you mean `row`?"),
+    (f"template row(x) {{ [] }} {SHEET} {{ @row() }}", "row(x)"),
+    (f"template a() {{ b() }} template b() {{ @a() }} {SHEET} {{ a() }}", "includes itself"),
+    ('@replace(1313, "gfx/shet.png") { [0, 0] }', "Did you mean `sheet.png`?"),
+    ('@replacenew(COAST_TILES, "gfx/sheet.png") { [0, 0] }', "needs 16"),
+    (
+        f"{SET} @alternative_sprites(s0, ZOOM_LEVEL_IN_2X, BIT_DEPTH_8BPP) {{ [] [] }} {tram('graphics { gui: s0; }')}",
+        "2",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), MISTAKES, ids=[text[-60:] for text, _ in MISTAKES])
+def test_mistake(project, text, words):
+    (error,) = project.errors(text.replace("@", ""))
+    assert error.location[:3] == ("main.nml", 2, text.index("@") + 1)
+    assert error.hint
+    assert words in f"{error.message} {error.hint}"
+
+
+def test_one_run_reports_many_errors_in_order(project):
+    text = 'replace(1, "gone.png") { [0, 0] }\n' + road("sort_order: 256;\nmap_color: 1;") + "param[0] = nothing;"
+    assert [error.location.line for error in project.errors(text)] == [2, 3, 4, 5]
+
+
+def test_one_run_reports_many_syntax_errors(project):
+    text = "param[0] = 1\nparam[1] = 2;\n" + road("sort_order 1;") + road() + "if (1) { } else { ) }\n"
+    assert [error.location.line for error in project.errors(text)] == [2, 4, 6]
+
+
+def test_line_markers_point_into_the_original_file(project):
+    errors = project.errors('# 7 "src/a.pnml" 1\n\nparam[0] = a;\n#line 30\nparam[0] = b;\n')
+    assert [str(error.location) for error in errors] == ["src/a.pnml:8:12", "src/a.pnml:30:12"]
+
+
+def test_a_message_shows_its_line(project):
+    (error,) = project.errors("\tparam[0] = climat; // \x1b[2J")
+    assert render(error).splitlines() == [
+        "main.nml:2:13: error: unknown name `climat`",
+        "     2 |  param[0] = climat; // ?[2J",
+        "       |             ^^^^^^",
+        "  hint: Did you mean `climate`?",
+    ]
+
+
+def test_a_mistake_in_a_template_names_the_call(project):
+    (error,) = project.errors(f"template t(w) {{ [0, 0, w, 4, 0, 0] }}\n{SHEET} {{ t(4)\nt(0) }}")
+    assert (error.location.line, error.related[0].location.line) == (2, 4)
+
+
+@pytest.mark.parametrize("content", [b"", b" // nothing\n", b"\x89PNG\r\n\x1a\n\0\0", header().encode("utf-16-le")])
+def test_a_file_that_is_no_source(project, content):
+    project.write("main.nml", content)
+    with pytest.raises(nfogen.InputError, match=r"main\.nml"):
+        nfogen.compile("main.nml")

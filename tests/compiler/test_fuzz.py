@@ -1,0 +1,74 @@
+"""Mangled sources compile or get an `InputError`. Set NFOGEN_FUZZ to a number of rounds for a longer run."""
+
+import os
+import random
+import re
+
+import pytest
+
+import nfogen
+
+from support.sets import ENGLISH, actions, header
+
+ROUNDS = int(os.environ.get("NFOGEN_FUZZ", "500"))
+SETTINGS = "param 1 { cost { type: int; max_value: 9; names: { 0: string(STR_A); }; } } param { on { type: bool; } }"
+SOURCE = (
+    header(SETTINGS)
+    + r"""
+    const W = 4; n = cost * 2; engine_override("ABCD"); cargotable { PASS } badgetable { "a/b" }
+    roadtypetable { ROAD, X: [ELRD, "ROAD"] } basecost { PR_RUNNING: n; }
+    template t(x) { [x, 0, W, 4, -1, 0, NOCROP] [] }
+    spriteset(s, "gfx/sheet.png") { t(1) t(2) }
+    alternative_sprites(s, ZOOM_LEVEL_IN_2X, BIT_DEPTH_32BPP, "gfx/sheet.png", "gfx/sheet.png") { t(3) t(4) }
+    spritegroup g { loaded: [s]; loading: s; }
+    switch(FEAT_ROADTYPES, SELF, p, a, [STORE_TEMP(a, 1), var[0x60, 0, 3, 1] ? abs(a) : 2]) { 0..n: return; 5; }
+    random_switch(FEAT_ROADTYPES, SELF, r) { 1: s; 2: p(town_zone); }
+    random_switch(FEAT_ROADVEHS, BACKWARD_SELF(n), q) { 1: g; 1: return string(S, 1); }
+    if (on && climate != 1) { error(NOTICE, string(STR_A), "x", n); } else if (n > int(1.5)) { exit; } else {
+        replace a(n, "gfx/sheet.png") { t(0) recolour_sprite { 1..2: 3..4; } } replacenew(TRAMWAY) { [] }
+    }
+    while (n < 3) { n = min(n + 1, param["ABCD", 0]); }
+    item(FEAT_ROADTYPES, i, 3) {
+        property { label: "A\01CD"; name: string(S, 2, string(STR_B)); speed_limit: n km/h; badges: ["a/b"]; }
+        if (roadtype_available("ABCD")) { graphics { gui: r; } }
+    }
+    item(FEAT_ROADVEHS, v) {
+        property { name: string(STR_A); speed: 1.5 mph; length: 4; introduction_date: date(n, 2, 3); }
+        graphics { PASS: q; length: n; sound_effect: sound("main.nml", 5); g; } livery_override(v) { s; }
+    }
+    sort(FEAT_ROADVEHS, [v, 1]); disable_item(FEAT_ROADVEHS, 1, 2); deactivate("ABCD");
+"""
+)
+LANGUAGE = (
+    ENGLISH + '##plural 0\n##gender m w\n##case c\n##map_case c d\nS :{G=m}{COMMA}{P a ""}{G x y}{1:STRING.c}\\41{}\n'
+)
+LANGUAGE += "S.c :{COMMA}{STRING}\\U20AC\n"
+EXTRA = ["0", "-1", "255", "65536", "0x7FFFFFFF", "1.5", '""', '"\\00"', "[]", "[[1]]", "\\", "\0", "é", "CB_FAILED"]
+
+
+def mangled(rng, text):
+    """Most changes put one value in the place of another, so that the source gets past the parser."""
+    tokens = re.findall(r'"[^"\n]*"|[\w./]+|\s+|.', text)
+    values = [index for index, token in enumerate(tokens) if re.match(r'["\w]', token)]
+    for _ in range(rng.choice((1, 1, 2, 3))):
+        if rng.random() < 0.8:
+            tokens[rng.choice(values)] = rng.choice(EXTRA) if rng.random() < 0.5 else tokens[rng.choice(values)]
+        else:
+            tokens[rng.randrange(len(tokens))] = rng.choice(["", *tokens])
+    return "".join(tokens)
+
+
+@pytest.mark.parametrize(("name", "text"), [("main.nml", SOURCE), ("lang/english.lng", LANGUAGE)], ids=["nml", "lng"])
+def test_no_input_crashes(project, name, text):
+    project.write("main.nml", SOURCE)
+    project.write("lang/english.lng", LANGUAGE)
+    assert nfogen.compile("main.nml").grf
+    outcomes = set()
+    for seed in range(ROUNDS):
+        project.write(name, mangled(random.Random(seed), text))
+        try:
+            outcomes.add(bool(actions(nfogen.compile("main.nml").grf)))
+        except nfogen.InputError as error:
+            assert all(each.location for each in error.diagnostics if each.severity == "error")
+            outcomes.add(False)
+    assert outcomes == {True, False}
