@@ -10,6 +10,7 @@ from nfogen.compiler.declare import declare
 from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.link import FlatStep, Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
+from nfogen.compiler.lower.raw import read_raw, replaces_count
 from nfogen.compiler.lower.sounds import add_sounds
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
 from nfogen.compiler.options import Options
@@ -60,7 +61,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     problems.stop_on_errors()
     if not statements:
         raise InputError.at(Location(path), "the file has nothing to compile", "A set starts with a `grf` block.")
-    context = Context(problems, options, languages)
+    context = Context(problems, options, languages, reader)
     steps = _lower(context, statements, reader)
     pictures = list(_pictures(steps))
     sheets = EncodedSheets({}, options.sheets.palette or ANY)
@@ -69,15 +70,17 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     context.palette = sheets.palette
     _stop_on_errors(problems)
     with problems:
-        contents, origins = link(steps, sheets)
+        contents, origins = link(steps, sheets, context.out.claims)
     _stop_on_errors(problems)
     if document := context.target.rules.document:
         found.append(Diagnostic(Severity.NOTE, f"this GRF follows {document}, which no released game follows"))
     files = [name for sheet in dict.fromkeys(picture[:3] for picture in pictures) for name in sheet[::2] if name]
     sounds = [use.source for use in context.resolver.sounds if isinstance(use.source, str)]
+    if not replaces_count(statements[0]):
+        contents, origins = [count_record(len(contents)), *contents], [Origin(0), *origins]
     return Build(
-        [count_record(len(contents)), *contents],
-        [Origin(0), *origins],
+        contents,
+        origins,
         found,
         source,
         statements,
@@ -85,7 +88,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
         languages,
         {string.name for string in context.resolver.strings},
         includes,
-        list(dict.fromkeys(files + sounds)),
+        list(dict.fromkeys(files + sounds + context.raw_sounds)),
     )
 
 
@@ -100,6 +103,9 @@ def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, l
 
 def _lower(context: Context, statements: list[ast.Statement], reader: Reader) -> list[FlatStep]:
     problems = context.problems
+    for statement in ast.walk(statements):
+        if isinstance(statement, ast.Raw):
+            read_raw(context, statement, statement is statements[0])
     try:
         declare(context, statements)
     except RecursionError:
@@ -116,7 +122,8 @@ def _lower(context: Context, statements: list[ast.Statement], reader: Reader) ->
     add_sounds(context, reader)
     context.header.steps += [*language_records(context), *context.strings.records()]
     if not context.has_header:
-        problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
+        if not replaces_count(statements[0]):
+            problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
         context.out.add(context.header)
     return list(flatten(context.out.steps))
 

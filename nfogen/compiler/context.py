@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nfogen.compiler.languages import Languages
 from nfogen.compiler.options import Options
-from nfogen.compiler.output import Group, Output, Section
+from nfogen.compiler.output import Group, Output, Payload, Section, Verbatim
 from nfogen.compiler.resolve import Resolver
 from nfogen.compiler.sprites import SpriteList, Templates
 from nfogen.compiler.strings import StringTable
@@ -13,6 +13,7 @@ from nfogen.compiler.symbols import Symbols
 from nfogen.compiler.target import TargetCheck
 from nfogen.compiler.values import Block
 from nfogen.diagnostics import Problems
+from nfogen.files.reader import Reader
 from nfogen.spec.palettes import ANY
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import TARGETS
@@ -36,21 +37,24 @@ class SetRun(NamedTuple):
 
 
 class Context:
-    def __init__(self, problems: Problems, options: Options, languages: Languages) -> None:
+    def __init__(self, problems: Problems, options: Options, languages: Languages, reader: Reader) -> None:
         self.problems = problems
         self.options = options
         self.languages = languages
+        self.reader = reader
+        self.out = Output()
         self.symbols = Symbols()
         self.resolver = Resolver(self.symbols)
         self.templates = Templates(self.resolver)
-        self.strings = StringTable(languages)
+        self.strings = StringTable(languages, self.out.claims.strings)
         self.target = TargetCheck(TARGETS[options.target], problems)
-        self.out = Output()
 
         # Filled by `declare`; the keys are the offsets of statements.
         self.items: dict[int, Item] = {}
         self.sprite_lists: dict[int, SpriteList] = {}
         self.named_sprite_lists: dict[str, SpriteList] = {}
+        self.raw_steps: dict[int, list[Verbatim | Payload]] = {}
+        self.raw_sounds: list[str] = []
         self.header = Section()
         self.has_header = False
         self.has_32bpp = False

@@ -48,7 +48,7 @@ class _Declarer:
         self._context = context
         self._symbols = context.symbols
         self._first_at: dict[str, int] = {}
-        self._taken_ids: dict[int, set[int]] = {}
+        self._taken_ids = context.out.claims.item_ids
         self._next_id: dict[int, int] = {}
 
     def declare(self, statement: ast.Statement) -> None:

@@ -4,22 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from nfogen.compiler.claims import Claims
+from nfogen.compiler.group_ids import number_groups
 from nfogen.compiler.operators import ALL_BITS
-from nfogen.compiler.output import Field, Group, Jump, Mark, Part, Payload, Record, Section, Slot, Step
+from nfogen.compiler.output import Field, Group, Jump, Mark, Part, Payload, Record, Section, Slot, Step, Verbatim
 from nfogen.compiler.sprites import Blank, RecolourTable
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions import Action, build_action
 from nfogen.grf.actions.control import Change, Label, Patch, Skip
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, Content, Sound, Sprite, recolour_table
 from nfogen.sheets.model import EncodedSheets, Picture
-from nfogen.spec.operations import GROUP_IDS, Condition
+from nfogen.spec.operations import Condition
 from nfogen.spec.palettes import DOS_TO_WINDOWS, UNUSED_IN_DOS, WINDOWS
 
 MAX_RECORD_BYTES = 1 << 20
 _FIRST_LABEL = 0x10  # The game reads a count as a label if that label exists, so counts stay below this.
 _SKIP_IN_ALL_STAGES = 9
 
-FlatStep = Record | Mark | Jump | Payload
+FlatStep = Record | Mark | Jump | Payload | Verbatim
 
 
 class Origin(NamedTuple):
@@ -38,10 +40,10 @@ def flatten(steps: Sequence[Step]) -> Iterator[FlatStep]:
             yield step
 
 
-def link(steps: list[FlatStep], sheets: EncodedSheets) -> tuple[list[Content], list[Origin]]:
-    _number_groups(steps)
+def link(steps: list[FlatStep], sheets: EncodedSheets, claims: Claims) -> tuple[list[Content], list[Origin]]:
+    number_groups(steps)
     steps = _without_idle_jumps(steps)
-    targets, labels = _jump_targets(steps)
+    targets, labels = _jump_targets(steps, claims)
     contents: list[Content] = []
     origins: list[Origin] = []
     for index, step in enumerate(steps):
@@ -50,6 +52,8 @@ def link(steps: list[FlatStep], sheets: EncodedSheets) -> tuple[list[Content], l
             continue
         if isinstance(step, Record):
             records = _record_bytes(step)
+        elif isinstance(step, Verbatim):
+            records = [step.data]
         elif isinstance(step, Jump):
             records = [_built(_skip(step, targets.get(index, 0)))]
         else:
@@ -62,43 +66,13 @@ def link(steps: list[FlatStep], sheets: EncodedSheets) -> tuple[list[Content], l
 _built = lru_cache(maxsize=4096, typed=True)(build_action)
 
 
-def _number_groups(steps: list[FlatStep]) -> None:
-    """An ID is free again after its last use or, if that is in a loop, after the loop. ID 0 goes last."""
-    last_use: dict[Group, int] = {}
-    in_loop: list[Group] = []
-    loops = 0
-    for index, step in enumerate(steps):
-        if isinstance(step, Record):
-            for field in step.fields:
-                if type(field) is Group:
-                    last_use[field] = index
-                    if loops:
-                        in_loop.append(field)
-        elif isinstance(step, Mark):
-            loops += step.loop - step.ends_loop
-            while in_loop and not loops:
-                last_use[in_loop.pop()] = index
-    dying: dict[int, list[Group]] = {}
-    for group, index in last_use.items():
-        dying.setdefault(index, []).append(group)
-    free = list(range(GROUP_IDS))
-    for index, step in enumerate(steps):
-        for group in dying.get(index, ()):
-            free.append(group.id)
-        if isinstance(step, Record) and step.defines:
-            if not free:
-                message = f"more than {GROUP_IDS} switches and sprite sets are waiting to be used here"
-                raise SourceError(message, step.at, "Move each switch closer to the last block that uses it.")
-            step.defines.id = free.pop() if step.defines in last_use else free[-1]
-
-
 def _entries_in(step: FlatStep) -> int:
     """A mark counts as nothing, although it may become a label."""
     if isinstance(step, Payload):
         return len(step.entries)
     if isinstance(step, Record):
         return 1 + any(type(field) is Slot for field in step.fields)
-    return isinstance(step, Jump)
+    return isinstance(step, Jump | Verbatim)
 
 
 def _without_idle_jumps(steps: list[FlatStep]) -> list[FlatStep]:
@@ -116,7 +90,7 @@ def _without_idle_jumps(steps: list[FlatStep]) -> list[FlatStep]:
     return kept[::-1]
 
 
-def _jump_targets(steps: list[FlatStep]) -> tuple[dict[int, int], dict[Mark, int]]:
+def _jump_targets(steps: list[FlatStep], claims: Claims) -> tuple[dict[int, int], dict[Mark, int]]:
     """For each jump's index its count or label, and for the marks that need one their label."""
     if not any(isinstance(step, Jump) for step in steps):
         return {}, {}
@@ -128,17 +102,18 @@ def _jump_targets(steps: list[FlatStep]) -> tuple[dict[int, int], dict[Mark, int
         between = range(start + 1, marks[mark])
         return len(between) >= _FIRST_LABEL or sum(sizes[index] or 1 for index in between) >= _FIRST_LABEL
 
-    labelled = {mark for index, mark in jumps.items() if mark.loop or is_far(index, mark)}
-    labels = _number_labels(steps, labelled)
+    counts_are_labels = min(claims.labels, default=_FIRST_LABEL) < _FIRST_LABEL
+    labelled = {mark for index, mark in jumps.items() if counts_are_labels or mark.loop or is_far(index, mark)}
+    labels = _number_labels(steps, labelled, claims.labels | claims.skip_targets)
     for mark in labelled:
         sizes[marks[mark]] = 1
     counted = {index: labels.get(mark) or sum(sizes[index + 1 : marks[mark]]) for index, mark in jumps.items()}
     return counted, labels
 
 
-def _number_labels(steps: list[FlatStep], labelled: set[Mark]) -> dict[Mark, int]:
+def _number_labels(steps: list[FlatStep], labelled: set[Mark], taken: set[int]) -> dict[Mark, int]:
     """A jump goes to the next label of its number, so one is free again once passed. A loop's must be unique."""
-    free = list(range(0xFF, _FIRST_LABEL - 1, -1))
+    free = [label for label in range(0xFF, _FIRST_LABEL - 1, -1) if label not in taken]
     labels: dict[Mark, int] = {}
 
     def take(mark: Mark) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from nfogen.compiler.claims import Claims
 from nfogen.compiler.sprites import Entry
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions import Action
@@ -76,6 +77,15 @@ class Payload(NamedTuple):
     at: int
 
 
+class Verbatim(NamedTuple):
+    """A record of a `raw` block. It has no `action` if it is malformed, or if another announces it."""
+
+    data: bytes
+    action: Action | None
+    at: int
+    in_branch: bool = False
+
+
 class Section:
     """Steps that are added to after their place is fixed."""
 
@@ -83,12 +93,13 @@ class Section:
         self.steps: list[Step] = []
 
 
-Step = Record | Mark | Jump | Payload | Section
+Step = Record | Mark | Jump | Payload | Verbatim | Section
 
 
 class Output:
     def __init__(self) -> None:
         self.steps: list[Step] = []
+        self.claims = Claims()
         self.depth = 0  # Of branches and loops.
         self.free_parameter = PARAMETERS - 1
         self.known_groups: dict[object, Group] = {}
@@ -129,6 +140,8 @@ class Output:
 
     def take_parameter(self, at: int) -> int:
         """Scratch parameters are a stack: restore `free_parameter` to give them back."""
+        while self.free_parameter in self.claims.parameters:
+            self.free_parameter -= 1
         if self.free_parameter < SETTING_PARAMETERS:
             message = f"more than {PARAMETERS - SETTING_PARAMETERS} named parameters and computed values are live here"
             raise SourceError(message, at, "Use `const` for fixed values, or split the block.")

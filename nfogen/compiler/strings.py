@@ -1,6 +1,6 @@
 """IDs for the strings that properties and callbacks refer to, and their Action 4."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
 from nfogen.compiler.languages import Languages
@@ -16,9 +16,12 @@ _MAX_RUN_BYTES = 0x80000
 class StringTable:
     """Strings that read the same in every language share an ID."""
 
-    def __init__(self, languages: Languages) -> None:
+    def __init__(self, languages: Languages, taken: Container[int]) -> None:
         self._languages = languages
-        self._free = {True: chain(*CALLBACK_STRINGS), False: chain(*PROPERTY_STRINGS)}
+        self._free = {
+            for_callback: (number for number in chain(*ranges) if number not in taken)
+            for for_callback, ranges in ((True, CALLBACK_STRINGS), (False, PROPERTY_STRINGS))
+        }
         self._ids: dict[object, int] = {}
         self._rows: list[tuple[int, int, int, bytes, int]] = []  # Language, ID, feature, text, offset.
 

@@ -7,9 +7,9 @@ from weakref import WeakValueDictionary
 
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.files.reader import Reader
-from nfogen.grf.images import CHUNKED, NO_CROP, Image, pixel_size
+from nfogen.grf.images import CHUNKED, NO_CROP, RIGHT_TO_LEFT, Image, pixel_size
 from nfogen.grf.pure_codec import Cut
-from nfogen.sheets.model import EncodedSheets, Picture, SheetOptions
+from nfogen.sheets.model import MIRRORED, EncodedSheets, Picture, SheetOptions
 from nfogen.sheets.store import EncodedSheet, dump_sheet, load_sheet, sheet_key
 from nfogen.spec.palettes import ANY, DOS, WINDOWS
 
@@ -132,4 +132,5 @@ def _add_images(sheet: _Sheet, images: dict[Picture, Image], problems: Problems)
         if x > 0x7FFF or y > 0x7FFF:
             problems.add(SourceError("cropping moves the sprite's offset past 32767", picture.at, "Add `NOCROP`."))
         info = sheet_info | picture.flags & NO_CROP | (CHUNKED if chunked_size else 0)
+        info |= RIGHT_TO_LEFT if picture.flags >= MIRRORED else 0
         images[picture] = Image(info, picture.zoom, height, width, x, y, chunked_size or width * height * depth, data)

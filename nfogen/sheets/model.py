@@ -6,6 +6,8 @@ from typing import NamedTuple
 from nfogen.files.cache import Cache
 from nfogen.grf.images import Image
 
+MIRRORED = 1 << 32  # A flag beyond those that NML can write: the picture is for right-to-left languages.
+
 
 class Picture(NamedTuple):
     """A rectangle of a sheet, as the source names it. A width of 0 means the whole image."""

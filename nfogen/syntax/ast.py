@@ -235,6 +235,14 @@ class Assignment(NamedTuple):
     at: int
 
 
+class Raw(NamedTuple):
+    """`text` is the NFO between the braces."""
+
+    text: str
+    text_at: int
+    at: int
+
+
 Statement = (
     Grf
     | Item
@@ -251,6 +259,7 @@ Statement = (
     | Command
     | Constant
     | Assignment
+    | Raw
 )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from lark import Transformer
 
 from nfogen.syntax import ast
-from nfogen.syntax.lexer import PRECEDENCE, Mark, to_int32
+from nfogen.syntax.lexer import PRECEDENCE, Mark, raw_text, to_int32
 
 Children = list[Any]
 _TIGHTEST = max(PRECEDENCE.values()) + 1
@@ -169,6 +169,10 @@ class Builder(Transformer[Any, Any]):
 
     def constant(self, children: Children) -> ast.Constant:
         return ast.Constant(children[1], children[2], children[0].at)
+
+    def raw(self, children: Children) -> ast.Raw:
+        text, start = raw_text(children[0].text)
+        return ast.Raw(text, children[0].at + start, children[0].at)
 
     def assignment(self, children: Children) -> ast.Assignment:
         return ast.Assignment(children[0], children[1], children[0].at)

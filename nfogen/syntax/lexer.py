@@ -45,10 +45,17 @@ PUNCTUATION = {
 }
 
 _BLANK = r"(?:\s+|//[^\n]*|/\*.*?\*/|" + LINE_MARKER.replace("(\\d", "(?:\\d").replace('"(', '"(?:') + ")*+"
+# A setting or a sprite group may be named `raw`, but a name follows its brace. A raw block holds NFO.
+_RAW_START = rf"raw{_BLANK}\{{(?!{_BLANK}[A-Za-z_]\w*{_BLANK}[:{{])"
+_RAW_TEXT = r"""(?:[^"}/\#;]++|"(?:[^"\\\n]|\\[^\n])*+"|(?://|[\#;])[^\n]*|["/])*+"""
 _TOKEN = re.compile(
     _BLANK
     + r"""(?:
       ([,;:(){}\]?+*%^] | \.\. | >>>? | << | [=!<>]= | [=<>] | &&? | \|\|? | /(?!\*))
+    | ("""
+    + _RAW_START
+    + _RAW_TEXT
+    + r""")(?:\}|\Z)
     | ((?:km/h|m/s)\b | [A-Za-z_]\w* | [-\[!~])
     | (0[xX][0-9a-fA-F]+ | \d+(?:\.\d+)?)
     | ("(?:[^"\\]|\\.)*+")
@@ -56,7 +63,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_SYMBOL, _WORD, _NUMBER, _TEXT = 1, 2, 3, 4
+_SYMBOL, _RAW, _WORD, _NUMBER, _TEXT = 1, 2, 3, 4, 5
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _MAX_DIGITS = 100
 
@@ -111,6 +118,11 @@ class Tokens:
                 if stray := _STRAY_BYTE.search(text):
                     raise _bad_character(stray[0], self.at + stray.start())
                 yield Text(text[1:-1], match.start(kind))
+            elif kind == _RAW:
+                if match.end(kind) == match.end():
+                    hint = "Add the closing `}`. In NFO, `;` and `#` start a comment."
+                    raise SourceError("this `raw` block never ends", self.at, hint)
+                yield Mark("RAW", text, match.start(kind))
             elif text:
                 raise _bad_character(text, self.at)
             else:
@@ -120,6 +132,13 @@ class Tokens:
         if len(text) > _MAX_DIGITS:
             raise SourceError("the number is too long", self.at, "NML's numbers have 32 bits.")
         return float(text) if "." in text else to_int32(int(text, 10 if text.isdigit() else 16))
+
+
+def raw_text(token: str) -> tuple[str, int]:
+    """The NFO of a raw block's token, and where in the token it starts."""
+    start = re.match(rf"raw{_BLANK}\{{", token, re.VERBOSE | re.DOTALL | re.ASCII)
+    assert start is not None
+    return token[start.end() :], start.end()
 
 
 def to_int32(value: int) -> int:
@@ -136,7 +155,7 @@ def next_statement(text: str, start: int, past: int) -> int:
         if token == "/" and match.lastindex != _SYMBOL:  # A comment that never ends.
             break
         depth += (token == "{") - (token == "}")
-        ended = token in ("}", ";") and depth <= 0 and match.end() > past
+        ended = (token in ("}", ";") or match.lastindex == _RAW) and depth <= 0 and match.end() > past
     return len(text)
 
 

@@ -22,8 +22,12 @@ def add_sounds(context: Context, reader: Reader) -> None:
     entries: list[Sound | ImportedSound] = []
     for (source, _), (_, at) in uses.items():
         with context.problems:
-            entries.append(_read(source, reader, at) if isinstance(source, str) else ImportedSound(*source))
+            entries.append(read_sound(source, reader, at) if isinstance(source, str) else ImportedSound(*source))
     first_at = min(at for _, at in uses.values())
+    if (raw_at := context.out.claims.sounds_at) is not None:
+        hint = "The game takes one list of sounds. Add this one to the raw list, and write its number here."
+        error = SourceError("the set also has sounds in a `raw` block", first_at, hint)
+        context.problems.add(error.also(raw_at, "announced here"))
     context.out.add(Record(Sounds(len(entries)), first_at))
     context.out.add(Payload(entries, first_at))
     for (_, volume), (number, at) in uses.items():
@@ -31,7 +35,7 @@ def add_sounds(context: Context, reader: Reader) -> None:
             add_properties(context, SOUNDS, number, {VOLUME.number: [volume * _FULL_VOLUME // 100]}, at)
 
 
-def _read(name: str, reader: Reader, at: int) -> Sound:
+def read_sound(name: str, reader: Reader, at: int) -> Sound:
     data = read_file(reader, name, at)
     if not data:
         raise SourceError(f"`{name}` is empty", at, "Use a WAV file.")

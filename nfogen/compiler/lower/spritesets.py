@@ -44,7 +44,7 @@ def set_number(context: Context, sprites: SpriteList, feature: Feature) -> int:
         context.set_numbers[key] = 0  # So that a mistake in it is reported once.
         entries = context.templates.entries(sprites)
         run = context.set_runs.get(feature.number)
-        number = run.first + len(run.section.steps) - 1 if run else 0
+        number = run.first + len(run.section.steps) - 1 if run else _first_set(context, feature)
         if number >= _MAX_SETS or len(entries) > _MAX_SET_SIZE:
             message = f"the game allows {_MAX_SETS:,} sprite sets for a feature, of {_MAX_SET_SIZE:,} sprites each"
             raise SourceError(message, sprites.at, "Share or split sets.")
@@ -57,6 +57,10 @@ def set_number(context: Context, sprites: SpriteList, feature: Feature) -> int:
     return context.set_numbers[key]
 
 
+def _first_set(context: Context, feature: Feature) -> int:
+    return context.out.claims.first_free_set.get(feature.number, 0)
+
+
 def _announce(run: SetRun, feature: Feature) -> Callable[[Link], SpriteSets]:
     return lambda _: SpriteSets(feature.number, run.first, len(run.section.steps) - 1, run.size)
 
@@ -66,8 +70,8 @@ def set_group(context: Context, sprites: SpriteList | None, feature: Feature, at
     key = (sprites, feature.number)
     if key not in context.out.known_groups:
         if sprites is None and feature.number not in context.set_runs:
-            context.out.hoist(Record(SpriteSets(feature.number, 0, 1, 0), at))
-        sets = (set_number(context, sprites, feature) if sprites else 0,)
+            context.out.hoist(Record(SpriteSets(feature.number, _first_set(context, feature), 1, 0), at))
+        sets = (set_number(context, sprites, feature) if sprites else _first_set(context, feature),)
         loading = sets if feature.views else ()
         context.out.known_groups[key] = _add_group(context, feature, sets, loading, sprites.at if sprites else at)
     return context.out.known_groups[key]

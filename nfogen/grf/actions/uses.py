@@ -1,0 +1,47 @@
+"""The parameters and groups that an action refers to."""
+
+from nfogen.grf.actions import Action, Opaque
+from nfogen.grf.actions.control import Assign, Patch, Skip
+from nfogen.grf.actions.graphics import Graphics
+from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
+from nfogen.grf.actions.texts import Message
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import CALLBACK_RESULT, PARAMETERS, SPECIAL, Condition, SwitchVariable
+
+
+def parameters_used(action: Action) -> list[int]:
+    """Those that it reads or writes."""
+    numbers: list[int] = []
+    match action:
+        case Assign():
+            sources = [] if action.right == SPECIAL else [action.left, action.right][: 2 if action.operation else 1]
+            numbers = [action.target, *sources]
+        case Skip() if action.condition < Condition.NO_CARGO:
+            numbers = [action.variable]
+        case Patch():
+            numbers = [change.parameter + extra for change in action.changes for extra in range(-(-change.size // 4))]
+        case Message():
+            numbers = list(action.details.partition(b"\0")[2][:2])
+        case Switch():
+            numbers = [term.argument or 0 for term in action.terms if term.variable == SwitchVariable.PARAMETER]
+    return [number for number in numbers if number < PARAMETERS]
+
+
+def group_defined(action: Action) -> int | None:
+    if isinstance(action, Opaque):
+        return action.data[2] if action.data[0] == 0x02 and len(action.data) > 2 else None
+    return action.id if isinstance(action, SetGroup | Switch | RandomSwitch) else None
+
+
+def groups_used(action: Action) -> list[int]:
+    results: list[int] = []
+    match action:
+        case Switch():
+            results = [term.argument or 0 for term in action.terms if term.variable == SwitchVariable.PROCEDURE]
+            results += [*(each.result for each in action.ranges), action.default] if action.ranges else []
+        case RandomSwitch():
+            results = list(action.results)
+        case Graphics():
+            has_default = action.feature not in ITEM_FEATURES or ITEM_FEATURES[action.feature].has_default
+            results = [*(each.group for each in action.layers), *[action.default] * has_default]
+    return [result for result in results if result < CALLBACK_RESULT]
