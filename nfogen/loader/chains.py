@@ -1,14 +1,17 @@
 """Action 2 chains as the game binds them. Equal nodes of one `Loader` are the same object in every scenario."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.content import Content
 from nfogen.loader.places import Place
-from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.operations import COUNT_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
 
 RANDOM_BITS = 0x5F
-FAILED_ID, COMPUTED_ID = 0x7FFF, 0x7FFE
+COMPUTED_ID = 0x7FFE
+_REGISTER = int(SwitchVariable.REGISTER)
+LAST_RESULT = (int(SwitchVariable.LAST_RESULT), 0)
 
 Read = tuple[int, int]  # A variable and its argument, or 0.
 
@@ -40,20 +43,31 @@ class Loads:
 class Choice:
     """A switch or a random switch. `targets` has a node for each range, then the default; or for each random result.
 
-    `procedures` has the node behind each Action 2 ID that its terms call. `reads` holds what it and all below it read.
+    `procedures` has the node behind each Action 2 ID that its terms call. `own_reads` is what it and they read, and
+    `reads` adds what its targets read. `inherits` holds the reads of what earlier switches left behind.
     """
-
-    __slots__ = ("action", "place", "procedures", "reads", "targets")
 
     def __init__(
         self, place: Place, action: Switch | RandomSwitch, targets: "tuple[Node, ...]", procedures: "dict[int, Node]"
     ) -> None:
         self.place, self.action, self.targets, self.procedures = place, action, targets, procedures
-        reads = {(RANDOM_BITS, 0)}
-        if isinstance(action, Switch):
-            reads = {(t.variable, t.argument or 0) for t in action.terms if t.variable not in _NOT_READS}
-        below = (node.reads for node in (*targets, *procedures.values()) if isinstance(node, Choice))
-        self.reads: frozenset[Read] = frozenset(reads.union(*below))
+        below = [node for node in targets if isinstance(node, Choice)]
+        called = [node for node in procedures.values() if isinstance(node, Choice)]
+        reads, self.inherits = _reads(action, procedures)
+        self.own_reads: frozenset[Read] = reads.union(*(node.reads for node in called))
+        self.reads: frozenset[Read] = self.own_reads.union(*(node.reads for node in below))
+        self.inherited_below: frozenset[Read] = frozenset().union(*(n.inherits | n.inherited_below for n in below))
+        self.height: int = max((node.height for node in below), default=0) + 1
+        self.computes = isinstance(action, Switch) and not action.ranges
+
+    @cached_property
+    def shape(self) -> object:
+        """Equal for two choices that pick the same branch number in every state. Quick to hash."""
+        action = self.action
+        if isinstance(action, RandomSwitch):
+            return repr((*action[2:6], len(action.results)))
+        text = repr((action.kind, [tuple(term) for term in action.terms], [each[1:] for each in action.ranges]))
+        return (text, *self.procedures.values()) if self.procedures else text
 
     def place_of(self, branch: int) -> Place:
         is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)
@@ -69,7 +83,34 @@ class Foreign:
         self.place = place
 
 
-_NOT_READS = (SwitchVariable.ALL_ONES, SwitchVariable.PROCEDURE)
+def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tuple[frozenset[Read], frozenset[Read]]:
+    if isinstance(action, RandomSwitch):
+        counted = action.distance is not None and not action.distance & 0x0F
+        return frozenset({(RANDOM_BITS, 0)}), frozenset({(_REGISTER, COUNT_REGISTER)} if counted else ())
+    reads: set[Read] = set()
+    inherits: set[Read] = set()
+    stored: set[Read] = set()
+    for term in action.terms:
+        read = term.variable, term.argument or 0
+        if term.variable == SwitchVariable.ALL_ONES:
+            if term.operator == SwitchOp.STORE:
+                stored.add((_REGISTER, term.mask))
+        elif term.variable == SwitchVariable.PROCEDURE:
+            called = procedures[read[1]]
+            if isinstance(called, Choice):
+                inherits |= (called.inherits | called.inherited_below) - stored
+                stored.add(LAST_RESULT)
+        elif term.variable in (_REGISTER, SwitchVariable.LAST_RESULT):
+            inherits |= {read} - stored
+        else:
+            reads.add(read)
+            if term.variable == SwitchVariable.INDIRECT:  # Its argument is a variable, read with any argument.
+                any_argument = {(read[1], number) for number in range(PARAMETERS)}
+                inherits |= any_argument - stored if read[1] == _REGISTER else set()
+                reads |= any_argument if read[1] == SwitchVariable.PARAMETER else {(read[1], 0)}
+    return frozenset(reads), frozenset(inherits)
+
+
 COMPUTED = Result(None)
 
 Leaf = SpriteSet | Result | Loads | Foreign | None  # None is a failure.

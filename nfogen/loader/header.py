@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Identity, Information, Node
+from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Identity, Information, Node
 from nfogen.loader.places import Place
 from nfogen.loader.strings import Text, add_translation
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS
@@ -41,7 +41,7 @@ class Setting:
 class Header:
     place: Place | None = None  # Of Action 8.
     grf_id: bytes = bytes(4)
-    format_version: int = 0
+    format_version: int = FORMAT_VERSION
     name: Text = field(default_factory=dict)
     description: Text = field(default_factory=dict)
     url: Text = field(default_factory=dict)

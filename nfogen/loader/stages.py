@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from nfogen.grf.actions import announced
+from nfogen.grf.actions import Action, announced
 from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Strings
@@ -19,7 +19,7 @@ from nfogen.loader.model import Cause, Game, Grf, Stage, Status, Stop
 from nfogen.loader.places import Place
 from nfogen.loader.program import Parsed, Program
 from nfogen.loader.scenario import Factor, Input, Scenario
-from nfogen.spec.features import FEATURES
+from nfogen.spec.features import FEATURES, ITEM_FEATURES
 
 MAX_JUMPED_BACK = 1_000_000  # Entries gone back over in one stage, before a loop counts as endless.
 _CARGO_FEATURE = 0x0B
@@ -30,15 +30,13 @@ _DEFAULT = Scenario()
 class Loader:
     """Loads one list of GRFs under any number of scenarios.
 
-    With `base_sets`, it also loads the GRFs whose IDs the game keeps for base graphics.
+    With `lenient`, it also loads GRFs that have no ID, or one that the game keeps for base graphics.
     """
 
-    def __init__(
-        self, grfs: Sequence[Sequence[Content]], base_sets: bool = False, parsed: Parsed | None = None
-    ) -> None:
+    def __init__(self, grfs: Sequence[Sequence[Content]], lenient: bool = False, parsed: Parsed | None = None) -> None:
         self.parsed = Parsed() if parsed is None else parsed
         self.programs = [Program(contents, index, self.parsed) for index, contents in enumerate(grfs)]
-        self._base_sets = base_sets
+        self._lenient = lenient
         records = (data for program in self.programs for data in program.records.values())
         self._defined_features = frozenset(data[1] for data in records if data[0] == 0x00 and len(data) > 1)
 
@@ -80,7 +78,7 @@ class Loader:
         place = header.place or Place(program.index, 0)
         twin = next((other for other in game.grfs if other.header.grf_id == header.grf_id), None)
         rejection = program.rejection
-        if rejection and not (rejection is Cause.RESERVED_ID and self._base_sets):
+        if rejection and not (rejection is not Cause.BAD_FORMAT and self._lenient):
             grf.status, grf.stop = Status.REJECTED, Stop(rejection, place)
         elif twin:
             grf.status, grf.stop = Status.REJECTED, Stop(Cause.ID_TAKEN, place, other=twin.header.place)
@@ -112,6 +110,8 @@ class _Run:
         if grf.status is not (Status.NEW if stage is Stage.INITIALISATION else Status.INITIALISED):
             return
         control.stage = stage
+        if program.header.place is None:
+            self._identity(0, None)
         steps: dict[int, Callable[[int, Any], int | None]] = {
             0x06: control.patch,
             0x07: control.skip,
@@ -147,7 +147,7 @@ class _Run:
             place = stop.value.place if stop.value else Place(grf.index, entry)
             grf.status, grf.stop = Status.DISABLED, Stop(stop.cause, place, stage, stop.value, stop.other)
 
-    def _identity(self, entry: int, action: Identity) -> None:
+    def _identity(self, entry: int, action: Identity | None) -> None:
         first = self._control.stage is Stage.INITIALISATION
         if first and self._grf.status is not Status.NEW:
             raise Disabled(Cause.SECOND_IDENTITY)
@@ -159,8 +159,7 @@ class _Run:
         if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
             items.properties(entry, data, action, stage)
         if stage is Stage.ACTIVATION:
-            has_feature = data[0] <= 0x04 and not (isinstance(action, Strings) and action.generic)
-            if (has_feature and data[1] not in FEATURES) or data[0] in _FOREIGN_ACTIONS:
+            if _is_foreign(data, action):
                 items.foreign(entry, data, action)
             if data[0] == 0x02:
                 items.group(entry, data, action)
@@ -177,3 +176,14 @@ class _Run:
                 case Sounds():
                     items.sounds(entry, action)
         return min(entry + 1 + announced(action), len(self._program.contents))
+
+
+def _is_foreign(data: bytes, action: Action) -> bool:
+    """Whether the model leaves out what a record does."""
+    if data[0] > 0x04:
+        return data[0] in _FOREIGN_ACTIONS
+    if data[0] == 0x00:
+        return data[1] not in FEATURES
+    if data[1] in ITEM_FEATURES:
+        return data[0] == 0x03 and not data[2]  # A callback of the whole feature.
+    return not (isinstance(action, Strings) and action.generic)

@@ -1,27 +1,24 @@
 """What a layer's chain selects: for one tile, and over all tiles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from heapq import heappop, heappush
 from typing import NamedTuple
 
-from nfogen.grf.actions.groups import Switch
 from nfogen.loader import environment
 from nfogen.loader.chains import COMPUTED, RANDOM_BITS, Chain, Choice, Leaf, Loads, Node, Read, SpriteSet
 from nfogen.loader.environment import GLOBAL
+from nfogen.loader.forks import ALL_TILES, BUILD_DATE, CROSSING, TERRAIN, TOWN_ZONE, TRACKS, Fork, fork
 from nfogen.loader.model import Game, Grf, TrackType
 from nfogen.loader.places import Place
-from nfogen.loader.resolve import WIDTH_MASKS, TooComplex, Walk
-from nfogen.spec.operations import LoadVariable, SwitchOp, SwitchVariable
+from nfogen.loader.resolve import TooComplex, Walk
+from nfogen.spec.operations import LoadVariable, SwitchVariable
 from nfogen.spec.originals import RAIL_LABELS
 from nfogen.spec.tracktypes import ROAD_TYPES
 from nfogen.spec.versions import V15
 
-TERRAIN, CROSSING, BUILD_DATE, TOWN_ZONE, TRACKS = 0x40, 0x42, 0x43, 0x44, 0x45
-TILE_VALUES = {TERRAIN: (0, 1, 2, 4), CROSSING: (0, 1), TOWN_ZONE: (0, 1, 2, 3, 4), RANDOM_BITS: (0, 256, 512, 768)}
-CHANGING_GLOBALS = frozenset((*environment.DATE_VARIABLES, *environment.UNSETTLED))
 GUI_LAYER = ROAD_TYPES.layers[0].number
 NOT_LISTED, NO_TRACK = 0xFE, 0xFF
 _ZERO_FOR_TYPES = (SwitchVariable.CALLBACK, SwitchVariable.CALLBACK_INFO, 0x18, 0x41)
-_CARRIED = (SwitchVariable.REGISTER, SwitchVariable.LAST_RESULT)
 
 
 class Tile(NamedTuple):
@@ -106,6 +103,7 @@ class Reacher:
 
     def __init__(self) -> None:
         self._found: dict[object, Reach] = {}
+        self._forks: dict[object, Fork] = {}
         self._game: Game | None = None
         self._fixed: dict[int, dict[Read, int]] = {}
 
@@ -117,101 +115,34 @@ class Reacher:
         fixed, has_tracks = self._fixed[chain.place.grf], game.scenario.version >= V15
         key = (chain, has_tracks, *map(fixed.get, root.reads if isinstance(root, Choice) else ()))
         if key not in self._found:
-            self._found[key] = _Search(fixed, has_tracks).run(chain)
+            self._found[key] = self._search(chain, fixed, has_tracks)
         return self._found[key]
 
-
-class _Needs(Exception):
-    def __init__(self, variable: int) -> None:
-        self.variable = variable
-
-
-_Known = tuple[tuple[int, int], ...]
-
-
-class _Search:
-    """Tries every value of the small variables. A switch on anything else may take any branch."""
-
-    def __init__(self, fixed: dict[Read, int], has_tracks: bool) -> None:
-        self._fixed = fixed
-        self._open = CHANGING_GLOBALS | {BUILD_DATE} | ({TRACKS} if has_tracks else set())
-        self._unavailable: dict[Choice, int] = {}
-
-    def run(self, chain: Chain) -> Reach:
+    def _search(self, chain: Chain, fixed: dict[Read, int], has_tracks: bool) -> Reach:
+        """Hands the sets of tiles down from the root; a switch is always higher than those that it leads to."""
         if not isinstance(chain.root, Choice):
             return Reach((Reached(chain.root, chain.place),), {}, {})
-        ends: dict[tuple[Leaf, Place], bool] = {}
-        branches: dict[Choice, set[int]] = {}
-        waiting: list[tuple[Choice, _Known, bool]] = [(chain.root, (), True)]
-        seen = set(waiting)
+        ends, branches, unavailable = [], {}, {}
+        tiles = {chain.root: (ALL_TILES, ALL_TILES)}
+        waiting = [(0, 0, chain.root)]
         while waiting:
-            choice, known, sure = waiting.pop()
-            for branch, target, after, certain in self._branches(choice, known):
-                branches.setdefault(choice, set()).add(branch)
-                if isinstance(target, Choice):
-                    state = target, tuple(each for each in after if (each[0], 0) in target.reads), sure and certain
-                    if state not in seen:
-                        seen.add(state)
-                        waiting.append(state)
-                else:
-                    end = target, choice.place_of(branch)
-                    ends[end] = ends.get(end, False) or (sure and certain)
-        reached = tuple(Reached(leaf, via, sure) for (leaf, via), sure in ends.items())
-        return Reach(reached, {choice: frozenset(taken) for choice, taken in branches.items()}, self._unavailable)
-
-    def _branches(self, choice: Choice, known: _Known) -> Iterator[tuple[int, Node, _Known, bool]]:
-        values = dict(known)
-
-        def read(_: int, variable: int, argument: int) -> int | None:
-            value = self._fixed.get((variable, argument), values.get(variable))
-            if value is None and (variable in TILE_VALUES or variable in self._open):
-                raise _Needs(variable)
-            if value is None:
-                self._unavailable[choice] = variable
-            return value
-
-        try:
-            if _reads_carried_values(choice):
-                raise _Needs(SwitchVariable.REGISTER)
-            branch, target = Walk(read).choose(choice)
-        except _Needs as needs:
-            if needs.variable not in TILE_VALUES:
-                yield from ((branch, target, known, sure) for branch, target, sure in _any_branch(choice))
-            for value in TILE_VALUES.get(needs.variable, ()):
-                yield from self._branches(choice, tuple(sorted((*known, (needs.variable, value)))))
-        except TooComplex:
-            yield from ((branch, target, known, False) for branch, target, _ in _any_branch(choice))
-        else:
-            yield branch, target, known, True
-
-
-def _reads_carried_values(choice: Choice) -> bool:
-    """Whether it reads what an earlier switch left behind."""
-    stored = set()
-    for term in choice.action.terms if isinstance(choice.action, Switch) else ():
-        if term.variable in _CARRIED and term.argument not in stored:
-            return True
-        if term.operator == SwitchOp.STORE and term.variable == SwitchVariable.ALL_ONES:
-            stored.add(term.mask)
-    return False
-
-
-def _any_branch(choice: Choice) -> Iterator[tuple[int, Node, bool]]:
-    """A branch is sure only where the switch is on a bare year or date."""
-    action = choice.action
-    assert isinstance(action, Switch)
-    if not action.ranges:
-        yield 0, COMPUTED, True
-        return
-    first = action.terms[0]
-    bare = len(action.terms) == 1 and not first.adjust
-    sure = bare and first.variable in (0x23, 0x24, BUILD_DATE)
-    top = first.mask if bare else WIDTH_MASKS[action.kind]
-    starts = {0, *(each.low for each in action.ranges), *(each.high + 1 for each in action.ranges)}
-    taken = {
-        next((index for index, each in enumerate(action.ranges) if each.low <= start <= each.high), len(action.ranges))
-        for start in starts
-        if start <= top
-    }
-    for branch in sorted(taken):
-        yield branch, choice.targets[branch], sure
+            choice = heappop(waiting)[2]
+            possible, sure = tiles[choice]
+            key = (choice.shape, has_tracks, *map(fixed.get, choice.own_reads))
+            if key not in self._forks:
+                self._forks[key] = fork(choice, fixed, has_tracks)
+            ways, lacking = self._forks[key]
+            if lacking is not None:
+                unavailable[choice] = lacking
+            branches[choice] = frozenset(branch for branch, (may, _) in ways.items() if may & possible)
+            for branch in sorted(branches[choice]):
+                may, must = ways[branch]
+                target = COMPUTED if choice.computes and lacking is None else choice.targets[branch]
+                if not isinstance(target, Choice):
+                    ends.append(Reached(target, choice.place_of(branch), bool(must & sure)))
+                    continue
+                if target not in tiles:
+                    heappush(waiting, (-target.height, len(tiles), target))
+                earlier = tiles.get(target, (0, 0))
+                tiles[target] = earlier[0] | may & possible, earlier[1] | must & sure
+        return Reach(tuple(ends), branches, unavailable)

@@ -1,0 +1,85 @@
+"""Turns a path into a GRF's entries, whether it names a GRF, an archive, NML or NFO."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from nfogen.compiler.options import Options
+from nfogen.diagnostics import Diagnostic, InputError, Location
+from nfogen.files.archive import read_grf_bytes
+from nfogen.files.cache import Cache, user_cache_folder
+from nfogen.files.reader import Reader
+from nfogen.grf.container import read_container
+from nfogen.grf.content import Content, read_contents
+from nfogen.loader.places import Part, Place
+from nfogen.sheets.model import SheetOptions
+from nfogen.spec.targets import TARGETS
+
+if TYPE_CHECKING:
+    from nfogen.compiler.build import Build
+
+Path = str | os.PathLike[str]
+
+
+class InputGrf(NamedTuple):
+    """`locate` takes an entry and a part. `build` is there for NML, and `diagnostics` are its compiler's warnings."""
+
+    path: str
+    contents: Sequence[Content]
+    locate: Callable[[int, Part | None], Location]
+    diagnostics: Sequence[Diagnostic] = ()
+    build: "Build | None" = None
+
+    def location_of(self, place: Place) -> Location:
+        return self.locate(place.entry, place.part) if place.entry < len(self.contents) else Location(self.path)
+
+
+def input_options(
+    target: str,
+    exact_units: bool,
+    lang_dir: Path,
+    default_lang: str,
+    custom_tags: Path,
+    defines: Mapping[str, str] | None,
+    include_dirs: Sequence[Path],
+) -> Options:
+    """From the arguments that the public functions share. Sources use the sprite cache of `compile`."""
+    if target not in TARGETS:
+        raise ValueError(f"target is one of {', '.join(TARGETS)}")
+    folders = [os.fspath(folder) for folder in include_dirs]
+    names = os.fspath(lang_dir), default_lang, os.fspath(custom_tags)
+    sheets = SheetOptions(cache=Cache(user_cache_folder()))
+    return Options(target, exact_units, *names, defines or {}, folders, sheets=sheets)
+
+
+def reader_beside(path: str) -> Reader:
+    """Several sources may come from several folders, so each one's own files come first."""
+    return Reader((os.path.dirname(path), ""))
+
+
+def read_input(path: Path, options: Options, reader: Reader | None = None) -> InputGrf:
+    """Raises `InputError`."""
+    name = os.fspath(path)
+    reader = reader or reader_beside(name)
+    ending = os.path.splitext(name)[1].lower()
+    if ending in (".grf", ".tar"):
+        return grf_input(name, read_grf_bytes(name, reader))
+    if ending == ".nfo":
+        from nfogen.dump.read import read_nfo
+
+        nfo = read_nfo(name, reader, options.sheets)
+        return InputGrf(name, nfo.contents, lambda entry, _: nfo.locate(entry), nfo.warnings)
+    from nfogen.compiler.build import build
+
+    built = build(name, options, reader)
+    return InputGrf(name, built.contents, built.locate, built.diagnostics, built)
+
+
+def grf_input(name: str, data: bytes) -> InputGrf:
+    container = read_container(data)
+    if damage := container.damage:
+        raise InputError.at(Location(name, sprite=damage.sprite, offset=damage.offset), damage.message)
+    offsets = [frame.offset for frame in container.frames]
+    return InputGrf(
+        name, read_contents(container), lambda entry, _: Location(name, sprite=entry, offset=offsets[entry])
+    )
