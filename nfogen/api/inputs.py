@@ -68,7 +68,7 @@ def read_input(path: Path, options: Options, reader: Reader | None = None) -> In
         from nfogen.dump.read import read_nfo
 
         nfo = read_nfo(name, reader, options.sheets)
-        return InputGrf(name, nfo.contents, lambda entry, _: nfo.locate(entry), nfo.warnings)
+        return InputGrf(name, nfo.contents, lambda entry, _: nfo.locations[entry], nfo.warnings)
     from nfogen.compiler.build import build
 
     built = build(name, options, reader)

@@ -15,6 +15,7 @@ from nfogen.loader.model import Cause, Stage, Stop
 from nfogen.loader.places import Place, Value
 from nfogen.loader.strings import StringTable, string_table
 from nfogen.spec.features import FEATURES, GLOBALS
+from nfogen.spec.rows import Property
 from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 
 ANNOUNCERS = frozenset((0x01, 0x05, 0x0A, 0x11, 0x12))
@@ -28,11 +29,17 @@ RESERVED_FEATURES = (GLOBALS.number, ROAD_TYPES.number, TRAM_TYPES.number)
 _MAX_RECORD = 1 << 20
 _FORMAT_VERSIONS = range(2, 9)
 _KIND_WORDS = re.compile("(?:road|tram)type_|_(?:road|tram)type_list")
+_KEYS = {row.name: _KIND_WORDS.sub("", row.name) for feature in FEATURES.values() for row in feature.properties}
 _ROWS = {
-    (feature.number, row.number): (_KIND_WORDS.sub("", row.name), row)
+    (feature.number, row.number): (_KEYS[row.name], row)
     for feature in FEATURES.values()
     for row in reversed(feature.properties)
 }
+
+
+def key_of(row: Property) -> str:
+    """What `Value.key` is for this property."""
+    return _KEYS[row.name]
 
 
 class Parsed(dict[bytes, Action | None]):

@@ -40,12 +40,15 @@ class Walk:
 
     def follow(self, node: Node) -> Leaf:
         while isinstance(node, Choice):
-            branch, target = self.choose(node)
-            self.steps.append(Step(node, branch))
-            if len(self.steps) > MAX_STEPS:
-                raise TooComplex
-            node = target
+            node = self.step(node)[1]
         return node
+
+    def step(self, choice: Choice) -> tuple[int, Node]:
+        branch, target = self.choose(choice)
+        self.steps.append(Step(choice, branch))
+        if len(self.steps) > MAX_STEPS:
+            raise TooComplex
+        return branch, target
 
     def choose(self, choice: Choice) -> tuple[int, Node]:
         action = choice.action

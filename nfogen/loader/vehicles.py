@@ -3,13 +3,14 @@
 from nfogen.loader.model import Absence, Game, Grf, Vehicle
 from nfogen.loader.places import Place
 from nfogen.spec.dates import DAYS_TO_1920
-from nfogen.spec.features import CARGO_TABLE, ENGINE_OVERRIDE, GLOBALS
+from nfogen.spec.features import CARGO_TABLE
 from nfogen.spec.originals import CARGOES, ORIGINAL_VEHICLES
 from nfogen.spec.tracktypes import BUILT_IN_LABELS, ROAD_TYPES, TRAM_TYPES
 
 SHORT_DATE, TYPE, CLIMATES, SPEED, CARGO, SOUND, HIGH_SPEED, REFIT_MASK = 0x00, 0x05, 0x06, 0x08, 0x10, 0x12, 0x15, 0x16
 CLASSES, BARRED_CLASSES, DATE, LISTED_BEFORE, ALLOWED, BARRED = 0x1D, 0x1E, 0x1F, 0x20, 0x24, 0x25
 UNSET = 0xFF
+_HIGH_SPEED_STEP = 4
 
 
 class Fleet:
@@ -30,8 +31,10 @@ class Fleet:
         return self._by_owner[key]
 
 
-def engine_overrides(grf: Grf) -> set[object]:
-    return {value.stored for key, value in grf.globals.items() if key[:2] == (GLOBALS.number, ENGINE_OVERRIDE.number)}
+def top_speed(vehicle: Vehicle) -> int | None:
+    """In the unit of a type's speed limit. None if it keeps that of the game's own vehicle."""
+    speed = vehicle.number(HIGH_SPEED) * _HIGH_SPEED_STEP or vehicle.number(SPEED)
+    return None if vehicle.original and not speed and SPEED not in vehicle.values else speed
 
 
 def settle(game: Game, vehicle: Vehicle, usual_cargoes: bool) -> None:

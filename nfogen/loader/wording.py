@@ -1,13 +1,14 @@
-"""Scenarios and labels in an author's words."""
+"""Scenarios, messages and labels in an author's words."""
 
 from collections.abc import Mapping
 
-from nfogen.loader.model import Game
-from nfogen.loader.scenario import RELEASES, Factor, Input
+from nfogen.loader.control import FATAL
+from nfogen.loader.model import Game, Grf, Notice
+from nfogen.loader.scenario import ENGLISH, RELEASES, Factor, Input
 from nfogen.loader.strings import plain
 from nfogen.spec.constants import names_for
 from nfogen.spec.describe import quoted
-from nfogen.spec.operations import Condition
+from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition
 from nfogen.spec.originals import CLIMATES
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, TABLES
 
@@ -69,3 +70,21 @@ def choice_text(game: Game, source: Input, value: int) -> str:
 
 def choices_text(game: Game, choices: Mapping[Input, int]) -> list[str]:
     return [choice_text(game, source, value) for source, value in sorted(choices.items())]
+
+
+def notices_shown(grf: Grf, language: int) -> list[Notice]:
+    """Those that a player with this language gets, each once."""
+    shown: dict[int, Notice] = {}
+    for notice in grf.notices:
+        if language in notice.languages or DEFAULT_LANGUAGE in notice.languages:
+            shown[notice.place.entry] = notice
+            if notice.severity == FATAL:
+                break
+    return list(shown.values())
+
+
+def notice_text(notice: Notice) -> str:
+    names = dict(enumerate(BUILT_IN_MESSAGES))
+    text = names.get(notice.message, str(notice.message)) if notice.text is None else notice.text
+    details = [each for each in (notice.data, *map(str, notice.values)) if each]
+    return plain({ENGLISH: f"{text} ({', '.join(details)})" if details else text})

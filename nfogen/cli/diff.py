@@ -1,0 +1,44 @@
+"""`nfogen diff`."""
+
+from typing import Any
+
+import click
+
+from nfogen.api.diff import diff
+from nfogen.cli.console import show
+from nfogen.cli.options import source_options, target_option
+from nfogen.diagnostics import InputError
+from nfogen.report.diff import render_diff
+from nfogen.report.info import as_facts
+
+_EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
+
+
+@click.command()
+@click.argument("old", metavar="A")
+@click.argument("new", metavar="B")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--budget", type=click.IntRange(1), metavar="N", help="Try at most this many scenarios.")
+@target_option
+@source_options
+@click.pass_context
+def command(context: click.Context, /, old: str, new: str, as_json: bool, **options: Any) -> None:
+    """Compare two sets by what the game does with them. Each is a .grf, .tar, .nml, .pnml or .nfo file.
+
+    Exits with 0 when the same, 1 when different, and 2 for a file that cannot be read or records that cannot be judged.
+    """
+    try:
+        found = diff(old, new, **options)
+    except InputError as error:
+        show(error.diagnostics)
+        context.exit(_EXIT_CODES["unknown"])
+    show(found.diagnostics)
+    facts = as_facts(found._replace(diagnostics=()))
+    del facts["diagnostics"]
+    if as_json:
+        import json
+
+        click.echo(json.dumps(facts, indent=2))
+    else:
+        click.echo(render_diff(facts))
+    context.exit(_EXIT_CODES[found.verdict])

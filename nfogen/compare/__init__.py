@@ -1,0 +1,1 @@
+"""Comparing two GRFs by what the game does with them. `sets.compare` is the way in."""

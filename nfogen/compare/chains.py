@@ -1,0 +1,237 @@
+"""Comparing two chains by what they select.
+
+First the chains are walked in step, one pair of switches at a time, which takes time in proportion to their size. Where
+that finds a mismatch which no whole state confirms, the chains are built differently, and whole states are searched.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nfogen.compare.ends import Change, leaf_change, outputs, outputs_change
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.probes import Probes, numbers_of, run
+from nfogen.compare.views import State, Use, View
+from nfogen.grf.actions.groups import RandomSwitch
+from nfogen.loader.chains import COMPUTED, LAST_RESULT, Choice, Node, Read, Result
+from nfogen.loader.resolve import Walk
+
+MAX_SEARCHED = 20_000  # States for one pair of chains that are built differently.
+_MAX_WITNESSES = 8
+_MAX_DEPTH = 150
+_MAX_CONTEXT = 12  # Switches before one that inherits values, whose variables are varied with its own.
+
+Views = tuple[View, View]
+
+
+class Finding(NamedTuple):
+    state: State
+    change: Change
+
+
+class _Way(NamedTuple):
+    """Two branches that are taken together. A `Result` stands for a computed one."""
+
+    old: int | Result
+    new: int | Result
+    state: State | None  # None if it was not needed to tell.
+    agree: bool  # On what they leave behind.
+
+
+class Chains:
+    """`exact` stays true until some variable's values have been sampled. Raises `TooComplex`."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.exact = True
+        self._pixels = pixels
+        self._findings: dict[object, list[Finding]] = {}
+        self._witnesses: dict[object, list[State]] = {}
+        self._ways: dict[object, list[_Way]] = {}
+        self._settled: dict[object, Node] = {}
+        self._answers: dict[Choice, bool] = {}
+        self._tokens: dict[object, int] = {}
+
+    def token(self, value: object) -> int:
+        """A number that stands for a value and is quicker to hash."""
+        return self._tokens.setdefault(value, len(self._tokens))
+
+    def compare(self, views: Views, old: Node, new: Node, context: object) -> list[Finding]:
+        """`context` must differ whenever the views do in anything but their fixed variables."""
+        context = self.token((context, views[0].situation))
+        key = _key(views, old, new, context)
+        if key not in self._findings:
+            witnesses = self._in_step(views, old, new, context, 0)
+            findings = {each.change: each for state in witnesses if (each := self._try(views, old, new, state)[0])}
+            self._findings[key] = list(findings.values() or (self._search(views, old, new) if witnesses else ()))
+        return self._findings[key]
+
+    def _try(self, views: Views, old: Node, new: Node, state: State) -> tuple[Finding | None, Walk, Walk]:
+        before, after = run(views[0], state), run(views[1], state)
+        leaves = before.follow(old), after.follow(new)
+        change = leaf_change(self._pixels, views, *leaves)
+        use = views[0].situation.use
+        if not change and (use in (Use.GRAPHICS, Use.TRIGGER) or isinstance(leaves[0], Result)):
+            change = outputs_change(views, before, after)
+        if change and not change.new:
+            places = (
+                walk.steps[-1].choice.place_of(walk.steps[-1].branch) if walk.steps else None
+                for walk in (before, after)
+            )
+            change = Change(change.text, *places)
+        return change and Finding(state, change), before, after
+
+    def _in_step(self, views: Views, old: Node, new: Node, context: object, depth: int) -> list[State]:
+        """States in which the chains may differ; none if they are the same."""
+        old, new = self._settle(views[0], old), self._settle(views[1], new)
+        if not isinstance(old, Choice) and not isinstance(new, Choice):
+            return [{}] if leaf_change(self._pixels, views, old, new) else []
+        if depth > _MAX_DEPTH:
+            return [{}]
+        key = _key(views, old, new, context)
+        if key not in self._witnesses:
+            found: list[State] = []
+            for way in self._ways_of(views, old, new, context, False):
+                below = self._in_step(views, _take(old, way.old), _take(new, way.new), context, depth + 1)
+                if below or not way.agree:
+                    ways = [way] if way.state is not None else self._ways_of(views, old, new, context, True)
+                    states = [each.state or {} for each in ways if each[:2] == way[:2]]
+                    found += [{**state, **deeper} for state in states for deeper in below or [{}]]
+                if len(found) >= _MAX_WITNESSES:
+                    break
+            self._witnesses[key] = found[:_MAX_WITNESSES]
+        return self._witnesses[key]
+
+    def _settle(self, view: View, node: Node) -> Node:
+        """Steps over switches that read nothing which varies here."""
+        use = view.situation.use
+        while isinstance(node, Choice):
+            if use not in (Use.GRAPHICS, Use.TRIGGER) and not self._may_answer(node):
+                return None
+            if node.inherits or not all(read in view.fixed for read in node.own_reads):
+                break
+            key = (node, view.situation.is_type, *map(view.fixed.get, node.own_reads))
+            if key not in self._settled:
+                walk = run(view, {})
+                target = walk.choose(node)[1]
+                matters = _left_behind(view, walk, _inherited(target)) or isinstance(node.action, RandomSwitch)
+                self._settled[key] = node if matters else target
+            if self._settled[key] is node:
+                break
+            node = self._settled[key]
+        return node
+
+    def _may_answer(self, root: Choice) -> bool:
+        """Whether any end of the chain is a callback result."""
+        waiting = [root]
+        while root not in self._answers:
+            choice = waiting[-1]
+            below = [each for each in choice.targets if isinstance(each, Choice)]
+            if unknown := [each for each in below if each not in self._answers]:
+                waiting += unknown
+                continue
+            answers = choice.computes or any(isinstance(each, Result) for each in choice.targets)
+            self._answers[waiting.pop()] = answers or any(self._answers[each] for each in below)
+        return self._answers[root]
+
+    def _ways_of(self, views: Views, old: Node, new: Node, context: object, with_states: bool) -> list[_Way]:
+        sides = [(view, node) for view, node in zip(views, (old, new), strict=True) if isinstance(node, Choice)]
+        shapes = [_shape(view, node) for view, node in zip(views, (old, new), strict=True)]
+        if shapes[0] == shapes[1] and not with_states and _needs_no_run(views[0], sides[0][1]):
+            return [_Way(branch, branch, None, True) for branch in range(len(sides[0][1].targets))]
+        needed = frozenset[Read]().union(*(node.inherited_below for _, node in sides))
+        key = (context, *shapes, needed)
+        if key not in self._ways:
+            probes = Probes({})
+            for view, node in sides:
+                probes.add(view, node)
+            inherited = needed.union(*(node.inherits for _, node in sides))
+            ways: dict[object, _Way] = {}
+            for state in probes.states():
+                walks = run(views[0], state, inherited), run(views[1], state, inherited)
+                branches = _branch(walks[0], old), _branch(walks[1], new)
+                agree = _left_behind(views[0], walks[0], needed) == _left_behind(views[1], walks[1], needed)
+                ways.setdefault((branches, agree), _Way(*branches, state, agree))
+            self.exact &= probes.exact
+            self._ways[key] = list(ways.values())
+        return self._ways[key]
+
+    def _search(self, views: Views, old: Node, new: Node) -> Iterator[Finding]:
+        """Varies each switch on each new pair of paths. Paths with a branch not seen before go first."""
+        waiting: deque[Iterator[State]] = deque([iter([{}])])
+        paths: set[object] = set()
+        branches: set[object] = set()
+        tried: set[object] = set()
+        while waiting and len(tried) < MAX_SEARCHED:
+            for state in waiting.popleft():
+                key = frozenset(state.items())
+                if key in tried:
+                    continue
+                tried.add(key)
+                finding, *walks = self._try(views, old, new, state)
+                if finding:
+                    yield finding
+                    return
+                path = tuple(walks[0].steps), tuple(walks[1].steps)
+                if path not in paths:
+                    paths.add(path)
+                    is_new = not branches.issuperset((*path[0], *path[1]))
+                    branches.update(*path)
+                    (waiting.appendleft if is_new else waiting.append)(self._variations(views, walks, state))
+        self.exact &= not waiting
+
+    def _variations(self, views: Views, walks: list[Walk], state: State) -> Iterator[State]:
+        for view, walk in zip(views, walks, strict=True):
+            choices = [step.choice for step in walk.steps]
+            for index, choice in enumerate(choices):
+                probes = Probes(state, inherits=False)
+                probes.add(view, choice)
+                for earlier in choices[max(index - _MAX_CONTEXT, 0) : index] if choice.inherits else ():
+                    probes.add(view, earlier, numbers_of(choice))
+                yield from probes.states()
+                self.exact &= probes.exact
+
+
+def _key(views: Views, old: Node, new: Node, context: object) -> object:
+    values = (
+        view.fixed.get(read)
+        for view, node in zip(views, (old, new), strict=True)
+        if isinstance(node, Choice)
+        for read in node.reads
+    )
+    return (old, new, context, *values)
+
+
+def _shape(view: View, node: Node) -> object:
+    if not isinstance(node, Choice):
+        return None
+    computed = tuple(target is COMPUTED for target in node.targets) if COMPUTED in node.targets else ()
+    return node.shape, computed, frozenset((read, view.fixed.get(read)) for read in node.own_reads)
+
+
+def _needs_no_run(view: View, choice: Choice) -> bool:
+    """Whether a twin of this switch surely takes the same branch and means the same by it."""
+    has_values = choice.computes or COMPUTED in choice.targets or view.situation.use is Use.TEXT
+    return not (has_values or view.numberings)
+
+
+def _inherited(node: Node) -> frozenset[Read]:
+    return node.inherits | node.inherited_below if isinstance(node, Choice) else frozenset()
+
+
+def _left_behind(view: View, walk: Walk, needed: frozenset[Read]) -> dict[object, object]:
+    values = {read: walk.last if read == LAST_RESULT else walk.registers.get(read[1], 0) for read in needed}
+    return {**outputs(view, walk), **values}  # type: ignore[dict-item]  # Its keys are objects too.
+
+
+def _branch(walk: Walk, node: Node) -> int | Result:
+    if not isinstance(node, Choice):
+        return 0
+    branch, target = walk.step(node)
+    return target if isinstance(target, Result) and target is not node.targets[branch] else branch
+
+
+def _take(node: Node, branch: int | Result) -> Node:
+    if isinstance(branch, Result):
+        return branch
+    target = node.targets[branch] if isinstance(node, Choice) else node
+    return None if target is COMPUTED else target

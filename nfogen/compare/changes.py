@@ -1,0 +1,36 @@
+"""What a comparison finds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from nfogen.loader.places import Place
+
+
+class Difference(NamedTuple):
+    """Such as ("road type ROAD", "speed_limit", "80 km/h -> 90 km/h"). Not `judged`: it may or may not matter."""
+
+    subject: str
+    aspect: str
+    change: str
+    old: Place | None = None
+    new: Place | None = None
+    breaks_saves: str = ""  # Why, if it does.
+    judged: bool = True
+    when: tuple[str, ...] = ()  # The settings and the like under which it shows, if not by default.
+
+
+def arrow(old: object, new: object) -> str:
+    """Nothing if they are equal."""
+    return "" if old == new else f"{old} -> {new}"
+
+
+def members_change(old: Iterable[bytes], new: Iterable[bytes], name: Callable[[bytes], str]) -> str:
+    before, after = set(old), set(new)
+    parts = (("gains", after - before), ("loses", before - after))
+    return "; ".join(f"{verb} {', '.join(map(name, sorted(labels)))}" for verb, labels in parts if labels)
+
+
+def differences(subject: str, changes: Iterable[tuple[str, str]], *places: Place | None) -> Iterator[Difference]:
+    """From each aspect and its change, leaving out the empty ones."""
+    old, new = places or (None, None)
+    return (Difference(subject, aspect, change, old, new) for aspect, change in changes if change)

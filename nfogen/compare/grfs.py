@@ -1,0 +1,175 @@
+"""Comparing what a GRF does beside its items: its header, settings, messages, prices and replaced sprites."""
+
+from collections.abc import Iterator
+
+from nfogen.compare.changes import Difference, arrow, differences, members_change
+from nfogen.compare.ends import sprites_text
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.texts import language_name, text_change
+from nfogen.compare.tracktypes import property_text
+from nfogen.compare.views import sound_of
+from nfogen.grf.content import EMPTY_SPRITE, Content
+from nfogen.loader.header import Header, Setting
+from nfogen.loader.model import Game, Grf, Notice
+from nfogen.loader.places import Place, Value
+from nfogen.loader.strings import plain
+from nfogen.loader.wording import notice_text, notices_shown
+from nfogen.spec.describe import quoted
+from nfogen.spec.features import BASE_COST, GLOBALS, SOUNDS
+from nfogen.spec.languages import LANGUAGE_NAMES
+from nfogen.spec.operations import DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
+from nfogen.spec.prices import PRICES, UNCHANGED_PRICE
+from nfogen.spec.rows import Kind, Wire
+from nfogen.spec.sprites import REPLACEMENTS
+from nfogen.spec.variables import LOAD_BITS, LOAD_VARIABLES
+
+_GRF = "the GRF"
+_SOUND_OVERRIDE = SOUNDS.properties[2]
+_PRICE_NAMES = {number: name for name, number in PRICES.items()}
+_REPLACEMENT_NAMES = {row.number: name for name, row in reversed(REPLACEMENTS.items())}
+_LANGUAGE_PROPERTIES = ("genders", "cases", "plural")
+
+
+def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
+    places = old.place, new.place
+    if change := arrow(quoted(old.grf_id), quoted(new.grf_id)):
+        yield Difference(_GRF, "grfid", change, *places, "saved games look for the old ID")
+    if change := arrow(old.min_compatible_version, new.min_compatible_version):
+        breaks = "the game no longer loads it in place of the old version" * (new.min_compatible_version > old.version)
+        yield Difference(_GRF, "min_compatible_version", change, *places, breaks)
+    changes = [
+        ("name", text_change(old.name, new.name)),
+        ("desc", text_change(old.description, new.description)),
+        ("url", text_change(old.url, new.url)),
+        ("version", arrow(old.version, new.version)),
+        ("format version", arrow(old.format_version, new.format_version)),
+        ("preferred colour depth", arrow(*(32 if each.wants_32bpp else 8 for each in (old, new)))),
+        (
+            "number of parameters",
+            arrow(old.parameter_count, new.parameter_count) * (old.settings.keys() == new.settings.keys()),
+        ),
+    ]
+    yield from differences(_GRF, changes, *places)
+    for number in sorted(old.settings.keys() | new.settings.keys()):
+        yield from _setting(old.settings.get(number), new.settings.get(number))
+
+
+def _setting(old: Setting | None, new: Setting | None) -> Iterator[Difference]:
+    either = old or new
+    assert either
+    subject = f'setting "{plain(either.name)}"' if either.name else f"setting {either.number}"
+    places = old.place if old else None, new.place if new else None
+    if not (old and new):
+        yield Difference(subject, "", "added" if new else "removed", *places)
+        return
+    if change := arrow(*(f"parameter {each.parameter}, bits 0x{each.mask:X}" for each in (old, new))):
+        yield Difference(subject, "place", change, *places, "saved games hold its value in the old place")
+    changes = [
+        ("name", text_change(old.name, new.name)),
+        ("desc", text_change(old.description, new.description)),
+        ("type", arrow(*("bool" if each.is_switch else "int" for each in (old, new)))),
+        ("min_value", arrow(old.values.start, new.values.start)),
+        ("max_value", arrow(old.values.stop - 1, new.values.stop - 1)),
+        ("def_value", arrow(old.default, new.default)),
+    ]
+    for value in sorted(old.value_names.keys() | new.value_names.keys()):
+        changes.append(
+            (f"name of {value}", text_change(old.value_names.get(value, {}), new.value_names.get(value, {})))
+        )
+    yield from differences(subject, changes, *places)
+
+
+def compare_loading(old: Grf, new: Grf) -> Iterator[Difference]:
+    """Whether it loads, and what it tells the player."""
+    if old.status is not new.status:
+        statuses = (f"{grf.status} ({grf.stop.cause})" if grf.stop else grf.status for grf in (old, new))
+        yield Difference(_GRF, "status", arrow(*statuses), old.stop and old.stop.place, new.stop and new.stop.place)
+    languages = {language for notice in (*old.notices, *new.notices) for language in notice.languages}
+    for language in sorted(languages, reverse=True):
+        before, after = ([_said(each) for each in notices_shown(grf, language)] for grf in (old, new))
+        if before != after:
+            aspect = "messages" if language == DEFAULT_LANGUAGE else f"messages in {language_name(language)}"
+            lost, gained = (
+                [each for each in notices_shown(grf, language) if _said(each) not in others]
+                for grf, others in ((old, after), (new, before))
+            )
+            change = arrow(_listed(lost), _listed(gained)) or "their order, number or colours differ"
+            yield Difference(_GRF, aspect, change, lost[0].place if lost else None, gained[0].place if gained else None)
+            return
+
+
+def _said(notice: Notice) -> object:
+    return notice.severity, notice.message, notice.text, notice.data, notice.values
+
+
+def _listed(notices: list[Notice]) -> str:
+    return ", ".join(f'{MESSAGE_SEVERITIES[each.severity]} "{notice_text(each)}"' for each in notices) or "none"
+
+
+def compare_effects(old: Game, new: Game) -> Iterator[Difference]:
+    before, after = old.grfs[0], new.grfs[0]
+    yield from differences(_GRF, [("deactivate", members_change(before.deactivates, after.deactivates, quoted))])
+    for variable in sorted(before.variables.keys() | after.variables.keys()):
+        names = [name for name, number in LOAD_VARIABLES.items() if number == variable]
+        names += [name for name, (number, _) in LOAD_BITS.items() if number == variable]
+        change = arrow(before.variables.get(variable, 0), after.variables.get(variable, 0))
+        yield from differences(_GRF, [(", ".join(names) or f"variable 0x{variable:X}", change)])
+    for key in sorted(key for key in before.globals.keys() | after.globals.keys() if key[0] == GLOBALS.number):
+        yield from _global(old, new, before.globals.get(key), after.globals.get(key))
+    sounds = [
+        {value.stored: sound_of(grf, value.id) for value in grf.globals.values() if value.row is _SOUND_OVERRIDE}
+        for grf in (before, after)
+    ]
+    yield from differences(_GRF, [("replaced sounds", "differ" * (sounds[0] != sounds[1]))])
+
+
+def _global(old: Game, new: Game, before: Value | None, after: Value | None) -> Iterator[Difference]:
+    either = before or after
+    assert either
+    row = either.row
+    if row.value.kind is Kind.STRING:
+        change = text_change(property_text(old, before), property_text(new, after))
+    else:
+        change = arrow(_global_text(before), _global_text(after))
+    names = _PRICE_NAMES if row is BASE_COST else LANGUAGE_NAMES if row.name in _LANGUAGE_PROPERTIES else {}
+    aspect = f"{row.name} {names.get(either.id, either.id)}" if row.wire is not Wire.LABEL_PAIR else row.name
+    yield from differences(_GRF, [(aspect, change)], before and before.place, after and after.place)
+
+
+def _global_text(value: Value | None) -> str:
+    if value is None:
+        return "not set"
+    stored = value.stored
+    if isinstance(stored, int):
+        return str(stored - UNCHANGED_PRICE if value.row is BASE_COST else stored)
+    if isinstance(stored, bytes):
+        return quoted(stored)
+    items = [quoted(each) if isinstance(each, bytes) else str(each) for each in stored]
+    return ", ".join(sorted(items) if value.row.wire is Wire.NAME_MAP else items)
+
+
+def compare_replacements(old: Grf, new: Grf, pixels: Pixels) -> Iterator[Difference]:
+    before, after = _replaced(old), _replaced(new)
+    for kind in sorted(before.keys() | after.keys(), key=lambda each: each or 0):
+        sides = before.get(kind, {}), after.get(kind, {})
+        changed = []
+        for number in sorted(sides[0].keys() | sides[1].keys()):
+            if number not in sides[0] or number not in sides[1]:
+                changed.append((number, "now replaced" if number in sides[1] else "no longer replaced"))
+            elif change := pixels.change(sides[0][number][0], sides[1][number][0]):
+                changed.append((number, change))
+        if changed:
+            aspect = "replace" if kind is None else f"replacenew {_REPLACEMENT_NAMES.get(kind, kind)}"
+            places = (Place(0, side[changed[0][0]][1]) if changed[0][0] in side else None for side in sides)
+            yield from differences("the game's sprites", [(aspect, sprites_text(changed))], *places)
+
+
+def _replaced(grf: Grf) -> dict[int | None, dict[int, tuple[Content, int]]]:
+    """By kind and number: the sprite that ends up there, and its entry."""
+    found: dict[int | None, dict[int, tuple[Content, int]]] = {}
+    for each in grf.replacements:
+        sprites = found.setdefault(each.kind, {})
+        for index, sprite in enumerate(each.sprites):
+            if sprite != EMPTY_SPRITE:
+                sprites[each.offset + index] = sprite, each.first_entry + index
+    return found

@@ -1,0 +1,116 @@
+"""Comparing sprites by what the game shows."""
+
+from typing import NamedTuple
+
+from nfogen.grf.content import Content, Sprite
+from nfogen.grf.fields import FormatError
+from nfogen.grf.images import ALPHA, INDEX, RGB, Image
+from nfogen.spec.palettes import DOS, WINDOWS_TO_DOS
+from nfogen.spec.sprites import ZOOM_LEVELS
+
+_ZOOM_NAMES = {number: name for name, number in ZOOM_LEVELS.items()}
+_RECOLOUR_SIZE = 257
+
+
+class _Shown(NamedTuple):
+    """Without its transparent border. `planes` are the index, or red, green, blue, alpha and index."""
+
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+    planes: tuple[bytes, ...] = ()
+
+
+class Pixels:
+    """Remembers each pair of sprites by identity, so they must outlive it."""
+
+    def __init__(self, old_palette: str, new_palette: str) -> None:
+        self._converts = old_palette != DOS, new_palette != DOS
+        self._sprites: dict[tuple[int, int], str] = {}
+        self._images: dict[tuple[Image, Image], str] = {}
+
+    def change(self, old: Content, new: Content) -> str:
+        """How the sprite changed, or nothing."""
+        key = id(old), id(new)
+        if key not in self._sprites:
+            self._sprites[key] = self._change(old, new)
+        return self._sprites[key]
+
+    def _change(self, old: Content, new: Content) -> str:
+        if not (isinstance(old, Sprite) and isinstance(new, Sprite)):
+            same = _as_used(old, self._converts[0]) == _as_used(new, self._converts[1])
+            return "" if same else "its content differs"
+        before, after = _variants(old), _variants(new)
+        for variant in sorted(before.keys() | after.keys()):
+            name = f"{variant[0]}bpp" + (f" {_ZOOM_NAMES[variant[1]]}" if variant[1] else "")
+            if variant not in before or variant not in after:
+                return f"its {name} version is {'added' if variant in after else 'removed'}"
+            if change := self._image_change(before[variant], after[variant]):
+                return change if variant == (8, 0) else f"{change} in its {name} version"
+        return ""
+
+    def _image_change(self, old: Image, new: Image) -> str:
+        if old == new and (self._converts[0] == self._converts[1] or not old.info & INDEX):
+            return ""
+        if (old, new) not in self._images:
+            try:
+                change = _describe(_shown(old, self._converts[0]), _shown(new, self._converts[1]))
+            except FormatError:
+                change = "its pixels are damaged"
+            self._images[old, new] = change
+        return self._images[old, new]
+
+
+def _as_used(content: Content, converts: bool) -> object:
+    if converts and isinstance(content, bytes) and len(content) == _RECOLOUR_SIZE:
+        table = bytearray(_RECOLOUR_SIZE)
+        for index, colour in enumerate(content[1:].translate(WINDOWS_TO_DOS)):
+            table[WINDOWS_TO_DOS[index] + 1] = colour
+        return bytes(table)
+    return content
+
+
+def _variants(sprite: Sprite) -> dict[tuple[int, int], Image]:
+    """By depth and zoom. The game takes the first of each."""
+    usable = (image for image in reversed(sprite.images) if image.zoom in _ZOOM_NAMES)
+    return {(32 if image.info & (RGB | ALPHA) else 8, image.zoom): image for image in usable}
+
+
+def _shown(image: Image, converts: bool) -> _Shown:
+    from PIL import Image as Pillow
+
+    data, depth, size = image.pixels(), image.depth, (image.width, image.height)
+    if not data:
+        return _Shown()
+    area = image.width * image.height
+    index = data[depth - 1 :: depth] if image.info & INDEX else bytes(area)
+    planes = [index.translate(WINDOWS_TO_DOS) if converts else index]
+    opacity = planes[0]
+    if image.info & (RGB | ALPHA):
+        colours = [data[n::depth] if image.info & RGB else bytes(area) for n in range(3)]
+        opacity = data[3 * bool(image.info & RGB) :: depth] if image.info & ALPHA else b"\xff" * area
+        planes = [*colours, opacity, *planes]
+    box = Pillow.frombytes("L", size, opacity).getbbox()
+    if box is None:
+        return _Shown()
+    cropped = [Pillow.frombytes("L", size, plane).crop(box).tobytes() for plane in planes]
+    if len(cropped) > 1:
+        visible = int.from_bytes(cropped[3].translate(b"\0" + b"\xff" * 255))
+        cropped = [(int.from_bytes(plane) & visible).to_bytes(len(plane)) for plane in cropped]
+    return _Shown(image.x + box[0], image.y + box[1], box[2] - box[0], box[3] - box[1], tuple(cropped))
+
+
+def _describe(old: _Shown, new: _Shown) -> str:
+    if old == new:
+        return ""
+    if old[2:] == new[2:]:
+        return f"it moves by ({new.x - old.x}, {new.y - old.y})"
+    if old[:4] != new[:4]:
+        return "its pixels differ"
+    changed = 0
+    for before, after in zip(old.planes, new.planes, strict=True):
+        changed |= int.from_bytes(before) ^ int.from_bytes(after)
+    area = old.width * old.height
+    count = area - changed.to_bytes(area).count(0)
+    return "1 pixel differs" if count == 1 else f"{count} pixels differ"

@@ -1,0 +1,201 @@
+"""The states worth trying on some switches: the bounds and constants that they use, with their neighbours."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
+from math import prod
+from random import Random
+
+from nfogen.compare.views import State, Variable, View
+from nfogen.grf.actions.groups import RandomSwitch, Switch, Term
+from nfogen.loader.arithmetic import ALL_ONES
+from nfogen.loader.chains import LAST_RESULT, RANDOM_BITS, Choice, Node, Read
+from nfogen.loader.forks import TILE_VALUES
+from nfogen.loader.resolve import PARENT, SELF, Walk
+from nfogen.spec.operations import SwitchOp, SwitchVariable
+
+MAX_STATES = 600  # For one comparison of switches; past that, states are drawn at random.
+_SMALL = 31  # A field with no more than these bits is tried at every value.
+_MAX_BISECTIONS = 64
+_MACHINERY = frozenset((SwitchVariable.REGISTER, SwitchVariable.LAST_RESULT, SwitchVariable.PROCEDURE))
+
+Field = tuple[Variable, int, int]  # A variable, a shift and a mask.
+
+
+def run(view: View, state: State, inherited: Iterable[Read] = ()) -> Walk:
+    """A walk that is ready to start. What earlier switches left behind is taken from the state."""
+    walk = Walk(lambda scope, variable, argument: view.read(state, scope, variable, argument))
+    for read in inherited:
+        value = state.get((SELF, *read), 0)
+        if read == LAST_RESULT:
+            walk.last = value
+        else:
+            walk.registers[read[1]] = value
+    return walk
+
+
+def with_field(state: State, field: Field, value: int) -> State:
+    variable, shift, mask = field
+    return {**state, variable: (state.get(variable, 0) & ~(mask << shift) | (value & mask) << shift) & ALL_ONES}
+
+
+class Probes:
+    """`exact` stays true while the states stand for every value that the switches can read."""
+
+    def __init__(self, base: State, inherits: bool = True) -> None:
+        """With `inherits`, what earlier switches left behind is varied like any variable."""
+        self._inherits = inherits
+        self.exact = True
+        self._base = dict(base)
+        self._values: dict[Field, set[int]] = {}
+        self._computed: list[tuple[View, Choice]] = []
+        self._random = Random(0)
+        self._added: set[Choice] = set()
+
+    def add(self, view: View, choice: Choice, hints: frozenset[int] = frozenset()) -> None:
+        """`hints` are the numbers of switches that use this one's value."""
+        if choice in self._added:
+            return
+        self._added.add(choice)
+        action = choice.action
+        if isinstance(action, RandomSwitch):
+            scope = run(view, self._base).random_scope(action)
+            self._add_field(view, scope, (RANDOM_BITS, 0), 8 + action.first_bit, len(action.results) - 1, None)
+            return
+        bounds = {bound for each in action.ranges for bound in each[1:]}
+        if len(action.terms) > 1 or action.terms[0].adjust or choice.computes or hints:
+            self._computed.append((view, choice))
+        for index, term in enumerate(action.terms):
+            read = term.variable, term.argument or 0
+            if term.variable == SwitchVariable.PROCEDURE:
+                for called in _choices_from(choice.procedures[read[1]]):
+                    self.add(view, called, numbers_of(choice))
+            elif term.variable == SwitchVariable.INDIRECT:
+                self.exact = False
+                self._add_indirect(view, choice, index, bounds)
+            elif term.variable != SwitchVariable.ALL_ONES and (
+                term.variable not in _MACHINERY or read in choice.inherits
+            ):
+                near = _constants_near(action.terms, index)
+                scope = PARENT if action.kind & 2 and term.variable not in _MACHINERY else SELF
+                self._add_field(view, scope, read, term.shift, term.mask, bounds | near | hints)
+
+    def states(self) -> Iterator[State]:
+        for view, choice in self._computed:
+            self._bisect(view, choice)
+        values = {field: sorted(each) for field, each in self._values.items()}
+        if prod(map(len, values.values())) <= MAX_STATES:
+            combinations: Iterable[Iterable[int]] = product(*values.values())
+        else:
+            self.exact = False
+            combinations = self._some_combinations(list(values.values()))
+        for combination in combinations:
+            state = self._base
+            for field, value in zip(values, combination, strict=True):
+                state = with_field(state, field, value)
+            yield state
+
+    def _some_combinations(self, values: list[list[int]]) -> Iterator[list[int]]:
+        """Every value of every field occurs, and flags are often all alike, as `&&` and `||` need."""
+        for index, own in enumerate(values):
+            for value in own:
+                for pick in (min, max, self._random.choice):
+                    yield [value if other == index else pick(each) for other, each in enumerate(values)]
+        for _ in range(MAX_STATES):
+            yield [self._random.choice(each) for each in values]
+
+    def _add_indirect(self, view: View, choice: Choice, index: int, bounds: set[int]) -> None:
+        """Its argument is computed, so the switch is run to see which variables it asks for."""
+        assert isinstance(choice.action, Switch)
+        term, asked = choice.action.terms[index], []
+
+        def read(scope: int, variable: int, argument: int) -> int | None:
+            asked.append((scope, variable, argument))
+            return view.read(self._base, scope, variable, argument)
+
+        Walk(read).choose(choice)
+        for scope, variable, argument in asked:
+            if variable == term.argument:
+                numbers = bounds | _constants_near(choice.action.terms, index)
+                self._add_field(view, scope, (variable, argument), term.shift, term.mask, numbers)
+
+    def _add_field(self, view: View, scope: int, read: Read, shift: int, mask: int, numbers: set[int] | None) -> None:
+        situation = view.situation
+        if read in view.fixed or not (self._inherits if read[0] in _MACHINERY else situation.has(scope, read[0])):
+            return
+        variable = view.key(scope, *read)
+        self._base.setdefault(variable, view.usual(read[0]))
+        if situation.is_type and read[0] in TILE_VALUES:
+            self._values[variable, 0, ALL_ONES] = set(TILE_VALUES[read[0]])
+            return
+        mask &= ALL_ONES >> shift
+        values = self._values.setdefault((variable, shift, mask), set())
+        if numbers is None or mask <= _SMALL:
+            values.update(value & mask for value in range(mask + 1))
+            return
+        values.update((number + step) & mask for number in numbers for step in (-1, 0, 1))
+        values.update((0, mask, self._base[variable] >> shift & mask))
+        if any(table in view.numberings for _, table in situation.indexed_bytes(read[0])):
+            values.update(range(min(mask, 0xFF) + 1))
+
+    def _bisect(self, view: View, choice: Choice) -> None:
+        """Finds the values at which a computed number crosses a bound, and adds a few at random."""
+        assert isinstance(choice.action, Switch)
+        edges = sorted({edge for each in choice.action.ranges for edge in (each.low, each.high + 1)})
+        reads = {read[0] for read in choice.own_reads | choice.inherits}
+        for field, values in self._values.items():
+            (_, variable, _), _, mask = field
+            if mask <= _SMALL or variable not in reads or (view.situation.is_type and variable in TILE_VALUES):
+                continue
+            self.exact = False
+
+            def computed(value: int, field: Field = field) -> int:
+                walk = run(view, with_field(self._base, field, value), choice.inherits)
+                walk.choose(choice)
+                return walk.last
+
+            values.update((1 & mask, mask // 3 & mask, 0x9E3779B1 & mask, 0x5EED & mask))
+            points = [(value, computed(value)) for value in sorted(values)]
+            for edge in edges[:_MAX_BISECTIONS]:
+                crossing = next(((a, b) for a, b in pairwise(points) if (a[1] < edge) != (b[1] < edge)), None)
+                if crossing:
+                    (low, start), (high, _) = crossing
+                    while high - low > 1:
+                        middle = (low + high) // 2
+                        low, high = (middle, high) if (computed(middle) < edge) == (start < edge) else (low, middle)
+                    values.update((low & mask, high & mask))
+
+
+def numbers_of(choice: Choice) -> frozenset[int]:
+    action = choice.action
+    if isinstance(action, RandomSwitch):
+        return frozenset()
+    constants = (term.mask for term in action.terms if _is_constant(term))
+    return frozenset((*constants, *(bound for each in action.ranges for bound in each[1:])))
+
+
+def _is_constant(term: Term) -> bool:
+    return term.variable == SwitchVariable.ALL_ONES and term.operator != SwitchOp.STORE
+
+
+def _constants_near(terms: tuple[Term, ...], index: int) -> set[int]:
+    """The first constant on either side of a term, and what single bits do if it is a mask."""
+    found = set()
+    for side in (terms[index + 1 :], terms[:index][::-1]):
+        for term in side:
+            if _is_constant(term):
+                found.add(term.mask)
+                if term.operator == SwitchOp.AND and term.mask > 1:
+                    found.update(1 << bit for bit in range(32) if term.mask >> bit & 1 and term.mask.bit_count() <= 4)
+                break
+    return found
+
+
+def _choices_from(node: Node) -> list[Choice]:
+    found = [node] if isinstance(node, Choice) else []
+    seen = set(found)
+    for choice in found:
+        for target in choice.targets:
+            if isinstance(target, Choice) and target not in seen:
+                seen.add(target)
+                found.append(target)
+    return found

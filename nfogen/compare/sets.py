@@ -1,0 +1,120 @@
+"""Comparing two GRFs over the scenarios that matter."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nfogen.compare import grfs
+from nfogen.compare.chains import Chains
+from nfogen.compare.changes import Difference
+from nfogen.compare.foreign import compare_foreign, same_entries
+from nfogen.compare.layers import Layers
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.tracktypes import compare_badges, compare_types
+from nfogen.compare.vehicles import Vehicles
+from nfogen.grf.content import Content, count_record
+from nfogen.loader.explore import Explorer
+from nfogen.loader.model import Game, Status
+from nfogen.loader.program import Parsed
+from nfogen.loader.scenario import Factor, Scenario
+from nfogen.loader.stages import Loader
+from nfogen.loader.wording import choices_text, input_name
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+
+MAX_SCENARIOS = 400
+_MIN_SCENARIOS = 48
+_RECORDS_LOADED = 1_000_000  # Between those two, the budget is this many records over all loads.
+
+
+class Comparison(NamedTuple):
+    """`sampled` names the settings and the like of which not every value or combination was tried."""
+
+    differences: tuple[Difference, ...]
+    scenarios: int
+    sampled: tuple[str, ...]
+    states_sampled: bool  # Some switch computes with a variable that has too many values to try.
+
+    @property
+    def same(self) -> bool:
+        return not self.differences
+
+    @property
+    def judged(self) -> bool:
+        return all(each.judged for each in self.differences)
+
+
+def compare(
+    old: Sequence[Content], new: Sequence[Content], target: str = DEFAULT_TARGET, budget: int | None = None
+) -> Comparison:
+    """Each is a GRF's entries, the count first. `budget` is the most scenarios to try."""
+    judge = _Judge(old, new)
+    if same_entries(old, new, judge.pixels):
+        return Comparison((), 0, (), False)
+    records = sum(len(loader.programs[0].records) for loader in judge.loaders)
+    budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
+    explorer = Explorer(judge.loaders, Scenario(target=TARGETS[target]), budget, set(Factor), undeclared=True)
+    headers = (loader.programs[0].header for loader in judge.loaders)
+    found = {(each.subject, each.aspect): [each] for each in grfs.compare_headers(*headers)}
+    ever_active, spare_loads = False, budget
+    for games in explorer.games():
+        ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
+        fresh = [each for each in judge.differences(*games) if (each.subject, each.aspect) not in found]
+        if fresh:
+            scenario = games[0].scenario
+            spare_loads -= len(scenario.choices)
+            for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0):
+                found.setdefault((each.subject, each.aspect), []).append(each)
+    differences = tuple(each for group in found.values() for each in group)
+    if not ever_active:
+        differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
+    sampled = tuple(input_name(games[0], source) for source in sorted(explorer.sampled))
+    return Comparison(differences, explorer.tried, sampled, not judge.chains.exact)
+
+
+class _Judge:
+    def __init__(self, old: Sequence[Content], new: Sequence[Content]) -> None:
+        self._parsed = Parsed()
+        self.loaders = [Loader([_counted(each)], lenient=True, parsed=self._parsed) for each in (old, new)]
+        self.pixels = Pixels(*(loader.programs[0].header.palette for loader in self.loaders))
+        self.chains = Chains(self.pixels)
+        self._vehicles = Vehicles()
+        self._shifts = [
+            len(loader.programs[0].contents) - len(each) for loader, each in zip(self.loaders, (old, new), strict=True)
+        ]
+        self._replacements: dict[object, list[Difference]] = {}
+
+    def differences(self, old: Game, new: Game) -> Iterator[Difference]:
+        before, after = old.grfs[0], new.grfs[0]
+        yield from grfs.compare_loading(before, after)
+        if before.status is not Status.ACTIVE or after.status is not Status.ACTIVE:
+            return
+        layers = Layers(self.chains, old, new)
+        yield from compare_types(old, new, layers)
+        yield from compare_badges(old, new, layers)
+        yield from self._vehicles.compare(old, new, layers)
+        yield from grfs.compare_effects(old, new)
+        key = tuple(tuple((*each[:4], len(each.sprites)) for each in grf.replacements) for grf in (before, after))
+        if key not in self._replacements:
+            self._replacements[key] = list(grfs.compare_replacements(before, after, self.pixels))
+        yield from self._replacements[key]
+        yield from compare_foreign(before, after, self.pixels, self._parsed)
+
+    def with_conditions(self, found: list[Difference], game: Game, narrow: bool) -> Iterator[Difference]:
+        """With `narrow`, a choice is named only if the difference goes or changes without it."""
+        choices = game.scenario.choices
+        remaining = {}
+        for source in choices if narrow else ():
+            scenario = game.scenario._replace(choices={key: value for key, value in choices.items() if key != source})
+            remaining[source] = {each[:3] for each in self.differences(*(each.load(scenario) for each in self.loaders))}
+        for each in dict.fromkeys(found):
+            needed = {source: value for source, value in choices.items() if each[:3] not in remaining.get(source, ())}
+            old, new = (
+                place and place._replace(entry=place.entry - shift)
+                for place, shift in zip(each[3:5], self._shifts, strict=True)
+            )
+            yield each._replace(old=old, new=new, when=tuple(choices_text(game, needed or choices)))
+
+
+def _counted(contents: Sequence[Content]) -> Sequence[Content]:
+    """nmlc writes no count for a source without a `grf` block."""
+    has_count = bool(contents) and isinstance(contents[0], bytes) and len(contents[0]) == len(count_record(0))
+    return contents if has_count else [count_record(len(contents)), *contents]

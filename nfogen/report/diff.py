@@ -1,0 +1,47 @@
+"""What `nfogen diff` prints. It takes the facts as they stand in its JSON."""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Location
+from nfogen.report.info import Facts
+from nfogen.report.text import printable
+
+
+def render_diff(facts: Facts) -> str:
+    by_subject: dict[str, list[str]] = {}
+    for change in facts["changes"]:
+        by_subject.setdefault(change["subject"], []).extend(_change(change))
+    lines = [line for subject, own in by_subject.items() for line in (subject, *own, "")]
+    return "\n".join(map(printable, (*lines, _verdict(facts), _coverage(facts))))
+
+
+def _change(change: Facts) -> Iterator[str]:
+    yield f"  {change['aspect']}: {change['change']}" if change["aspect"] else f"  {change['change']}"
+    if change["when"]:
+        yield f"    when {' and '.join(change['when'])}"
+    if change["breaks_saves"]:
+        yield f"    breaks saved games: {change['breaks_saves']}"
+    if not change["judged"]:
+        yield "    nfogen cannot judge this"
+    if place := change["new"] or change["old"]:
+        yield f"    at {Location(**place)}"
+
+
+def _verdict(facts: Facts) -> str:
+    judged = [change for change in facts["changes"] if change["judged"]]
+    breaking = sum(bool(change["breaks_saves"]) for change in judged)
+    text = f"{len(judged)} difference{'s' * (len(judged) != 1)}"
+    text += f", of which {breaking} break{'s' * (breaking == 1)} saved games" if breaking else ""
+    if facts["verdict"] == "unknown":
+        return f"The sets differ in records that nfogen cannot judge. Apart from those: {text}."
+    return f"{text}." if judged else "The sets behave the same."
+
+
+def _coverage(facts: Facts) -> str:
+    count = facts["scenarios"]
+    if not count:
+        return "Their records and pixels are equal."
+    tried = f"Compared in {count} scenario{'s' * (count != 1)}"
+    if facts["sampled"]:
+        return f"{tried}. Sampled, not covered: {', '.join(facts['sampled'])}."
+    return f"{tried}, covering the settings that matter."
