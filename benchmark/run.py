@@ -42,7 +42,7 @@ class Bench:
     def __init__(self, name: str, scratch: Path, repeats: int) -> None:
         self.folder = scratch / "set"
         self.repeats = repeats
-        self.environment = os.environ | {"NFOGEN_CACHE_DIR": str(scratch / "cache")}
+        self.environment = os.environ | {"NFOGEN_CACHE_DIR": str(scratch / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
         self.name, self.source = name, "set.nml"
         if name == "vehicles":
             vehicle_set.write_set(self.folder)

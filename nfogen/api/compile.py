@@ -1,16 +1,16 @@
 """`nfogen compile` as a function."""
 
+import functools
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from nfogen.compiler.build import build
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError, Severity
 from nfogen.files.cache import Cache, user_cache_folder
 from nfogen.files.reader import Reader
-from nfogen.grf.content import write_contents
-from nfogen.sheets.model import SheetOptions
+from nfogen.grf.content import Sound, write_contents
+from nfogen.sheets.model import Picture, SheetOptions
 from nfogen.spec.palettes import DOS, WINDOWS
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
@@ -100,16 +100,41 @@ def check_strictly(diagnostics: Sequence[Diagnostic]) -> None:
 
 
 def produce(path: str, options: Options, reader: Reader) -> Product:
+    return (_from_nfo if path.lower().endswith(".nfo") else _from_nml)(path, options, reader)
+
+
+def _from_nfo(path: str, options: Options, reader: Reader) -> Product:
+    from nfogen.dump.read import read_nfo
+
+    built = read_nfo(path, reader, options.sheets)
+    return Product(built.warnings, lambda: built.data, lambda _: reader.read_text(path), lambda: built.files[1:])
+
+
+def _from_nml(path: str, options: Options, reader: Reader) -> Product:
+    from nfogen.compiler.build import build
+
     built = build(path, options, reader)
 
+    @functools.cache
     def found(name: str) -> str:
         try:
             return reader.find(name)
         except OSError:  # A Makefile may have a rule to make it.
             return name.replace("\\", "/")
 
+    def nfo(first_number: int) -> str:
+        from nfogen.dump.write import nfo_text
+
+        pictures = [tuple(map(with_paths, origin.pictures)) for origin in built.origins]
+        sounds = {n: found(built.sounds[each]) for n, each in enumerate(built.contents) if isinstance(each, Sound)}
+        return nfo_text(built.contents, pictures, sounds, first_number)
+
+    def with_paths(picture: Picture) -> Picture:
+        return picture._replace(file=found(picture.file), mask_file=picture.mask_file and found(picture.mask_file))
+
     def dependencies() -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*map(found, built.assets), *built.includes, *built.languages.paths]))
+        assets = map(found, (*built.sheets, *built.sounds.values()))
+        return tuple(dict.fromkeys([*assets, *built.includes, *built.languages.paths]))
 
     def unused_strings() -> list[Diagnostic]:
         default = built.languages.default
@@ -119,6 +144,4 @@ def produce(path: str, options: Options, reader: Reader) -> Product:
             if default and name not in built.used_strings
         ]
 
-    return Product(
-        built.diagnostics, lambda: write_contents(built.contents), lambda _: "", dependencies, unused_strings
-    )
+    return Product(built.diagnostics, lambda: write_contents(built.contents), nfo, dependencies, unused_strings)

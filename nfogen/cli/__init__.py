@@ -59,4 +59,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="nfogen")
+    try:
+        cli(prog_name="nfogen")
+    finally:
+        gc.freeze()  # Spares the interpreter a last collection.

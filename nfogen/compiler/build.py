@@ -10,7 +10,6 @@ from nfogen.compiler.declare import declare
 from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.link import FlatStep, Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
-from nfogen.compiler.lower.raw import read_raw, replaces_count
 from nfogen.compiler.lower.sounds import add_sounds
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
 from nfogen.compiler.options import Options
@@ -19,7 +18,7 @@ from nfogen.compiler.symbols import Symbols
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.files.reader import Reader
-from nfogen.grf.content import Content, count_record
+from nfogen.grf.content import Content, Sound, count_record
 from nfogen.sheets.encode import encode_pictures
 from nfogen.sheets.model import EncodedSheets, Picture
 from nfogen.spec.palettes import ANY
@@ -43,7 +42,8 @@ class Build(NamedTuple):
     languages: Languages
     used_strings: set[str]
     includes: list[str]
-    assets: list[str]  # Images and sounds, as the source names them.
+    sheets: list[str]  # As the source names them.
+    sounds: dict[Sound, str]
 
     def locate(self, entry: int, part: Part | None = None) -> Location:
         """A part is ("property", index), ("value", index), ("layer", number), ("range", index) or ("default", 0)."""
@@ -62,7 +62,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     if not statements:
         raise InputError.at(Location(path), "the file has nothing to compile", "A set starts with a `grf` block.")
     context = Context(problems, options, languages, reader)
-    steps = _lower(context, statements, reader)
+    steps = _lower(context, statements)
     pictures = list(_pictures(steps))
     sheets = EncodedSheets({}, options.sheets.palette or ANY)
     if options.read_images:
@@ -75,8 +75,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     if document := context.target.rules.document:
         found.append(Diagnostic(Severity.NOTE, f"this GRF follows {document}, which no released game follows"))
     files = [name for sheet in dict.fromkeys(picture[:3] for picture in pictures) for name in sheet[::2] if name]
-    sounds = [use.source for use in context.resolver.sounds if isinstance(use.source, str)]
-    if not replaces_count(statements[0]):
+    if not _replaces_count(statements[0]):
         contents, origins = [count_record(len(contents)), *contents], [Origin(0), *origins]
     return Build(
         contents,
@@ -88,8 +87,17 @@ def build(path: str, options: Options, reader: Reader) -> Build:
         languages,
         {string.name for string in context.resolver.strings},
         includes,
-        list(dict.fromkeys(files + sounds + context.raw_sounds)),
+        list(dict.fromkeys(files)),
+        context.sound_files,
     )
+
+
+def _replaces_count(first: ast.Statement) -> bool:
+    if not isinstance(first, ast.Raw):
+        return False
+    from nfogen.compiler.lower.raw import replaces_count
+
+    return replaces_count(first)
 
 
 def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, list[str], list[Diagnostic]]:
@@ -101,34 +109,36 @@ def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, l
     return preprocess(path, text, reader, options.defines, options.include_dirs)
 
 
-def _lower(context: Context, statements: list[ast.Statement], reader: Reader) -> list[FlatStep]:
+def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
     problems = context.problems
-    for statement in ast.walk(statements):
-        if isinstance(statement, ast.Raw):
-            read_raw(context, statement, statement is statements[0])
+    if blocks := [statement for statement in ast.walk(statements) if isinstance(statement, ast.Raw)]:
+        from nfogen.compiler.lower.raw import read_raw
+
+        for block in blocks:
+            read_raw(context, block, block is statements[0])
     try:
         declare(context, statements)
     except RecursionError:
         problems.add(too_deep(0))
     plans = prepare_all(context, statements, None, nested=False)
     if any(each.severity is Severity.ERROR for each in problems.found):
-        _check_sheets_alone(context, reader)
+        _check_sheets_alone(context)
     for parameter in context.symbols.parameters.values():
         if parameter.is_read:
             with problems:
                 parameter.number = context.out.take_parameter(parameter.at)
     _stop_on_errors(problems)
     run_all(context, plans)
-    add_sounds(context, reader)
+    add_sounds(context)
     context.header.steps += [*language_records(context), *context.strings.records()]
     if not context.has_header:
-        if not replaces_count(statements[0]):
+        if not _replaces_count(statements[0]):
             problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
         context.out.add(context.header)
     return list(flatten(context.out.steps))
 
 
-def _check_sheets_alone(context: Context, reader: Reader) -> None:
+def _check_sheets_alone(context: Context) -> None:
     """Lowering cannot go on, but mistakes in the sprites can still be reported in the same run."""
     pictures: list[Picture] = []
     for sprites in context.sprite_lists.values():
@@ -136,7 +146,7 @@ def _check_sheets_alone(context: Context, reader: Reader) -> None:
             with context.problems:
                 pictures += _pictures([Payload(context.templates.entries(sprites), sprites.at)])
     if context.options.read_images:
-        encode_pictures(pictures, reader, context.options.sheets, context.problems)
+        encode_pictures(pictures, context.reader, context.options.sheets, context.problems)
 
 
 def _pictures(steps: list[FlatStep]) -> Iterator[Picture]:

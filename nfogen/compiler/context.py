@@ -14,6 +14,7 @@ from nfogen.compiler.target import TargetCheck
 from nfogen.compiler.values import Block
 from nfogen.diagnostics import Problems
 from nfogen.files.reader import Reader
+from nfogen.grf.content import Sound
 from nfogen.spec.palettes import ANY
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import TARGETS
@@ -54,7 +55,7 @@ class Context:
         self.sprite_lists: dict[int, SpriteList] = {}
         self.named_sprite_lists: dict[str, SpriteList] = {}
         self.raw_steps: dict[int, list[Verbatim | Payload]] = {}
-        self.raw_sounds: list[str] = []
+        self.sound_files: dict[Sound, str] = {}
         self.header = Section()
         self.has_header = False
         self.has_32bpp = False

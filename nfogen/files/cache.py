@@ -2,12 +2,14 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from hashlib import sha256
 
 from nfogen.files.atomic import write_atomically
 
 MAX_CACHE_BYTES = 1 << 30
+_HOUR = 3600
 _ENTRY_NAME = re.compile(r"[0-9a-f]{64}\.nfogen")
 
 
@@ -38,12 +40,14 @@ class Cache:
     def get(self, key: bytes) -> bytes | None:
         path = self._path(key)
         try:
-            with open(path, "rb") as file:
-                checksum, value = file.read(len(key)), file.read()
+            with open(path, "rb", buffering=0) as file:
+                checksum, value = file.read(len(key)), file.readall()
+                age = time.time() - os.fstat(file.fileno()).st_mtime
         except OSError:
             return None
-        with suppress(OSError):
-            os.utime(path)  # The date only decides what `trim` drops first.
+        if age > _HOUR:
+            with suppress(OSError):
+                os.utime(path)  # The date only decides what `trim` drops first.
         return value if checksum == content_key(key, value) else None
 
     def put(self, key: bytes, value: bytes) -> None:

@@ -54,8 +54,8 @@ class Reader:
             raise OSError(errno.EINVAL, "it is not a regular file", path)
         if status.st_size > limit:
             raise OSError(errno.EFBIG, f"it is over the limit of {limit >> 20} MiB", path)
-        with open(path, "rb") as file:
-            return file.read()
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
 
     def read_text(self, path: str) -> str:
         """Read a text file, or raise `InputError`."""

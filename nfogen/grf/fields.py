@@ -1,10 +1,10 @@
 """The construct fields that records are made of."""
 
 import struct
+from io import BytesIO
 from typing import Any
 
 from construct import (
-    Adapter,
     Bytes,
     Construct,
     GreedyBytes,
@@ -43,19 +43,58 @@ class _ExtendedByte(Construct):  # type: ignore[misc]
 ExtendedByte = _ExtendedByte()
 
 
-class Record(Adapter):  # type: ignore[misc]
-    """A `Struct` that reads into a named tuple, with tuples for lists, and writes from one."""
+class _Context(dict[str | None, Any]):
+    """What `this` stands for in a `Record`: far cheaper to make than construct's `Container`."""
+
+    __getattr__ = dict.__getitem__
+    _sizing = False
+
+
+class _Reading(_Context):
+    _parsing, _building, _params = True, False, None
+
+
+class _Writing(_Context):
+    _parsing, _building, _params = False, True, None
+
+
+class Record(Construct):  # type: ignore[misc]
+    """Like a `Struct`, but it reads into a named tuple, with tuples for lists, and writes from one."""
 
     def __init__(self, kind: Any, *fields: Any) -> None:
-        super().__init__(Struct(*fields))
+        super().__init__()
         self.kind = kind
+        self.fields = [(field.name, field.subcon if field.name else field) for field in fields]
 
-    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
-        values = (parsed[name] for name in self.kind._fields)
-        return self.kind._make(tuple(value) if isinstance(value, list) else value for value in values)
+    def _parse(self, stream: Any, context: Any, path: str) -> Any:
+        this = _Reading(_=context)
+        for name, field in self.fields:
+            value = field._parse(stream, this, path)
+            this[name] = tuple(value) if isinstance(value, list) else value
+        return self.kind._make([this[name] for name in self.kind._fields])
 
-    def _encode(self, record: Any, context: Any, path: str) -> Any:
-        return record._asdict()
+    def _build(self, record: Any, stream: Any, context: Any, path: str) -> Any:
+        this = _Writing(zip(self.kind._fields, record, strict=True), _=context)
+        for name, field in self.fields:
+            this[name] = field._build(name and this.get(name), stream, this, path)
+        return record
+
+    def parse(self, data: bytes) -> Any:
+        return self._parse(BytesIO(data), {}, "")
+
+    def build(self, record: Any) -> bytes:
+        stream = BytesIO()
+        self._build(record, stream, {}, "")
+        return stream.getvalue()
+
+
+def write(field: Any, value: Any, stream: BytesIO) -> None:
+    """`field.build_stream`, without its set-up for each call."""
+    field._build(value, stream, _Writing(), "")
+
+
+def read(field: Any, stream: BytesIO) -> Any:
+    return field._parse(stream, _Reading(), "")
 
 
 def packer(definition: Any) -> struct.Struct:

@@ -1,5 +1,6 @@
 """A sheet's encoded sprites as one cache entry."""
 
+import marshal
 from typing import NamedTuple
 
 from construct import Struct
@@ -24,7 +25,7 @@ class EncodedSheet(NamedTuple):
 
 
 def sheet_key(colour: bytes, index: bytes, cuts: list[Cut], compress: bool) -> bytes:
-    return content_key(repr((__version__, _REVISION, compress, cuts)).encode(), colour, index)
+    return content_key(marshal.dumps((__version__, _REVISION, compress, cuts), 2), colour, index)
 
 
 def dump_sheet(sheet: EncodedSheet) -> bytes:

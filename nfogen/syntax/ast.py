@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 class Name:
     __slots__ = ("at", "name")
-    type = "NAME"
+    type = "ATOM"
 
     def __init__(self, name: str, at: int) -> None:
         self.name = name
@@ -18,7 +18,7 @@ class Name:
 
 class Number:
     __slots__ = ("at", "value")
-    type = "NUMBER"
+    type = "ATOM"
 
     def __init__(self, value: int | float, at: int) -> None:
         self.value = value
@@ -29,7 +29,7 @@ class Text:
     """A string literal with its escapes as written, since in a path a backslash is not one."""
 
     __slots__ = ("at", "text")
-    type = "TEXT"
+    type = "ATOM"
 
     def __init__(self, text: str, at: int) -> None:
         self.text = text

@@ -4,15 +4,19 @@ from typing import Any
 
 from lark import Transformer
 
+from nfogen.diagnostics import SourceError
 from nfogen.syntax import ast
 from nfogen.syntax.lexer import PRECEDENCE, Mark, raw_text, to_int32
 
 Children = list[Any]
+_new = tuple.__new__  # Makes a named tuple in a third of the time.
 _TIGHTEST = max(PRECEDENCE.values()) + 1
 
 
 def _apply_precedence(chain: Children) -> ast.Expr:
     """As in nmlc, a leading minus binds as loosely as a subtraction: `-7 / 2` is `-(7 / 2)`."""
+    if len(chain) == 3 and type(chain[0]) is not Mark:
+        return _new(ast.Binary, (chain[1].text, chain[0], chain[2], chain[0].at))
     if len(chain) == 2 and chain[0].text == "-" and type(chain[1]) is ast.Number and type(chain[1].value) is int:
         return ast.Number(to_int32(-chain[1].value), chain[0].at)
     operands: list[ast.Expr] = []
@@ -25,7 +29,7 @@ def _apply_precedence(chain: Children) -> ast.Expr:
             if is_prefix:
                 operands.append(ast.Unary(operator.text, right, operator.at))
             else:
-                operands[-1] = ast.Binary(operator.text, operands[-1], right, operands[-1].at)
+                operands[-1] = _new(ast.Binary, (operator.text, operands[-1], right, operands[-1].at))
 
     wants_operand = True
     for part in chain:
@@ -42,12 +46,26 @@ def _apply_precedence(chain: Children) -> ast.Expr:
     return operands[0]
 
 
+def _result(case: Children) -> ast.Expr | None:
+    result: ast.Expr | Mark = case[-2]
+    return None if isinstance(result, Mark) else result
+
+
 def _same(children: Children) -> Children:
     return children
 
 
 class Builder(Transformer[Any, Any]):
-    start = body = fields = cases = sprites = arguments = flat = staticmethod(_same)
+    start = body = flat = staticmethod(_same)
+
+    def empty(self, _: Children) -> Children:
+        return []
+
+    def appended(self, children: Children) -> Children:
+        """A sprite's label is dropped: only sprite layouts, which no supported feature has, can refer to one."""
+        items: Children = children[0]
+        items.append(children[-1])
+        return items
 
     def operators(self, children: Children) -> ast.Expr:
         return _apply_precedence(children[0])
@@ -62,20 +80,29 @@ class Builder(Transformer[Any, Any]):
         return ast.Ternary(guard, children[1], children[2], guard.at)
 
     def array(self, children: Children) -> ast.Array:
-        return ast.Array(children[1:], children[0].at)
+        return _new(ast.Array, (children[1] if len(children) > 2 else [], children[0].at))
 
     def call(self, children: Children) -> ast.Call:
-        return ast.Call(children[0].name, children[1:], children[0].at)
+        name = self.name(children)
+        return _new(ast.Call, (name.name, children[2] if len(children) > 3 else [], name.at))
+
+    def arguments(self, children: Children) -> Any:
+        return children[1] if len(children) > 2 else []
+
+    def name(self, children: Children) -> ast.Name:
+        if type(children[0]) is not ast.Name:
+            raise SourceError("expected a name here", children[0].at, "Check for a missing operator or `;`.")
+        return children[0]
 
     def subscript(self, children: Children) -> ast.Call:
         return ast.Call(children[0].text, children[1].items, children[0].at)
 
     def field(self, children: Children) -> ast.Field:
-        key, value, unit = children
-        return ast.Field(key, value, unit and unit.text, key.at)
+        unit = children[3].text if len(children) > 4 else None
+        return _new(ast.Field, (children[0], children[2], unit, children[0].at))
 
     def nested_field(self, children: Children) -> ast.NestedField:
-        return ast.NestedField(children[0], children[1], children[0].at)
+        return ast.NestedField(children[0], children[2], children[0].at)
 
     def setting(self, children: Children) -> ast.Setting:
         return ast.Setting(*children)
@@ -87,20 +114,14 @@ class Builder(Transformer[Any, Any]):
         fields = [child for child in children[1:] if not isinstance(child, ast.SettingGroup)]
         return ast.Grf(fields, [child for child in children if isinstance(child, ast.SettingGroup)], children[0].at)
 
-    def result(self, children: Children) -> tuple[ast.Expr, int]:
-        return children[0], children[0].at
-
-    def returned(self, children: Children) -> tuple[ast.Expr | None, int]:
-        return children[1], children[0].at
-
     def single_case(self, children: Children) -> ast.Case:
-        return ast.Case(children[0], None, children[1][0], children[0].at)
+        return _new(ast.Case, (children[0], None, _result(children), children[0].at))
 
     def range_case(self, children: Children) -> ast.Case:
-        return ast.Case(children[0], children[1], children[2][0], children[0].at)
+        return ast.Case(children[0], children[2], _result(children), children[0].at)
 
     def default_case(self, children: Children) -> ast.Case:
-        return ast.Case(None, None, *children[0])
+        return _new(ast.Case, (None, None, _result(children), children[0].at))
 
     def item(self, children: Children) -> ast.Item:
         return ast.Item(children[1], children[2], children[0].at)
@@ -126,9 +147,6 @@ class Builder(Transformer[Any, Any]):
     def sprite_block(self, children: Children) -> ast.SpriteBlock:
         return ast.SpriteBlock(children[0].text, children[1], children[2], children[3], children[0].at)
 
-    def labelled_sprite(self, children: Children) -> Any:
-        return children[1]  # Only sprite layouts, which no supported feature has, can refer to a label.
-
     def recolouring(self, children: Children) -> ast.Recolouring:
         return ast.Recolouring(*children)
 
@@ -139,6 +157,8 @@ class Builder(Transformer[Any, Any]):
         return ast.SpriteGroup(children[1], children[2], children[0].at)
 
     def table_entry(self, children: Children) -> ast.TableEntry:
+        if isinstance(children[0], ast.Number):
+            raise SourceError("expected a label here", children[0].at, "A label that starts with a digit needs quotes.")
         return ast.TableEntry(*children)
 
     def table(self, children: Children) -> ast.Table:

@@ -41,7 +41,7 @@ PUNCTUATION = {
     ";": "SEMICOLON",
     "=": "EQUAL",
     "?": "QMARK",
-    "..": "_TO",
+    "..": "RANGE",
 }
 
 _BLANK = r"(?:\s+|//[^\n]*|/\*.*?\*/|" + LINE_MARKER.replace("(\\d", "(?:\\d").replace('"(', '"(?:') + ")*+"

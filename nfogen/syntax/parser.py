@@ -65,13 +65,13 @@ def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
         hint = "A `}`, `)` or `;` is missing at or above this line."
         return SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
     wanted = [f"`{mark}`" for mark in _CLOSERS if PUNCTUATION[mark] in expected]
-    if "NAME" in expected:
-        wanted = ["a value" if "NUMBER" in expected else "a name", *(w for w in wanted if w != "`(`")]
+    if "ATOM" in expected:
+        wanted = ["a value" if "MINUS" in expected else "a name", *(w for w in wanted if w != "`(`")]
     hint = f"Expected {' or '.join(wanted[:3])}." if wanted else "Check the statement's form."
     line_start = text.rfind("\n", 0, tokens.at) + 1
     if "SEMICOLON" in expected and tokens.previous_end <= line_start:
         return SourceError(f"expected `;` before `{found[:40]}`", tokens.previous_end - 1, "Add it after this.")
-    if found in KEYWORDS and "NAME" in expected:
+    if found in KEYWORDS and "ATOM" in expected:
         hint += f" `{found}` is a reserved word."
     elif (word := _FIRST_WORD.match(text, line_start)) and word[1] not in KEYWORDS and found == "{":
         hint = did_you_mean(word[1], KEYWORDS, hint)

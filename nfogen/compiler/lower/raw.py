@@ -49,8 +49,7 @@ def read_raw(context: Context, block: ast.Raw, is_first: bool) -> None:
                 context.has_32bpp |= any(picture.full_colour for picture in pictures)
                 steps.append(Payload([pictures] if pictures else [], at))
             elif isinstance(entry, Include):
-                context.raw_sounds.append(entry.file)
-                steps.append(Payload([read_sound(entry.file, context.reader, at)], at))
+                steps.append(Payload([read_sound(context, entry.file, at)], at))
             else:
                 action = None if awaited else _action(entry)
                 steps.append(Verbatim(_data(entry, at), action, at))

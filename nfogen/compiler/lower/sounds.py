@@ -6,7 +6,6 @@ from nfogen.compiler.context import Context
 from nfogen.compiler.lower.properties import add_properties
 from nfogen.compiler.output import Payload, Record
 from nfogen.diagnostics import SourceError
-from nfogen.files.reader import Reader
 from nfogen.grf.actions.graphics import Sounds
 from nfogen.grf.content import ImportedSound, Sound
 from nfogen.sheets.encode import read_file
@@ -15,14 +14,14 @@ from nfogen.spec.features import SOUNDS, VOLUME
 _FULL_VOLUME = 128
 
 
-def add_sounds(context: Context, reader: Reader) -> None:
+def add_sounds(context: Context) -> None:
     uses = context.resolver.sounds
     if not uses:
         return
     entries: list[Sound | ImportedSound] = []
     for (source, _), (_, at) in uses.items():
         with context.problems:
-            entries.append(read_sound(source, reader, at) if isinstance(source, str) else ImportedSound(*source))
+            entries.append(read_sound(context, source, at) if isinstance(source, str) else ImportedSound(*source))
     first_at = min(at for _, at in uses.values())
     if (raw_at := context.out.claims.sounds_at) is not None:
         hint = "The game takes one list of sounds. Add this one to the raw list, and write its number here."
@@ -35,8 +34,10 @@ def add_sounds(context: Context, reader: Reader) -> None:
             add_properties(context, SOUNDS, number, {VOLUME.number: [volume * _FULL_VOLUME // 100]}, at)
 
 
-def read_sound(name: str, reader: Reader, at: int) -> Sound:
-    data = read_file(reader, name, at)
+def read_sound(context: Context, name: str, at: int) -> Sound:
+    data = read_file(context.reader, name, at)
     if not data:
         raise SourceError(f"`{name}` is empty", at, "Use a WAV file.")
-    return Sound(os.path.basename(name.replace("\\", "/")).encode()[:0xFF], data)
+    sound = Sound(os.path.basename(name.replace("\\", "/")).encode()[:0xFF], data)
+    context.sound_files[sound] = name
+    return sound

@@ -10,7 +10,6 @@ from nfogen.compiler.lower.graphics import prepare_graphics
 from nfogen.compiler.lower.header import prepare_grf
 from nfogen.compiler.lower.loadtime import LoadCode
 from nfogen.compiler.lower.properties import prepare_properties
-from nfogen.compiler.lower.raw import prepare_raw
 from nfogen.compiler.lower.replace import prepare_replace, prepare_replace_new
 from nfogen.compiler.lower.spritesets import prepare_sprite_group
 from nfogen.compiler.lower.switches import prepare_switch
@@ -94,6 +93,8 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
         case ast.Grf():
             return prepare_grf(context, statement)
         case ast.Raw():
+            from nfogen.compiler.lower.raw import prepare_raw  # Few sets need the NFO parser.
+
             return prepare_raw(context, statement)
     return None  # `declare` has done all that it needs, or has reported it.
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from construct import Const, Construct, If, PrefixedArray, Rebuild, Struct, len_, this
+from construct import Const, Construct, If, PrefixedArray, Rebuild, len_, this
 
 from nfogen.grf.fields import Byte, Counted, Dword, Record, Word
 from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT, SwitchOp
@@ -61,12 +61,23 @@ class RandomSwitch(NamedTuple):
     results: tuple[int, ...]
 
 
+class _Link(NamedTuple):
+    variable: int
+    argument: int | None
+    bits: int
+    mask: int
+    add: int | None
+    divisor: int | None
+    next_operator: int | None
+
+
 class _Terms(Construct):  # type: ignore[misc]
     """Links that each say whether an operator and another link follow."""
 
     def __init__(self, value: Any) -> None:
         super().__init__()
-        self.link = Struct(
+        self.link = Record(
+            _Link,
             "variable" / Byte,
             "argument" / If(lambda link: link.variable in VARIABLES_WITH_ARGUMENT, Byte),
             "bits" / Byte,
@@ -93,7 +104,9 @@ class _Terms(Construct):  # type: ignore[misc]
 
     def _build_link(self, term: Term, next_operator: int | None) -> Any:
         bits = term.shift | term.adjust | (0 if next_operator is None else _MORE)
-        return self.link.build(term._asdict() | {"bits": bits, "next_operator": next_operator})
+        return self.link.build(
+            _Link(term.variable, term.argument, bits, term.mask, term.add, term.divisor, next_operator)
+        )
 
 
 _HEAD = (Const(b"\x02"), "feature" / Byte, "id" / Byte)

@@ -3,9 +3,9 @@
 from io import BytesIO
 from typing import NamedTuple
 
-from construct import Bytes, Const, ExprAdapter, FocusedSeq, If, PrefixedArray, RepeatUntil, Sequence, Struct, this
+from construct import Bytes, Const, ExprAdapter, FocusedSeq, If, PrefixedArray, RepeatUntil, Sequence, this
 
-from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, Text, Word
+from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, Record, Text, Word, read, write
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Wire
 
@@ -29,6 +29,13 @@ class Properties(NamedTuple):
     properties: tuple[PropertyValues, ...]
     unread: bytes = b""
     wide_first: bool = False  # Write the first ID as a word, so that Action 6 can patch it.
+
+
+class _Header(NamedTuple):
+    feature: int
+    properties: int
+    ids: int
+    first: int
 
 
 def _tuple(field: object) -> object:
@@ -61,23 +68,23 @@ _FIELD_OF = {
     if row.wire in _FIELDS
 }
 _HEAD = (Const(b"\x00"), "feature" / Byte, "properties" / Byte, "ids" / Byte)
-_HEADER = Struct(*_HEAD, "first" / ExtendedByte)
-_WIDE_HEADER = Struct(*_HEAD, "first" / FocusedSeq("id", Const(b"\xff"), "id" / Word))
+_HEADER = Record(_Header, *_HEAD, "first" / ExtendedByte)
+_WIDE_HEADER = Record(_Header, *_HEAD, "first" / FocusedSeq("id", Const(b"\xff"), "id" / Word))
 
 
 def parse_properties(data: bytes) -> Properties:
     stream = BytesIO(data)
-    header = _HEADER.parse_stream(stream)
+    header = read(_HEADER, stream)
     found, unread = [], b""
     for _ in range(header.properties):
         offset = stream.tell()
         if offset == len(data):  # The game stops here too, without complaint.
             break
-        field = _FIELD_OF.get((header.feature, Byte.parse_stream(stream)))
+        field = _FIELD_OF.get((header.feature, read(Byte, stream)))
         if field is None:
             unread = data[offset:]
             break
-        found.append(PropertyValues(data[offset], tuple(field.parse_stream(stream) for _ in range(header.ids)), offset))
+        found.append(PropertyValues(data[offset], tuple(read(field, stream) for _ in range(header.ids)), offset))
     return Properties(header.feature, header.first, header.ids, tuple(found), unread)
 
 
@@ -90,9 +97,11 @@ def value_size(feature: int, number: int, data: bytes, at: int) -> int:
 
 
 def build_properties(action: Properties) -> bytes:
-    header = _WIDE_HEADER if action.wide_first else _HEADER
-    parts = [header.build(action._asdict() | {"properties": len(action.properties)})]
+    stream = BytesIO()
+    header = _Header(action.feature, len(action.properties), action.ids, action.first)
+    write(_WIDE_HEADER if action.wide_first else _HEADER, header, stream)
     for number, values, _ in action.properties:
-        parts.append(bytes((number,)))
-        parts += map(_FIELD_OF[action.feature, number].build, values)
-    return b"".join(parts)
+        write(Byte, number, stream)
+        for value in values:
+            write(_FIELD_OF[action.feature, number], value, stream)
+    return stream.getvalue()
