@@ -15,6 +15,7 @@ from nfogen.compare.views import State, Use, View
 from nfogen.grf.actions.groups import RandomSwitch
 from nfogen.loader.chains import COMPUTED, LAST_RESULT, Choice, Node, Read, Result
 from nfogen.loader.resolve import Walk
+from nfogen.spec.operations import COUNT_REGISTER, SwitchOp, SwitchVariable
 
 MAX_SEARCHED = 20_000  # States for one pair of chains that are built differently.
 _MAX_WITNESSES = 8
@@ -107,6 +108,9 @@ class Chains:
         while isinstance(node, Choice):
             if use not in (Use.GRAPHICS, Use.TRIGGER) and not self._may_answer(node):
                 return None
+            if _is_idle(node):
+                node = node.targets[0]
+                continue
             if node.inherits or not all(read in view.fixed for read in node.own_reads):
                 break
             key = (node, view.situation.is_type, *map(view.fixed.get, node.own_reads))
@@ -212,6 +216,18 @@ def _needs_no_run(view: View, choice: Choice) -> bool:
     """Whether a twin of this switch surely takes the same branch and means the same by it."""
     has_values = choice.computes or COMPUTED in choice.targets or view.situation.use is Use.TEXT
     return not (has_values or view.numberings)
+
+
+def _is_idle(choice: Choice) -> bool:
+    """Whether all its branches are the same, and it leaves nothing behind that is read."""
+    action, first = choice.action, choice.targets[0]
+    if choice.computes or first is COMPUTED or any(target != first for target in choice.targets):
+        return False
+    if isinstance(action, RandomSwitch):
+        return not action.triggers
+    stores = (term for term in action.terms if term.operator == SwitchOp.STORE)
+    only_scratch = all(term.variable == SwitchVariable.ALL_ONES and term.mask < COUNT_REGISTER for term in stores)
+    return only_scratch and not choice.procedures and not choice.inherited_below
 
 
 def _inherited(node: Node) -> frozenset[Read]:

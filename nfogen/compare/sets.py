@@ -1,6 +1,7 @@
 """Comparing two GRFs over the scenarios that matter."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from nfogen.compare import grfs
@@ -15,7 +16,7 @@ from nfogen.grf.content import Content, count_record
 from nfogen.loader.explore import Explorer
 from nfogen.loader.model import Game, Status
 from nfogen.loader.program import Parsed
-from nfogen.loader.scenario import Factor, Scenario
+from nfogen.loader.scenario import PLAYER_FACTORS, Factor, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.wording import choices_text, input_name
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
@@ -45,29 +46,34 @@ class Comparison(NamedTuple):
 def compare(
     old: Sequence[Content], new: Sequence[Content], target: str = DEFAULT_TARGET, budget: int | None = None
 ) -> Comparison:
-    """Each is a GRF's entries, the count first. `budget` is the most scenarios to try."""
+    """Each is a GRF's entries, the count first. `budget` is the most scenarios of settings to try.
+
+    A quarter as many again try other GRFs, other releases and the game's own options.
+    """
     judge = _Judge(old, new)
     if same_entries(old, new, judge.pixels):
         return Comparison((), 0, (), False)
     records = sum(len(loader.programs[0].records) for loader in judge.loaders)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
-    explorer = Explorer(judge.loaders, Scenario(target=TARGETS[target]), budget, set(Factor), undeclared=True)
+    base = Scenario(target=TARGETS[target])
+    settings = Explorer(judge.loaders, base, budget, undeclared=True)
+    surroundings = Explorer(judge.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
     headers = (loader.programs[0].header for loader in judge.loaders)
     found = {(each.subject, each.aspect): [each] for each in grfs.compare_headers(*headers)}
     ever_active, spare_loads = False, budget
-    for games in explorer.games():
+    for games in chain(settings.games(), islice(surroundings.games(), 1, None)):
         ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
         fresh = [each for each in judge.differences(*games) if (each.subject, each.aspect) not in found]
         if fresh:
-            scenario = games[0].scenario
-            spare_loads -= len(scenario.choices)
+            spare_loads -= len(games[0].scenario.choices)
             for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0):
                 found.setdefault((each.subject, each.aspect), []).append(each)
     differences = tuple(each for group in found.values() for each in group)
     if not ever_active:
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
-    sampled = tuple(input_name(games[0], source) for source in sorted(explorer.sampled))
-    return Comparison(differences, explorer.tried, sampled, not judge.chains.exact)
+    sampled = [input_name(games[0], source) for source in sorted(settings.sampled)]
+    sampled += ["other GRFs and the game's own options"] * (not surroundings.covered)
+    return Comparison(differences, settings.tried + surroundings.tried - 1, tuple(sampled), not judge.chains.exact)
 
 
 class _Judge:

@@ -54,10 +54,21 @@ def _place(each: TrackType) -> Place | None:
 
 
 def _properties(old: Game, new: Game, before: TrackType, after: TrackType) -> Iterator[Difference]:
+    if _plain_state(old, before) == _plain_state(new, after):
+        return
     for row in after.feature.properties:
         if change := _property_change(old, new, before, after, row):
             places = (_last_place(each, row) for each in (before, after))
             yield from differences(_subject(after), [(row.name, change)], *places)
+
+
+def _plain_state(game: Game, each: TrackType) -> object:
+    """Quick to compare, and equal only if no property differs."""
+    texts = {
+        key: property_text(game, value) for key, value in each.values.items() if value.row.value.kind is Kind.STRING
+    }
+    dropped = {(label, value.key) for label, value, _ in each.dropped}
+    return each.numbers, [members.keys() for members in each.lists.values()], dropped, each.badges, texts
 
 
 def _last_place(each: TrackType, row: Property) -> Place | None:

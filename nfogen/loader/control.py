@@ -19,6 +19,7 @@ FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
 FIRST_FREE_SPRITE = 6200  # About where the game's own sprites end.
 _LAST_RESERVABLE_SPRITE = 16383
 _EARLY = 0x80  # Of a message's severity: it counts during initialisation too.
+_EQUALITIES: dict[int, bool] = {Condition.EQUAL: True, Condition.UNEQUAL: False}  # Most tests; taken first for speed.
 _MASKS = {1: 0xFF, 2: 0xFFFF, 4: ALL_ONES}
 _KIND_OF_TEST = {Condition.NO_ROAD_TYPE: "road", Condition.NO_TRAM_TYPE: "tram"}
 _FEATURE_OF_TEST = {Condition.NO_CARGO: 0x0B, Condition.NO_RAIL_TYPE: 0x10}
@@ -66,9 +67,12 @@ class Control:
         target = self.patched.get(entry + 1, contents[entry + 1] if entry + 1 < len(contents) else None)
         if not isinstance(target, bytes):
             return
-        data = bytearray(target)
+        data, parameters = bytearray(target), self._parameters
         for parameter, size, offset, adds in action.changes:
-            if parameter < PARAMETERS and parameter + max(size - 1, 0) // 4 >= len(self._parameters):
+            if parameter < len(parameters) and size <= 4 and not adds and offset + size <= len(data):
+                data[offset : offset + size] = parameters[parameter].to_bytes(4, "little")[:size]
+                continue
+            if parameter < PARAMETERS and parameter + max(size - 1, 0) // 4 >= len(parameters):
                 break
             for start in range(offset, min(offset + size, len(data)), 4):
                 end = min(start + 4, offset + size, len(data))
@@ -204,6 +208,8 @@ class Control:
 
     def _holds(self, entry: int, action: Skip) -> bool | None:
         _, variable, size, condition, value, mask, _ = action
+        if size == 4 and variable < len(self._parameters) and condition in _EQUALITIES:
+            return (self._parameters[variable] == value) == _EQUALITIES[condition]
         if len(self._parameters) <= variable < PARAMETERS or condition > Condition.HAS_TRAM_TYPE:
             return None
         mask = _MASKS.get(size, 0) if mask is None else mask

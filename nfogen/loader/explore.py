@@ -20,6 +20,7 @@ from nfogen.spec.originals import CLIMATES, SETTING_FEATURE_BITS
 _WHOLE_RANGE = 16  # A setting with more values is tried at its ends and around the numbers that it meets.
 _MAX_VALUES = 48
 _MAX_COMBINATIONS = 1024  # Of one group of inputs; past that they are drawn at random.
+_MAX_OUTSIDE_COMBINATIONS = 32  # The same for a group with other GRFs or the like in it, each first tried alone.
 _USUAL_YEARS = (1700, 1920, 1950, 2050)
 
 Choices = dict[Input, int]
@@ -29,7 +30,9 @@ class Explorer:
     """Yields scenarios for some loaders side by side: one for lint, two for diff.
 
     Inputs that `base` chooses stay as they are. `undeclared` also varies parameters that the game's window does not
-    offer. After `games()` is exhausted, `tried` is how many were loaded and `covered` whether nothing was left out.
+    offer. Inputs are varied only where they meet one of the factors `only_with`.
+
+    After `games()` is exhausted, `tried` is how many were loaded and `covered` whether nothing was left out.
     """
 
     def __init__(
@@ -39,6 +42,7 @@ class Explorer:
         budget: int,
         factors: Collection[Factor] = PLAYER_FACTORS,
         undeclared: bool = False,
+        only_with: Collection[Factor] = tuple(Factor),
     ) -> None:
         self._loaders, self.base, self._budget = loaders, base, budget
         self._factors, self._undeclared = factors, undeclared
@@ -47,6 +51,9 @@ class Explorer:
         self.sampled: set[Input] = set()  # Inputs with values or combinations that were left out.
         groups = {self._group(loader, mask) for loader in loaders for mask in set(loader.dependence.joint.values())}
         self._fatal = {self._group(loader, mask) for loader in loaders for mask in loader.dependence.fatal} - {()}
+        groups = {group for group in groups if any(source.factor in only_with for source in group)}
+        groups |= self._fatal if groups else set()
+        self._fatal &= groups
         self.values = {source: self._values(source) for source in sorted(set().union(*groups))}  # Default first.
         widest = [group for group in groups if group and not any(set(group) < set(other) for other in groups)]
         self._left = {group: self._combinations(group) for group in sorted({*widest, *self._fatal})}
@@ -135,13 +142,16 @@ class Explorer:
 
     def _combinations(self, group: tuple[Input, ...]) -> dict[tuple[int, ...], None]:
         values = [self.values[source] for source in group]
-        if prod(map(len, values)) <= _MAX_COMBINATIONS:
+        outside = [index for index, source in enumerate(group) if source.factor not in PLAYER_FACTORS]
+        limit = _MAX_OUTSIDE_COMBINATIONS if outside else _MAX_COMBINATIONS
+        if prod(map(len, values)) <= limit:
             combinations = list(product(*values))
             self._random.shuffle(combinations)
-        else:
-            self.sampled.update(group)
-            combinations = [tuple(map(self._random.choice, values)) for _ in range(_MAX_COMBINATIONS)]
-        return dict.fromkeys(combinations)
+            return dict.fromkeys(combinations)
+        self.sampled.update(group)
+        usual = tuple(each[0] for each in values)
+        singles = [(*usual[:index], value, *usual[index + 1 :]) for index in outside for value in values[index]]
+        return dict.fromkeys(singles + [tuple(map(self._random.choice, values)) for _ in range(limit)])
 
     def _values(self, source: Input) -> list[int]:
         usual = USUAL.get(source, 0)

@@ -41,10 +41,12 @@ class Binder:
         if references is None:
             references = self._references[id(action)] = references_of(action)
         key = (entry, id(action), dialect, *map(known.get, references))
-        if key not in self._nodes:
+        try:
+            return self._nodes[key]
+        except KeyError:
             nodes = [_special(each, dialect) or known.get(each) for each in references]
             self._nodes[key] = _node(Place(self._index, entry), action, references, nodes)
-        return self._nodes[key]
+            return self._nodes[key]
 
 
 def references_of(action: Action) -> tuple[int, ...]:

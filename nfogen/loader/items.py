@@ -1,5 +1,7 @@
 """Actions 0 to 5, A and 11 for one GRF in one load: what it defines."""
 
+from functools import cache
+
 from nfogen.grf.actions import Action, announced
 from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
@@ -17,11 +19,19 @@ from nfogen.spec.rows import Kind
 from nfogen.spec.tracktypes import ROAD_TYPES, SLOTS, TRAM_TYPES
 from nfogen.spec.variables import TABLES
 from nfogen.spec.vehicles import ROAD_VEHICLES
-from nfogen.spec.versions import V15
+from nfogen.spec.versions import V15, Version
 
 _TYPE_FEATURES = (ROAD_TYPES.number, TRAM_TYPES.number)
 _TABLE_NUMBERS = frozenset(table.row.number for table in TABLES.values())
 _TYPE_LAYERS = {layer.number: layer.since for layer in ROAD_TYPES.layers}
+
+
+@cache
+def _lacking_properties(version: Version, has_drafts: bool) -> dict[int, set[int]]:
+    return {
+        number: {row.number for row in feature.properties if row.since > version or not (row.in_game or has_drafts)}
+        for number, feature in FEATURES.items()
+    }
 
 
 class Items:
@@ -29,6 +39,7 @@ class Items:
         self.game, self.grf, self.program, self.fleet = game, grf, program, fleet
         self._version = game.scenario.version
         self._dialect = grf.header.format_version, self._version >= V15
+        self._lacking = _lacking_properties(self._version, game.scenario.target.draft_properties)
         self._sets: dict[int, dict[int, Node]] = {}
         self._groups: dict[int, Node] = {}
         self._badges: dict[int, Badge] = {}
@@ -46,9 +57,10 @@ class Items:
             raise Disabled(Cause.ID_TOO_HIGH, values[0])
         apply = tracktypes.reserve if stage is Stage.RESERVATION else tracktypes.change
         given = self.grf.given[stage]
+        lacking = self._lacking[action.feature]
         for value in values:
             given.append(value)
-            if value.row.since > self._version or not (value.row.in_game or self.game.scenario.target.draft_properties):
+            if lacking and value.row.number in lacking:
                 raise Disabled(Cause.UNKNOWN_PROPERTY, value)
             if is_type:
                 apply(self.game, self.grf, value)

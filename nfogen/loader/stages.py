@@ -136,8 +136,14 @@ class _Run:
                 action = parsed[data]
                 if action is None:
                     raise Disabled(Cause.MALFORMED)
-                step = steps.get(data[0])
-                to = step(entry, action) if step else self._define(entry, data, action, stage)
+                code = data[0]
+                if code in steps:
+                    to = steps[code](entry, action)
+                elif code == 0x02 and data[1] in ITEM_FEATURES and stage is Stage.ACTIVATION:
+                    self._items.group(entry, data, action)
+                    to = None
+                else:
+                    to = self._define(entry, data, action, stage)
                 if to is not None and to <= entry:
                     jumped_back += entry - to + 1
                     if jumped_back > MAX_JUMPED_BACK:

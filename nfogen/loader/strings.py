@@ -19,7 +19,8 @@ _AMERICAN = 0x00
 _MIRRORED = range(0xD400, 0xD800)  # These mean the strings 0x400 below.
 _EXTENDED_STRINGS = 0xE000
 _LANGUAGE_NUMBERS_SINCE = 7  # Older formats have a bit for each of five languages.
-_INSERTED = re.compile("\ue081([\udc00-\udcff])([\udc00-\udcff])")
+_INSERT = "\ue081"
+_INSERTED = re.compile(_INSERT + "([\udc00-\udcff])([\udc00-\udcff])")
 _CODES = re.compile("[\0-\x1f\ue000-\ue0ff\udc00-\udcff]")
 _OTHER_CHOICES = re.compile("(?s)\ue09a\udc10.*?(?=\ue09a[\udc11\udc12])")
 _MAX_NESTING = 4
@@ -42,6 +43,8 @@ class StringTable(NamedTuple):
 
     def expand(self, text: Text, version: Version, depth: int = _MAX_NESTING) -> Text:
         """With the strings that it inserts by ID written out, in every language that any of them has."""
+        if not any(_INSERT in each for each in text.values()):
+            return text
         numbers = {_inserted_id(match) for each in text.values() for match in _INSERTED.finditer(each)}
         found = {number: string.text for number in numbers if (string := self.find(number, version))}
         if not found or not depth or len(found) > _MAX_NESTING * 4:
