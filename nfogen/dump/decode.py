@@ -14,8 +14,9 @@ from nfogen.dump.kept import SUFFIX, Kept, Place, dump_kept
 from nfogen.dump.shown import show
 from nfogen.dump.survey import Survey, declared_palette
 from nfogen.dump.write import Body, Drawn, annotated
+from nfogen.files.reader import MAX_TEXT_BYTES
 from nfogen.grf.actions.graphics import Sounds
-from nfogen.grf.container import MAX_ENTRIES, TOO_MANY, Container, read_container
+from nfogen.grf.container import MAX_ENTRIES, TOO_MANY, UNKNOWN_COMPRESSION, Container, read_container
 from nfogen.grf.content import SOUND, SOUND_INFO, Sound
 from nfogen.grf.fields import FormatError
 from nfogen.sheets.model import SheetOptions
@@ -26,23 +27,16 @@ from nfogen.syntax.nfo_file import ZOOMS
 MAIN = "main.nfo"
 KEPT = "main" + SUFFIX
 MAX_STORED_BYTES = 400 << 20
-MAX_RECORD_BYTES = 8 << 20
+MAX_RECORD_BYTES = 16 << 20
 _MAX_WARNINGS = 20
 _INTRODUCTION = f"// Decoded by nfogen. Rebuild it with `nfogen compile {MAIN}`; with {KEPT}, the bytes are the same."
-_SAFE_NAME = re.compile(rb"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))\w[\w-]{0,80}(?:\.[\w-]{1,20}){0,2}")
+_SAFE_NAME = re.compile(rb"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|\Z))\w[\w ()+,.-]{0,100}(?<![ .])")
 
 
 def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
     """`name` is the GRF's, for messages. Raises `InputError` if nothing can be read, or past a limit."""
     container = read_container(data)
-    damage = container.damage
-    errors = []
-    if damage:
-        place = Location(name, sprite=damage.sprite, offset=damage.offset)
-        if not container.frames or damage.message == TOO_MANY:
-            raise InputError.at(place, damage.message)
-        hint = f"What could be read is saved. Delete {KEPT} to build a GRF from that alone."
-        errors.append(Diagnostic(Severity.ERROR, damage.message, place, hint))
+    found = _damage(container, name)
     entries, framing = split(container)
     _check_limits(entries, container, name)
     survey = Survey([entry if isinstance(entry, bytes) else None for entry in entries])
@@ -50,19 +44,34 @@ def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
         unpacker = _Unpacker(survey, container.version, packer)
         try:
             bodies = [unpacker.body(number, entry) for number, entry in enumerate(entries)]
-            text = annotated(bodies, survey, _INTRODUCTION)
+            text = annotated(bodies, survey, _INTRODUCTION).encode()
             sheets = packer.finish()
         except TooManyPixels:
             raise InputError.at(Location(name), _too_many_pixels()) from None
     kept = dump_kept(Kept(framing, unpacker.images, unpacker.sound_names))
-    files = {MAIN: text.encode(), KEPT: kept, **sheets, **unpacker.sounds}
-    warnings = [] if damage else _warnings([*load_faults(survey), *unpacker.faults], container, name)
+    if len(text) > MAX_TEXT_BYTES:
+        raise InputError.at(Location(name), f"the text would be over the limit of {MAX_TEXT_BYTES >> 20} MiB")
+    files = {MAIN: text, KEPT: kept, **sheets, **unpacker.sounds}
+    found = found or _warnings([*load_faults(survey), *unpacker.faults], container, name)
     report = [f"Decoded {len(entries):,} sprites."]
     if verify and (failure := _verify(files, data, name)):
-        errors.append(failure)
+        found.append(failure)
     elif verify:
         report.append("Verified: the files rebuild the GRF byte for byte.")
-    return Decoded(files, tuple(report), (*warnings, *errors))
+    return Decoded(files, tuple(report), tuple(found))
+
+
+def _damage(container: Container, name: str) -> list[Diagnostic]:
+    if container.damage is None:
+        return []
+    message, sprite, offset = container.damage
+    place = Location(name, sprite=sprite, offset=offset)
+    if message == UNKNOWN_COMPRESSION:  # The framing is whole.
+        return [Diagnostic(Severity.WARNING, f"{message}, so the game will not load the file", place)]
+    if not container.frames or message == TOO_MANY:
+        raise InputError.at(place, message)
+    hint = f"What could be read is saved. Delete {KEPT} to build a GRF from that alone."
+    return [Diagnostic(Severity.ERROR, message, place, hint)]
 
 
 class _Unpacker:
@@ -116,6 +125,10 @@ class _Unpacker:
         return Drawn(shown.line((file, x, y), mask_file), shown.fault and f"a blank stands in: {shown.fault}")
 
 
+def _place(name: str, container: Container, number: int) -> Location:
+    return Location(name, sprite=number, offset=container.frames[number].offset if container.frames else 0)
+
+
 def _too_many_pixels() -> str:
     return f"the sheets would be over the limit of {MAX_DECODED_PIXELS:,} pixels"
 
@@ -139,7 +152,7 @@ def _check_limits(entries: Sequence[Stored], container: Container, name: str) ->
             message = _too_many_pixels()
         else:
             continue
-        raise InputError.at(Location(name, sprite=number, offset=container.frames[number].offset), message)
+        raise InputError.at(_place(name, container, number), message)
 
 
 def _area(stored: bytes, version: int) -> int:
@@ -153,7 +166,7 @@ def _area(stored: bytes, version: int) -> int:
 def _warnings(faults: list[tuple[int, str]], container: Container, name: str) -> list[Diagnostic]:
     faults.sort(key=lambda fault: fault[0])
     found = [
-        Diagnostic(Severity.WARNING, message, Location(name, sprite=number, offset=container.frames[number].offset))
+        Diagnostic(Severity.WARNING, message, _place(name, container, number))
         for number, message in faults[:_MAX_WARNINGS]
     ]
     if len(faults) > _MAX_WARNINGS:

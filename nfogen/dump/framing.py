@@ -28,6 +28,7 @@ class Framing(NamedTuple):
     gap: bytes = b""
     trailer: bytes = b""
     damaged: bool = False
+    compression: int = 0
 
 
 def split(container: Container) -> tuple[list[Stored], Framing]:
@@ -46,7 +47,7 @@ def split(container: Container) -> tuple[list[Stored], Framing]:
             entries.append(items.get(_id(*references[-1]), []))
     used = {_id(*reference) for reference in references}
     section = [(item.id, None if item.id in used else item.data) for item in container.section]
-    rest = container.header, container.gap, container.trailer, container.damage is not None
+    rest = container.header, container.gap, container.trailer, container.damage is not None, container.compression
     return entries, Framing(container.version, references, section, *rest)
 
 
@@ -61,7 +62,7 @@ def join(entries: Sequence[Stored], framing: Framing) -> bytes:
         frames, section = _framed_afresh(entries)
         framing = Framing() if framing.damaged else framing
     damage = Damage("", None, 0) if framing.damaged else None
-    rest = framing.gap, framing.trailer, damage, framing.header
+    rest = framing.gap, framing.trailer, damage, framing.header, framing.compression
     return write_container(Container(framing.version, frames, section, *rest))
 
 

@@ -46,6 +46,7 @@ class _Kind(IntEnum):
     IMAGE = 7
     NO_IMAGE = 8
     SOUND_NAME = 9
+    COMPRESSION = 10
 
 
 class _Row(NamedTuple):
@@ -89,6 +90,8 @@ def load_kept(file: bytes) -> Kept:
             sound_names[name] = data
         elif kind == _Kind.CONTAINER and first in (1, 2):
             framing = framing._replace(version=first, damaged=bool(second), header=data)
+        elif kind == _Kind.COMPRESSION and first <= 0xFF:
+            framing = framing._replace(compression=first)
         elif kind == _Kind.GAP:
             framing = framing._replace(gap=data)
         elif kind == _Kind.TRAILER:
@@ -101,6 +104,7 @@ def load_kept(file: bytes) -> Kept:
 def _rows(kept: Kept) -> Iterator[_Row]:
     framing = kept.framing
     yield _Row(_Kind.CONTAINER, framing.version, framing.damaged, data=framing.header)
+    yield _Row(_Kind.COMPRESSION, framing.compression)
     yield _Row(_Kind.GAP, data=framing.gap)
     yield _Row(_Kind.TRAILER, data=framing.trailer)
     for info, data in framing.references:

@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import accumulate
 
 from PIL import Image
 
-from nfogen.diagnostics import Problems
+from nfogen.diagnostics import Problems, SourceError
 from nfogen.dump.framing import store_image
 from nfogen.dump.kept import Kept
 from nfogen.dump.shown import show
-from nfogen.files.reader import Reader
+from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 from nfogen.grf.images import NO_CROP, RIGHT_TO_LEFT
 from nfogen.grf.pure_codec import Sheet, cut_out
 from nfogen.sheets.encode import encode_pictures
 from nfogen.sheets.model import Picture, SheetOptions
+from nfogen.sheets.pack import MAX_DECODED_PIXELS
 from nfogen.sheets.pixels import BY_COLOUR, SheetError, colour_sheet, index_sheet, open_sheet, palette_of
 from nfogen.sheets.planes import RGBA_SIZE, Planes
 from nfogen.spec.palettes import DOS, WINDOWS
@@ -42,11 +44,15 @@ class PictureStore:
 
     def store(self, lines: list[PictureLine], kept: Kept) -> StoredImages:
         """Raises `FormatError` if the kept container cannot hold them. Mistakes go to the problems."""
+        self._check_area(lines)
         self._find_palettes(lines)
         stored = {} if self._options.crop else self._unchanged(lines, kept)
         by_palette: dict[str, dict[PictureLine, Picture]] = {}
+        size = 0
         for line in lines:
-            if line not in stored:
+            if line in stored:
+                self._check_size(line, size := size + len(stored[line] or b""))
+            else:
                 by_palette.setdefault(self._target(_index_line(line)), {})[line] = self._picture(line)
         for palette, pictures in by_palette.items():
             options = self._options._replace(palette=palette)
@@ -56,8 +62,22 @@ class PictureStore:
                 image = images[picture]
                 if line.flags & RIGHT_TO_LEFT:
                     image = image._replace(info=image.info | RIGHT_TO_LEFT)
+                self._check_size(line, size := size + len(image.data))
                 stored[line] = store_image(image, kept.framing.version)
         return stored
+
+    def _check_area(self, lines: list[PictureLine]) -> None:
+        for line, area in zip(lines, accumulate(line.width * line.height for line in lines), strict=True):
+            if area > MAX_DECODED_PIXELS:
+                self._refuse(line, f"the pictures are over the limit of {MAX_DECODED_PIXELS:,} pixels in all")
+
+    def _check_size(self, line: PictureLine, size: int) -> None:
+        if size > MAX_BINARY_BYTES:
+            self._refuse(line, f"the images are over the limit of {MAX_BINARY_BYTES >> 20} MiB in all")
+
+    def _refuse(self, line: PictureLine, message: str) -> None:
+        self._problems.add(SourceError(message, line.at, "Check the sizes of the rectangles."))
+        self._problems.stop_on_errors()
 
     def _find_palettes(self, lines: list[PictureLine]) -> None:
         first_uses = {line.file: line for line in map(_index_line, reversed(lines)) if line}

@@ -50,15 +50,15 @@ def read_nfo(path: str, reader: Reader, sheet_options: SheetOptions) -> BuiltNfo
     problems = Problems(Source(path, reader.read_text(path), line_markers=True))
     entries = parse_nfo(problems)
     problems.stop_on_errors()
-    if not entries:
+    kept_path, kept = _read_kept(path, reader, problems)
+    if not entries and not kept_path:
         raise InputError.at(Location(path), "the file holds no sprites")
     records = [bytes(entry.data) if isinstance(entry, Pseudo) else None for entry in entries]
     _check_sizes(entries, problems)
-    if not has_count(records):
+    if entries and not has_count(records):
         problems.warn(NO_COUNT, entries[0].at, "A NewGRF starts with `0 * 4 \\d0`; the number itself is not read.")
     paths = _find_files(entries, os.path.dirname(path), reader, problems)
     problems.stop_on_errors()
-    kept_path, kept = _read_kept(path, reader, problems)
     palette = declared_palette(records)
     pictures = PictureStore(paths, palette, reader, sheet_options, problems)
     sounds = _read_sounds(entries, paths, kept, reader, problems)

@@ -10,8 +10,9 @@ from nfogen.grf.actions.properties import Properties, Stored
 from nfogen.grf.actions.texts import Information, Strings
 from nfogen.grf.fields import Dword, FormatError
 from nfogen.spec.features import GLOBALS
-from nfogen.spec.operations import DEFAULT_LANGUAGE
+from nfogen.spec.operations import DEFAULT_LANGUAGE, SwitchVariable
 from nfogen.spec.palettes import DOS, WINDOWS
+from nfogen.spec.vehicles import PROPERTY_CALLBACK
 
 Record = bytes | None  # None for an image or a sound.
 
@@ -37,6 +38,10 @@ def declared_palette(records: Sequence[Record]) -> str:
     return WINDOWS
 
 
+def reads_only(switch: Switch, variable: int) -> bool:
+    return len(switch.terms) == 1 and switch.terms[0].variable == variable and not switch.terms[0].shift
+
+
 def _named_palette(data: bytes) -> bytes | None:
     action = _parsed(data)
     nodes = action.nodes if isinstance(action, Information) else ()
@@ -60,6 +65,7 @@ class Survey:
         self.actions: dict[int, Action | FormatError] = {}
         self.announced_by: dict[int, int] = {}
         self.missing = 0  # Entries that the last action announces beyond the end.
+        self.property_switches: set[int | None] = set()  # The groups that answer the property callback.
         self._labels: dict[int, list[int]] = {}
         self._groups: dict[int, list[int]] = {}
         self._values: dict[tuple[int, int, int], Stored] = {}
@@ -111,6 +117,9 @@ class Survey:
         if isinstance(action, Label):
             self._labels.setdefault(action.label, []).append(index)
         elif isinstance(action, SetGroup | Switch | RandomSwitch):
+            if isinstance(action, Switch) and reads_only(action, SwitchVariable.CALLBACK):
+                results = (result for result, low, high in action.ranges if low == high == PROPERTY_CALLBACK)
+                self.property_switches.update(self.group_before(result, index) for result in results)
             self._groups.setdefault(action.id, []).append(index)
         elif isinstance(action, Properties):
             for number, values, _ in action.properties:

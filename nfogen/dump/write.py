@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from nfogen import __version__
 from nfogen.diagnostics import InputError
-from nfogen.dump.explain import explain_record, explain_sprite
+from nfogen.dump.explain import bare_record, explain_record, explain_sprite
 from nfogen.dump.survey import Survey
+from nfogen.files.reader import MAX_TEXT_BYTES
 from nfogen.grf.content import Content, Sprite
 from nfogen.grf.images import CHUNKED, NO_CROP, Image
 from nfogen.sheets.model import Picture
@@ -15,6 +16,8 @@ from nfogen.syntax.nfo_file import FLAGS, FULL_COLOUR, HEADER, INDEXED, MASK, ZO
 
 _INDENT = " " * 12
 _COMMENT_COLUMN = 56
+_HEADER_ROOM = 4096
+_NO_ROOM = "// From here on, there is no room for comments."
 _LOOKS_LIKE_DATA = re.compile(r"[*|\s]|[^/].*(?:[#;]|//)|[#;]")
 
 
@@ -47,19 +50,36 @@ def nfo_text(
 
 
 def annotated(bodies: Sequence[Body], survey: Survey, introduction: str) -> str:
-    lines = [introduction, *HEADER]
+    """Comments stop where they would make the text too long to read back."""
+    parts = [introduction, *HEADER]
+    room = MAX_TEXT_BYTES - sum(map(_bare_size, bodies)) - _HEADER_ROOM
     for index, body in enumerate(bodies):
-        number = f"{survey.number(index):5}"
-        if isinstance(body, bytes):
-            title, ((data, comment), *rest) = explain_record(index, survey)
-            lines += ("", f"// {title}") if title else ()
-            lines.append(_commented(f"{number} * {len(body):<3} {data}", comment))
-            lines += [_commented(_INDENT + data, comment) for data, comment in rest]
-        elif isinstance(body, str):
-            lines += f"// {explain_sprite(index, survey)}", f"{number} ** {body}"
-        else:
-            lines += _real_sprite(number, body, explain_sprite(index, survey))
-    return "\n".join(lines) + "\n"
+        text = "\n".join(_entry(index, body, survey, explained=room > 0))
+        if room > 0 and (room := room + _bare_size(body) - len(text.encode())) <= 0:
+            text = "\n".join([_NO_ROOM, *_entry(index, body, survey, explained=False)])
+        parts.append(text)
+    return "\n".join(parts) + "\n"
+
+
+def _bare_size(body: Body) -> int:
+    """About the most that an entry takes without comments."""
+    return 24 + len(body) * 7 // 2 if isinstance(body, bytes) else 100 * (len(body) if isinstance(body, list) else 2)
+
+
+def _entry(index: int, body: Body, survey: Survey, explained: bool) -> Iterator[str]:
+    number = f"{survey.number(index):5}"
+    if isinstance(body, bytes):
+        title, ((data, comment), *rest) = (explain_record if explained else bare_record)(index, survey)
+        if title:
+            yield f"\n// {title}"
+        yield _commented(f"{number} * {len(body):<3} {data}", comment)
+        yield from (_commented(_INDENT + data, comment) for data, comment in rest)
+        return
+    purpose = explain_sprite(index, survey) if explained else ""
+    if isinstance(body, list):
+        yield from _real_sprite(number, body, purpose)
+    else:  # A file's name runs to the end of its line.
+        yield f"// {purpose or 'a sound'}\n{number} ** {body}"
 
 
 def _commented(text: str, comment: str) -> str:

@@ -284,13 +284,14 @@ static PyObject *unchunk(PyObject *self, PyObject *args) {
     out = memset(PyBytes_AsString(result), 0, (size_t)width * height * depth);
     if ((size_t)height * offset_size > size) goto damaged;
     for (int y = 0; y < height; y++) {
-        size_t at = get_number(data + (size_t)y * offset_size, offset_size), last = 0, chunks = 0;
+        size_t at = get_number(data + (size_t)y * offset_size, offset_size), last = 0, used = 0;
         while (!last) {
             size_t length, x;
-            if (at > size || size - at < 2u * field || chunks++ > (size_t)width) goto damaged;
+            if (at > size || size - at < 2u * field) goto damaged;
             length = get_number(data + at, field), x = get_number(data + at + field, field);
             last = length & 0x80u << 8 * (field - 1), length ^= last, at += 2u * field;
-            if (x + length > (size_t)width || length * depth > size - at) goto damaged;
+            used += length ? length : 1;
+            if (x + length > (size_t)width || length * depth > size - at || used > (size_t)width + 1) goto damaged;
             memcpy(out + ((size_t)y * width + x) * depth, data + at, length * depth);
             at += length * depth;
         }

@@ -14,6 +14,7 @@ V1_SIZE_IS_STORED = 0x02  # Otherwise an image's size field counts its unpacked 
 V1_IMAGE_HEADER_SIZE = 8  # With the info byte.
 MAX_ENTRIES = 1_000_000
 TOO_MANY = f"the file is over the limit of {MAX_ENTRIES:,} sprites"
+UNKNOWN_COMPRESSION = "the header names no known compression"
 
 _HEADER = packer(Struct("section_offset" / Dword, "compression" / Byte))
 _ENTRY = {1: packer(Struct("size" / Word, "info" / Byte)), 2: packer(Struct("size" / Dword, "info" / Byte))}
@@ -55,6 +56,7 @@ class Container(NamedTuple):
     trailer: bytes = b""  # In version 1, a checksum that nothing reads.
     damage: Damage | None = None
     header: bytes = b""  # Only if it points at no sprite section.
+    compression: int = 0
 
 
 def read_container(data: bytes) -> Container:
@@ -63,8 +65,6 @@ def read_container(data: bytes) -> Container:
         if len(data) < at:
             return Container(2, [], [], trailer=data, damage=Damage("the file ends inside its header", 0, len(data)))
         section_offset, compression = _HEADER.unpack_from(data, len(SIGNATURE))
-        if compression:
-            return Container(2, [], [], trailer=data, damage=Damage("the header names no known compression", 0, at - 1))
     elif data.startswith(_ENTRY[1].pack(Dword.sizeof(), PSEUDO)) or _is_whole_version_1(data):
         version, at = 1, 0
     else:
@@ -79,8 +79,9 @@ def read_container(data: bytes) -> Container:
         damage = damage or Damage("the header's offset of the sprite section is wrong", len(frames), at)
         return Container(2, frames, [], trailer=data[at:], damage=damage, header=header)
     section, end, section_damage = _read_section(data, start, frames)
-    if damage := damage or section_damage:
-        return Container(2, frames, section, data[at:start], data[end:], damage)
+    unknown = Damage(UNKNOWN_COMPRESSION, 0, len(header) - Byte.sizeof()) if compression else None
+    if damage := damage or section_damage or unknown:
+        return Container(2, frames, section, data[at:start], data[end:], damage, compression=compression)
     return Container(2, frames, section, data[at + mark : start], data[end + mark :])
 
 
@@ -90,7 +91,8 @@ def write_container(container: Container) -> bytes:
     parts = [entry(len(data) if size is None else size, info) + data for info, data, _, size in container.frames]
     parts += (mark, container.gap)
     if container.version == 2:
-        parts.insert(0, container.header or SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), 0))
+        header = SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), container.compression)
+        parts.insert(0, container.header or header)
         for item in container.section:
             parts += (_ITEM.pack(item.id, len(item.data)), item.data)
         parts.append(mark)

@@ -64,17 +64,15 @@ def chunks(
         raise damaged
     for y in range(height):
         at = int.from_bytes(data[y * offset_size : (y + 1) * offset_size], "little")
-        for _ in range(width + 1):
+        room, last = width + 1, 0  # Chunks that overlap could make a few bytes cost hours.
+        while not last:
             last, length = divmod(int.from_bytes(data[at : at + field], "little"), 1 << 8 * field - 1)
             x = int.from_bytes(data[at + field : at + 2 * field], "little")
             start, at = at + 2 * field, at + 2 * field + length * depth
-            if at > len(data) or x + length > width:
+            room -= length or 1
+            if at > len(data) or x + length > width or room < 0:
                 raise damaged
             yield y * width + x, length, start
-            if last:
-                break
-        else:
-            raise damaged
 
 
 def split_mask(pixels: bytes, /) -> tuple[bytes, bytes]:

@@ -19,7 +19,7 @@ FLAGS = {"chunked": CHUNKED, "nocrop": NO_CROP, "rtl": RIGHT_TO_LEFT}
 INDEXED, FULL_COLOUR, MASK = "8bpp", "32bpp", "mask"
 
 _OLDEST, _WITH_ESCAPES = 4, 7
-_VERSION = re.compile(r"(?m)^[ \t]*//[ \t]*\(Info version[ \t]+([0-9]{1,9})\)")
+_VERSION = re.compile(r"(?m)^[ \t]*//[ \t]*\(Info[ \t]+version[ \t]+([0-9]{1,9})\)")
 _ESCAPE_LINE = re.compile(r"(?m)^[ \t]*//[ \t]*Escapes:(.*)")
 _LINE = re.compile(
     r"""(?mx)^[ \t]*+(?!//|[\#;\x1a]|$)
@@ -180,7 +180,7 @@ class _Parser:
         end = comment.start() if comment else end
         words = list(_WORD.finditer(self.text, file.end(), end))
         first = words[0][0] if words else ""
-        old = self.version < VERSION and first not in (INDEXED, FULL_COLOUR, MASK)
+        old = bool(_INTEGER.fullmatch(first)) if words else self.version < VERSION
         names = _OLD_FIELDS if old else _MASK_FIELDS if first == MASK else _FIELDS
         depth = INDEXED if old or not words else _one_of(words[0], (INDEXED, FULL_COLOUR, MASK), "depth")
         if len(words) < len(names):

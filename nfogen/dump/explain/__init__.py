@@ -10,7 +10,7 @@ from nfogen.dump.survey import Survey, has_count
 from nfogen.grf import actions
 from nfogen.grf.fields import FormatError
 
-__all__ = ["explain_record", "explain_sprite"]
+__all__ = ["bare_record", "explain_record", "explain_sprite"]
 
 _WITH_FEATURE = range(5)
 _UNREAD = {0x02: "a sprite layout or other group", 0x0F: "town_names", 0x13: "translations of another GRF's strings"}
@@ -29,6 +29,12 @@ def explain_record(index: int, survey: Survey) -> tuple[str, list[tuple[str, str
         title = f"Action {lines.data[0]:X}: {_EXPLAINERS[type(action)](action, lines)}"
         lines.take_rest("ignored by the game")
     return title, lines.found
+
+
+def bare_record(index: int, survey: Survey) -> tuple[str, list[tuple[str, str]]]:
+    lines = Lines(index, survey)
+    lines.take_rest()
+    return "", lines.found
 
 
 def _unread(action: actions.Opaque | FormatError, lines: Lines) -> str:

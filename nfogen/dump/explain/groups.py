@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from nfogen.dump.explain.lines import Lines, counted, feature_name, item_name, table_entry
+from nfogen.dump.survey import reads_only
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import ADD_DIVIDE, SWITCH_WIDTHS, RandomSwitch, SetGroup, Switch, Term
 from nfogen.spec.features import CARGO_TABLE, FEATURES
@@ -59,7 +60,7 @@ def switch(action: Switch, lines: Lines) -> str:
         operator = f"{_OPERATORS.get(term.operator, 'an unknown operator')} " if position else ""
         lines.take(size, operator + _term(action.feature, term))
     lines.take(1, counted(len(action.ranges), "range") if action.ranges else "no ranges: return the value")
-    names = _value_names(action)
+    names = _value_names(action, lines)
     for result, low, high in action.ranges:
         values = f"{low}..{high}" if low != high else names.get(low, str(low))
         lines.take(_WORD + 2 * width, f"{values}: {_result(result, lines)}")
@@ -111,12 +112,14 @@ def _result(result: int, lines: Lines) -> str:
     return f"group 0x{result:02X}" + ("" if index is None else f", from sprite {lines.survey.number(index)}")
 
 
-def _value_names(action: Switch) -> dict[int, str]:
-    """A switch on the callback's number has callbacks for values."""
-    if len(action.terms) > 1 or action.terms[0].variable != SwitchVariable.CALLBACK:
-        return {}
-    callbacks = reversed(FEATURES.get(action.feature, _UNKNOWN).callbacks)
-    names = {row.number: row.name if row.changes is None else "a property" for row in callbacks} | {0: "graphics"}
+def _value_names(action: Switch, lines: Lines) -> dict[int, str]:
+    """Some switches have callbacks for values, or the properties that a callback changes."""
+    callbacks = FEATURES.get(action.feature, _UNKNOWN).callbacks[::-1]
+    names = {}
+    if reads_only(action, SwitchVariable.CALLBACK):
+        names = {row.number: row.name if row.changes is None else "a property" for row in callbacks} | {0: "graphics"}
+    elif reads_only(action, SwitchVariable.CALLBACK_INFO) and lines.index in lines.survey.property_switches:
+        names = {row.changes: row.name for row in callbacks if row.changes is not None}
     return {number: f"0x{number:02X} ({name})" for number, name in names.items()}
 
 

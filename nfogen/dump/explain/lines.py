@@ -1,5 +1,7 @@
 """Cutting a record into commented lines, and the words that several kinds of record share."""
 
+from functools import lru_cache
+
 from nfogen.dump.survey import Survey
 from nfogen.grf.text import decode_text
 from nfogen.spec.describe import language_text, quoted
@@ -76,6 +78,7 @@ def spoken_if_coded(text: bytes) -> str:
     return "" if text.isascii() and text.decode().isprintable() else spoken(text)
 
 
+@lru_cache(maxsize=1024)
 def excerpt(text: bytes) -> str:
     """For a string that stands elsewhere, and may be named many times."""
     return spoken(text[:_MAX_EXCERPT]) + ("..." if len(text) > _MAX_EXCERPT else "")

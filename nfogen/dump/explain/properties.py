@@ -1,5 +1,6 @@
 """Comments for Action 0."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,6 +24,7 @@ from nfogen.spec.rows import Feature, Kind, Property, Wire
 from nfogen.spec.vehicles import ROAD_VEHICLES
 
 _HEAD_SIZE = 4
+_MAX_LIST_TEXT = 600  # Two bytes can name a long label.
 _LABEL_WIRES = {Wire.LABEL: 0, Wire.LABEL_PAIR: 0, Wire.TEXT: 0, Wire.LABEL_LIST: 1}  # The bytes before the text.
 _PRICE_NAMES = {number: name for name, number in PRICES.items()}
 _VEHICLE = {row.name: row for row in ROAD_VEHICLES.properties}
@@ -69,9 +71,7 @@ def _name(feature: Feature, row: Property, item: int, one_of_several: bool) -> s
     if row is BASE_COST:
         return f"{row.name} {_PRICE_NAMES.get(item, item)}"
     unnamed = not row.name or row.value.kind is Kind.ZERO
-    name = row.doc[0].lower() + row.doc[1:].partition(";")[0].removesuffix(".") if unnamed else row.name
-    if row.value.kind is Kind.ZERO:
-        name = name.partition(",")[0]
+    name = re.split("[,;.]", row.doc.lower())[0] if unnamed else row.name
     name += "" if row.in_game else " (a draft's property, which the game refuses)"
     return f"{name}[{item}]" if feature is GLOBALS or one_of_several else name
 
@@ -103,4 +103,9 @@ def _vehicle_value(row: Property, value: int, survey: Survey) -> str:
 
 
 def _listed(items: Iterable[str]) -> str:
-    return f"[{', '.join(items)}]"
+    text = ""
+    for item in items:
+        if len(text) > _MAX_LIST_TEXT:
+            return f"[{text}...]"
+        text += f"{item}, "
+    return f"[{text.removesuffix(', ')}]"
