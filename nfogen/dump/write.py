@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from nfogen import __version__
 from nfogen.diagnostics import InputError
 from nfogen.dump.explain import bare_record, explain_record, explain_sprite
 from nfogen.dump.survey import Survey
@@ -46,7 +45,7 @@ def nfo_text(
         else:
             bodies.append(content if isinstance(content, bytes) else _file_name(sound_files[index]))
     survey = Survey([body if isinstance(body, bytes) else None for body in bodies], first_number)
-    return annotated(bodies, survey, f"// Compiled by nfogen {__version__}.")
+    return annotated(bodies, survey, "// Compiled by nfogen.")
 
 
 def annotated(bodies: Sequence[Body], survey: Survey, introduction: str) -> str:
