@@ -62,7 +62,9 @@ class Chains:
         key = _key(views, old, new, context)
         if key not in self._findings:
             witnesses = self._in_step(views, old, new, context, 0)
-            findings = {each.change: each for state in witnesses if (each := self._try(views, old, new, state)[0])}
+            confirmed = (each for state in witnesses if (each := self._try(views, old, new, state)[0]))
+            by_place = views[0].situation.use is Use.GRAPHICS
+            findings = {each.change if by_place else each.change.text: each for each in reversed(list(confirmed))}
             self._findings[key] = list(findings.values() or (self._search(views, old, new) if witnesses else ()))
         return self._findings[key]
 

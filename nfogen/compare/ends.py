@@ -73,7 +73,9 @@ def _set_change(pixels: Pixels, old: Node, new: Node, drawn: int) -> Change | No
     before, after = (each.sprites[: drawn or None] if isinstance(each, SpriteSet) else () for each in (old, new))
     if len(before) != len(after):
         places = (Place(0, each.first) if isinstance(each, SpriteSet) else None for each in (old, new))
-        return Change(f"{len(before) or 'no'} sprites -> {len(after) or 'no'} sprites", *places)
+        return Change(
+            " -> ".join(f"{len(each) or 'no'} sprite{'s' * (len(each) != 1)}" for each in (before, after)), *places
+        )
     changed = [(index, text) for index, text in enumerate(map(pixels.change, before, after)) if text]
     if not changed:
         return None

@@ -1,7 +1,8 @@
 """The states worth trying on some switches: the bounds and constants that they use, with their neighbours."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise, product
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise, product
 from math import prod
 from random import Random
 
@@ -13,9 +14,13 @@ from nfogen.loader.forks import TILE_VALUES
 from nfogen.loader.resolve import PARENT, SELF, Walk
 from nfogen.spec.operations import SwitchOp, SwitchVariable
 
-MAX_STATES = 600  # For one comparison of switches; past that, states are drawn at random.
+MAX_STATES = 600  # For one comparison of switches; past that, they are searched and sampled.
 _SMALL = 31  # A field with no more than these bits is tried at every value.
-_MAX_BISECTIONS = 64
+_MAX_CLIMBED, _RANDOM = 4000, 100
+_SPARE_BOUNDARIES = 12
+_ARBITRARY = (1, 0x55555555, 0x9E3779B1, 0x5EED)
+_COMPARISONS = frozenset((SwitchOp.COMPARE, SwitchOp.UNSIGNED_COMPARE))
+_LOGIC = frozenset((SwitchOp.AND, SwitchOp.OR, SwitchOp.MULTIPLY, SwitchOp.UNSIGNED_MIN))
 _MACHINERY = frozenset((SwitchVariable.REGISTER, SwitchVariable.LAST_RESULT, SwitchVariable.PROCEDURE))
 
 Field = tuple[Variable, int, int]  # A variable, a shift and a mask.
@@ -50,9 +55,14 @@ class Probes:
         self._computed: list[tuple[View, Choice]] = []
         self._random = Random(0)
         self._added: set[Choice] = set()
+        self._roots: dict[Choice, View] = {}
 
     def add(self, view: View, choice: Choice, hints: frozenset[int] = frozenset()) -> None:
         """`hints` are the numbers of switches that use this one's value."""
+        self._roots[choice] = view
+        self._add(view, choice, hints)
+
+    def _add(self, view: View, choice: Choice, hints: frozenset[int]) -> None:
         if choice in self._added:
             return
         self._added.add(choice)
@@ -68,7 +78,7 @@ class Probes:
             read = term.variable, term.argument or 0
             if term.variable == SwitchVariable.PROCEDURE:
                 for called in _choices_from(choice.procedures[read[1]]):
-                    self.add(view, called, numbers_of(choice))
+                    self._add(view, called, numbers_of(choice))
             elif term.variable == SwitchVariable.INDIRECT:
                 self.exact = False
                 self._add_indirect(view, choice, index, bounds)
@@ -81,27 +91,40 @@ class Probes:
 
     def states(self) -> Iterator[State]:
         for view, choice in self._computed:
-            self._bisect(view, choice)
+            self._find_boundaries(view, choice)
         values = {field: sorted(each) for field, each in self._values.items()}
-        if prod(map(len, values.values())) <= MAX_STATES:
-            combinations: Iterable[Iterable[int]] = product(*values.values())
-        else:
+        if prod(map(len, values.values())) > MAX_STATES:
             self.exact = False
-            combinations = self._some_combinations(list(values.values()))
+            yield from islice(self._climb(values), _MAX_CLIMBED)
+            combinations: Iterable[Iterable[int]] = (map(self._random.choice, values.values()) for _ in range(_RANDOM))
+        else:
+            combinations = product(*values.values())
         for combination in combinations:
             state = self._base
             for field, value in zip(values, combination, strict=True):
                 state = with_field(state, field, value)
             yield state
 
-    def _some_combinations(self, values: list[list[int]]) -> Iterator[list[int]]:
-        """Every value of every field occurs, and flags are often all alike, as `&&` and `||` need."""
-        for index, own in enumerate(values):
-            for value in own:
-                for pick in (min, max, self._random.choice):
-                    yield [value if other == index else pick(each) for other, each in enumerate(values)]
-        for _ in range(MAX_STATES):
-            yield [self._random.choice(each) for each in values]
+    def _climb(self, values: dict[Field, list[int]]) -> Iterator[State]:
+        """Varies one field at a time, starting anew from each state that makes another part of a condition true."""
+        starts, seen = [self._base], set(self._truths(self._base))
+        while starts:
+            start = starts.pop()
+            for field, own in values.items():
+                for value in own:
+                    state = with_field(start, field, value)
+                    yield state
+                    if fresh := set(self._truths(state)) - seen:
+                        seen |= fresh
+                        starts.append(state)
+
+    def _truths(self, state: State) -> Iterator[object]:
+        for choice, view in self._roots.items():
+            walk = _traced(view, choice, state)
+            yield choice, walk.steps[-1].branch
+            for index, (operator, total) in enumerate(walk.totals or ()):
+                if operator in _LOGIC:
+                    yield choice, index, min(total, 2)
 
     def _add_indirect(self, view: View, choice: Choice, index: int, bounds: set[int]) -> None:
         """Its argument is computed, so the switch is run to see which variables it asks for."""
@@ -137,8 +160,8 @@ class Probes:
         if any(table in view.numberings for _, table in situation.indexed_bytes(read[0])):
             values.update(range(min(mask, 0xFF) + 1))
 
-    def _bisect(self, view: View, choice: Choice) -> None:
-        """Finds the values at which a computed number crosses a bound, and adds a few at random."""
+    def _find_boundaries(self, view: View, choice: Choice) -> None:
+        """Adds the values at which a computed number crosses a bound or a comparison turns, and a few arbitrary ones."""
         assert isinstance(choice.action, Switch)
         edges = sorted({edge for each in choice.action.ranges for edge in (each.low, each.high + 1)})
         reads = {read[0] for read in choice.own_reads | choice.inherits}
@@ -148,21 +171,33 @@ class Probes:
                 continue
             self.exact = False
 
-            def computed(value: int, field: Field = field) -> int:
-                walk = run(view, with_field(self._base, field, value), choice.inherits)
-                walk.choose(choice)
-                return walk.last
+            def region(value: int, field: Field = field) -> object:
+                walk = _traced(view, choice, with_field(self._base, field, value))
+                compared = [total for operator, total in walk.totals or () if operator in _COMPARISONS]
+                return bisect_right(edges, walk.last), compared
 
-            values.update((1 & mask, mask // 3 & mask, 0x9E3779B1 & mask, 0x5EED & mask))
-            points = [(value, computed(value)) for value in sorted(values)]
-            for edge in edges[:_MAX_BISECTIONS]:
-                crossing = next(((a, b) for a, b in pairwise(points) if (a[1] < edge) != (b[1] < edge)), None)
-                if crossing:
-                    (low, start), (high, _) = crossing
-                    while high - low > 1:
-                        middle = (low + high) // 2
-                        low, high = (middle, high) if (computed(middle) < edge) == (start < edge) else (low, middle)
-                    values.update((low & mask, high & mask))
+            values.update(each & mask for each in _ARBITRARY)
+            values.update(list(islice(_boundaries(sorted(values), region), 2 * len(edges) + _SPARE_BOUNDARIES)))
+
+
+def _traced(view: View, choice: Choice, state: State) -> Walk:
+    walk = run(view, state, choice.inherits)
+    walk.totals = []
+    walk.step(choice)
+    return walk
+
+
+def _boundaries(points: list[int], region: Callable[[int], object]) -> Iterator[int]:
+    """Both sides of each change of region that halving finds between the points."""
+    spans = list(pairwise((point, region(point)) for point in points))[::-1]
+    while spans:
+        low, high = spans.pop()
+        if low[1] != high[1] and high[0] - low[0] == 1:
+            yield from (low[0], high[0])
+        elif low[1] != high[1]:
+            middle = (low[0] + high[0]) // 2
+            point = middle, region(middle)
+            spans += ((point, high), (low, point))
 
 
 def numbers_of(choice: Choice) -> frozenset[int]:

@@ -36,6 +36,7 @@ class Walk:
         self.registers: dict[int, int] = {}
         self.last = 0
         self.steps: list[Step] = []  # Those of a procedure come before the switch that calls it.
+        self.totals: list[tuple[int, int]] | None = None  # If set, it gets each term's operator and the total after it.
         self._depth = 0
 
     def follow(self, node: Node) -> Leaf:
@@ -93,6 +94,8 @@ class Walk:
                 self.registers[value & mask] = signed(total, mask) & ALL_ONES
             operator = operators.get(term.operator)
             total = (operator(total, value) if operator else value) & mask
+            if self.totals is not None:
+                self.totals.append((term.operator, total))
         return total
 
     def _variable(self, choice: Choice, scope: int, variable: int, argument: int) -> int | None:
