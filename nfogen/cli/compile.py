@@ -11,6 +11,7 @@ import click
 from nfogen.api.compile import PALETTES, Product, check_strictly, produce, reader_for, sheet_options
 from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
+from nfogen.cli.watch import watch, watch_option
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.reader import MAX_TEXT_BYTES, Reader
@@ -76,6 +77,7 @@ def _idle_options(function: Any) -> Any:
 @click.option("--cache-dir", metavar="DIR", help="Keep the sprite cache here instead of in the user's cache.")
 @click.option("--start-sprite", type=click.IntRange(0), default=0, metavar="N", help="The first number in the NFO.")
 @click.option("--list-unused-strings", is_flag=True, help="Warn about strings that nothing uses.")
+@watch_option
 @click.option("--quiet", is_flag=True, help="Print errors only.")
 @_idle_options
 @click.pass_context
@@ -87,7 +89,12 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
     outputs = _outputs(source, flags)
     if not flags["quiet"]:
         show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in context.meta.get("idle", ()))
-    _build(source, outputs, flags)
+    if not flags["watch"]:
+        _build(source, reader_for(source) if source else _PipedReader(), outputs, flags)
+    elif source:
+        watch(lambda adapt: _build(source, adapt(reader_for(source)), outputs, flags), flags["quiet"])
+    else:
+        raise click.UsageError("--watch needs a source file.")
 
 
 def _outputs(source: str | None, flags: dict[str, Any]) -> _Outputs:
@@ -125,8 +132,7 @@ def _options(flags: dict[str, Any], outputs: _Outputs) -> Options:
     )
 
 
-def _build(source: str | None, outputs: _Outputs, flags: dict[str, Any]) -> None:
-    reader = reader_for(source) if source else _PipedReader()
+def _build(source: str | None, reader: Reader, outputs: _Outputs, flags: dict[str, Any]) -> None:
     product = produce(source or _STANDARD_INPUT, _options(flags, outputs), reader)
     diagnostics = [*product.diagnostics, *(product.unused_strings() if flags["list_unused_strings"] else ())]
     if flags["strict"]:

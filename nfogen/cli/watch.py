@@ -1,0 +1,100 @@
+"""`--watch`: running a build again whenever something that it read, or looked for, has changed."""
+
+import gc
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import click
+
+from nfogen.cli.console import show
+from nfogen.diagnostics import InputError
+from nfogen.files.reader import MAX_BINARY_BYTES, Reader
+
+Adapter = Callable[[Reader], Reader]
+
+_POLL_SECONDS = 0.2
+
+watch_option = click.option("--watch", is_flag=True, help="Build again whenever a file of the set is saved.")
+
+
+class Record:
+    """What a build asked of the file system, with the answers that it got."""
+
+    def __init__(self) -> None:
+        self._questions: dict[object, Callable[[], object]] = {}
+        self._answers: dict[object, object] = {}
+
+    def reader(self, like: Reader) -> Reader:
+        return _RecordingReader(like.folders, self)
+
+    def note(self, key: object, question: Callable[[], object]) -> None:
+        """Call it before the read, so that a save in the middle of a build is not missed."""
+        if key not in self._questions:
+            self._questions[key], self._answers[key] = question, _answer(question)
+
+    def refresh(self) -> bool:
+        """Ask again, and tell whether any answer has changed."""
+        earlier, self._answers = self._answers, {key: _answer(each) for key, each in self._questions.items()}
+        return earlier != self._answers
+
+
+def _answer(question: Callable[[], object]) -> object:
+    try:
+        return question()
+    except OSError as error:
+        return error.errno
+
+
+def _state(path: str) -> object:
+    status = os.stat(path)
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class _RecordingReader(Reader):
+    """A reader remembers folder listings, so each question goes to a new one."""
+
+    def __init__(self, folders: tuple[str, ...], record: Record) -> None:
+        super().__init__(folders)
+        self._record = record
+
+    def find(self, name: str) -> str:
+        self._record.note((self.folders, name), lambda: Reader(self.folders).find(name))
+        return super().find(name)
+
+    def suggest(self, name: str) -> str:
+        return Reader(self.folders).suggest(name)  # A hint is no reason to watch a whole folder.
+
+    def names_in(self, folder: str) -> list[str]:
+        self._record.note(("names", folder), lambda: Reader().names_in(folder))
+        return super().names_in(folder)
+
+    def read_bytes(self, path: str, limit: int = MAX_BINARY_BYTES) -> bytes:
+        self._record.note(path, partial(_state, path))
+        return super().read_bytes(path, limit)
+
+
+def watch(build: Callable[[Adapter], None], quiet: bool = False) -> None:
+    """Runs until Ctrl+C. `build` passes each of its readers through the adapter, and may raise `InputError`."""
+    with suppress(KeyboardInterrupt):
+        while True:
+            record, outcome = Record(), "Built"
+            try:
+                build(record.reader)
+            except InputError as error:
+                show(error.diagnostics)
+                outcome = "Failed"
+            if not quiet:
+                click.echo(f"{outcome} at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.", err=True)
+            gc.collect()  # The command line runs with automatic collection off.
+            _wait_for_change(record)
+
+
+def _wait_for_change(record: Record) -> None:
+    while not record.refresh():
+        time.sleep(_POLL_SECONDS)
+    time.sleep(_POLL_SECONDS)
+    while record.refresh():  # An editor may save in several steps.
+        time.sleep(_POLL_SECONDS)
