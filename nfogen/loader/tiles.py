@@ -107,23 +107,23 @@ class Reacher:
         self._game: Game | None = None
         self._fixed: dict[int, dict[Read, int]] = {}
 
-    def reach(self, game: Game, chain: Chain) -> Reach:
+    def reach(self, game: Game, chain: Chain, among: int = ALL_TILES) -> Reach:
         """The same object comes back for as long as the answer cannot have changed."""
         root = chain.root
         if game is not self._game:
             self._game, self._fixed = game, {grf.index: fixed_type_variables(game, grf) for grf in game.grfs}
         fixed, has_tracks = self._fixed[chain.place.grf], game.scenario.version >= V15
-        key = (chain, has_tracks, *map(fixed.get, root.reads if isinstance(root, Choice) else ()))
+        key = (chain, among, has_tracks, *map(fixed.get, root.reads if isinstance(root, Choice) else ()))
         if key not in self._found:
-            self._found[key] = self._search(chain, fixed, has_tracks)
+            self._found[key] = self._search(chain, among, fixed, has_tracks)
         return self._found[key]
 
-    def _search(self, chain: Chain, fixed: dict[Read, int], has_tracks: bool) -> Reach:
+    def _search(self, chain: Chain, among: int, fixed: dict[Read, int], has_tracks: bool) -> Reach:
         """Hands the sets of tiles down from the root; a switch is always higher than those that it leads to."""
         if not isinstance(chain.root, Choice):
             return Reach((Reached(chain.root, chain.place),), {}, {})
         ends, branches, unavailable = [], {}, {}
-        tiles = {chain.root: (ALL_TILES, ALL_TILES)}
+        tiles = {chain.root: (among, among)}
         waiting = [(0, 0, chain.root)]
         while waiting:
             choice = heappop(waiting)[2]
