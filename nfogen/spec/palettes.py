@@ -62,3 +62,9 @@ TOYLAND_COLOURS = {
     DOS: _repainted(_DOS, _toyland(245)),
     WINDOWS: _repainted(_WINDOWS, _toyland(217) | {0: b"\x00\xff\xff"}),
 }
+
+# What the game puts on the screen differs a little from the DOS palette of sheets.
+_ON_SCREEN = {4: "414041", 5: "525052", 6: "626562", 7: "737573", 8: "838583", 9: "949594", 50: "fcd400", 52: "fcf880"}
+_ON_SCREEN |= {175: "ccb4fc", 176: "ccb4fc", 211: "ccf0fc", PURE_WHITE: "fcfcfc"}
+_ON_SCREEN |= dict.fromkeys(UNUSED_IN_DOS, "d400d4")
+SCREEN_COLOURS = _repainted(_DOS, {index: bytes.fromhex(colour) for index, colour in _ON_SCREEN.items()})
