@@ -153,6 +153,7 @@ class Items:
 
     def _type_graphics(self, entry: int, action: Graphics, chains: dict[int, Chain]) -> None:
         drawn = {n: chain for n, chain in chains.items() if n in _TYPE_LAYERS and _TYPE_LAYERS[n] <= self._version}
+        self.grf.newer_layers += [(chain, n) for n, chain in chains.items() if n in _TYPE_LAYERS and n not in drawn]
         for number in action.ids:
             if owner := self.grf.types.get((action.feature, number)):
                 owner.layers.update(drawn)

@@ -209,6 +209,7 @@ class Grf:
     given: dict[Stage, list[Value]] = field(default_factory=dict)  # Every property met, whether or not it acted.
     ignored: list[Value] = field(default_factory=list)  # Alternates for an ID with no label yet.
     unmapped_graphics: list[tuple[Place, int, int]] = field(default_factory=list)  # Feature and ID with no label.
+    newer_layers: list[tuple[Chain, int]] = field(default_factory=list)  # Of types, that this version lacks.
     tests: list[Test] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     tables: dict[str, list[Value]] = field(default_factory=dict)  # By NML name, such as "roadtypetable".

@@ -1,0 +1,62 @@
+"""`nfogen lint` and `nfogen explain` as functions."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+
+from nfogen.api.inputs import InputGrf, Path, input_options, read_input
+from nfogen.diagnostics import Diagnostic, InputError
+from nfogen.lint.config import Config, find_config, read_config
+from nfogen.lint.manual import console_index, console_page
+from nfogen.lint.registry import all_rules, no_such_rule
+from nfogen.lint.run import DEFAULT_BUDGET, check, refusal
+from nfogen.lint.run import Linted as Linted
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+
+
+def lint(
+    *files: Path,
+    target: str = DEFAULT_TARGET,
+    config: bool | Path = True,
+    select: Collection[str] | None = None,
+    ignore: Collection[str] = (),
+    severity: Mapping[str, str] | None = None,
+    budget: int = DEFAULT_BUDGET,
+    exact_units: bool = False,
+    lang_dir: Path = "lang",
+    default_lang: str = "english.lng",
+    custom_tags: Path = "custom_tags.txt",
+    defines: Mapping[str, str] | None = None,
+    include_dirs: Sequence[Path] = (),
+) -> Linted:
+    """Lint sources and GRFs as one load order. A file that cannot be read or compiled gives findings too.
+
+    `config` is the settings file: True for the nearest nfogen.toml, False for none. `budget` is the most scenarios to
+    try. Raises `InputError` for a mistake in the settings file, and `ValueError` for one in the arguments.
+    """
+    if not files or budget < 1:
+        raise ValueError("lint needs a file, and a budget of at least 1")
+    paths = [os.fspath(file) for file in files]
+    options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
+    settings = lint_settings(paths, config).overridden(select, ignore, severity or {})
+    inputs: list[InputGrf] = []
+    refused: list[Diagnostic] = []
+    for path in paths:
+        try:
+            inputs.append(read_input(path, options))
+        except InputError as error:
+            refused += error.diagnostics
+    return refusal(refused, settings) if refused else check(inputs, TARGETS[target], settings, budget)
+
+
+def lint_settings(paths: Sequence[str], config: bool | Path = True) -> Config:
+    path = find_config(paths) if config is True else config and os.fspath(config)
+    return read_config(path) if path else Config()
+
+
+def explain(rule: str | None = None) -> str:
+    """A rule's reason, example and fix, or without one the list of rules. Raises `ValueError` for an unknown name."""
+    if rule is None:
+        return console_index()
+    if rule not in all_rules():
+        raise ValueError(no_such_rule(rule))
+    return console_page(all_rules()[rule])

@@ -1,0 +1,73 @@
+"""`nfogen lint`"""
+
+import os
+from importlib import import_module
+from typing import Any
+
+import click
+
+from nfogen.api.lint import lint
+from nfogen.cli.console import show
+from nfogen.cli.options import source_options, target_option
+from nfogen.diagnostics import InputError, Severity
+from nfogen.lint.config import Mistake
+from nfogen.lint.run import DEFAULT_BUDGET
+from nfogen.report.findings import findings_text
+
+_FORMATS = ("text", "json", "github", "sarif")
+
+
+def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    return [name for each in given for name in each.replace(",", " ").split()]
+
+
+def _grades(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = [each.partition("=") for each in _names(context, option, given)]
+    if not all(equals for _, equals, _ in pairs):
+        raise click.BadParameter("write RULE=error, RULE=warning or RULE=note.")
+    return {name: grade for name, _, grade in pairs}
+
+
+@click.command("lint")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
+@click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
+@click.option("--select", metavar="RULE,...", multiple=True, callback=_names, help="Run only these rules.")
+@click.option("--ignore", metavar="RULE,...", multiple=True, callback=_names, help="Do not report these rules.")
+@click.option("--severity", metavar="RULE=LEVEL", multiple=True, callback=_grades, help="Re-grade a rule.")
+@click.option("--config", metavar="FILE", type=click.Path(exists=True), help="In place of the nearest nfogen.toml.")
+@click.option("--no-config", is_flag=True, help="Read no nfogen.toml.")
+@click.option(
+    "--budget", type=click.IntRange(1), default=DEFAULT_BUDGET, show_default=True, help="The most scenarios to try."
+)
+@target_option
+@source_options
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    files: tuple[str, ...],
+    form: str,
+    strict: bool,
+    select: list[str],
+    config: str | None,
+    no_config: bool,
+    **options: Any,
+) -> None:
+    """Find what compiles but breaks in the game. Each FILE is a source or a GRF, and several are a load order.
+
+    Exits 1 on an error, and 2 on bad usage. `nfogen explain` lists the rules.
+    """
+    try:
+        linted = lint(*files, select=select or None, config=config or not no_config, **options)
+    except Mistake as error:
+        raise click.UsageError(str(error)) from error
+    except InputError as error:
+        show(error.diagnostics)
+        context.exit(2)
+    if form == "text":
+        click.echo(findings_text(linted, colour=not os.environ.get("NO_COLOR")))
+    else:
+        click.echo(import_module(f"nfogen.report.{form}").render(linted).encode(errors="backslashreplace"))
+    failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
+    context.exit(any(finding.severity in failing for finding in linted.findings))

@@ -1,0 +1,46 @@
+"""What a rule yields."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from nfogen.diagnostics import Severity, Source
+from nfogen.loader.places import Place
+
+
+class Span(NamedTuple):
+    """A place that only a source or a language file has."""
+
+    source: Source
+    at: int
+
+
+Spot = Place | Span
+
+
+class Finding(NamedTuple):
+    """`about` names its subject, and tells apart the findings of one place. Those with equal `cause` fold into one.
+
+    `severity` is for a case that is milder than the rule.
+    """
+
+    message: str
+    at: Spot
+    hint: str
+    about: str = ""
+    cause: Hashable = None
+    related: tuple[tuple[Spot, str], ...] = ()
+    severity: Severity | None = None
+
+
+class Cleared(NamedTuple):
+    """All is well here in this scenario. The same finding in another is then taken as a choice left to the player."""
+
+    at: Spot
+    about: str = ""
+
+
+Verdict = Finding | Cleared
+
+
+def note_if(is_mild: bool) -> Severity | None:
+    return Severity.NOTE if is_mild else None

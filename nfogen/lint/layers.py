@@ -1,0 +1,88 @@
+"""One layer of one type, as the layer rules see it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nfogen.lint.subject import Subject
+from nfogen.loader.chains import Chain, Choice, SpriteSet
+from nfogen.loader.model import TrackType
+from nfogen.loader.places import Place
+from nfogen.loader.tiles import Reach, drawn_for_types
+from nfogen.spec.rows import Layer
+from nfogen.spec.tracktypes import ROAD_TYPES
+
+LAYERS = {layer.name: layer for layer in ROAD_TYPES.layers}
+NEED_UNDERLAY = ("track_overlay", "tunnels", "bridge_surfaces", "roadstops")
+WIRES = ("catenary_front", "catenary_back")
+TUNNEL_WIRES = range(19, 23)  # Only the front layer's are drawn; the bridges' follow.
+
+_PIECES = {"straights": 2, "crossroads": 3, "T-junctions": 7, "curves": 11, "slopes": 15, "dead ends": 19}
+# For each layer, its kinds of sprite and where each ends.
+_KINDS = {
+    "gui": {"icons": 6, "cursors": 12},
+    "underlay": _PIECES,
+    "track_overlay": _PIECES,
+    "catenary_front": _PIECES | {"tunnels": TUNNEL_WIRES.stop, "bridges": 29},
+    "catenary_back": _PIECES | {"bridges": 29},
+    "bridge_surfaces": {"spans": 2, "ramps": 6},
+    "direction_markings": {"flat tiles": 6, "slopes": 18},
+}
+
+
+class LayerUse(NamedTuple):
+    """A layer that the game draws. `owner` is the type's label, quoted."""
+
+    owner: str
+    layer: Layer
+    chain: Chain
+    reach: Reach
+    subject: Subject
+    facts: dict[object, object]  # Kept for the whole run, for what is slow to work out.
+
+    def sets(self) -> Iterator[tuple[SpriteSet, Place]]:
+        """Each set that it surely selects somewhere, with the branch that leads there."""
+        for leaf, via, sure in self.reach.ends:
+            drawn = drawn_for_types(leaf)
+            if sure and isinstance(drawn, SpriteSet) and drawn.sprites:
+                yield drawn, via
+
+    def deciders(self, variables: frozenset[int]) -> Iterator[Choice]:
+        """The switches that read one of these variables, and lead to more than one result."""
+        for choice, taken in self.reach.branches.items():
+            is_read = any(variable in variables for variable, _ in choice.own_reads)
+            if is_read and len({choice.targets[branch] for branch in taken}) > 1:
+                yield choice
+
+
+def pieces_from(layer: Layer, index: int) -> str:
+    """What the sprites of a layer show, from this one on."""
+    return ", ".join(kind for kind, end in _KINDS.get(layer.name, {}).items() if end > index) or "some directions"
+
+
+def chain_of(owner: TrackType, layer: str) -> Chain | None:
+    return owner.layers.get(LAYERS[layer].number)
+
+
+def can_be_built(owner: TrackType) -> bool:
+    return "hidden" not in owner.flags or "town_build" in owner.flags
+
+
+def lacking_for(owner: TrackType, layer: str) -> str | None:
+    """What the type lacks for the game to draw this layer."""
+    if layer in NEED_UNDERLAY and not chain_of(owner, "underlay"):
+        return "an `underlay`"
+    if layer in WIRES and "catenary" not in owner.flags:
+        return f"`{owner.kind.upper()}TYPE_FLAG_CATENARY`"
+    return None
+
+
+def reached_from(chain: Chain) -> list[Choice]:
+    """Every switch below a chain, whatever the state."""
+    found = [chain.root] if isinstance(chain.root, Choice) else []
+    seen = set(found)
+    for choice in found:
+        for node in (*choice.targets, *choice.procedures.values()):
+            if isinstance(node, Choice) and node not in seen:
+                seen.add(node)
+                found.append(node)
+    return found

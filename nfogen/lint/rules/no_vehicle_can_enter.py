@@ -1,0 +1,51 @@
+"""A type lists the ordinary road as powered, but no ordinary vehicle can drive on it.
+
+A powered list says where the type's own vehicles may go, and works one way. Buses and lorries are of type `ROAD`, so
+`ROAD` must list the new type; the same goes for trams and `ELRL`. Nothing is reported if a vehicle among the files can
+enter, and it is a note if the type has a label or alternates that other GRFs' vehicles may ask for.
+
+Example:
+
+```nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; powered_roadtype_list: ["ROAD"]; } }
+```
+
+Fix: add an item for `ROAD`. Lists add up, so this takes nothing away.
+
+```nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; powered_roadtype_list: ["ROAD"]; } }
+item(FEAT_ROADTYPES, road) { property { label: "ROAD"; powered_roadtype_list: ["GRVL"]; } }
+```
+
+In the game: `HasPowerOnRoad` in `road.h`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.lint.finding import Finding, note_if
+from nfogen.lint.labels import is_for_other_vehicles
+from nfogen.lint.trial import Trial, name
+from nfogen.spec.describe import quoted
+from nfogen.spec.tracktypes import BUILT_IN_LABELS
+
+SEVERITY = Severity.WARNING
+
+
+def check_game(trial: Trial) -> Iterator[Finding]:
+    driven = {each for each in trial.types if each.built_in} | {each.type for each in trial.game.vehicles}
+    entered = {label for each in driven if each for label in each.lists["powered"]}
+    expected = {label for each in trial.types if is_for_other_vehicles(each) for label in each.lists["powered"]}
+    for owner, _ in trial.new_types:
+        usual = BUILT_IN_LABELS[owner.feature.number][0]
+        place = owner.lists["powered"].get(usual)
+        if place and owner.label not in entered and "hidden" not in owner.flags:
+            yield Finding(
+                f"{name(owner)} lists {quoted(usual)} as powered, but {quoted(usual)} does not list it, "
+                "so ordinary vehicles cannot enter it",
+                place,
+                f"Add an item with `label: {quoted(usual)}; powered_{owner.kind}type_list: [{name(owner)}];`.",
+                name(owner),
+                (place.grf, usual),
+                severity=note_if(owner.label in expected),
+            )
