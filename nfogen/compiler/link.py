@@ -179,14 +179,14 @@ def _add_payload(payload: Payload, sheets: EncodedSheets, contents: list[Content
             contents.append(Sprite(tuple([images[picture] for picture in entry]) if images else ()))
             origins.append(Origin(entry[0].at, None, entry))
         elif isinstance(entry, Blank | RecolourTable):
-            contents.append(EMPTY_SPRITE if isinstance(entry, Blank) else _recolouring(entry.indices, sheets.palette))
+            contents.append(EMPTY_SPRITE if isinstance(entry, Blank) else recolouring(entry.indices, sheets.palette))
             origins.append(Origin(entry.at))
         else:
             contents.append(entry if isinstance(entry, Sound) else IMPORTED_SOUND.build(entry))
             origins.append(Origin(payload.at))
 
 
-def _recolouring(indices: bytes, palette: str) -> bytes:
+def recolouring(indices: bytes, palette: str) -> bytes:
     if palette != WINDOWS:
         return recolour_table(indices)
     table = bytearray(256)

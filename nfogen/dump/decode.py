@@ -38,7 +38,7 @@ def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
     container = read_container(data)
     found = _damage(container, name)
     entries, framing = split(container)
-    _check_limits(entries, container, name)
+    check_limits(entries, container, name)
     survey = Survey([entry if isinstance(entry, bytes) else None for entry in entries])
     with SheetPacker("sprites", declared_palette(survey.records)) as packer:
         unpacker = _Unpacker(survey, container.version, packer)
@@ -133,7 +133,7 @@ def _too_many_pixels() -> str:
     return f"the sheets would be over the limit of {MAX_DECODED_PIXELS:,} pixels"
 
 
-def _check_limits(entries: Sequence[Stored], container: Container, name: str) -> None:
+def check_limits(entries: Sequence[Stored], container: Container, name: str) -> None:
     """Many entries may share the same images, and a few bytes may claim a large one."""
     parts = records = size = pixels = 0
     for number, entry in enumerate(entries):

@@ -53,9 +53,9 @@ def annotated(bodies: Sequence[Body], survey: Survey, introduction: str) -> str:
     parts = [introduction, *HEADER]
     room = MAX_TEXT_BYTES - sum(map(_bare_size, bodies)) - _HEADER_ROOM
     for index, body in enumerate(bodies):
-        text = "\n".join(_entry(index, body, survey, explained=room > 0))
+        text = "\n".join(entry_lines(index, body, survey, explained=room > 0))
         if room > 0 and (room := room + _bare_size(body) - len(text.encode())) <= 0:
-            text = "\n".join([_NO_ROOM, *_entry(index, body, survey, explained=False)])
+            text = "\n".join([_NO_ROOM, *entry_lines(index, body, survey, explained=False)])
         parts.append(text)
     return "\n".join(parts) + "\n"
 
@@ -65,7 +65,7 @@ def _bare_size(body: Body) -> int:
     return 24 + len(body) * 7 // 2 if isinstance(body, bytes) else 100 * (len(body) if isinstance(body, list) else 2)
 
 
-def _entry(index: int, body: Body, survey: Survey, explained: bool) -> Iterator[str]:
+def entry_lines(index: int, body: Body, survey: Survey, explained: bool) -> Iterator[str]:
     number = f"{survey.number(index):5}"
     if isinstance(body, bytes):
         title, ((data, comment), *rest) = (explain_record if explained else bare_record)(index, survey)

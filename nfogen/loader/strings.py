@@ -45,8 +45,7 @@ class StringTable(NamedTuple):
         """With the strings that it inserts by ID written out, in every language that any of them has."""
         if not any(_INSERT in each for each in text.values()):
             return text
-        numbers = {_inserted_id(match) for each in text.values() for match in _INSERTED.finditer(each)}
-        found = {number: string.text for number in numbers if (string := self.find(number, version))}
+        found = {number: string.text for number in inserted_ids(text) if (string := self.find(number, version))}
         if not found or not depth or len(found) > _MAX_NESTING * 4:
             return text
         inner = {number: self.expand(each, version, depth - 1) for number, each in found.items()}
@@ -59,6 +58,10 @@ class StringTable(NamedTuple):
             return _INSERTED.sub(insert, translate(text, language))[:_MAX_LENGTH]
 
         return {language: written_out(language) for language in set(text).union(*inner.values())}
+
+
+def inserted_ids(text: Text) -> set[int]:
+    return {_inserted_id(match) for each in text.values() for match in _INSERTED.finditer(each)}
 
 
 def _inserted_id(match: re.Match[str]) -> int:

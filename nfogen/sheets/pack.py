@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter, deque
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, Self
 
@@ -11,8 +12,8 @@ from nfogen.sheets.png import ROW_START, png_file
 from nfogen.spec.palettes import COLOURS, PURE_WHITE
 
 MAX_DECODED_PIXELS = 2_000_000_000
-_WIDTH, _HEIGHT, _MARGIN = 1024, 1024, 4
-_THREADS = min(os.cpu_count() or 1, 8)
+_WIDTH, _HEIGHT, MARGIN = 1024, 1024, 4
+THREADS = min(os.cpu_count() or 1, 8)
 _WHITE = bytes((PURE_WHITE,))  # As an index, and in every channel of a colour.
 _SERIES = {(False, True): "8bpp", (True, False): "32bpp", (True, True): "32bpp-masked"}
 
@@ -35,13 +36,13 @@ class _Sheet:
         self.file = f"{stem}.png"
         self.mask_file = f"{stem}-mask.png" if masked else None
         self.sprites: list[tuple[int, int, Planes]] = []
-        self.width = self.height = _MARGIN
-        self._x = self._y = _MARGIN
+        self.width = self.height = MARGIN
+        self._x = self._y = MARGIN
 
     def place(self, planes: Planes) -> Placed | None:
         """None if it is full. A sprite that is larger than a sheet gets one of its own."""
-        x, y = (self._x, self._y) if self._x + planes.width + _MARGIN <= _WIDTH else (_MARGIN, self.height)
-        right, bottom = x + planes.width + _MARGIN, y + planes.height + _MARGIN
+        x, y = (self._x, self._y) if self._x + planes.width + MARGIN <= _WIDTH else (MARGIN, self.height)
+        right, bottom = x + planes.width + MARGIN, y + planes.height + MARGIN
         if self.sprites and (max(right, self.width) > _WIDTH or bottom > _HEIGHT):
             return None
         self._x, self._y = right, y
@@ -49,15 +50,16 @@ class _Sheet:
         self.sprites.append((x, y, planes))
         return Placed(self.file, self.mask_file, x, y)
 
-    def png(self, palette: bytes | None) -> bytes:
-        """The indices, or without a palette the colours."""
-        depth = 1 if palette else RGBA_SIZE
-        stride = len(ROW_START) + self.width * depth
-        rows = bytearray(ROW_START + _WHITE * (self.width * depth)) * self.height
-        for x, y, planes in self.sprites:
-            pixels = (planes.indices if palette else planes.colour) or b""
-            paste(rows, y * stride + len(ROW_START) + x * depth, stride, pixels, planes.width * depth)
-        return png_file(rows, self.width, self.height, palette)
+
+def draw_sheet(sprites: Sequence[tuple[int, int, Planes]], width: int, height: int, palette: bytes | None) -> bytes:
+    """The indices, or without a palette the colours."""
+    depth = 1 if palette else RGBA_SIZE
+    stride = len(ROW_START) + width * depth
+    rows = bytearray(ROW_START + _WHITE * (width * depth)) * height
+    for x, y, planes in sprites:
+        pixels = (planes.indices if palette else planes.colour) or b""
+        paste(rows, y * stride + len(ROW_START) + x * depth, stride, pixels, planes.width * depth)
+    return png_file(rows, width, height, palette)
 
 
 class SheetPacker:
@@ -69,7 +71,7 @@ class SheetPacker:
         self._open: dict[str, _Sheet] = {}
         self._counts: Counter[str] = Counter()
         self._pixels = 0
-        self._pool = ThreadPoolExecutor(_THREADS)
+        self._pool = ThreadPoolExecutor(THREADS)
         self._files: dict[str, Future[bytes]] = {}
         self._waiting: deque[Future[bytes]] = deque()
 
@@ -105,7 +107,7 @@ class SheetPacker:
             self._write(sheet.mask_file, sheet, self._colours)
 
     def _write(self, name: str, sheet: _Sheet, palette: bytes | None) -> None:
-        self._files[name] = self._pool.submit(sheet.png, palette)
+        self._files[name] = self._pool.submit(draw_sheet, sheet.sprites, sheet.width, sheet.height, palette)
         self._waiting.append(self._files[name])
-        if len(self._waiting) > 2 * _THREADS:
+        if len(self._waiting) > 2 * THREADS:
             self._waiting.popleft().result()

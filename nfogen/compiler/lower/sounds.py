@@ -11,7 +11,7 @@ from nfogen.grf.content import ImportedSound, Sound
 from nfogen.sheets.encode import read_file
 from nfogen.spec.features import SOUNDS, VOLUME
 
-_FULL_VOLUME = 128
+FULL_VOLUME = 128
 
 
 def add_sounds(context: Context) -> None:
@@ -31,7 +31,7 @@ def add_sounds(context: Context) -> None:
     context.out.add(Payload(entries, first_at))
     for (_, volume), (number, at) in uses.items():
         if volume != 100:
-            add_properties(context, SOUNDS, number, {VOLUME.number: [volume * _FULL_VOLUME // 100]}, at)
+            add_properties(context, SOUNDS, number, {VOLUME.number: [volume * FULL_VOLUME // 100]}, at)
 
 
 def read_sound(context: Context, name: str, at: int) -> Sound:

@@ -34,6 +34,7 @@ def group_defined(action: Action) -> int | None:
 
 
 def groups_used(action: Action) -> list[int]:
+    """A field that holds no number, because Action 6 fills it, is left out."""
     results: list[int] = []
     match action:
         case Switch():
@@ -44,4 +45,4 @@ def groups_used(action: Action) -> list[int]:
         case Graphics():
             has_default = action.feature not in ITEM_FEATURES or ITEM_FEATURES[action.feature].has_default
             results = [*(each.group for each in action.layers), *[action.default] * has_default]
-    return [result for result in results if result < CALLBACK_RESULT]
+    return [result for result in results if isinstance(result, int) and result < CALLBACK_RESULT]
