@@ -8,6 +8,12 @@ from nfogen.files.archive import read_grf_bytes
 from nfogen.files.reader import Reader
 
 
+def _as_nml(data: bytes, name: str, verify: bool) -> Decoded:
+    from nfogen.lift.decode import decode_nml
+
+    return decode_nml(data, name, verify)
+
+
 def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:
     from nfogen.dump.decode import decode_nfo
 
@@ -15,7 +21,7 @@ def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:
 
 
 # Each takes a GRF's bytes, its name for messages, and whether to rebuild and compare. Each loads only when used.
-FORMATS: dict[str, Callable[[bytes, str, bool], Decoded]] = {"nfo": _as_nfo}
+FORMATS: dict[str, Callable[[bytes, str, bool], Decoded]] = {"nml": _as_nml, "nfo": _as_nfo}
 DEFAULT_FORMAT = "nfo"
 
 

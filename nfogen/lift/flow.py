@@ -1,0 +1,210 @@
+"""Runs a GRF's load-time code on expressions, which gives each record its guard and the values that feed it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nfogen.grf.actions.control import Assign, Label, Patch, Skip
+from nfogen.grf.actions.graphics import SpriteSets
+from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.texts import Comment, Message, Strings
+from nfogen.grf.actions.uses import group_defined, parameters_used
+from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, all_of, any_of, conjuncts, leaves, negate
+from nfogen.lift.jumps import Jumps
+from nfogen.lift.machine import LABELS, Machine
+from nfogen.lift.plan import Plan
+from nfogen.lift.units import Unit, with_patches
+from nfogen.spec.features import FEATURE_NAMES, FEATURES
+from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS
+from nfogen.spec.rows import Wire
+
+_MAX_DEPTH = 100
+_NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
+_WITH_LABELS = [FEATURE_NAMES.index(f"FEAT_{name}") for name in ("CARGOS", "RAILTYPES", "ROADTYPES", "TRAMTYPES")]
+Path = tuple[Value, ...]  # The outcomes of the tests that lead somewhere.
+
+
+class Step(NamedTuple):
+    """A unit that is written out. A skip is one only if it ends the file, and an Action D if its target has a name.
+
+    `action` has a `Patched` for each field that `patch` writes. `values` has the parameters that it reads, or for an
+    Action D the one that it writes. `scratch` has the scratch parameters that those came through.
+    """
+
+    unit: Unit
+    action: Any
+    guard: Guard
+    values: Mapping[int, Value] = {}
+    scratch: frozenset[int] = frozenset()
+    patch: Unit | None = None
+    may_be_skipped: bool = False
+
+    @property
+    def entry(self) -> int:
+        return self.unit.entry
+
+
+class Flow:
+    """`pinned` has the parameters that raw load-time code uses, and `tested` the scratch ones behind each condition."""
+
+    def __init__(self, units: Sequence[Unit], jumps: Jumps, plan: Plan, machine: Machine) -> None:
+        self._jumps = jumps
+        self._plan = plan
+        self.machine = machine
+        self.steps: list[Step] = []
+        self.pinned: set[int] = set()
+        self.tested: dict[Value, set[int]] = {}
+        self._path: Path | None = ()
+        self._guard: Guard = ()
+        self._arriving: dict[int, list[Path]] = {}
+        self._late_skip = (0, 0)  # Where the furthest Action 7 leads, and its entry.
+        self._patch: Step | None = None
+        verbatim = jumps.verbatim(plan.kept)
+        plan.kept |= verbatim
+        for unit, following in zip(units, [*units[1:], None], strict=False):
+            self._arrive(unit.entry)
+            machine.scratch_read.clear()
+            if isinstance(unit.action, Patch) and _stays_with(following, verbatim):
+                plan.kept |= {unit.entry, following.entry if following else unit.entry}
+            try:
+                self._run(unit, unit.entry in verbatim)
+            except Unliftable:
+                plan.kept.add(unit.entry)
+
+    def _arrive(self, entry: int) -> None:
+        if entry in self._arriving:
+            self._follow(_joined([*self._arriving.pop(entry), *([] if self._path is None else [self._path])]))
+
+    def _follow(self, path: Path | None) -> None:
+        self._path = path
+        self._guard = (0,) if path is None else tuple(each for outcome in path for each in conjuncts(outcome))
+
+    def _run(self, unit: Unit, is_verbatim: bool) -> None:
+        action, patch, self._patch = unit.action, self._patch, None
+        if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
+            self._keep(unit, is_verbatim)
+        elif isinstance(action, Skip):
+            self._skip(unit, action)
+        elif isinstance(action, Assign):
+            self._assign(unit, action)
+        elif isinstance(action, Patch):
+            self._patch = self._step(unit, {each.parameter for each in action.changes})
+            if any(change.size > 4 for change in action.changes):
+                raise Unliftable
+        elif patch or unit.entry in self._plan.kept or not isinstance(action, Label | Comment):
+            self._record(unit, patch)
+        if _defines_label(action):
+            self.machine.note_change(LABELS, unit.entry)
+
+    def _step(self, unit: Unit, read: set[int]) -> Step:
+        values = {number: self.machine.read(number, self._guard) for number in read}
+        scratch = frozenset(self.machine.scratch_read)
+        return Step(unit, unit.action, self._guard, values, scratch, may_be_skipped=bool(self._guard))
+
+    def _keep(self, unit: Unit, is_verbatim: bool) -> None:
+        used = [] if unit.action is None else parameters_used(unit.action)
+        self.pinned.update(used)
+        self._plan.named.update(used)
+        self.steps.append(Step(unit, unit.action, self._guard, may_be_skipped=is_verbatim or bool(self._guard)))
+        if isinstance(unit.action, Assign):
+            self.machine.note_change(unit.action.target, unit.entry)
+
+    def _record(self, unit: Unit, patch: Step | None) -> None:
+        action = unit.action
+        used = set() if action is None else set(parameters_used(action))
+        is_group = action is not None and group_defined(action) is not None
+        if is_group:  # It reads these after loading.
+            self._plan.named |= used
+            self.pinned |= used if unit.entry in self._plan.kept else set()
+        step = self._step(unit, used)
+        if patch:
+            # nmlc skips the patch of a switch that is in a branch, but not the switch, which nothing else uses.
+            if patch.guard != step.guard and not is_group:
+                self._plan.kept |= {patch.entry, unit.entry}
+            values, scratch = {**step.values, **patch.values}, step.scratch | patch.scratch
+            step = step._replace(values=values, scratch=scratch, patch=patch.unit)
+            if unit.entry not in self._plan.kept:
+                step = step._replace(action=with_patches(unit.data, patch.action, values))
+        self.steps.append(step)
+        if not (is_group or isinstance(action, SpriteSets | Strings | Message)):
+            self.machine.end_statement()
+
+    def _skip(self, unit: Unit, action: Skip) -> None:
+        destination = self._jumps.destinations.get(unit.entry)
+        if self._path is None:
+            return
+        if len(self._guard) > _MAX_DEPTH:
+            raise Unliftable
+        skips = self.machine.condition(action, self._guard)
+        for condition in (*conjuncts(skips), *conjuncts(negate(skips))):
+            self.tested.setdefault(condition, set()).update(self.machine.scratch_read)
+        if skips == 0:
+            return
+        if destination is None:
+            self.steps.append(Step(unit, action, (*self._guard, *conjuncts(skips))))
+            return
+        if action.action == _NOT_AT_FIRST:
+            self._late_skip = max(self._late_skip, (destination, unit.entry))
+        self._arriving.setdefault(destination, []).append(self._path if skips == 1 else (*self._path, skips))
+        self._follow(None if skips == 1 else (*self._path, negate(skips)))
+
+    def _assign(self, unit: Unit, action: Assign) -> None:
+        machine, target = self.machine, action.target
+        if action == Assign(target, 0, target, 0) and SETTING_PARAMETERS <= target < PARAMETERS:
+            return  # It only makes the parameters count as set.
+        if unit.entry < self._late_skip[0]:  # It runs in the first pass, whatever the condition.
+            self._plan.kept.add(self._late_skip[1])
+        value = machine.assigned(action, self._guard)
+        if machine.is_scratch(target):
+            machine.write(target, self._guard, value)
+            return
+        step = self._step(unit, set())._replace(values={target: value})
+        continues = self._continues(step, target)
+        if continues:
+            earlier = self.steps.pop()
+            value = machine.assigned(action, self._guard, earlier.values[target])
+            step = step._replace(values={target: value}, scratch=step.scratch | earlier.scratch)
+        self.steps.append(step)
+        machine.note_change(target, unit.entry, replacing=continues)
+
+    def _continues(self, step: Step, target: int) -> bool:
+        """Compilers work a value out in the parameter that it is for, in several steps."""
+        earlier = self.steps[-1] if self.steps else None
+        if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == step.guard):
+            return False
+        value = earlier.values.get(target)
+        is_short = isinstance(value, Expr) and value.size < _MAX_DEPTH and value.operator != SPECIAL
+        return is_short and target in step.action[2:4] and self.machine.variable(target) in leaves(step.values[target])
+
+
+def _stays_with(target: Unit | None, verbatim: set[int]) -> bool:
+    """Whether a patch and the record after it must both stay raw."""
+    if target is None or target.action is None or target.entry in verbatim:
+        return True
+    return isinstance(target.action, Skip | Assign | Patch | Label)
+
+
+def _defines_label(action: object) -> bool:
+    if not isinstance(action, Properties) or action.feature not in _WITH_LABELS:
+        return False
+    if action.feature not in FEATURES:
+        return True
+    rows = (FEATURES[action.feature].property_at(each.number) for each in action.properties)
+    return any(row and row.wire in (Wire.LABEL, Wire.LABEL_LIST) for row in rows)
+
+
+def _joined(paths: list[Path]) -> Path:
+    """One path for a place that several lead to. Two that differ only in their last outcome cancel it."""
+    left = dict.fromkeys(paths)
+    waiting = sorted(left, key=len)
+    while waiting:
+        path = waiting.pop()
+        if path and path in left and (sibling := (*path[:-1], negate(path[-1]))) in left:
+            del left[path], left[sibling]
+            left[path[:-1]] = None
+            waiting.append(path[:-1])
+    first, *others = left
+    shared = 0
+    while others and all(shared < len(path) and path[shared] == first[shared] for path in left):
+        shared += 1
+    either = any_of(all_of(path[shared:]) for path in left) if others else None
+    return first if either is None else first[:shared] if either == 1 else (*first[:shared], either)

@@ -1,0 +1,44 @@
+"""Where each skip leads, and the runs of records that skips tie together."""
+
+from bisect import bisect_right
+from collections.abc import Container, Sequence
+
+from nfogen.grf.actions.control import Label, Skip
+from nfogen.lift.units import Unit
+
+
+class Jumps:
+    """`destinations` has the entry that follows each skip, except for those that end the file."""
+
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self._units = units
+        labels: dict[int, list[int]] = {}
+        for unit in units:
+            if isinstance(unit.action, Label):
+                labels.setdefault(unit.action.label, []).append(unit.entry)
+        self.destinations: dict[int, int] = {}
+        end = units[-1].end if units else 0
+        for entry, _, action, _ in units:
+            if isinstance(action, Skip) and (places := labels.get(action.target)):
+                self.destinations[entry] = places[bisect_right(places, entry) % len(places)] + 1
+            elif isinstance(action, Skip) and action.target:
+                self.destinations[entry] = min(entry + 1 + action.target, end)
+        starts = {end, *(unit.entry for unit in units)}
+        self._irregular = {entry for entry, to in self.destinations.items() if to <= entry or to not in starts}
+
+    def around(self, entry: int) -> list[int]:
+        """The skips that may pass over an entry."""
+        return [skip for skip, to in self.destinations.items() if skip < entry < to]
+
+    def verbatim(self, kept: Container[int]) -> set[int]:
+        """The entries that must stay as they are, because a skip among them does."""
+        clusters: list[tuple[int, int, bool]] = []
+        spans = sorted((min(entry, to - 1), max(entry + 1, to), entry) for entry, to in self.destinations.items())
+        for start, end, entry in spans:
+            stays = entry in kept or entry in self._irregular
+            if clusters and start < clusters[-1][1]:
+                first, last, others_stay = clusters.pop()
+                start, end, stays = first, max(end, last), stays or others_stay
+            clusters.append((start, end, stays))
+        inside = {entry for start, end, stays in clusters if stays for entry in range(start, end)}
+        return {unit.entry for unit in self._units if unit.entry in inside}

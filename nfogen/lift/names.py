@@ -1,0 +1,75 @@
+"""Names for everything in the source. Text from the GRF gets into one only as lower-case letters and digits."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+
+from nfogen.compiler.symbols import Symbols
+from nfogen.loader.header import Header, Setting
+from nfogen.loader.strings import plain
+from nfogen.spec.describe import quoted
+from nfogen.spec.variables import TABLES
+from nfogen.syntax.lexer import KEYWORDS
+
+_MAX_WORDS, _MAX_LENGTH = 5, 40
+_LABEL_NAME = re.compile(rb"[A-Z][A-Z0-9_]{3}")
+_MESSAGE_WORDS = ("FATAL", "ERROR", "SELF", "TILE", "CROP", "ANIM", "UCMP")
+
+
+def slug(text: str, words: int = _MAX_WORDS) -> str:
+    letters = unicodedata.normalize("NFKD", text[:200]).encode("ascii", "ignore").decode().lower()
+    return "_".join(re.findall("[a-z0-9]+", letters.replace("'", ""))[:words])[:_MAX_LENGTH].rstrip("_")
+
+
+def comment(text: Mapping[int, str]) -> str:
+    """The start of a string, as far as it is safe in a `//` comment."""
+    return "".join(each for each in plain(text)[:60] if each.isprintable() and each != "\\").strip()
+
+
+class Names:
+    def __init__(self) -> None:
+        self._built_in = Symbols()
+        self._taken = set(KEYWORDS)
+        self._counts: Counter[str] = Counter()
+        self.settings: dict[int, str] = {}  # By their number in the list.
+        self.numbers: dict[int, Setting] = {}  # The settings that fill a parameter,
+        self.switches: dict[tuple[int, int], Setting] = {}  # and those that are one bit of it.
+        self.parameters: dict[int, str] = {}
+        self.items: dict[tuple[int, int], str] = {}
+        self.tables = {kind: [name.encode() for name in table.assumed] for kind, table in TABLES.items()}
+
+    def unique(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken or self._built_in.find(name) is not None:
+            self._counts[wanted] += 1
+            name = f"{wanted}_{self._counts[wanted] + 1}"
+        self._taken.add(name)
+        return name
+
+    def add_settings(self, header: Header) -> None:
+        for number, setting in header.settings.items():
+            self.settings[number] = self.unique(f"param_{slug(plain(setting.name), 4) or number}")
+            if setting.is_switch:
+                self.switches[setting.parameter, setting.first_bit] = setting
+            else:
+                self.numbers[setting.parameter] = setting
+
+    def label(self, label: bytes) -> str:
+        """As an entry of a table: bare if that can be nothing else."""
+        name = label.decode("latin-1")
+        is_free = name not in _MESSAGE_WORDS and sum(label in table for table in self.tables.values()) <= 1
+        return name if _LABEL_NAME.fullmatch(label) and is_free else quoted(label)
+
+    def quoted_entry(self, kind: str, index: object) -> str | None:
+        """The label at an index of a table, if it leads back to that index."""
+        table = self.tables[kind]
+        if not (isinstance(index, int) and 0 <= index < len(table) and table.count(table[index]) == 1):
+            return None
+        return quoted(table[index])
+
+    def table_entry(self, kind: str, index: int) -> str | None:
+        if not (label := self.quoted_entry(kind, index)):
+            return None
+        name = self.label(self.tables[kind][index])
+        return name if name != label and kind != "badge" else f"{TABLES[kind].function}({label})"
