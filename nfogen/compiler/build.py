@@ -128,6 +128,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
             with problems:
                 parameter.number = context.out.take_parameter(parameter.at)
     _stop_on_errors(problems)
+    context.out.first_scratch = context.out.free_parameter
     run_all(context, plans)
     add_sounds(context)
     context.header.steps += [*language_records(context), *context.strings.records()]

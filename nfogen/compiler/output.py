@@ -101,10 +101,10 @@ class Output:
         self.steps: list[Step] = []
         self.claims = Claims()
         self.depth = 0  # Of branches and loops.
-        self.free_parameter = PARAMETERS - 1
+        self.free_parameter = self.first_scratch = PARAMETERS - 1
         self.known_groups: dict[object, Group] = {}
         self._statement_start = 0
-        self._parameters_defined = False
+        self._highest_set = -1
 
     def add(self, step: Step) -> None:
         self.steps.append(step)
@@ -117,10 +117,15 @@ class Output:
         else:
             self.add(step)
 
-    def define_parameters(self, at: int) -> None:
-        """Actions 6 and 9 do nothing with an unset parameter. Setting the last makes all the others count as set."""
-        if not self._parameters_defined:
-            self._parameters_defined = True
+    def assigned(self, parameter: int) -> None:
+        if not self.depth and parameter < PARAMETERS:
+            self._highest_set = max(self._highest_set, parameter)
+
+    def define(self, parameter: int, at: int) -> None:
+        """Actions 6 and 9 do nothing with an unset parameter. Setting one makes all below it count as set."""
+        is_scratch = self.free_parameter < parameter <= self.first_scratch
+        if self._highest_set < parameter < PARAMETERS and not is_scratch:
+            self._highest_set = PARAMETERS - 1
             self.hoist(Record(Assign(PARAMETERS - 1, AssignOp.COPY, PARAMETERS - 1, 0), at))
 
     @contextmanager

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MIN_MATCH = 3, MAX_MATCH = 16, MAX_DISTANCE = 2047, MAX_LITERALS = 127, HASH_BITS = 13, MAX_GAP = 2 };
-enum { MAX_SIDE = 32767, MAX_UNPACKED = 64 << 20 };
+enum { SMALL = 2048, MAX_SIDE = 32767, MAX_UNPACKED = 64 << 20 };
 
 typedef struct { const uint8_t *pixels; Py_ssize_t size; int width, depth; } Sheet;
 typedef struct { int32_t x, y, width, height, index_x, index_y, crop; } Cut;
@@ -156,7 +156,7 @@ static void encode(const Sheet *colour, const Sheet *index, const Cut *cut, int 
         copy_from(index, cut->index_x, cut->index_y, &picture, colour->depth);
         if (cut->crop && transparent) crop(&picture, encoded);
         encoded->width = picture.width, encoded->height = picture.height;
-        try_plain = colour->depth != 4 || is_opaque(&picture);
+        try_plain = colour->depth != 4 || picture.width * picture.height <= SMALL || is_opaque(&picture);
         if (try_plain) encoded->data = pack(picture.pixels, picture.stride * picture.height, compress, &encoded->size);
         if (transparent && (encoded->data || !try_plain)) {
             size_t size, chunked_size = put_chunks(&picture, 2, chunked);

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 MAX_SIDE = 32767
 MAX_UNPACKED = 64 << 20
 _MIN_MATCH, _MAX_MATCH, _MAX_DISTANCE, _MAX_LITERALS = 3, 16, 2047, 127
+_SMALL = 2048  # Pixels. Above this, an RGBA sprite with any transparency is hardly ever smaller unchunked.
 _VISIBLE_RUN = re.compile(rb"[^\0](?:\0{0,2}[^\0])*")  # A gap of two pixels is cheaper than a new chunk.
 
 Sheet = tuple[bytes, int, int]  # Pixels, width, and bytes a pixel: 0 for no sheet.
@@ -111,7 +112,8 @@ def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
         left, top, width, height = _bounds([row[alpha::depth] for row in rows])
         rows = [row[left * depth : (left + width) * depth] for row in rows[top : top + height]]
     plain = b"".join(rows)
-    forms = [(0, _pack(plain, compress))] if colour[2] != 4 or 0 not in plain[alpha::depth] else []
+    try_plain = colour[2] != 4 or width * height <= _SMALL or 0 not in plain[alpha::depth]
+    forms = [(0, _pack(plain, compress))] if try_plain else []
     if transparent:
         chunked = _chunk(rows, depth, alpha, 2)
         chunked = _chunk(rows, depth, alpha, 4) if len(chunked) > 0xFFFF else chunked

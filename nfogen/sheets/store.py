@@ -10,7 +10,7 @@ from nfogen.files.cache import content_key
 from nfogen.grf.fields import Byte, Dword, Word, packer
 from nfogen.grf.pure_codec import Cut, Encoded
 
-_REVISION = 1  # Raise it when the codec's output or this layout changes.
+_REVISION = 2  # Raise it when the codec's output or this layout changes.
 _HEADER = packer(Struct("info" / Byte, "source_palette" / Byte, "stored_palette" / Byte, "sprites" / Dword))
 _SPRITE = packer(
     Struct("left" / Word, "top" / Word, "width" / Word, "height" / Word, "chunked" / Dword, "size" / Dword)

@@ -8,7 +8,7 @@ from nfogen.diagnostics import Problems, Source, SourceError, did_you_mean
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.text import CODES, OLD_CODE_NAMES, PLURAL_RULES, plural_forms, raw
 
-_ESCAPE = re.compile(r'\\(?:([\\"])|U([0-9a-fA-F]{4})|([0-9a-fA-F]{2}))?|[\0\udc80-\udcff]')
+_ESCAPE = re.compile(r'\\(?:([\\"])|U([0-9a-fA-F]{4})|([0-9a-fA-F](?:[0-9a-fA-F]|\Z)))?|[\0\udc80-\udcff]')
 _COMMAND = re.compile(r"\{(?:([0-9]{1,3}):)?(G=|[^}\s=.]*)(?:\.([^}\s]*))?([^}]*)\}")
 _ARGUMENT = re.compile(r'"([^"]*)"|([^ \t]+)')
 _OFFSET = re.compile(r"[ \t]+([0-9]{1,2})[ \t]")

@@ -114,6 +114,7 @@ def test_generated_expressions_in_switches(project, seed):
         ("version_openttd(1, 10, 0)", 0x1A080000),
         ("version_openttd(15, 0)", 0x1F000000),
         ('str2number("AB" + format_string("%02d", 7))', int.from_bytes(b"AB07", "little")),
+        (r'str2number("ABC\6")', 0x06434241),
         ('roadtype("ROAD") + MGLV', 2),
         ("visual_effect(VISUAL_EFFECT_STEAM, -3)", 21),
         ("create_effect(EFFECT_SPRITE_STEAM, -1, 0, 2)", 0x0200FFF1),

@@ -8,7 +8,7 @@ from nfogen.compiler.output import Field, Group, Jump, Link, Mark, Output, Part,
 from nfogen.compiler.values import Choice, Node, Number, Operation, Parameter, Special, Test
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign
-from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, AssignOp, Condition, LoadVariable
+from nfogen.spec.operations import IMMEDIATE, SPECIAL, AssignOp, Condition, LoadVariable
 
 _DIRECT = {
     "+": AssignOp.ADD,
@@ -54,7 +54,7 @@ class Draft:
         if isinstance(value, int):
             return value & (1 << 8 * size) - 1
         slot = Slot(self.parameter(value), size)
-        self.out.define_parameters(self.at)
+        self.out.define(slot.parameter, self.at)
         self.fields.append(slot)
         return slot
 
@@ -91,13 +91,14 @@ class LoadCode:
             else:  # The steps would change the target while the expression still reads it.
                 source, field = draft.parameter(value), draft.field(target, 1)
                 draft.add(lambda link: Assign(link(field), AssignOp.COPY, source, 0))
+        if isinstance(target, int):
+            self._out.assigned(target)
 
     def jump(self, mark: Mark | None) -> None:
         self._out.add(Jump(LoadVariable.ALL_ONES, Condition.BIT_SET, 0, None, mark, self._at))
 
     def jump_if(self, variable: int, condition: int, value: int, mark: Mark, mask: int | None = None) -> None:
-        if variable < PARAMETERS:
-            self._out.define_parameters(self._at)
+        self._out.define(variable, self._at)
         self._out.add(Jump(variable, condition, value, mask, mark, self._at))
 
     def jump_unless(self, guard: Node, mark: Mark) -> None:
@@ -120,6 +121,7 @@ class LoadCode:
             self._compute_unless_skipped(target, value.yes, done)
         elif isinstance(value, Test):
             self._compute(target, int(value.wanted))
+            self._out.assigned(target)
             done = Mark(self._at)
             self.jump_if(value.variable, value.condition, value.value, done, value.mask)
             self._compute_unless_skipped(target, int(not value.wanted), done)
