@@ -143,7 +143,8 @@ class Chains:
         sides = [(view, node) for view, node in zip(views, (old, new), strict=True) if isinstance(node, Choice)]
         shapes = [_shape(view, node) for view, node in zip(views, (old, new), strict=True)]
         if shapes[0] == shapes[1] and not with_states and _needs_no_run(views[0], sides[0][1]):
-            return [_Way(branch, branch, None, True) for branch in range(len(sides[0][1].targets))]
+            targets = () if sides[0][1].computes else sides[0][1].targets
+            return [_Way(branch, branch, None, True) for branch in range(len(targets))]
         needed = frozenset[Read]().union(*(node.inherited_below for _, node in sides))
         key = (context, *shapes, needed)
         if key not in self._ways:
@@ -216,8 +217,18 @@ def _shape(view: View, node: Node) -> object:
 
 def _needs_no_run(view: View, choice: Choice) -> bool:
     """Whether a twin of this switch surely takes the same branch and means the same by it."""
-    has_values = choice.computes or COMPUTED in choice.targets or view.situation.use is Use.TEXT
-    return not (has_values or view.numberings)
+    use = view.situation.use
+    if view.numberings or COMPUTED in choice.targets:
+        return False
+    if use is Use.TEXT:
+        return _stores_only_scratch(choice) and not (choice.computes or choice.procedures)
+    return not (use is Use.SOUND and choice.computes)
+
+
+def _stores_only_scratch(choice: Choice) -> bool:
+    terms = () if isinstance(choice.action, RandomSwitch) else choice.action.terms
+    stores = (term for term in terms if term.operator == SwitchOp.STORE)
+    return all(term.variable == SwitchVariable.ALL_ONES and term.mask < COUNT_REGISTER for term in stores)
 
 
 def _is_idle(choice: Choice) -> bool:
@@ -227,9 +238,7 @@ def _is_idle(choice: Choice) -> bool:
         return False
     if isinstance(action, RandomSwitch):
         return not action.triggers
-    stores = (term for term in action.terms if term.operator == SwitchOp.STORE)
-    only_scratch = all(term.variable == SwitchVariable.ALL_ONES and term.mask < COUNT_REGISTER for term in stores)
-    return only_scratch and not choice.procedures and not choice.inherited_below
+    return _stores_only_scratch(choice) and not choice.procedures and not choice.inherited_below
 
 
 def _inherited(node: Node) -> frozenset[Read]:

@@ -161,7 +161,7 @@ class Probes:
             values.update(range(min(mask, 0xFF) + 1))
 
     def _find_boundaries(self, view: View, choice: Choice) -> None:
-        """Adds the values at which a computed number crosses a bound or a comparison turns, and a few arbitrary ones."""
+        """Adds the values at which a computed number crosses a bound or a comparison turns, and some others."""
         assert isinstance(choice.action, Switch)
         edges = sorted({edge for each in choice.action.ranges for edge in (each.low, each.high + 1)})
         reads = {read[0] for read in choice.own_reads | choice.inherits}
@@ -213,12 +213,14 @@ def _is_constant(term: Term) -> bool:
 
 
 def _constants_near(terms: tuple[Term, ...], index: int) -> set[int]:
-    """The first constant on either side of a term, and what single bits do if it is a mask."""
+    """The first constant on either side of a term, and the bits that it picks."""
     found = set()
     for side in (terms[index + 1 :], terms[:index][::-1]):
         for term in side:
             if _is_constant(term):
                 found.add(term.mask)
+                if term.operator in (SwitchOp.SHIFT_RIGHT, SwitchOp.UNSIGNED_SHIFT_RIGHT):
+                    found.add(1 << (term.mask & 31))
                 if term.operator == SwitchOp.AND and term.mask > 1:
                     found.update(1 << bit for bit in range(32) if term.mask >> bit & 1 and term.mask.bit_count() <= 4)
                 break

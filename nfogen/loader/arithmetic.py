@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from operator import add, and_, mul, or_, sub, xor
 
-from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, Term
-from nfogen.spec.operations import AssignOp, SwitchOp
+from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, SWITCH_WIDTHS, Switch, Term
+from nfogen.spec.operations import AssignOp, SwitchOp, SwitchVariable
 
 ALL_ONES = 0xFFFFFFFF
 
@@ -18,7 +18,9 @@ def signed(value: int, mask: int = ALL_ONES) -> int:
 
 def _quotient(left: int, right: int) -> int:
     """Cut towards zero. Dividing by 0 keeps the left side."""
-    return left if not right else abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+    if not right:
+        return left
+    return left // right if (left < 0) == (right < 0) else -(-left // right)
 
 
 def _remainder(left: int, right: int) -> int:
@@ -51,8 +53,10 @@ ASSIGN_OPERATORS: dict[int, Operator] = {
 
 
 def _switch_operators(mask: int) -> dict[int, Operator]:
+    sign = mask + 1 >> 1
+
     def as_signed(operator: Operator) -> Operator:
-        return lambda left, right: operator(signed(left, mask), signed(right, mask))
+        return lambda left, right: operator((left ^ sign) - sign, (right & mask ^ sign) - sign)
 
     def as_unsigned(operator: Operator) -> Operator:
         return lambda left, right: operator(left, right & mask)
@@ -83,8 +87,10 @@ def _switch_operators(mask: int) -> dict[int, Operator]:
     }
 
 
-# By the mask of a switch's width. Any other operator takes the right side.
-SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in (0xFF, 0xFFFF, ALL_ONES)}
+WIDTH_MASKS = {kind: (1 << 8 * width) - 1 for kind, width in SWITCH_WIDTHS.items()}
+_SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in WIDTH_MASKS.values()}
+
+Plan = list[tuple[int, Operator, int | None, Term]]
 
 
 def adjusted(term: Term, value: int, mask: int) -> int:
@@ -94,3 +100,21 @@ def adjusted(term: Term, value: int, mask: int) -> int:
         return value
     divide = _quotient if term.adjust == ADD_DIVIDE else _remainder
     return divide(signed(value, mask) + signed(term.add or 0, mask), signed(term.divisor or 1, mask)) & ALL_ONES
+
+
+def plan(action: Switch) -> Plan:
+    """For each term: its operator as a number and as a function, its value if that is constant, and itself."""
+    mask = WIDTH_MASKS[action.kind]
+    return [
+        (
+            int(term.operator),
+            _SWITCH_OPERATORS[mask].get(term.operator, _take),
+            adjusted(term, ALL_ONES, mask) if term.variable == SwitchVariable.ALL_ONES else None,
+            term,
+        )
+        for term in action.terms
+    ]
+
+
+def _take(_: int, right: int) -> int:
+    return right

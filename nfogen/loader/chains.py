@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.content import Content
+from nfogen.loader.arithmetic import Plan, plan
 from nfogen.loader.places import Place
 from nfogen.spec.operations import COUNT_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
 
@@ -68,6 +69,10 @@ class Choice:
             return repr((*action[2:6], len(action.results)))
         text = repr((action.kind, [tuple(term) for term in action.terms], [each[1:] for each in action.ranges]))
         return (text, *self.procedures.values()) if self.procedures else text
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan(self.action) if isinstance(self.action, Switch) else []
 
     def place_of(self, branch: int) -> Place:
         is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
-from nfogen.loader.arithmetic import ALL_ONES, SWITCH_OPERATORS, adjusted, signed
+from nfogen.grf.actions.groups import RandomSwitch, Switch
+from nfogen.loader.arithmetic import ALL_ONES, WIDTH_MASKS, adjusted, signed
 from nfogen.loader.chains import COMPUTED, RANDOM_BITS, Choice, Leaf, Node, Result
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
 
@@ -12,10 +12,9 @@ SELF, PARENT, RELATIVE = range(3)  # A relative scope also has the vehicle's dir
 RESULT_BITS = 0x7FFF
 MAX_STEPS = 20_000  # Procedures that call procedures twice would take for ever.
 MAX_CALL_DEPTH = 100
-WIDTH_MASKS = {kind: (1 << 8 * width) - 1 for kind, width in SWITCH_WIDTHS.items()}
 _FAILED = 0xFFFF
 _RANDOM_SCOPES = {0x80: SELF, 0x83: PARENT, 0x84: RELATIVE}
-_ONES, _LAST, _INDIRECT = int(SwitchVariable.ALL_ONES), int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
+_LAST, _INDIRECT = int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
 _REGISTER, _PROCEDURE, _STORE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE), int(SwitchOp.STORE)
 
 
@@ -76,29 +75,25 @@ class Walk:
         return RELATIVE | (action.distance & 0xC0) << 8 | count << 16
 
     def _compute(self, choice: Choice, action: Switch) -> int | None:
-        mask = WIDTH_MASKS[action.kind]
-        operators, scope = SWITCH_OPERATORS[mask], PARENT if action.kind & 2 else SELF
-        total = 0
-        for term in action.terms:
-            variable, argument = term.variable, term.argument or 0
-            if variable == _INDIRECT:
-                variable, argument = argument, total
-            if variable == _ONES:
-                value = ALL_ONES
-            elif (found := self._variable(choice, scope, variable, argument)) is None:
-                return None
-            else:
-                value = found
-            value = adjusted(term, value, mask) if term.adjust else value >> term.shift & term.mask
-            if term.operator == _STORE and value & mask <= LAST_REGISTER:
-                self.registers[value & mask] = signed(total, mask) & ALL_ONES
-            operator = operators.get(term.operator)
-            total = (operator(total, value) if operator else value) & mask
-            if self.totals is not None:
-                self.totals.append((term.operator, total))
+        mask, scope = WIDTH_MASKS[action.kind], PARENT if action.kind & 2 else SELF
+        total, totals = 0, self.totals
+        for number, operator, value, term in choice.plan:
+            if value is None:
+                value = self._variable(choice, scope, term.variable, term.argument or 0, total)
+                if value is None:
+                    return None
+                value = adjusted(term, value, mask) if term.adjust else value >> term.shift & term.mask
+            if number != _STORE:
+                total = operator(total, value) & mask
+            elif value & mask <= LAST_REGISTER:
+                self.registers[value & mask] = total if mask == ALL_ONES else signed(total, mask) & ALL_ONES
+            if totals is not None:
+                totals.append((number, total))
         return total
 
-    def _variable(self, choice: Choice, scope: int, variable: int, argument: int) -> int | None:
+    def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
+        if variable == _INDIRECT:
+            variable, argument = argument, total
         if variable == _REGISTER:
             return self.registers.get(argument, 0)
         if variable == _LAST:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from nfogen.grf.actions.texts import Strings
@@ -25,6 +26,7 @@ _CODES = re.compile("[\0-\x1f\ue000-\ue0ff\udc00-\udcff]")
 _OTHER_CHOICES = re.compile("(?s)\ue09a\udc10.*?(?=\ue09a[\udc11\udc12])")
 _MAX_NESTING = 4
 _MAX_LENGTH = 10_000
+_decoded = lru_cache(maxsize=1 << 16)(decode_text)  # Scenarios share most strings.
 
 
 class String(NamedTuple):
@@ -69,7 +71,7 @@ def _inserted_id(match: re.Match[str]) -> int:
 
 
 def add_translation(text: Text, language: int, data: bytes) -> None:
-    text[language] = decode_text(data)
+    text[language] = _decoded(data)
 
 
 def languages_of(code: int, format_version: int) -> list[int]:
