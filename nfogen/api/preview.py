@@ -1,0 +1,103 @@
+"""`nfogen preview` as a function."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from nfogen.api.inputs import InputGrf, Path, input_options, read_input, reader_beside
+from nfogen.api.lint import lint_settings
+from nfogen.compiler.options import Options
+from nfogen.diagnostics import Diagnostic, Problems, Source
+from nfogen.files.reader import Reader
+from nfogen.lint.config import find_config
+from nfogen.lint.run import check
+from nfogen.loader.scenario import Scenario
+from nfogen.preview.baseset import BaseSet, installed_base_set, named_base_set
+from nfogen.preview.page import page_files
+from nfogen.preview.sprites import Cut, Shown
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+
+_Cuts = Mapping[tuple[int, int], Cut]
+
+
+class Preview(NamedTuple):
+    """`files` go by their paths in the output folder. `findings` are lint's, and `baseset` names the one drawn."""
+
+    files: Mapping[str, bytes]
+    findings: tuple[Diagnostic, ...]
+    baseset: str | None
+
+
+def preview(
+    *files: Path,
+    baseset: bool | Path = True,
+    target: str = DEFAULT_TARGET,
+    exact_units: bool = False,
+    lang_dir: Path = "lang",
+    default_lang: str = "english.lng",
+    custom_tags: Path = "custom_tags.txt",
+    defines: Mapping[str, str] | None = None,
+    include_dirs: Sequence[Path] = (),
+) -> Preview:
+    """Make the page for these GRFs or sources, in this load order, in memory. Raises `InputError` for bad input.
+
+    `baseset` is its `.obg`, `.tar` or folder: True for the installed one, False for plain ground.
+    """
+    if not files:
+        raise ValueError("there is no file to preview")
+    options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
+    return make_preview([os.fspath(file) for file in files], options, find_base_set(baseset))
+
+
+def find_base_set(baseset: bool | Path) -> BaseSet | None:
+    if isinstance(baseset, bool):
+        return installed_base_set() if baseset else None
+    return named_base_set(os.fspath(baseset))
+
+
+def make_preview(
+    paths: Sequence[str],
+    options: Options,
+    base_set: BaseSet | None,
+    adapt: Callable[[Reader], Reader] = lambda reader: reader,
+    watch: str | None = None,
+) -> Preview:
+    """All that is read goes through the readers that `adapt` returns."""
+    readers = [adapt(reader_beside(path)) for path in paths]
+    inputs = [read_input(path, options, reader) for path, reader in zip(paths, readers, strict=True)]
+    shown = [
+        Shown(each.contents, each.location_of, _cuts(each, reader))
+        for each, reader in zip(inputs, readers, strict=True)
+    ]
+    target = TARGETS[options.target]
+    if config := find_config(paths):
+        readers[0].read_text(config)  # So that a watch knows of it.
+    findings = check(inputs, target, lint_settings(paths, config or False)).findings
+    files = page_files(shown, Scenario(target=target), base_set, findings, watch)
+    return Preview(files, findings, base_set.name if base_set else None)
+
+
+def _cuts(grf: InputGrf, reader: Reader) -> Callable[[int], _Cuts]:
+    if grf.path.lower().endswith(".nfo"):
+        return _nfo_cuts(Source(grf.path, reader.read_text(grf.path), line_markers=True))
+    build = grf.build
+    if build is None:
+        return lambda _: {}
+    return lambda entry: {
+        (each.zoom, 32 if each.full_colour else 8): Cut(
+            each.file, each.x, each.y, each.width, each.height, build.source.locate(each.at)
+        )
+        for each in build.origins[entry].pictures
+    }
+
+
+def _nfo_cuts(source: Source) -> Callable[[int], _Cuts]:
+    from nfogen.syntax.nfo_file import FULL_COLOUR, Real, parse_nfo
+
+    lines = {number: each.pictures for number, each in enumerate(parse_nfo(Problems(source))) if isinstance(each, Real)}
+    return lambda entry: {
+        (each.zoom, 32 if each.depth == FULL_COLOUR else 8): Cut(
+            each.file, each.x, each.y, each.width, each.height, source.locate(each.at)
+        )
+        for each in lines.get(entry, ())
+    }

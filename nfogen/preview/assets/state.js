@@ -1,0 +1,98 @@
+// What the reader has chosen, which lives in the address so that it survives a reload, and the facts that follow.
+
+const TERRAINS = {
+  temperate: { name: "Temperate", climate: 0, type: 0 },
+  arctic: { name: "Arctic, grass", climate: 1, type: 0 },
+  snow: { name: "Arctic, snow", climate: 1, type: 4, bare: true },
+  tropic: { name: "Tropic, grass", climate: 2, type: 0 },
+  desert: { name: "Tropic, desert", climate: 2, type: 1, bare: true },
+  rainforest: { name: "Tropic, rainforest", climate: 2, type: 2 },
+  toyland: { name: "Toyland", climate: 3, type: 0 },
+};
+const ZONES = ["Outside town", "Outskirts", "Outer suburb", "Inner suburb", "Town centre"];
+const ZOOMS = [1, 2, 4];
+const typesByLabel = new Map(data.types.map((type) => [type.label, type]));
+
+class World {
+  constructor(choices) {
+    const number = (key, allowed, usual) => (allowed.includes(Number(choices.get(key) || NaN)) ? Number(choices.get(key)) : usual);
+    const year = Number.parseInt(choices.get("year"), 10);
+    this.choices = choices;
+    this.shownType = typesByLabel.get(choices.get("type"));
+    this.terrainKey = Object.hasOwn(TERRAINS, choices.get("terrain")) ? choices.get("terrain") : "temperate";
+    this.terrain = TERRAINS[this.terrainKey];
+    this.zone = number("zone", [...ZONES.keys()], 0);
+    this.year = year >= 0 ? Math.min(year, data.rules.lastYear) : data.year;
+    this.zoom = number("zoom", ZOOMS, this.shownType ? 2 : 1);
+    this.depth = number("depth", [8], 32);
+    this.randomBits = number("random", [0, 1, 2, 3], null);
+    this.hidden = new Set(choices.get("hide")?.split(" ").filter(Boolean));
+    this.inputs = data.inputs.map((input) => {
+      const values = input.values.map(([value]) => value);
+      if (input.factor === "CLIMATE") return this.terrain.climate;
+      if (input.factor === "YEAR") return values.findLast((value) => value <= this.year) ?? values[0];
+      return number(input.key, values, input.usual);
+    });
+    this.guessed = false; // Whether some fact was never loaded under these settings.
+    this.selected = new Map();
+    this.types = data.types.filter((type) => this.fact(type.exists));
+  }
+
+  /** A fact is a list of its one value, or a table over some inputs. */
+  fact(fact) {
+    if (!fact.by) return fact[0] ?? null;
+    const wanted = fact.by.map((index) => this.inputs[index]);
+    return fact.values[fact.cases[wanted.join()] ?? this.nearestCase(fact, wanted)];
+  }
+
+  nearestCase(fact, wanted) {
+    this.guessed = true;
+    const likeness = (key) => key.split(",").filter((value, index) => Number(value) === wanted[index]).length;
+    return fact.cases[Object.keys(fact.cases).reduce((best, key) => (likeness(key) > likeness(best) ? key : best))];
+  }
+
+  name(type) {
+    return this.fact(type.name)?.trim() || type.label;
+  }
+
+  property(type, key) {
+    return this.fact(type.properties[key]);
+  }
+
+  hasFlag(type, flag) {
+    return this.property(type, "flags").value.includes(flag);
+  }
+
+  /** The types of one of its lists that exist. */
+  listed(type, key) {
+    const labels = this.property(type, key).value;
+    return this.types.filter((each) => labels.includes(each.label));
+  }
+
+  layer(type, name) {
+    return type.layers[name] ? this.fact(type.layers[name]) : null;
+  }
+
+  /** The type of this kind that shares tiles with those of the other. */
+  partner(kind) {
+    const types = this.types.filter((type) => type.kind === kind);
+    const chosen = types.find((type) => type.label === this.choices.get(kind));
+    return chosen ?? types.find((type) => this.layer(type, "underlay")) ?? types[0];
+  }
+
+  /** The number of one of the game's own sprites, or of what a GRF has put in its place. */
+  defaultSprite(name, index) {
+    const replaced = data.replaced[name][index];
+    return (replaced && this.fact(replaced)) ?? data.defaults[this.terrain.climate][name]?.[index] ?? null;
+  }
+
+  /** The address of the page with some choices changed. null drops one. */
+  address(changes) {
+    const choices = new URLSearchParams(this.choices);
+    for (const [key, value] of Object.entries({ at: null, ...changes })) {
+      if (value === null || value === "") choices.delete(key);
+      else choices.set(key, value);
+    }
+    return `#${choices}`;
+  }
+}

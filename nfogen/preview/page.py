@@ -1,0 +1,65 @@
+"""Puts the page together: one HTML file with its style, data and scripts, and the PNG files beside it."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from importlib.resources import files
+from string import Template
+
+from nfogen.diagnostics import Diagnostic
+from nfogen.loader.scenario import Scenario
+from nfogen.loader.stages import Loader
+from nfogen.preview.baseset import BaseSet
+from nfogen.preview.data import Json, PageData, finding
+from nfogen.preview.facts import Survey
+from nfogen.preview.sprites import Shown
+
+INDEX, STATUS = "index.html", "status.js"
+GENERATOR = b'<meta name="generator" content="nfogen preview">'
+_VIEWER = ("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip", "controls", "tables", "views")
+
+
+def page_files(
+    grfs: Sequence[Shown],
+    scenario: Scenario,
+    base_set: BaseSet | None,
+    findings: Sequence[Diagnostic],
+    watch: str | None = None,
+) -> dict[str, bytes]:
+    """By their paths in the output folder. With `watch`, the page reloads once `STATUS` names another build."""
+    data = PageData(grfs, Survey(Loader([grf.contents for grf in grfs]), scenario), base_set)
+    facts = data.json()
+    pictures = data.sprites.atlas.finish()
+    facts |= {"files": data.sprites.atlas.names, "findings": list(map(finding, findings)), "watch": watch}
+    return pictures | {INDEX: _html(facts, _VIEWER)}
+
+
+def waiting_page(watch: str) -> bytes:
+    """For a watch whose first build has failed."""
+    return _html({"watch": watch}, ())
+
+
+def status_script(build: str | None, errors: Sequence[Diagnostic] = ()) -> bytes:
+    """A page opened as a file cannot fetch, but it can load a script. No `build` means that the watch has ended."""
+    return f"showStatus({_script_json({'build': build, 'errors': list(map(finding, errors))})});\n".encode()
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
+
+
+def _script_json(value: Json) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _html(data: Json, viewer: Sequence[str]) -> bytes:
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in ("dom", "watch", *viewer))
+    fields = {
+        "generator": GENERATOR.decode(),
+        "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
+        "style": _asset("page.css"),
+        "data": _script_json(data),
+        "script": script,
+    }
+    return Template(_asset("page.html")).substitute(fields).encode()

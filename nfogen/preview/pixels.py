@@ -1,0 +1,113 @@
+"""A stored sprite as the game shows it at each zoom."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image as Pillow
+from PIL import ImageChops
+
+from nfogen.grf.images import INDEX, Image
+from nfogen.sheets.planes import planes_of
+from nfogen.spec.palettes import SCREEN_COLOURS, WINDOWS, WINDOWS_TO_DOS
+
+SCALES = (1, 4, 2, 0.5, 0.25, 0.125)  # Pixels to one of normal zoom, by zoom level.
+_PLAIN_BRIGHTNESS = 128
+
+
+class Bitmap(NamedTuple):
+    """`pixels` are RGBA, or indices of the DOS palette in mode L. The offsets are in its own pixels."""
+
+    pixels: Pillow.Image
+    x: int
+    y: int
+    scale: float = 1
+
+    def coverage(self) -> Pillow.Image:
+        """In mode 1, where it is not wholly transparent."""
+        alpha = self.pixels if self.pixels.mode == "L" else self.pixels.getchannel("A")
+        return _nonzero(alpha)
+
+
+def _nonzero(plane: Pillow.Image) -> Pillow.Image:
+    return Pillow.frombytes("1", plane.size, plane.tobytes(), "raw", "1;8")
+
+
+def depth_of(image: Image) -> int:
+    return 8 if image.depth == 1 and image.info & INDEX else 32
+
+
+def usable(images: Sequence[Image], depth: int) -> tuple[Image, ...]:
+    """The first of each zoom at this depth, finest first. Those zoomed out count only if there is no other."""
+    by_zoom = {each.zoom: each for each in reversed(images) if depth_of(each) == depth and each.zoom < len(SCALES)}
+    ordered = sorted(by_zoom.values(), key=lambda each: -SCALES[each.zoom])
+    return (*ordered[:1], *(each for each in ordered[1:] if SCALES[each.zoom] >= 1))
+
+
+def bitmaps(images: Sequence[Image], palette: str) -> Iterator[tuple[Bitmap, int]]:
+    """Each zoom from the finest of `usable` images down to normal, with the index of the image that it comes from.
+
+    Raises `FormatError`.
+    """
+    left = min(each.x / SCALES[each.zoom] for each in images)
+    top = min(each.y / SCALES[each.zoom] for each in images)
+    for index, image in enumerate(images):
+        bitmap = _decoded(image, palette)
+        yield bitmap, index
+        following = SCALES[images[index + 1].zoom] if index + 1 < len(images) else 0.5
+        while bitmap.scale / 2 > following:
+            bitmap = _halved(bitmap, left, top)
+            yield bitmap, index
+
+
+def _decoded(image: Image, palette: str) -> Bitmap:
+    width, height, colour, indices = planes_of(image)
+    size = width, height
+    if indices and palette == WINDOWS:
+        indices = indices.translate(WINDOWS_TO_DOS)
+    pixels = Pillow.frombytes("RGBA", size, colour) if colour else Pillow.frombytes("L", size, indices or b"")
+    if colour and indices:
+        _apply_mask(pixels, Pillow.frombytes("L", size, indices))
+    return Bitmap(pixels, image.x, image.y, SCALES[image.zoom])
+
+
+def _apply_mask(pixels: Pillow.Image, mask: Pillow.Image) -> None:
+    """Where the mask has a colour, the picture only says how bright it is."""
+    box = mask.getbbox()
+    if box is None:
+        return
+    mask = mask.crop(box)
+    red, green, blue, alpha = pixels.crop(box).split()
+    brightness = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    shaded = b"".join(
+        map(_shade, mask.tobytes(), ImageChops.multiply(brightness, _nonzero(mask).convert("L")).tobytes())
+    )
+    colours = Pillow.frombytes("RGB", mask.size, shaded)
+    colours.putalpha(alpha)
+    pixels.paste(colours, box, _nonzero(mask))
+
+
+@cache
+def _shade(index: int, brightness: int) -> bytes:
+    """Light that one channel cannot hold spills into the others."""
+    colour = SCREEN_COLOURS[3 * index : 3 * index + 3]
+    channels = [each * (brightness or _PLAIN_BRIGHTNESS) // _PLAIN_BRIGHTNESS for each in colour]
+    spill = sum(max(each - 255, 0) for each in channels) // 2
+    return bytes(255 if each >= 255 else min(each + spill * (255 - each) // 256, 255) for each in channels)
+
+
+def _halved(bitmap: Bitmap, left: float, top: float) -> Bitmap:
+    """Of each four pixels the game keeps the upper right, or if that is clear the upper left.
+
+    It counts from the corner that all zooms of the sprite share, which is `left` and `top` at normal zoom.
+    """
+    pixels, scale = bitmap.pixels, bitmap.scale
+    first_x, first_y = (int(-(-edge * scale // 1)) for edge in (left, top))
+    pad_x, pad_y = (bitmap.x - first_x) % 2, (bitmap.y - first_y) % 2
+    size = (pixels.width + pad_x + 1) // 2, (pixels.height + pad_y + 1) // 2
+    kept, preferred = (
+        pixels.transform(size, Pillow.Transform.AFFINE, (2, 0, column - pad_x - 0.5, 0, 2, -pad_y - 0.5))
+        for column in (0, 1)
+    )
+    kept.paste(preferred, None, Bitmap(preferred, 0, 0).coverage())
+    return Bitmap(kept, -(-(bitmap.x - pad_x) // 2), -(-(bitmap.y - pad_y) // 2), scale / 2)

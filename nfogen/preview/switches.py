@@ -1,0 +1,109 @@
+"""The chains of all types under all loads, as facts that the page can follow."""
+
+from collections.abc import Hashable, Iterable
+
+from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
+from nfogen.loader.chains import Choice, Node, Read, Result, SpriteSet
+from nfogen.loader.dependence import Dependence
+from nfogen.loader.model import Game
+from nfogen.loader.tiles import drawn_for_types, fixed_type_variables
+from nfogen.preview.samples import Fact
+from nfogen.spec.operations import SwitchVariable
+
+Reference = tuple[str, int | None] | None  # A "set" or "switch" by its number, a "result", or None for a failure.
+
+
+class Switches:
+    """What stays the same all through a game, such as a setting, is folded into the switch that reads it."""
+
+    def __init__(self, dependence: Dependence) -> None:
+        self.sets: dict[SpriteSet, int] = {}
+        self.reads: set[int] = set()  # The variables that any of them reads.
+        self._dependence = dependence
+        self._numbers: dict[tuple[int, int], int] = {}
+        self._roots: dict[Choice, int] = {}
+        self._fixed: dict[int, list[dict[Read, int]]] = {}
+
+    def note_game(self, game: Game, load: int) -> None:
+        self._fixed[load] = [fixed_type_variables(game, grf) for grf in game.grfs]
+
+    def note_root(self, root: Node, load: int) -> Reference:
+        if isinstance(root, Choice):
+            self._roots[root] = self._roots.get(root, 0) | load
+        return self._reference(root)
+
+    def inputs_of(self, nodes: Iterable[Node]) -> int:
+        """What decides where an ID leads. A switch's own settings decide only what it does."""
+        inputs = 0
+        for node in nodes:
+            if isinstance(node, SpriteSet):
+                inputs |= self._dependence.records.get(node.place[:2], 0)
+        return inputs
+
+    def facts(self) -> list[Fact]:
+        """By the switches' numbers."""
+        found: dict[int, Fact] = {}
+        partitions: dict[tuple[int, tuple[Term, ...]], dict[tuple[Hashable, ...], int]] = {}
+        for choice, loads in self._reached().items():
+            fact = found.setdefault(self._number(choice), Fact())
+            action, grf = choice.action, choice.place.grf
+            inputs = self._dependence.records.get(choice.place[:2], 0) | self.inputs_of(choice.targets)
+            targets = tuple(map(self._reference, choice.targets))
+            self.reads.update(variable for variable, _ in choice.reads)
+            if isinstance(action, RandomSwitch):
+                fact.note((targets, action.first_bit), inputs, loads)
+                continue
+            if (grf, action.terms) not in partitions:
+                partitions[grf, action.terms] = self._folded(grf, action.terms)
+            calls = tuple((number, self._reference(node)) for number, node in choice.procedures.items())
+            ranges = tuple(each[1:] for each in action.ranges)
+            for terms, alike in partitions[grf, action.terms].items():
+                fact.note((targets, None, 8 * SWITCH_WIDTHS[action.kind], terms, ranges, calls), inputs, loads & alike)
+        return [found[number] for number in range(len(found))]
+
+    def _number(self, choice: Choice) -> int:
+        return self._numbers.setdefault(choice.place[:2], len(self._numbers))
+
+    def _reference(self, node: Node) -> Reference:
+        node = drawn_for_types(node)
+        if isinstance(node, Choice):
+            return "switch", self._number(node)
+        if isinstance(node, SpriteSet) and node.sprites:
+            return "set", self.sets.setdefault(node, len(self.sets))
+        return ("result", node.value) if isinstance(node, Result) else None
+
+    def _reached(self) -> dict[Choice, int]:
+        """Each switch, and the loads in which a layer leads to it."""
+        loads, waiting = dict(self._roots), list(self._roots)
+        while waiting:
+            for node in _below(waiting.pop()):
+                if node not in loads:
+                    loads[node] = 0
+                    waiting.append(node)
+        for choice in sorted(loads, key=lambda each: each.place[:2], reverse=True):
+            for node in _below(choice):
+                loads[node] |= loads[choice]
+        return loads
+
+    def _folded(self, grf: int, terms: tuple[Term, ...]) -> dict[tuple[Hashable, ...], int]:
+        """The terms as each load has them."""
+        some = next(iter(self._fixed.values()))[grf]
+        if all(term.variable == SwitchVariable.ALL_ONES or _fixed_value(term, some) is None for term in terms):
+            return {tuple((*term, _fixed_value(term, some)) for term in terms): -1}
+        found: dict[tuple[Hashable, ...], int] = {}
+        for load, fixed in self._fixed.items():
+            folded = tuple((*term, _fixed_value(term, fixed[grf])) for term in terms)
+            found[folded] = found.get(folded, 0) | load
+        return found
+
+
+def _below(choice: Choice) -> list[Choice]:
+    return [node for node in (*choice.targets, *choice.procedures.values()) if isinstance(node, Choice)]
+
+
+def _fixed_value(term: Term, fixed: dict[Read, int]) -> int | tuple[int, ...] | None:
+    """The bits that the term reads. With a computed argument, the values for all arguments."""
+    if term.variable == SwitchVariable.INDIRECT:
+        return tuple(value for (variable, _), value in fixed.items() if variable == term.argument) or None
+    value = fixed.get((term.variable, term.argument or 0))
+    return None if value is None else value & term.mask << term.shift
