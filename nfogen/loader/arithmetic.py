@@ -87,8 +87,11 @@ def _switch_operators(mask: int) -> dict[int, Operator]:
     }
 
 
-WIDTH_MASKS = {kind: (1 << 8 * width) - 1 for kind, width in SWITCH_WIDTHS.items()}
-_SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in WIDTH_MASKS.values()}
+def width_mask(kind: int) -> int:
+    return (1 << 8 * SWITCH_WIDTHS[kind]) - 1
+
+
+_SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in set(map(width_mask, SWITCH_WIDTHS))}
 
 Plan = list[tuple[int, Operator, int | None, Term]]
 
@@ -104,7 +107,7 @@ def adjusted(term: Term, value: int, mask: int) -> int:
 
 def plan(action: Switch) -> Plan:
     """For each term: its operator as a number and as a function, its value if that is constant, and itself."""
-    mask = WIDTH_MASKS[action.kind]
+    mask = width_mask(action.kind)
     return [
         (
             int(term.operator),

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from nfogen.grf.actions.groups import Switch
 from nfogen.loader import environment
-from nfogen.loader.arithmetic import WIDTH_MASKS
 from nfogen.loader.chains import RANDOM_BITS, Choice, Read
-from nfogen.loader.resolve import TooComplex, Walk
+from nfogen.loader.resolve import WIDTH_MASKS, TooComplex, Walk
 
 TERRAIN, CROSSING, BUILD_DATE, TOWN_ZONE, TRACKS = 0x40, 0x42, 0x43, 0x44, 0x45
 TILE_VALUES = {TERRAIN: (0, 1, 2, 4), CROSSING: (0, 1), TOWN_ZONE: (0, 1, 2, 3, 4), RANDOM_BITS: (0, 256, 512, 768)}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nfogen.grf.actions.groups import RandomSwitch, Switch
-from nfogen.loader.arithmetic import ALL_ONES, WIDTH_MASKS, adjusted, signed
+from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
+from nfogen.loader.arithmetic import ALL_ONES, adjusted, signed, width_mask
 from nfogen.loader.chains import COMPUTED, RANDOM_BITS, Choice, Leaf, Node, Result
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
 
@@ -12,6 +12,7 @@ SELF, PARENT, RELATIVE = range(3)  # A relative scope also has the vehicle's dir
 RESULT_BITS = 0x7FFF
 MAX_STEPS = 20_000  # Procedures that call procedures twice would take for ever.
 MAX_CALL_DEPTH = 100
+WIDTH_MASKS = {kind: width_mask(kind) for kind in SWITCH_WIDTHS}
 _FAILED = 0xFFFF
 _RANDOM_SCOPES = {0x80: SELF, 0x83: PARENT, 0x84: RELATIVE}
 _LAST, _INDIRECT = int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
