@@ -53,7 +53,10 @@ class GrfInfo(NamedTuple):
 
 
 class TypeInfo(NamedTuple):
-    """Numbers are as stored. Dates are "YYYY-MM-DD"; `available_from` is None for a type that never arrives."""
+    """Numbers are as stored. Dates are "YYYY-MM-DD"; `available_from` is None for a type that never arrives.
+
+    `available` says whether companies can build it on the first day, which they never can if it is hidden.
+    """
 
     label: str
     kind: str
@@ -219,7 +222,7 @@ def _type(game: Game, each: TrackType, arrival: Arrival | None) -> TypeInfo:
         tuple(map(label_text, each.lists["alternative"])),
         tuple(map(label_text, each.badges)),
         tuple(layer.name for layer in ROAD_TYPES.layers if layer.number in each.layers),
-        arrival is not None and arrival.date <= game.scenario.date,
+        arrival is not None and arrival.date <= game.scenario.date and "hidden" not in each.flags,
         _date(arrival.date) if arrival else None,
         _bringer(game, each, arrival) if arrival else None,
     )

@@ -83,7 +83,10 @@ def _state_texts(view: View, feature: Feature, state: State) -> Iterator[str]:
             continue
         rows = [row for row in (*GLOBAL_VARIABLES, *feature.variables) if row.number == number]
         rows = list({row.shift: row for row in reversed(rows) if changed >> row.shift & (1 << row.size) - 1}.values())
-        owner, given = "" if scope == SELF else "the other vehicle's ", f"({argument})" if number >> 5 == 3 else ""
+        owner, given = (
+            "" if scope == SELF else "the other vehicle's ",
+            f"({argument & 0xFF})" if number >> 5 == 3 else "",
+        )
         for row in rows:
             field = value >> row.shift & (1 << row.size) - 1
             shown = names_for(_VALUE_NAMES[row.name]).get(field, field) if row.name in _VALUE_NAMES else field

@@ -9,7 +9,7 @@ from random import Random
 from nfogen.compare.views import State, Variable, View
 from nfogen.grf.actions.groups import RandomSwitch, Switch, Term
 from nfogen.loader.arithmetic import ALL_ONES
-from nfogen.loader.chains import LAST_RESULT, RANDOM_BITS, Choice, Node, Read
+from nfogen.loader.chains import LAST_RESULT, OTHER_VEHICLE, RANDOM_BITS, Choice, Node, Read
 from nfogen.loader.forks import TILE_VALUES
 from nfogen.loader.resolve import PARENT, SELF, Walk
 from nfogen.spec.operations import SwitchOp, SwitchVariable
@@ -79,7 +79,7 @@ class Probes:
             if term.variable == SwitchVariable.PROCEDURE:
                 for called in _choices_from(choice.procedures[read[1]]):
                     self._add(view, called, numbers_of(choice))
-            elif term.variable == SwitchVariable.INDIRECT:
+            elif term.variable in (SwitchVariable.INDIRECT, OTHER_VEHICLE):
                 self.exact = False
                 self._add_indirect(view, choice, index, bounds)
             elif term.variable != SwitchVariable.ALL_ONES and (
@@ -137,7 +137,7 @@ class Probes:
 
         Walk(read).choose(choice)
         for scope, variable, argument in asked:
-            if variable == term.argument:
+            if variable == (term.argument if term.variable == SwitchVariable.INDIRECT else term.variable):
                 numbers = bounds | _constants_near(choice.action.terms, index)
                 self._add_field(view, scope, (variable, argument), term.shift, term.mask, numbers)
 

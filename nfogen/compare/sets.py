@@ -23,6 +23,7 @@ from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 MAX_SCENARIOS = 400
 _MIN_SCENARIOS = 48
+_CONTENT = frozenset((*range(0x06), 0x0A, 0x0F, 0x11, 0x12, 0x13))  # By action.
 _RECORDS_LOADED = 1_000_000  # Between those two, the budget is this many records over all loads.
 
 
@@ -69,7 +70,7 @@ def compare(
             for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0):
                 found.setdefault((each.subject, each.aspect), []).append(each)
     differences = tuple(each for group in found.values() for each in group)
-    if not ever_active:
+    if not ever_active and judge.has_content():
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
     sampled = [input_name(games[0], source) for source in sorted(settings.sampled)]
     sampled += ["other GRFs and the game's own options"] * (not surroundings.covered)
@@ -87,6 +88,11 @@ class _Judge:
             len(loader.programs[0].contents) - len(each) for loader, each in zip(self.loaders, (old, new), strict=True)
         ]
         self._replacements: dict[object, list[Difference]] = {}
+
+    def has_content(self) -> bool:
+        """Whether either GRF has more than a header, settings and messages."""
+        programs = [loader.programs[0] for loader in self.loaders]
+        return any(each.damage or any(data[0] in _CONTENT for data in each.records.values()) for each in programs)
 
     def differences(self, old: Game, new: Game) -> Iterator[Difference]:
         before, after = old.grfs[0], new.grfs[0]

@@ -7,9 +7,9 @@ from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.content import Content
 from nfogen.loader.arithmetic import Plan, plan
 from nfogen.loader.places import Place
-from nfogen.spec.operations import COUNT_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
 
-RANDOM_BITS = 0x5F
+RANDOM_BITS, OTHER_VEHICLE = 0x5F, 0x61
 COMPUTED_ID = 0x7FFE
 _REGISTER = int(SwitchVariable.REGISTER)
 LAST_RESULT = (int(SwitchVariable.LAST_RESULT), 0)
@@ -73,6 +73,10 @@ class Choice:
     @cached_property
     def plan(self) -> Plan:
         return plan(self.action) if isinstance(self.action, Switch) else []
+
+    @cached_property
+    def names_other_vehicle(self) -> bool:
+        return any(number == SwitchOp.STORE and value == LAST_REGISTER for number, _, value, _ in self.plan)
 
     def place_of(self, branch: int) -> Place:
         is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
 from nfogen.loader.arithmetic import ALL_ONES, adjusted, signed, width_mask
-from nfogen.loader.chains import COMPUTED, RANDOM_BITS, Choice, Leaf, Node, Result
+from nfogen.loader.chains import COMPUTED, OTHER_VEHICLE, RANDOM_BITS, Choice, Leaf, Node, Result
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
 
 SELF, PARENT, RELATIVE = range(3)  # A relative scope also has the vehicle's direction and distance, from bit 8.
@@ -29,7 +29,10 @@ class Step(NamedTuple):
 
 
 class Walk:
-    """`read` takes a scope, a variable and its argument, and gives None if the game lacks the variable."""
+    """`read` takes a scope, a variable and its argument, and gives None if the game lacks the variable.
+
+    The argument of `OTHER_VEHICLE` has the registers that name the vehicle above its low byte, if the switch sets them.
+    """
 
     def __init__(self, read: Callable[[int, int, int], int | None]) -> None:
         self.read = read
@@ -95,6 +98,8 @@ class Walk:
     def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
         if variable == _INDIRECT:
             variable, argument = argument, total
+        if variable == OTHER_VEHICLE and choice.names_other_vehicle:
+            argument |= self.registers.get(LAST_REGISTER, 0) << 8 | self.registers.get(LAST_REGISTER - 1, 0) << 40
         if variable == _REGISTER:
             return self.registers.get(argument, 0)
         if variable == _LAST:

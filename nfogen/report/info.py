@@ -64,8 +64,8 @@ def _availability(each: Facts, year: int) -> str:
         return "never available"
     since = "the start" if each["available_from"] == "0000-01-01" else each["available_from"]
     bringer = f", with {each['introduced_by']}" if each["introduced_by"] else ""
-    hidden = "; hidden from companies" if "hidden" in each["flags"] else ""
-    return f"available from {since}{bringer}{'' if each['available'] else f' (not yet in {year})'}{hidden}"
+    note = "; hidden from companies" if "hidden" in each["flags"] else "" if each["available"] else f"; not in {year}"
+    return f"available from {since}{bringer}{note}"
 
 
 def _vehicles(vehicles: Sequence[Facts]) -> Iterator[str]:

@@ -111,13 +111,12 @@ def test_scope_procedures_and_settings_count(project):
 
 
 def test_the_vehicle_that_a_variable_is_read_from_counts(project):
+    read = "STORE_TEMP({}, 0x10F), STORE_TEMP(var[0x61, 0, 0xFFFF, 0xC6], {})"
     old, new = (
-        bus(
-            graphics="default: s;",
-            before=switch("s", f"[STORE_TEMP({n}, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]", "90: a; b;"),
-        )
+        switch("s", f"[{read.format(n, 0)}, {read.format(3, 1)}, LOAD_TEMP(0) == LOAD_TEMP(1)]", "1: a; b;")
         for n in (1, 2)
     )
+    old, new = (bus(graphics="default: s;", before=each) for each in (old, new))
     assert "graphics" in aspects(project, old, new)
 
 

@@ -60,7 +60,7 @@ def track_type(rng, number, risky):
     mistake = risky and rng.random() < 0.08
     values = {0x08: rng.choice(ALL_LABELS[:-3] if mistake else LABELS[feature]), 0x14: rng.randrange(300)}
     optional = {
-        0x10: rng.choice((0, 1, 2, 4, 5, 0x10, 0x13)),
+        0x10: rng.choice((0, 1, 2, 4, 5, 8, 0x10, 0x13)),
         0x0F: tuple(rng.sample(ALL_LABELS, 5)),
         0x17: to_days(rng.choice(YEARS), 1, 1),
         0x18: tuple(rng.sample(ALL_LABELS, 1)),
