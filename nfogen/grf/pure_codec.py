@@ -48,7 +48,8 @@ def unpack(data: bytes, at: int, size: int, /) -> tuple[bytes, int]:
 
 def unchunk(data: bytes, width: int, height: int, depth: int, offset_size: int, field: int, /) -> bytes:
     """Turn chunked rows into plain pixels. `field` is the size of a chunk's length, and of its column."""
-    if width * height * depth > MAX_UNPACKED:
+    in_range = 0 <= width <= 0xFFFF and 0 <= height <= 0xFFFF and 0 <= depth <= 5
+    if not in_range or width * height * depth > MAX_UNPACKED or offset_size not in (2, 4) or field not in (1, 2):
         raise ValueError("the unpacked size is out of range")
     out = bytearray(width * height * depth)
     for first, length, start in chunks(data, width, height, depth, offset_size, field):

@@ -2,18 +2,22 @@
 
 import errno
 import os
+import random
 import tarfile
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 
+from nfogen.diagnostics import InputError
 from nfogen.dump import decode as decoding
+from nfogen.dump.decoded import DecodedReader
 from nfogen.dump.read import read_nfo
+from nfogen.files.archive import read_grf_bytes
 from nfogen.files.reader import Reader
 from nfogen.sheets.model import SheetOptions
 
-from support.grfs import container_2, image, with_sprites
+from support.grfs import container_2, image, mutated, rounds, with_sprites
 
 GRF = container_2(with_sprites([image(4, 2, 1, b"ab")], [image(4, 2, 1, b"cd")]))
 
@@ -129,3 +133,13 @@ def test_a_tar_as_the_game_downloads_it(decode):
 def test_a_bad_tar(decode, data, message):
     result = decode(data, name="set.tar")
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_fuzz_a_damaged_tar_gives_bytes_or_an_error():
+    archive, refused = tar({"é" * 60 + "/readme.txt": b"Hello", "set.grf": GRF})[:3072], 0
+    for seed in rounds(300):
+        try:
+            assert len(read_grf_bytes("a.tar", DecodedReader({"a.tar": mutated(random.Random(seed), archive)}))) < 3100
+        except InputError:
+            refused += 1
+    assert 30 < refused < len(rounds(300))

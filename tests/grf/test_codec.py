@@ -48,6 +48,13 @@ def test_damaged_rows(twin, row):
 
 
 @twins
+@pytest.mark.parametrize("shape", [(-1, 0, 1, 2, 1), (1 << 16, 0, 1, 2, 1), (1, 0, 6, 2, 1), (1, 0, 1, 3, 1)])
+def test_impossible_shapes(twin, shape):
+    with pytest.raises(ValueError, match="out of range"):
+        twin.unchunk(b"", *shape)
+
+
+@twins
 def test_encoding_crops_and_packs(twin):
     sheet = (bytes(22) + b"\0" + b"\7" * 20 + b"\0", 22, 1)
     assert twin.encode_sheet(NO_SHEET, sheet, [(0, 0, 22, 2, 0, 0, True)], True) == [
