@@ -4,17 +4,19 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input
+from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError
 from nfogen.lint.config import Config, find_config, read_config
 from nfogen.lint.manual import console_index, console_page
 from nfogen.lint.registry import all_rules, no_such_rule
-from nfogen.lint.run import DEFAULT_BUDGET, check, refusal
+from nfogen.lint.run import DEFAULT_BUDGET, check, combined, refusal
 from nfogen.lint.run import Linted as Linted
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 
 def lint(
     *files: Path,
+    separately: bool = False,
     target: str = DEFAULT_TARGET,
     config: bool | Path = True,
     select: Collection[str] | None = None,
@@ -28,7 +30,7 @@ def lint(
     defines: Mapping[str, str] | None = None,
     include_dirs: Sequence[Path] = (),
 ) -> Linted:
-    """Lint sources and GRFs as one load order. A file that cannot be read or compiled gives findings too.
+    """Lint sources and GRFs as one load order, or each `separately`. A file that cannot be read gives findings too.
 
     `config` is the settings file: True for the nearest nfogen.toml, False for none. `budget` is the most scenarios to
     try. Raises `InputError` for a mistake in the settings file, and `ValueError` for one in the arguments.
@@ -37,7 +39,17 @@ def lint(
         raise ValueError("lint needs a file, and a budget of at least 1")
     paths = [os.fspath(file) for file in files]
     options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
-    settings = lint_settings(paths, config).overridden(select, ignore, severity or {})
+    orders = [[path] for path in paths] if separately else [paths]
+    settings = [_settings(order[0], config).overridden(select, ignore, severity or {}) for order in orders]
+    return combined([_lint(order, options, each, budget) for order, each in zip(orders, settings, strict=True)])
+
+
+def lint_inputs(inputs: Sequence[InputGrf], target: str = DEFAULT_TARGET) -> Linted:
+    """For another command that has read the files already. Raises `InputError` for a mistake in nfogen.toml."""
+    return check(inputs, TARGETS[target], _settings(inputs[0].path, True))
+
+
+def _lint(paths: Sequence[str], options: Options, settings: Config, budget: int) -> Linted:
     inputs: list[InputGrf] = []
     refused: list[Diagnostic] = []
     for path in paths:
@@ -45,11 +57,11 @@ def lint(
             inputs.append(read_input(path, options))
         except InputError as error:
             refused += error.diagnostics
-    return refusal(refused, settings) if refused else check(inputs, TARGETS[target], settings, budget)
+    return refusal(refused, settings) if refused else check(inputs, TARGETS[options.target], settings, budget)
 
 
-def lint_settings(paths: Sequence[str], config: bool | Path = True) -> Config:
-    path = find_config(paths) if config is True else config and os.fspath(config)
+def _settings(first_file: str, config: bool | Path) -> Config:
+    path = find_config(first_file) if config is True else config and os.fspath(config)
     return read_config(path) if path else Config()
 
 

@@ -32,6 +32,7 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
 @click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
+@click.option("--separately", is_flag=True, help="Lint each FILE alone, not as a load order.")
 @click.option("--select", metavar="RULE,...", multiple=True, callback=_names, help="Run only these rules.")
 @click.option("--ignore", metavar="RULE,...", multiple=True, callback=_names, help="Do not report these rules.")
 @click.option("--severity", metavar="RULE=LEVEL", multiple=True, callback=_grades, help="Re-grade a rule.")

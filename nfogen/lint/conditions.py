@@ -1,18 +1,19 @@
 """Under which settings, climates, years and driving sides a finding happens, found by changing them in turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 
-from nfogen.lint.judge import Judge, Key
+from nfogen.lint.judge import Judge, Key, Outcome
 from nfogen.lint.subject import Subject
 from nfogen.lint.trial import listing
-from nfogen.loader.explore import Choices
+from nfogen.loader.explore import Choices, Explorer
 from nfogen.loader.model import Cause, Game
 from nfogen.loader.scenario import Factor, Input
 from nfogen.loader.wording import choice_text, input_name
 
-_MAX_ALTERNATIVES = 3
+_MAX_NAMED = 3  # With this many inputs named, no further case is spelt out.
 _MAX_VALUES = 17  # An input with more is probed only at the values that were tried with it.
 
+Keys = frozenset[Key]
 Clause = dict[Input, list[int]]
 
 
@@ -21,60 +22,60 @@ class _OutOfBudget(Exception):
 
 
 class Conditions:
-    """`values` has the values of each input, the default first. It loads at most `budget` more scenarios."""
+    """`game` is any of the explorer's, for names. It loads at most `budget` more scenarios."""
 
-    def __init__(
-        self, judge: Judge, subjects: list[Subject], values: Mapping[Input, list[int]], sampled: set[Input], budget: int
-    ) -> None:
-        self._judge, self._subjects, self._values, self._sampled = judge, subjects, values, sampled
+    def __init__(self, judge: Judge, subjects: list[Subject], explorer: Explorer, game: Game, budget: int) -> None:
+        self._judge, self._subjects, self._game = judge, subjects, game
+        self._values, self._sampled = explorer.values, explorer.sampled
         self._tried = sorted(((dict(sorted(c)), o) for c, o in judge.outcomes.items()), key=lambda each: len(each[0]))
         self._limit = len(judge.outcomes) + budget
 
-    def of(self, key: Key) -> str:
+    def of(self, alike: Collection[Key]) -> str:
         """Such as "when the climate is arctic". Empty if it happens whenever its GRF loads."""
-        grf = self._judge.grf_of(key.at)
-        firing = [choices for choices, outcome in self._tried if key in outcome.keys]
-        quiet = [c for c, outcome in self._tried if key not in outcome.keys and not _bows_out(outcome.game, grf, key)]
+        keys = frozenset(alike)
+        grf = self._judge.grf_of(next(iter(alike)).at)
+        firing = [choices for choices, outcome in self._tried if keys & outcome.keys]
+        quiet = [c for c, outcome in self._tried if not keys & outcome.keys and not _bows_out(outcome, grf, keys)]
         if not firing or not quiet:
             return ""
         clauses: list[Clause] = []
         try:
             for witness in firing:
                 if not any(self._matches(clause, witness) for clause in clauses):
-                    if len(clauses) == _MAX_ALTERNATIVES:
+                    if sum(len(clause) or 1 for clause in clauses) >= _MAX_NAMED:
                         return f"{self._words(clauses)}, and in other cases"
-                    clauses.append(self._clause(key, witness, quiet))
+                    clauses.append(self._clause(keys, witness, quiet))
         except _OutOfBudget:
             example = [{source: [value] for source, value in firing[0].items()}]
             return f"for example {self._words(clauses or example)}"
         return self._words(clauses)
 
-    def _clause(self, key: Key, witness: Choices, quiet: list[Choices]) -> Clause:
-        witness = _essential(witness, lambda kept: self._fires(key, kept))
-        clause = {source: self._firing_values(key, witness, source) for source in witness}
+    def _clause(self, keys: Keys, witness: Choices, quiet: list[Choices]) -> Clause:
+        witness = _essential(witness, lambda kept: self._fires(keys, kept))
+        clause = {source: self._firing_values(keys, witness, source) for source in witness}
         for other in quiet:
             if self._matches(clause, other):
                 rest = {source: value for source, value in other.items() if source not in clause}
                 start = witness | {source: other[source] for source in clause if source in other}
-                for source in self._silencers(key, start, rest):
-                    values = self._firing_values(key, witness, source)
+                for source in self._silencers(keys, start, rest):
+                    values = self._firing_values(keys, witness, source)
                     clause[source] = [value for value in values if value != other[source]]
         return {source: values for source, values in clause.items() if values != self._values[source]}
 
-    def _silencers(self, key: Key, start: Choices, changes: Choices) -> Choices:
-        return _essential(changes, lambda kept: not self._fires(key, start | kept))
+    def _silencers(self, keys: Keys, start: Choices, changes: Choices) -> Choices:
+        return _essential(changes, lambda kept: not self._fires(keys, start | kept))
 
-    def _firing_values(self, key: Key, witness: Choices, source: Input) -> list[int]:
+    def _firing_values(self, keys: Keys, witness: Choices, source: Input) -> list[int]:
         values = self._values[source]
         if len(values) > _MAX_VALUES:
             values = list(dict.fromkeys((*values[:_MAX_VALUES], witness.get(source, values[0]))))
-        return [value for value in values if self._fires(key, witness | {source: value})]
+        return [value for value in values if self._fires(keys, witness | {source: value})]
 
-    def _fires(self, key: Key, choices: Choices) -> bool:
+    def _fires(self, keys: Keys, choices: Choices) -> bool:
         choices = {source: value for source, value in choices.items() if value != self._values[source][0]}
         if frozenset(choices.items()) not in self._judge.outcomes and len(self._judge.outcomes) >= self._limit:
             raise _OutOfBudget
-        return key in self._judge.outcome(choices).keys
+        return bool(keys & self._judge.outcome(choices).keys)
 
     def _matches(self, clause: Clause, choices: Choices) -> bool:
         return all(choices.get(source, self._values[source][0]) in values for source, values in clause.items())
@@ -84,7 +85,7 @@ class Conditions:
         return ", or ".join(f"when {text}" if text else "with the default settings" for text in each)
 
     def _choice(self, source: Input, values: list[int]) -> str:
-        game = self._tried[0][1].game
+        game = self._game
         named = input_name(game, source)
         shown = [choice_text(game, source, value).removeprefix(f"{named} is ") for value in sorted(values)]
         written = self._subjects[source.grf].written if source.factor is Factor.SETTING else None
@@ -95,10 +96,10 @@ class Conditions:
         return f"{named} is {listing(shown, 'or')}{among}"
 
 
-def _bows_out(game: Game, grf: int | None, key: Key) -> bool:
+def _bows_out(outcome: Outcome, grf: int | None, keys: Keys) -> bool:
     """Whether the GRF stops itself here, for another reason than the finding."""
-    stop = None if grf is None else game.grfs[grf].stop
-    return stop is not None and stop.cause is Cause.FATAL_MESSAGE and stop.place != key.at
+    stop = None if grf is None else outcome.stops[grf]
+    return stop is not None and stop.cause is Cause.FATAL_MESSAGE and all(stop.place != key.at for key in keys)
 
 
 def _essential(choices: Choices, holds: Callable[[Choices], bool]) -> Choices:

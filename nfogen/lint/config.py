@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from nfogen.diagnostics import InputError, Location, Severity, Source, did_you_mean
@@ -51,10 +51,9 @@ class Config(NamedTuple):
         return Config(frozenset(select), frozenset(ignore), grades)
 
 
-def find_config(paths: Iterable[str]) -> str | None:
-    """The nearest one at or above the first file's folder, or else the current folder's."""
-    first = next(iter(paths), "")
-    folder, folders = os.path.dirname(os.path.abspath(first)), []
+def find_config(file: str) -> str | None:
+    """The nearest one at or above the file's folder, or else the current folder's."""
+    folder, folders = os.path.dirname(os.path.abspath(file)), []
     while folder not in folders:
         folders.append(folder)
         folder = os.path.dirname(folder)

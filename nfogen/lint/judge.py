@@ -11,7 +11,7 @@ from nfogen.lint.trial import LoadOrder, Trial, name
 from nfogen.loader.chains import Chain
 from nfogen.loader.explore import Choices, Explorer
 from nfogen.loader.forks import ALL_TILES, tiles_in
-from nfogen.loader.model import Game, Status
+from nfogen.loader.model import Game, Status, Stop
 from nfogen.loader.places import Place
 from nfogen.loader.scenario import CLIMATE, Input, Scenario
 from nfogen.loader.tiles import Reacher
@@ -29,7 +29,7 @@ class Key(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    game: Game
+    stops: tuple[Stop | None, ...]  # For each GRF.
     keys: frozenset[Key]
 
 
@@ -63,7 +63,7 @@ class Judge:
             if game.unknowns:
                 otherwise = self._check(self._order.loader.load(game.scenario.choose(self._otherwise(game))))
                 keys = {key for key in keys if key.rule == ABOUT_UNKNOWNS or (key in otherwise and _sure(game, key))}
-            self.outcomes[chosen] = Outcome(game, frozenset(keys))
+            self.outcomes[chosen] = Outcome(tuple(grf.stop for grf in game.grfs), frozenset(keys))
         return self.outcomes[chosen]
 
     def _otherwise(self, game: Game) -> Choices:

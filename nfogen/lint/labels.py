@@ -10,6 +10,7 @@ from nfogen.spec.tracktypes import BUILT_IN_LABELS
 
 # Early designs had these built in, and many sets define or use them.
 CUSTOMARY = (b"ELRD", b"RAIL")
+_FEW = 2
 _LOOKALIKES = bytes.maketrans(b"01 -", b"OI__")
 
 
@@ -54,7 +55,9 @@ class Vocabulary:
         if len(close) != 1:  # Labels of a scheme or a series are all close to each other.
             return None
         (other,) = close
-        return other if other in self.own and other not in beside and not _in_series(label, other) else None
+        # Among many labels of other sets, one letter's difference is chance.
+        is_chance = other not in swapped and len(set(beside) - self.own - set(CUSTOMARY)) > _FEW
+        return None if other not in self.own or other in beside or is_chance or _in_series(label, other) else other
 
 
 def _look(label: bytes) -> bytes:

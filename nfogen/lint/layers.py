@@ -40,10 +40,10 @@ class LayerUse(NamedTuple):
     facts: dict[object, object]  # Kept for the whole run, for what is slow to work out.
 
     def sets(self) -> Iterator[tuple[SpriteSet, Place]]:
-        """Each set that it surely selects somewhere, with the branch that leads there."""
-        for leaf, via, sure in self.reach.ends:
+        """Each set that it may select, with the branch that leads there."""
+        for leaf, via, _ in self.reach.ends:
             drawn = drawn_for_types(leaf)
-            if sure and isinstance(drawn, SpriteSet) and drawn.sprites:
+            if isinstance(drawn, SpriteSet) and drawn.sprites:
                 yield drawn, via
 
     def deciders(self, variables: frozenset[int]) -> Iterator[Choice]:

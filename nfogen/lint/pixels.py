@@ -1,17 +1,28 @@
-"""The palette indices of a sprite."""
+"""A sprite's pixels, as far as the rules ask."""
 
 from nfogen.grf.fields import FormatError
-from nfogen.grf.images import INDEX, Image
+from nfogen.grf.images import ALPHA, INDEX, RGB, Image
 
 MAX_PIXELS = 4_000_000
 _MAX_EXPANSION = 2048  # A few bytes can claim any size.
+_ALPHA_CHANNEL = 3
 
 
 def palette_indices(image: Image) -> bytes:
-    """Empty for an image that has none, is damaged, or is too large to be worth unpacking."""
-    if not image.info & INDEX or image.width * image.height > min(MAX_PIXELS, len(image.data) * _MAX_EXPANSION):
+    return _pixels(image)[image.depth - 1 :: image.depth] if image.info & INDEX else b""
+
+
+def is_transparent(image: Image) -> bool:
+    if not image.info & RGB:
+        return not any(palette_indices(image))
+    return bool(image.info & ALPHA) and not any(_pixels(image)[_ALPHA_CHANNEL :: image.depth])
+
+
+def _pixels(image: Image) -> bytes:
+    """Empty for an image that is damaged, or too large to be worth unpacking."""
+    if image.width * image.height > min(MAX_PIXELS, len(image.data) * _MAX_EXPANSION):
         return b""
     try:
-        return image.pixels()[image.depth - 1 :: image.depth]
+        return image.pixels()
     except FormatError:
         return b""

@@ -1,6 +1,6 @@
 """From findings to diagnostics: places resolved, comments and grades applied, repeats folded."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Location, Related, Severity
@@ -39,13 +39,12 @@ class Presenter:
         diagnostic = Diagnostic(severity, finding.message, location, finding.hint, elsewhere + origin, key.rule)
         return Draft(diagnostic, finding.about, finding.cause, key)
 
-    def diagnostics(self, drafts: Iterable[Draft], conditions: Callable[[Key], str]) -> list[Diagnostic]:
+    def diagnostics(self, drafts: Iterable[Draft], conditions: Callable[[Collection[Key]], str]) -> list[Diagnostic]:
         groups: dict[object, list[Draft]] = {}
         for draft in sorted(drafts, key=lambda each: (self._position(each.diagnostic), each.about)):
             if graded := self._graded(draft.diagnostic):
                 cause = graded.location if draft.cause is None else draft.cause
-                group = (graded.rule, graded.severity, cause, "" if draft.key else graded.message)
-                groups.setdefault(group, []).append(draft._replace(diagnostic=graded))
+                groups.setdefault((graded.rule, graded.severity, cause), []).append(draft._replace(diagnostic=graded))
         gravest_first = sorted(groups.values(), key=lambda group: GRAVITY[group[0].diagnostic.severity])
         return sorted((_folded(group, conditions) for group in gravest_first), key=self._position)
 
@@ -89,10 +88,11 @@ class Presenter:
         return lines[location.line - 2] if location.line > 1 else ""
 
 
-def _folded(group: list[Draft], conditions: Callable[[Key], str]) -> Diagnostic:
+def _folded(group: list[Draft], conditions: Callable[[Collection[Key]], str]) -> Diagnostic:
     first, *others = group
     message, related = first.diagnostic.message, dict.fromkeys(first.diagnostic.related)
-    if when := first.key and conditions(first.key):
+    keys = [each.key for each in group if each.key and each.diagnostic.message == message]
+    if when := keys and conditions(keys):
         message += f", {when}"
     if alike := list(dict.fromkeys(each.about for each in others if each.about and each.about != first.about)):
         message += f"; likewise {listing(alike)}"

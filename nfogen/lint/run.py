@@ -23,6 +23,8 @@ DEFAULT_BUDGET = 64
 _LOADS_TO_EXPLAIN = 2  # Times the budget.
 # The compiler sees all branches at once. These rules know which can run together, so their word counts.
 _BETTER_JUDGED = ("label-on-both-kinds", "too-many-types")
+_SAID_ONCE = "grf-disabled"
+_NAME = re.compile("^`[^`]*`")
 
 
 class Linted(NamedTuple):
@@ -41,7 +43,11 @@ def check(files: Sequence[Readable], target: Target, config: Config, budget: int
     base = Scenario(target=target)
     judge = Judge(order, rules, base)
     keys = [key for s in subjects for r in rules if r.check_file for key in judge.record(r, r.check_file(s))]
-    explorers = _explore(judge, loader, base, budget)
+    explorer = last = Explorer([loader], base, budget)
+    best = _explore(judge, explorer)
+    if best.scenario.choices:  # A GRF refuses the defaults, as one for a single climate does.
+        last = Explorer([loader], _accepted(loader, best), budget)
+        _explore(judge, last)
     scenarios, tried = len(judge.outcomes), set[Key]().union(*(each.keys for each in judge.outcomes.values()))
     keys += (key for key in judge.findings if key in tried)
 
@@ -50,32 +56,40 @@ def check(files: Sequence[Readable], target: Target, config: Config, budget: int
     for subject in subjects:
         own = [draft for draft in drafts if draft.key and judge.grf_of(draft.key.at) in (subject.index, None)]
         drafts += _unsaid(subject.file.diagnostics, own)
-    conditions = Conditions(judge, subjects, explorers[0].values, explorers[0].sampled, budget * _LOADS_TO_EXPLAIN)
-    return Linted(tuple(presenter.diagnostics(drafts, conditions.of)), scenarios, explorers[-1].covered)
+    conditions = Conditions(judge, subjects, explorer, best, budget * _LOADS_TO_EXPLAIN)
+    return Linted(tuple(presenter.diagnostics(drafts, conditions.of)), scenarios, last.covered)
 
 
 def refusal(diagnostics: Iterable[Diagnostic], config: Config) -> Linted:
     """For files of which some cannot be read or compiled, so that there is no game to look at."""
     named = [_named(each) for each in diagnostics]
     errors = [each for each in named if each.rule == INVALID_INPUT]
-    others = Presenter([], config).diagnostics((Draft(each) for each in named if each.rule != INVALID_INPUT), str)
+    others = Presenter([], config).diagnostics((Draft(d, cause=d) for d in named if d.rule != INVALID_INPUT), str)
     return Linted((*others, *errors), 0, False)
 
 
-def _explore(judge: Judge, loader: Loader, base: Scenario, budget: int) -> list[Explorer]:
-    """A set that refuses the default scenario, such as one for a single climate, is explored from one that it takes."""
-    explorers = [Explorer([loader], base, budget)]
-    games = [judge.outcome(game.scenario.choices, game).game for (game,) in explorers[0].games()]
-    best = max(games, key=lambda game: (_running(game), -len(game.scenario.choices)))
-    if _running(best) > _running(games[0]):
-        choices = dict(best.scenario.choices)
-        for source in list(choices):
-            fewer = {key: value for key, value in choices.items() if key != source}
-            choices = fewer if _running(loader.load(base.choose(fewer))) == _running(best) else choices
-        explorers.append(Explorer([loader], base.choose(choices), budget))
-        for (game,) in explorers[1].games():
-            judge.outcome(game.scenario.choices, game)
-    return explorers
+def combined(results: Sequence[Linted]) -> Linted:
+    findings = dict.fromkeys(finding for each in results for finding in each.findings)
+    return Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
+
+
+def _explore(judge: Judge, explorer: Explorer) -> Game:
+    """Returns the first game in which the most GRFs run."""
+    best = None
+    for (game,) in explorer.games():
+        judge.outcome(game.scenario.choices, game)
+        best = game if best is None or _running(game) > _running(best) else best
+    assert best is not None
+    return best
+
+
+def _accepted(loader: Loader, game: Game) -> Scenario:
+    """The game's scenario, with only the choices that keep its GRFs running."""
+    scenario = game.scenario
+    for source in game.scenario.choices:
+        fewer = scenario._replace(choices={key: value for key, value in scenario.choices.items() if key != source})
+        scenario = fewer if _running(loader.load(fewer)) == _running(game) else scenario
+    return scenario
 
 
 def _running(game: Game) -> int:
@@ -110,5 +124,6 @@ def _unsaid(diagnostics: Sequence[Diagnostic], drafts: Sequence[Draft]) -> Itera
             if diagnostic.rule not in rules:
                 message = f"{diagnostic.message}, though no scenario that was tried runs into this"
                 yield Draft(diagnostic._replace(severity=Severity.NOTE, message=message))
-        elif (diagnostic.rule, diagnostic.location) not in said:
-            yield Draft(diagnostic, cause=diagnostic.message)
+        elif (diagnostic.rule, diagnostic.location) not in said and diagnostic.rule not in rules & {_SAID_ONCE}:
+            subject, file = _NAME.search(diagnostic.message), diagnostic.location and diagnostic.location.file
+            yield Draft(diagnostic, subject[0] if subject else "", (file, _NAME.sub("", diagnostic.message, 1)))

@@ -23,7 +23,7 @@ def summary(linted: Linted) -> str:
     found = ", ".join(_counted(counts[severity], severity) for severity in Severity if counts[severity])
     if not linted.scenarios:
         return f"{found}. The rules did not run."
-    extent = "which is all that matter" if linted.complete else "a sample of those that matter"
+    extent = "and no others matter" if linted.complete else "as a sample of those that matter"
     return f"{found or 'No findings'}. Tried {_counted(linted.scenarios, 'scenario')}, {extent}."
 
 

@@ -6,14 +6,14 @@ Example:
 
 ```nml
 item(FEAT_ROADTYPES, haul) { property { label: "HAUL"; powered_roadtype_list: ["ROAD"]; } }
-if (param[0]) { item(FEAT_ROADTYPES, haul) { property { powered_roadtype_list: []; } } }
+if (climate == CLIMATE_ARCTIC) { item(FEAT_ROADTYPES, haul) { property { powered_roadtype_list: []; } } }
 ```
 
 Fix: add the labels only when they are wanted.
 
 ```nml
 item(FEAT_ROADTYPES, haul) { property { label: "HAUL"; } }
-if (!param[0]) { item(FEAT_ROADTYPES, haul) { property { powered_roadtype_list: ["ROAD"]; } } }
+if (climate != CLIMATE_ARCTIC) { item(FEAT_ROADTYPES, haul) { property { powered_roadtype_list: ["ROAD"]; } } }
 ```
 
 In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.

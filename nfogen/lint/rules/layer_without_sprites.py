@@ -2,7 +2,7 @@
 
 A switch with no default, a `return` or an empty set leaves the layer missing on those tiles. For `underlay`,
 `bridge_surfaces` and `roadstops` the game then draws mouse cursors and letters. Any other layer is just left out there,
-or falls back to the default, which is a note.
+or falls back to the default, which is a note. So is a branch of a calculation that lint cannot follow.
 
 Example:
 
@@ -44,16 +44,17 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
     effect = "the game draws cursors and letters" if is_essential else "it is left out or falls back to the default"
     for leaf, via, sure in use.reach.ends:
         drawn = drawn_for_types(leaf)
-        if sure and not (isinstance(drawn, SpriteSet) and drawn.sprites):
+        if not (isinstance(drawn, SpriteSet) and drawn.sprites):
             for place in _written_branches(use, via):
                 yield Finding(
-                    f"`{use.layer.name}` of {use.owner} can end here without sprites, and then {effect}",
+                    f"`{use.layer.name}` of {use.owner} {'can' if sure else 'may'} end here without sprites, "
+                    f"and then {effect}",
                     place,
                     "Give every switch a sprite set as its default, and use no `return`.",
                     f"`{use.layer.name}` of {use.owner}",
-                    None if is_essential else (place.grf, use.layer.name),
+                    None if is_essential and sure else (place.grf, use.layer.name),
                     ((use.chain.place, "the layer"),),
-                    note_if(not is_essential),
+                    note_if(not (is_essential and sure)),
                 )
 
 

@@ -9,10 +9,10 @@ Example:
 if (map_size > 65536) { item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; } } }
 ```
 
-Fix: none is needed. To have the block checked, let a setting of the GRF decide.
+Fix: none is needed. To have the block checked, let the climate or a setting of the GRF decide.
 
 ```nml
-if (param[0]) { item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; } } }
+if (climate == CLIMATE_TROPIC) { item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; } } }
 ```
 
 In the game: `GetPatchVariable` in `newgrf/newgrf_actd.cpp`.

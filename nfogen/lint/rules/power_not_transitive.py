@@ -1,7 +1,7 @@
 """Two types accept each other's vehicles, but only one of them reaches a third.
 
 Powered lists do not chain: A to B and B to C do not give A to C. This is reported for the types that the game's own
-vehicles or the set's run on, where B also lists A and C lists B. It may well be meant.
+vehicles or the set's run on, where B also lists A. It may well be meant.
 
 Example:
 

@@ -12,7 +12,7 @@ replace(1332, "white_edge.png") { [0, 0, 8, 8, 0, 0] }
 Fix: correct the rectangle, use the white at index 15, or add the flag `WHITE` if it is meant.
 
 ```nml
-replace(1332, "white_edge.png") { [0, 0, 8, 8, 0, 0, WHITE] }
+replace(1332, "white_edge.png") { [0, 0, 7, 8, 0, 0] }
 ```
 """
 

@@ -1,7 +1,7 @@
 """An alternate label is also a type's own label, so it is never used.
 
-The game looks at alternates only when no type has the label. `ROAD` and `ELRL` always exist, so they are a warning, as
-is a type's own label. Any other is a note, since standing in for a type that may be absent is what alternates are for.
+The game looks at alternates only when no type has the label. `ROAD` and `ELRL` always exist, so listing them does not
+let their vehicles onto the type. It is a note if those can use it anyway, and for any other label.
 
 Example:
 
@@ -41,5 +41,5 @@ def check_game(trial: Trial) -> Iterator[Finding]:
                 f"{name(other)} of {name(owner)}",
                 (value.place.grf, other is owner),
                 ((other.claims[0].place, f"the label {name(other)}"),) if other.claims else (),
-                note_if(other is not owner and not other.built_in),
+                note_if(not other.built_in or owner.label in other.lists["powered"]),
             )

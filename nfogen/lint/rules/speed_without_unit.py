@@ -41,13 +41,12 @@ def check_file(subject: Subject) -> Iterator[Finding]:
         if row.value.kind is not Kind.SPEED or field.unit or not written:
             continue
         figure = written.constant(field.value)
-        if figure is None:
+        if figure != 0:
             converts = any(isinstance(each, ast.Binary) and each.operator in "*/" for each in parts_of(field.value))
-            message = f"`{row.name}` has no unit, so it is read as m/s"
-            yield Finding(message, span, _HINT, severity=note_if(converts))
-        elif figure:
-            message = f"`{row.name}` has no unit, so {figure:g} is read as m/s: about {figure * 3.6:.0f} km/h"
-            yield Finding(message, span, _HINT)
+            effect = (
+                "it is read as m/s" if figure is None else f"{figure:g} is read as m/s: about {figure * 3.6:.0f} km/h"
+            )
+            yield Finding(f"`{row.name}` has no unit, so {effect}", span, _HINT, severity=note_if(converts))
 
 
 def check_game(trial: Trial) -> Iterator[Finding]:

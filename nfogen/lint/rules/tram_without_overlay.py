@@ -1,6 +1,7 @@
 """A tram type has an underlay but no overlay.
 
 On a tile that also has road, the game draws the road's underlay and the tram's overlay, so the rails vanish there.
+A transparent underlay, as used for lamps and fences, is not reported.
 
 Example:
 
@@ -23,16 +24,33 @@ In the game: `DrawRoadOverlays` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.content import Sprite
 from nfogen.lint.finding import Finding
-from nfogen.lint.layers import chain_of
+from nfogen.lint.layers import chain_of, reached_from
+from nfogen.lint.pixels import is_transparent
 from nfogen.lint.trial import Trial, name
+from nfogen.loader.chains import Chain, SpriteSet
+from nfogen.loader.tiles import drawn_for_types
 
 SEVERITY = Severity.WARNING
 
 
 def check_game(trial: Trial) -> Iterator[Finding]:
     for owner, underlay in trial.with_layer("underlay"):
-        if owner.kind == "tram" and not chain_of(owner, "track_overlay"):
+        if owner.kind == "tram" and not chain_of(owner, "track_overlay") and not _is_invisible(trial, underlay):
             message = f"{name(owner)} has an `underlay` but no `track_overlay`, so it has no rails where there is road"
             hint = "Put the rails in `track_overlay`."
             yield Finding(message, underlay.place, hint, name(owner), underlay.place.grf)
+
+
+def _is_invisible(trial: Trial, underlay: Chain) -> bool:
+    """Judged by each set's first sprite."""
+    known = (__name__, underlay)
+    if known not in trial.order.facts:
+        nodes = {underlay.root, *(node for choice in reached_from(underlay) for node in choice.targets)}
+        firsts = (
+            node.sprites[0] for node in map(drawn_for_types, nodes) if isinstance(node, SpriteSet) and node.sprites
+        )
+        images = (image for sprite in firsts if isinstance(sprite, Sprite) for image in sprite.images)
+        trial.order.facts[known] = all(map(is_transparent, images))
+    return bool(trial.order.facts[known])
