@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input, reader_beside
-from nfogen.api.lint import lint_settings
+from nfogen.api.lint import lint_inputs
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
 from nfogen.lint.config import find_config
-from nfogen.lint.run import check
 from nfogen.loader.scenario import Scenario
 from nfogen.preview.baseset import BaseSet, installed_base_set, named_base_set
 from nfogen.preview.page import page_files
@@ -69,11 +68,10 @@ def make_preview(
         Shown(each.contents, each.location_of, _cuts(each, reader))
         for each, reader in zip(inputs, readers, strict=True)
     ]
-    target = TARGETS[options.target]
-    if config := find_config(paths):
+    if config := find_config(paths[0]):
         readers[0].read_text(config)  # So that a watch knows of it.
-    findings = check(inputs, target, lint_settings(paths, config or False)).findings
-    files = page_files(shown, Scenario(target=target), base_set, findings, watch)
+    findings = lint_inputs(inputs, options.target).findings
+    files = page_files(shown, Scenario(target=TARGETS[options.target]), base_set, findings, watch)
     return Preview(files, findings, base_set.name if base_set else None)
 
 
