@@ -159,11 +159,12 @@ def language_number(language: str) -> int:
 
 def _describe(game: Game, inputs: list[InputGrf]) -> Info:
     scenario, arrived = game.scenario, arrivals(game)
+    vehicles = sorted(game.vehicles, key=lambda each: (each.grf, each.id))
     for_towns = town_road(game, scenario.date)
     return Info(
         tuple(_grf(game, grf, inputs[grf.index]) for grf in game.grfs),
         tuple(_type(game, each, arrived.get(each.label)) for each in game.types.values()),
-        tuple(_vehicle(game, each, inputs[each.grf].path) for each in game.vehicles),
+        tuple(_vehicle(game, each, inputs[each.grf].path) for each in vehicles),
         len(game.types),
         SLOTS,
         label_text(for_towns.label) if for_towns else None,

@@ -17,9 +17,8 @@ from nfogen.loader.chains import COMPUTED, LAST_RESULT, Choice, Node, Read, Resu
 from nfogen.loader.resolve import Walk
 from nfogen.spec.operations import COUNT_REGISTER, SwitchOp, SwitchVariable
 
-MAX_SEARCHED = 20_000  # States for one pair of chains that are built differently.
+MAX_SEARCHED = 200_000  # Switches run, for one pair of chains that are built differently.
 _MAX_WITNESSES = 8
-_MAX_DEPTH = 150
 _MAX_CONTEXT = 12  # Switches before one that inherits values, whose variables are varied with its own.
 
 Views = tuple[View, View]
@@ -61,7 +60,7 @@ class Chains:
         context = self.token((context, views[0].situation))
         key = _key(views, old, new, context)
         if key not in self._findings:
-            witnesses = self._in_step(views, old, new, context, 0)
+            witnesses = self._in_step(views, old, new, context)
             confirmed = (each for state in witnesses if (each := self._try(views, old, new, state)[0]))
             by_place = views[0].situation.use is Use.GRAPHICS
             findings = {each.change if by_place else each.change.text: each for each in reversed(list(confirmed))}
@@ -83,18 +82,16 @@ class Chains:
             change = Change(change.text, *places)
         return change and Finding(state, change), before, after
 
-    def _in_step(self, views: Views, old: Node, new: Node, context: object, depth: int) -> list[State]:
+    def _in_step(self, views: Views, old: Node, new: Node, context: object) -> list[State]:
         """States in which the chains may differ; none if they are the same."""
         old, new = self._settle(views[0], old), self._settle(views[1], new)
         if not isinstance(old, Choice) and not isinstance(new, Choice):
             return [{}] if leaf_change(self._pixels, views, old, new) else []
-        if depth > _MAX_DEPTH:
-            return [{}]
         key = _key(views, old, new, context)
         if key not in self._witnesses:
             found: list[State] = []
             for way in self._ways_of(views, old, new, context, False):
-                below = self._in_step(views, _take(old, way.old), _take(new, way.new), context, depth + 1)
+                below = self._in_step(views, _take(old, way.old), _take(new, way.new), context)
                 if below or not way.agree:
                     ways = [way] if way.state is not None else self._ways_of(views, old, new, context, True)
                     states = [each.state or {} for each in ways if each[:2] == way[:2]]
@@ -168,8 +165,13 @@ class Chains:
         paths: set[object] = set()
         branches: set[object] = set()
         tried: set[object] = set()
-        while waiting and len(tried) < MAX_SEARCHED:
+        effort = 0
+        while waiting:
             for state in waiting.popleft():
+                effort += 1
+                if effort > MAX_SEARCHED:
+                    self.exact = False
+                    return
                 key = frozenset(state.items())
                 if key in tried:
                     continue
@@ -179,12 +181,12 @@ class Chains:
                     yield finding
                     return
                 path = tuple(walks[0].steps), tuple(walks[1].steps)
+                effort += len(path[0]) + len(path[1])
                 if path not in paths:
                     paths.add(path)
                     is_new = not branches.issuperset((*path[0], *path[1]))
                     branches.update(*path)
                     (waiting.appendleft if is_new else waiting.append)(self._variations(views, walks, state))
-        self.exact &= not waiting
 
     def _variations(self, views: Views, walks: list[Walk], state: State) -> Iterator[State]:
         for view, walk in zip(views, walks, strict=True):

@@ -20,10 +20,9 @@ _SUBJECT = "other records"
 
 
 def same_entries(old: Sequence[Content], new: Sequence[Content], pixels: Pixels) -> bool:
-    return len(old) == len(new) and all(
-        before == after if isinstance(before, bytes) else not pixels.change(before, after)
-        for before, after in zip(old, new, strict=True)
-    )
+    records = ([each if isinstance(each, bytes) else None for each in side] for side in (old, new))
+    sprites = ((before, after) for before, after in zip(old, new, strict=True) if not isinstance(before, bytes))
+    return next(records) == next(records) and not any(pixels.change(*pair) for pair in sprites)
 
 
 def compare_foreign(old: Grf, new: Grf, pixels: Pixels, parsed: Parsed) -> Iterator[Difference]:
@@ -54,14 +53,13 @@ def _changed_uses(
     if any(sound_of(old, number) != sound_of(new, number) for number in numbers):
         yield "sounds", first
     joined = b"".join(data for _, data in records)
-    words = {joined[at : at + 2] for at in range(len(joined))}
     for number in old.strings.by_id.keys() | new.strings.by_id.keys():
         before, after = (grf.strings.by_id.get(number) for grf in (old, new))
-        as_result = number - FIRST_GRF_STRING | CALLBACK_RESULT
-        is_used = number.to_bytes(2, "little") in words or as_result.to_bytes(2, "little") in words
-        if is_used and (before and comparable(before.text)) != (after and comparable(after.text)):
-            yield "strings", first
-            break
+        if (before and comparable(before.text)) != (after and comparable(after.text)):
+            as_result = number - FIRST_GRF_STRING | CALLBACK_RESULT
+            if any((each & 0xFFFF).to_bytes(2, "little") in joined for each in (number, as_result)):
+                yield "strings", first
+                break
     for place, data in records:
         action = parsed[data]
         for term in action.terms if isinstance(action, Switch) else ():

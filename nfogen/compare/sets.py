@@ -1,5 +1,6 @@
 """Comparing two GRFs over the scenarios that matter."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from nfogen.compare.pixels import Pixels
 from nfogen.compare.tracktypes import compare_badges, compare_types
 from nfogen.compare.vehicles import Vehicles
 from nfogen.grf.content import Content, count_record
-from nfogen.loader.explore import Explorer
+from nfogen.loader.explore import MAX_REPEATED, Explorer
 from nfogen.loader.model import Game, Status
 from nfogen.loader.program import Parsed
 from nfogen.loader.scenario import PLAYER_FACTORS, Factor, Scenario
@@ -23,6 +24,7 @@ from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 MAX_SCENARIOS = 400
 _MIN_SCENARIOS = 48
+_RECURSION_LIMIT = 50_000  # A call for each switch along a chain.
 _CONTENT = frozenset((*range(0x06), 0x0A, 0x0F, 0x11, 0x12, 0x13))  # By action.
 _RECORDS_LOADED = 1_000_000  # Between those two, the budget is this many records over all loads.
 
@@ -51,6 +53,7 @@ def compare(
 
     A quarter as many again try other GRFs, other releases and the game's own options.
     """
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
     judge = _Judge(old, new)
     if same_entries(old, new, judge.pixels):
         return Comparison((), 0, (), False)
@@ -60,16 +63,17 @@ def compare(
     settings = Explorer(judge.loaders, base, budget, undeclared=True)
     surroundings = Explorer(judge.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
     headers = (loader.programs[0].header for loader in judge.loaders)
-    found = {(each.subject, each.aspect): [each] for each in grfs.compare_headers(*headers)}
+    found: dict[tuple[str, str], list[Difference]] = {}
     ever_active, spare_loads = False, budget
     for games in chain(settings.games(), islice(surroundings.games(), 1, None)):
         ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
         fresh = [each for each in judge.differences(*games) if (each.subject, each.aspect) not in found]
         if fresh:
             spare_loads -= len(games[0].scenario.choices)
-            for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0):
+            is_quick = sum(game.repeated for game in games) * budget < MAX_REPEATED
+            for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0 and is_quick):
                 found.setdefault((each.subject, each.aspect), []).append(each)
-    differences = tuple(each for group in found.values() for each in group)
+    differences = tuple(chain(grfs.compare_headers(*headers), *found.values()))
     if not ever_active and judge.has_content():
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
     sampled = [input_name(games[0], source) for source in sorted(settings.sampled)]

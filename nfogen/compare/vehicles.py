@@ -1,6 +1,6 @@
 """Comparing road vehicles: properties, callback results and graphics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nfogen.compare.changes import Difference, arrow, differences, members_change
@@ -61,9 +61,11 @@ class Vehicles:
         before, after = ({each.id: each for each in game.vehicles} for game in (old, new))
         for number in sorted(before.keys() | after.keys()):
             yield from self._vehicle(old, new, before.get(number), after.get(number), layers)
-        if before.keys() == after.keys() and (orders := (_order(old), _order(new)))[0] != orders[1]:
-            first = next(b for a, b in zip(*orders, strict=True) if a != b)
-            yield Difference("road vehicles", "order in the purchase list", f"differs from vehicle {first} on")
+        moves = _moves(old), _moves(new)
+        if before.keys() == after.keys() and moves[0] != moves[1]:
+            orders = _order(before, moves[0]), _order(after, moves[1])
+            if moved := [b for a, b in zip(*orders, strict=True) if a != b]:
+                yield Difference("road vehicles", "order in the purchase list", f"differs from vehicle {moved[0]} on")
 
     def _vehicle(
         self, old: Game, new: Game, before: Vehicle | None, after: Vehicle | None, layers: Layers
@@ -146,13 +148,17 @@ def _meaning(game: Game, vehicle: Vehicle, row: Property) -> object:
     return sound_of(game.grfs[0], stored) if row.number == vehicles.SOUND else stored
 
 
-def _order(game: Game) -> list[int]:
-    order = sorted({each.id for each in game.vehicles}.union(range(ROAD_VEHICLES.first_free_id)))
-    moves = (value for value in game.grfs[0].given[Stage.ACTIVATION] if value.row is _ROWS[vehicles.LISTED_BEFORE])
-    for move in moves:
-        if move.stored != move.id and move.stored in order and move.id in order:
-            order.remove(move.id)
-            order.insert(order.index(move.stored), move.id)
+def _moves(game: Game) -> list[tuple[int, object]]:
+    given = game.grfs[0].given[Stage.ACTIVATION]
+    return [(value.id, value.stored) for value in given if value.row is _ROWS[vehicles.LISTED_BEFORE]]
+
+
+def _order(numbers: Iterable[int], moves: list[tuple[int, object]]) -> list[object]:
+    order: list[object] = [*sorted({*numbers, *range(ROAD_VEHICLES.first_free_id)})]
+    for number, before in moves:
+        if before != number and before in order and number in order:
+            order.remove(number)
+            order.insert(order.index(before), number)
     return order
 
 

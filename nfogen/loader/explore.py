@@ -21,6 +21,8 @@ _WHOLE_RANGE = 16  # A setting with more values is tried at its ends and around 
 _MAX_VALUES = 48
 _MAX_COMBINATIONS = 1024  # Of one group of inputs; past that they are drawn at random.
 _MAX_OUTSIDE_COMBINATIONS = 32  # The same for a group with other GRFs or the like in it, each first tried alone.
+_MAX_GROUPS = 500  # More are merged into one.
+MAX_REPEATED = 1_000_000  # Entries that loops may go back over, in all scenarios together.
 _USUAL_YEARS = (1700, 1920, 1950, 2050)
 
 Choices = dict[Input, int]
@@ -47,15 +49,18 @@ class Explorer:
         self._loaders, self.base, self._budget = loaders, base, budget
         self._factors, self._undeclared = factors, undeclared
         self._random = Random(0)
-        self.tried = 0
+        self.tried = self._repeated = 0
         self.sampled: set[Input] = set()  # Inputs with values or combinations that were left out.
         groups = {self._group(loader, mask) for loader in loaders for mask in set(loader.dependence.joint.values())}
         self._fatal = {self._group(loader, mask) for loader in loaders for mask in loader.dependence.fatal} - {()}
         groups = {group for group in groups if any(source.factor in only_with for source in group)}
+        if len(groups) + len(self._fatal) > _MAX_GROUPS:
+            groups, self._fatal = {tuple(sorted(set().union(*groups)))}, set()
         groups |= self._fatal if groups else set()
         self._fatal &= groups
         self.values = {source: self._values(source) for source in sorted(set().union(*groups))}  # Default first.
-        widest = [group for group in groups if group and not any(set(group) < set(other) for other in groups)]
+        members = {group: set(group) for group in groups if group}
+        widest = [group for group, own in members.items() if not any(own < other for other in members.values())]
         self._left = {group: self._combinations(group) for group in sorted({*widest, *self._fatal})}
         self._harmless: dict[tuple[Input, ...], set[tuple[int, ...]]] = {group: set() for group in self._fatal}
 
@@ -69,7 +74,7 @@ class Explorer:
         stops = _stops(first)
         self._mark({}, True)
         yield first
-        while self.tried < self._budget and any(self._left.values()):
+        while self.tried < self._budget and self._repeated < MAX_REPEATED and any(self._left.values()):
             parts = self._next_parts()
             choices = {source: value for part in parts for source, value in part.items()}
             games = self._load(choices)
@@ -88,7 +93,9 @@ class Explorer:
     def _load(self, choices: Choices) -> list[Game]:
         self.tried += 1
         scenario = self.base.choose({key: value for key, value in choices.items() if value != self.values[key][0]})
-        return [loader.load(scenario) for loader in self._loaders]
+        games = [loader.load(scenario) for loader in self._loaders]
+        self._repeated += sum(game.repeated for game in games)
+        return games
 
     def _pick(self, group: tuple[Input, ...], choices: Choices) -> tuple[int, ...]:
         return tuple(choices.get(source, self.values[source][0]) for source in group)

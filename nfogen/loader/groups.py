@@ -23,6 +23,10 @@ class Binder:
         self._nodes: dict[tuple[object, ...], Node] = {}
 
     def sprite_sets(self, entry: int, action: SpriteSets) -> dict[int, Node]:
+        if not action.size:  # A few bytes can ask for thousands of empty sets.
+            empty = self._sets.setdefault((entry, action), {})
+            empty.setdefault(0, SpriteSet(Place(self._index, entry), action.first, entry + 1, (), self._palette))
+            return dict.fromkeys(range(action.first, action.first + action.sets), empty[0])
         if (entry, action) not in self._sets:
             sets = self._sets[entry, action] = {}
             for index in range(action.sets):

@@ -242,6 +242,7 @@ class Game:
     types: dict[bytes, TrackType] = field(default_factory=dict)  # By label, in the order of their slots.
     vehicles: list[Vehicle] = field(default_factory=list)
     badges: dict[bytes, Badge] = field(default_factory=dict)
+    repeated: int = 0  # How many entries loops went back over.
     unknowns: list[Unknown] = field(default_factory=list)
     unsure: frozenset[tuple[int, int]] = frozenset()  # The GRF and entry of each record that an unknown may change.
 

@@ -21,7 +21,7 @@ from nfogen.loader.program import Parsed, Program
 from nfogen.loader.scenario import Factor, Input, Scenario
 from nfogen.spec.features import FEATURES, ITEM_FEATURES
 
-MAX_JUMPED_BACK = 1_000_000  # Entries gone back over in one stage, before a loop counts as endless.
+MAX_JUMPED_BACK = 500_000  # Entries gone back over in one stage, before a loop counts as endless.
 _CARGO_FEATURE = 0x0B
 _FOREIGN_ACTIONS = (0x0F, 0x12, 0x13)
 _DEFAULT = Scenario()
@@ -127,7 +127,7 @@ class _Run:
             program.parsed,
             control.patched,
         )
-        entry, end, jumped_back = following[1], len(contents), 0
+        entry, end, jumped_back = following[min(1, len(contents))], len(contents), 0
         try:
             while entry < end:
                 data = patched[entry] if entry in patched else contents[entry]
@@ -152,6 +152,7 @@ class _Run:
         except Disabled as stop:
             place = stop.value.place if stop.value else Place(grf.index, entry)
             grf.status, grf.stop = Status.DISABLED, Stop(stop.cause, place, stage, stop.value, stop.other)
+        control.game.repeated += jumped_back
 
     def _identity(self, entry: int, action: Identity | None) -> None:
         first = self._control.stage is Stage.INITIALISATION

@@ -1,12 +1,14 @@
 import json
+import random
 
 import pytest
 
 from nfogen.compare.sets import compare
-from nfogen.grf.content import write_contents
+from nfogen.grf.content import Sprite, write_contents
 from nfogen.spec.rows import Kind
 from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 
+from support.grfs import RECORDS
 from support.loading import IDENTITY, changes, compiled, records, setting, sprite_set
 from support.peers import nmlc_build
 from support.sets import ENGLISH, header, road
@@ -226,3 +228,25 @@ def test_nmlcs_build_is_the_same_as_ours(project):
     project.write("nmlc.grf", nmlc_build(project.source, "-c"))
     done = project.run("diff", "nmlc.grf", "main.nml")
     assert (done.exit_code, done.stdout.splitlines()[0]) == (0, "The sets behave the same.")
+
+
+def test_a_long_chain_is_followed_to_its_end():
+    def chain(last):
+        links = [f"02 12 00 85 24 00 FFFF 01 0000 {n:02X}07 FFFF 0100" for n in range(200)] * 10
+        sets = ["01 12 02 01", Sprite(()), b"\0", "02 12 01 01 00 0000", f"02 12 00 01 00 {last}"]
+        return records(IDENTITY, *sets, *links, "03 12 01 00 01 02 0000 0000")
+
+    assert [each.aspect for each in compare(chain("0000"), chain("0100")).differences] == ["underlay"]
+
+
+def test_damaged_records_get_a_verdict(project):
+    sound = compiled(project, layer("era + town_zone", "1: a; b;"), setting("era", 2))
+    sound += [each for each in RECORDS if each[0] in (0x00, 0x02, 0x03, 0x04, 0x0D)]
+    rng, verdicts = random.Random(2), set()
+    for _ in range(40):
+        index = rng.choice([n for n, each in enumerate(sound) if isinstance(each, bytes)])
+        data = bytearray(sound[index])
+        data[rng.randrange(len(data))] = rng.choice((0, 1, 0x7F, 0x80, 0xFE, 0xFF, rng.randrange(256)))
+        found = compare(sound, [*sound[:index], bytes(data), *sound[index + 1 :]], budget=4)
+        verdicts.add((found.same, found.judged))
+    assert verdicts == {(True, True), (False, True), (False, False)}

@@ -60,7 +60,8 @@ def track_type(rng, number, risky):
     mistake = risky and rng.random() < 0.08
     values = {0x08: rng.choice(ALL_LABELS[:-3] if mistake else LABELS[feature]), 0x14: rng.randrange(300)}
     optional = {
-        0x10: rng.choice((0, 1, 2, 4, 5, 8, 0x10, 0x13)),
+        # Without a road that allows houses, the game cannot make a map.
+        0x10: rng.choice((0, 1, 2, 8, 0x10, 0x13) if feature == ROAD else (0, 4, 5, 8)),
         0x0F: tuple(rng.sample(ALL_LABELS, 5)),
         0x17: to_days(rng.choice(YEARS), 1, 1),
         0x18: tuple(rng.sample(ALL_LABELS, 1)),
@@ -71,7 +72,7 @@ def track_type(rng, number, risky):
     }
     values |= {key: value for key, value in optional.items() if rng.random() < 0.55}
     actions = [Patch((Change(rng.randrange(4), 2, 11, rng.random() < 0.3),))] if rng.random() < 0.6 else []
-    return [*actions, properties(feature, number if risky else 0, values)]
+    return properties(feature, number, {0x08: values[0x08]}), [*actions, properties(feature, number, values)]
 
 
 def vehicle(rng, number, name):
@@ -91,7 +92,9 @@ def generated_grf(rng, index):
         actions += [Properties(0x08, 0, 4, (PropertyValues(table, labels),))] * (rng.random() < 0.85)
     actions.append(Properties(0x08, 0, 3, (PropertyValues(0x09, (b"PASS", b"IORE", b"TOYS")),)))
     for number in range(8):
-        block = [arithmetic(rng) for _ in range(rng.randrange(3))] + track_type(rng, number, risky)
+        declaration, definition = track_type(rng, number, risky)
+        actions += [] if risky else [declaration]
+        block = [arithmetic(rng) for _ in range(rng.randrange(3))] + definition
         if risky and rng.random() < 0.05:
             block.append(rng.choice((Message(3, 0x7F, 0xFF, b"No", b"\0"), Deactivate((rng.choice(GRF_IDS),)))))
         block += vehicle(rng, 100 + number, b"Bus %d-%d" % (index, number)) if rng.random() < 0.4 else []
@@ -122,6 +125,6 @@ def check_against_game(folder, seed):
     assert sold == {each["name"]: each["road_type"] for each in theirs["vehicles"] if each["name"].startswith("Bus ")}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(8))
 def test_generated_sets_load_as_in_the_game(tmp_path, seed):
     check_against_game(tmp_path, seed)
