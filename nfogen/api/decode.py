@@ -22,7 +22,7 @@ def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:
 
 # Each takes a GRF's bytes, its name for messages, and whether to rebuild and compare. Each loads only when used.
 FORMATS: dict[str, Callable[[bytes, str, bool], Decoded]] = {"nml": _as_nml, "nfo": _as_nfo}
-DEFAULT_FORMAT = "nfo"
+DEFAULT_FORMAT = "nml"
 
 
 def decode(path: str | os.PathLike[str], *, format: str = DEFAULT_FORMAT, verify: bool = True) -> Decoded:

@@ -50,7 +50,7 @@ def _divided(operator: str, left: Value, right: int) -> Value:
 
 def _with_constant(operator: str, left: Expr, right: int) -> Value | None:
     if left.boolean and left.pure and (operator in OPPOSITE or operator in ("&", "^", "|", "min")):
-        yes, no = FOLD[operator](1, right), FOLD[operator](0, right)
+        yes, no = int(FOLD[operator](1, right)), int(FOLD[operator](0, right))
         if is_boolean(yes) and is_boolean(no):
             return choose(left, yes, no)
     match operator, left, right:

@@ -7,7 +7,7 @@ from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, SWITCH_WIDTHS, Ter
 from nfogen.lift.algebra import operate, truth
 from nfogen.lift.expr import CALL, READ, VARIABLE, Expr, Unliftable, Value
 from nfogen.lift.graph import Part
-from nfogen.lift.units import Patched, field_value
+from nfogen.lift.units import field_value
 from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, LoadVariable, SwitchOp, SwitchVariable
 from nfogen.syntax.lexer import to_int32
 
@@ -92,7 +92,7 @@ class Chain:
 
     def _source(self, term: Term, width: int) -> Value:
         variable, argument, mask = term.variable, term.argument, field_value(term.mask, width)
-        if not isinstance(variable, int) or isinstance(argument, Patched) or variable == SwitchVariable.INDIRECT:
+        if variable == SwitchVariable.INDIRECT:
             raise Unliftable
         whole: Value
         if variable == SwitchVariable.ALL_ONES:

@@ -31,9 +31,10 @@ def lift_assignment(scene: Scene, step: Step) -> list[Statement]:
     if target == LoadVariable.MISC_BITS and (line := _bit_assignment(target, value)):
         return [Statement(step.entry, step.guard, [line])]
     variable = Expr(VARIABLE, target, 0)
+    name, text = scene.wording.text(variable), scene.wording.text(value)
     # Assigning to the name of a setting would make a new parameter.
-    name = f"param[{target}]" if scene.wording.setting_of(variable) else scene.wording.text(variable)
-    return [Statement(step.entry, step.guard, [f"{name} = {scene.wording.text(value)};"])]
+    line = f"param[{target}] = {text};  // {name}" if scene.wording.setting_of(variable) else f"{name} = {text};"
+    return [Statement(step.entry, step.guard, [line])]
 
 
 def _bit_assignment(target: int, value: Value) -> str | None:
@@ -65,11 +66,9 @@ def _error(scene: Scene, steps: Sequence[Step]) -> str:
     for action in (step.action for step in steps):
         if (action.message, bool(action.details)) != (last.message, bool(last.details)):
             raise Unliftable
-        if not (isinstance(action.details, bytes) and isinstance(action.text or b"", bytes)):
-            raise Unliftable
         texts[action.language] = decode_text(action.text or b"")
         details[action.language] = decode_text(action.details.partition(b"\0")[0])
-    if any(number >= PARAMETERS for number in numbers) or not isinstance(last.message, int):
+    if any(number >= PARAMETERS for number in numbers):
         raise Unliftable
     severity = field_value(last.severity, 1)
     arguments = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nfogen.grf.actions.groups import SetGroup, Switch
 from nfogen.lift.expr import Unliftable
 from nfogen.lift.graph import Part
-from nfogen.lift.units import Patched, patches_in
+from nfogen.lift.units import Patched
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, SELF_SCOPE, SwitchVariable
 from nfogen.spec.rows import Callback, Feature, Purchase
@@ -55,15 +55,15 @@ def entries_of(root: Part) -> list[Entry]:
     if feature.has_default and (action.default or action.default in root.uses):
         layers[_DEFAULT] = result_of(root, action.default)
     entries = _with_callbacks(feature, layers) if feature.callbacks else [Entry(*each) for each in layers.items()]
-    if not entries or not action.ids or patches_in(action.ids):
+    if not entries or not action.ids:
         raise Unliftable
     return sorted(entries, key=lambda entry: entry.result.step.entry if isinstance(entry.result, Part) else 0)
 
 
-def _key(feature: Feature, number: object) -> str | int:
-    if isinstance(number, int) and (layer := feature.layer_at(number)):
+def _key(feature: Feature, number: int) -> str | int:
+    if layer := feature.layer_at(number):
         return layer.name
-    if not (isinstance(number, int) and feature.by_cargo):
+    if not feature.by_cargo:
         raise Unliftable
     return number
 

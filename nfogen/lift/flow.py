@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from nfogen.grf.actions.control import Assign, Label, Patch, Skip
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.properties import Properties
-from nfogen.grf.actions.texts import Comment, Message, Strings
+from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.actions.uses import group_defined, parameters_used
-from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, all_of, any_of, conjuncts, leaves, negate
+from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, all_of, any_of, conjuncts, negate
+from nfogen.lift.history import LABELS
 from nfogen.lift.jumps import Jumps
-from nfogen.lift.machine import LABELS, Machine
+from nfogen.lift.machine import Machine
 from nfogen.lift.plan import Plan
 from nfogen.lift.units import Unit, with_patches
-from nfogen.spec.features import FEATURE_NAMES, FEATURES
+from nfogen.spec.features import FEATURE_NAMES, FEATURES, ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS
 from nfogen.spec.rows import Wire
 
@@ -44,15 +45,15 @@ class Step(NamedTuple):
 
 
 class Flow:
-    """`pinned` has the parameters that raw load-time code uses, and `tested` the scratch ones behind each condition."""
+    """`pinned` has the parameters that raw load-time code uses. Records that are always skipped are left out."""
 
     def __init__(self, units: Sequence[Unit], jumps: Jumps, plan: Plan, machine: Machine) -> None:
         self._jumps = jumps
         self._plan = plan
-        self.machine = machine
+        self._machine = machine
+        self.history = machine.history
         self.steps: list[Step] = []
         self.pinned: set[int] = set()
-        self.tested: dict[Value, set[int]] = {}
         self._path: Path | None = ()
         self._guard: Guard = ()
         self._arriving: dict[int, list[Path]] = {}
@@ -63,7 +64,7 @@ class Flow:
         for unit, following in zip(units, [*units[1:], None], strict=False):
             self._arrive(unit.entry)
             machine.scratch_read.clear()
-            if isinstance(unit.action, Patch) and _stays_with(following, verbatim):
+            if isinstance(unit.action, Patch) and (unit.entry in plan.kept or _stays_with(following, verbatim)):
                 plan.kept |= {unit.entry, following.entry if following else unit.entry}
             try:
                 self._run(unit, unit.entry in verbatim)
@@ -82,6 +83,10 @@ class Flow:
         action, patch, self._patch = unit.action, self._patch, None
         if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
             self._keep(unit, is_verbatim)
+        elif self._path is None and isinstance(action, Assign | Skip | Patch | Label):
+            self._check_first_pass(unit)
+        elif self._path is None and not isinstance(action, Information | Identity):
+            return
         elif isinstance(action, Skip):
             self._skip(unit, action)
         elif isinstance(action, Assign):
@@ -93,11 +98,11 @@ class Flow:
         elif patch or unit.entry in self._plan.kept or not isinstance(action, Label | Comment):
             self._record(unit, patch)
         if _defines_label(action):
-            self.machine.note_change(LABELS, unit.entry)
+            self.history.note_change(LABELS, unit.entry)
 
     def _step(self, unit: Unit, read: set[int]) -> Step:
-        values = {number: self.machine.read(number, self._guard) for number in read}
-        scratch = frozenset(self.machine.scratch_read)
+        values = {number: self.history.as_of(self._machine.read(number, self._guard), unit.entry) for number in read}
+        scratch = frozenset(self._machine.scratch_read)
         return Step(unit, unit.action, self._guard, values, scratch, may_be_skipped=bool(self._guard))
 
     def _keep(self, unit: Unit, is_verbatim: bool) -> None:
@@ -106,7 +111,7 @@ class Flow:
         self._plan.named.update(used)
         self.steps.append(Step(unit, unit.action, self._guard, may_be_skipped=is_verbatim or bool(self._guard)))
         if isinstance(unit.action, Assign):
-            self.machine.note_change(unit.action.target, unit.entry)
+            self.history.note_change(unit.action.target, unit.entry)
 
     def _record(self, unit: Unit, patch: Step | None) -> None:
         action = unit.action
@@ -114,29 +119,27 @@ class Flow:
         is_group = action is not None and group_defined(action) is not None
         if is_group:  # It reads these after loading.
             self._plan.named |= used
-            self.pinned |= used if unit.entry in self._plan.kept else set()
+            self.pinned |= used if unit.entry in self._plan.kept or unit.data[1] not in ITEM_FEATURES else set()
         step = self._step(unit, used)
         if patch:
             # nmlc skips the patch of a switch that is in a branch, but not the switch, which nothing else uses.
-            if patch.guard != step.guard and not is_group:
+            is_lifted_group = is_group and unit.data[1] in ITEM_FEATURES and unit.entry not in self._plan.kept
+            if patch.guard != step.guard and not is_lifted_group:
                 self._plan.kept |= {patch.entry, unit.entry}
             values, scratch = {**step.values, **patch.values}, step.scratch | patch.scratch
             step = step._replace(values=values, scratch=scratch, patch=patch.unit)
-            if unit.entry not in self._plan.kept:
+            if unit.entry not in self._plan.kept and (is_lifted_group or not is_group):
                 step = step._replace(action=with_patches(unit.data, patch.action, values))
         self.steps.append(step)
         if not (is_group or isinstance(action, SpriteSets | Strings | Message)):
-            self.machine.end_statement()
+            self._machine.end_statement()
 
     def _skip(self, unit: Unit, action: Skip) -> None:
         destination = self._jumps.destinations.get(unit.entry)
-        if self._path is None:
-            return
+        assert self._path is not None
         if len(self._guard) > _MAX_DEPTH:
             raise Unliftable
-        skips = self.machine.condition(action, self._guard)
-        for condition in (*conjuncts(skips), *conjuncts(negate(skips))):
-            self.tested.setdefault(condition, set()).update(self.machine.scratch_read)
+        skips = self._machine.condition(action, self._guard)
         if skips == 0:
             return
         if destination is None:
@@ -148,32 +151,35 @@ class Flow:
         self._follow(None if skips == 1 else (*self._path, negate(skips)))
 
     def _assign(self, unit: Unit, action: Assign) -> None:
-        machine, target = self.machine, action.target
+        machine, target = self._machine, action.target
         if action == Assign(target, 0, target, 0) and SETTING_PARAMETERS <= target < PARAMETERS:
             return  # It only makes the parameters count as set.
-        if unit.entry < self._late_skip[0]:  # It runs in the first pass, whatever the condition.
-            self._plan.kept.add(self._late_skip[1])
-        value = machine.assigned(action, self._guard)
+        self._check_first_pass(unit)
+        held = self._held(action)
+        value = machine.assigned(action, self._guard, held)
         if machine.is_scratch(target):
             machine.write(target, self._guard, value)
             return
-        step = self._step(unit, set())._replace(values={target: value})
-        continues = self._continues(step, target)
-        if continues:
-            earlier = self.steps.pop()
-            value = machine.assigned(action, self._guard, earlier.values[target])
-            step = step._replace(values={target: value}, scratch=step.scratch | earlier.scratch)
+        step = self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry)})
+        if held is not None:
+            self.steps.pop()
         self.steps.append(step)
-        machine.note_change(target, unit.entry, replacing=continues)
+        self.history.note_change(target, unit.entry, replacing=held is not None)
 
-    def _continues(self, step: Step, target: int) -> bool:
-        """Compilers work a value out in the parameter that it is for, in several steps."""
-        earlier = self.steps[-1] if self.steps else None
-        if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == step.guard):
-            return False
+    def _check_first_pass(self, unit: Unit) -> None:
+        """An assignment that an Action 7 skips still runs in the first pass, which NML cannot say."""
+        if isinstance(unit.action, Assign) and unit.entry < self._late_skip[0]:
+            self._plan.kept.add(self._late_skip[1])
+
+    def _held(self, action: Assign) -> Value | None:
+        """Compilers work a value out in the parameter that it is for. This is the value so far, if it goes on."""
+        earlier, target = self.steps[-1] if self.steps else None, action.target
+        if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == self._guard):
+            return None
         value = earlier.values.get(target)
         is_short = isinstance(value, Expr) and value.size < _MAX_DEPTH and value.operator != SPECIAL
-        return is_short and target in step.action[2:4] and self.machine.variable(target) in leaves(step.values[target])
+        goes_on = parameters_used(action).count(target) > 1 and not self.history.was_read(target)
+        return value if is_short and goes_on else None
 
 
 def _stays_with(target: Unit | None, verbatim: set[int]) -> bool:

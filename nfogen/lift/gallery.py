@@ -21,6 +21,7 @@ _ROW_WIDTH = 1600
 _SHEET_PIXELS = 12_000_000  # A full sheet goes on in another file.
 _BLOCK_PIXELS = 48_000_000
 _PER_LINE = 4
+_INLINE = 60  # Characters.
 
 
 class Variant(NamedTuple):
@@ -135,14 +136,20 @@ class Gallery:
         self._names = names
         self._palette = palette
         self._uses = Counter(layout for sprites in blocks for layout in _layouts(sprites))
+        self._purposes: dict[Layout, Counter[str]] = {}
         self._templates: dict[Layout, str] = {}
         self._open: dict[tuple[str, Variant, bool], _Sheet] = {}
         self._sheets: list[_Sheet] = []
-        self._stems = Names()
+        self._stems = Names()  # Of the files.
         self.template_lines: list[str] = []
 
+    def note_purpose(self, sprites: Sequence[Content], purpose: str) -> None:
+        """A template is named after the layer that uses it most."""
+        for layout in _layouts(sprites):
+            self._purposes.setdefault(layout, Counter())[purpose] += 1
+
     def add(self, sprites: Sequence[Content], stem: str, purpose: str) -> list[Drawn]:
-        """Blocks with the same `stem` share a sheet. `purpose` names a new template."""
+        """Blocks with the same `stem` share a sheet. `purpose` names a template that no layer uses."""
         return [self._add(sprites, images, variant, stem, purpose) for variant, images in variants_of(sprites).items()]
 
     def _add(
@@ -160,7 +167,7 @@ class Gallery:
             sheet.width, sheet.height = max(sheet.width, MARGIN + width), top + height
         tables = {n: each for n, each in enumerate(sprites) if isinstance(each, bytes) and each != EMPTY_SPRITE}
         if self._uses[layout] > 1 and len(layout) > 1 and any(images) and not tables:
-            return Drawn(variant, files, [f"{self._template(layout, purpose + variant.suffix)}({MARGIN}, {top})"])
+            return Drawn(variant, files, [f"{self._template(layout, purpose, variant)}({MARGIN}, {top})"])
         lines = [_line(shape, str(MARGIN + x), str(top + y)) for shape, (x, y) in zip(layout, places, strict=True)]
         for index, table in tables.items():
             lines[index] = recolour_line(table, self._palette)
@@ -176,9 +183,10 @@ class Gallery:
             self._sheets.append(sheet)
         return sheet
 
-    def _template(self, layout: Layout, purpose: str) -> str:
+    def _template(self, layout: Layout, purpose: str, variant: Variant) -> str:
         if layout not in self._templates:
-            name = self._templates[layout] = self._names.unique(f"tmpl_{purpose}")
+            purpose = self._purposes[layout].most_common(1)[0][0] if layout in self._purposes else purpose
+            name = self._templates[layout] = self._names.unique(f"tmpl_{purpose}{variant.suffix}")
             lines = [
                 _line(shape, f"x + {x}" if x else "x", f"y + {y}" if y else "y")
                 for shape, (x, y) in zip(layout, _arranged(layout)[0], strict=True)
@@ -207,7 +215,7 @@ def _line(shape: _Shape | None, x: str, y: str) -> str:
 
 
 def sprite_block(head: str, lines: list[str]) -> list[str]:
-    return [f"{head} {{ {lines[0]} }}"] if len(lines) == 1 else block(head, lines)
+    return [f"{head} {{ {lines[0]} }}"] if len(lines) == 1 and len(lines[0]) <= _INLINE else block(head, lines)
 
 
 def alternatives(name: str, drawn: Sequence[Drawn]) -> list[str]:

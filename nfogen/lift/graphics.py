@@ -31,6 +31,9 @@ class GraphicsWriter:
         self._written: set[Part] = set()
         self._ahead: list[str] = []
         self._random_bits: dict[tuple[int, int, int], list[Part]] = {}  # Switches that together take the lowest bits.
+        self._introduced: set[str] = set()
+        for part, way in self._outline.ways.items():
+            scene.gallery.note_purpose(part.sprites, way.purpose)
 
     def statements(self, part: Part) -> list[Statement]:
         """Nothing for a group that is written where it is used, or that no item reaches."""
@@ -39,6 +42,9 @@ class GraphicsWriter:
             return self._graphics(part)
         if part not in self._outline.ways:
             return []
+        if (item := self._outline.ways[part].item) not in self._introduced:
+            self._introduced.add(item)
+            self._ahead += [f"// ---- {self._scene.item_titles[item] or item} ----", ""]
         action = step.action
         write = (
             self._group if isinstance(action, SetGroup) else self._random if isinstance(action, RandomSwitch) else None
@@ -84,8 +90,13 @@ class GraphicsWriter:
         return self._scene.wording.in_switch(part.feature, self._stored)
 
     def _stored(self, value: int) -> str:
-        text = self._scene.strings.texts.get(value)
-        return self._scene.texts.shared(text, "TEXT") if text else number_text(value)
+        """A register of the text stack holds two words, and either may be a string."""
+        words = value & 0xFFFF, value >> 16 & 0xFFFF
+        texts = [self._scene.strings.texts.get(word) for word in words]
+        if not any(texts):
+            return number_text(value)
+        low, high = (self._scene.texts.shared(t, "TEXT") if t else str(w) for t, w in zip(texts, words, strict=True))
+        return f"({low} | ({high} << 16))" if words[1] else low
 
     def _value(self, result: Result) -> Value | None:
         """What a result returns, if it needs no block of its own."""

@@ -26,10 +26,6 @@ class Jumps:
         starts = {end, *(unit.entry for unit in units)}
         self._irregular = {entry for entry, to in self.destinations.items() if to <= entry or to not in starts}
 
-    def around(self, entry: int) -> list[int]:
-        """The skips that may pass over an entry."""
-        return [skip for skip, to in self.destinations.items() if skip < entry < to]
-
     def verbatim(self, kept: Container[int]) -> set[int]:
         """The entries that must stay as they are, because a skip among them does."""
         clusters: list[tuple[int, int, bool]] = []

@@ -1,6 +1,5 @@
 """The parameters while a GRF loads, as expressions. A scratch parameter stands for whatever was put in it."""
 
-from bisect import bisect_left
 from collections.abc import Collection
 
 from nfogen.grf.actions.control import Assign, Skip
@@ -21,13 +20,13 @@ from nfogen.lift.expr import (
     leaves,
     negate,
 )
+from nfogen.lift.history import LABELS, History
 from nfogen.lift.plan import Plan
 from nfogen.lift.vocabulary import Vocabulary, is_known_special, is_reservation, test_name
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SETTING_PARAMETERS, AssignOp, Condition, LoadVariable
 from nfogen.syntax.lexer import to_int32
 
-LABELS = -1  # In place of a variable: the labels that are defined so far.
 _MAX_SIZE = 200
 _MAX_WRITES = 40
 _OPERATORS: dict[int, str] = {
@@ -57,7 +56,7 @@ class Machine:
         self._plan = plan
         self._vocabulary = vocabulary
         self._named = frozenset(plan.named)
-        self._assigned_at: dict[int, list[int]] = {}
+        self.history = History()
         self._writes: dict[int, list[tuple[Guard, Value]]] = {}
         self._fresh: set[int] = set()
         self.scratch_read: set[int] = set()
@@ -69,28 +68,14 @@ class Machine:
         """Compilers keep only conditions in scratch parameters from one statement to the next."""
         self._fresh.clear()
 
-    def note_change(self, number: int, entry: int, replacing: bool = False) -> None:
-        entries = self._assigned_at.setdefault(number, [])
-        entries[len(entries) - replacing :] = [entry]
-
-    def is_current(self, value: Value, entry: int) -> bool:
-        """Whether writing the expression at this entry reads the same values."""
-        for leaf in leaves(value):
-            if leaf.operator == VARIABLE or (leaf.operator == TEST and leaf.arguments[1] >= Condition.NO_CARGO):
-                entries = self._assigned_at.get(leaf.arguments[0] if leaf.operator == VARIABLE else LABELS, [])
-                before = bisect_left(entries, entry)
-                if leaf.arguments[-1] != (entries[before - 1] if before else 0):
-                    return False
-        return True
-
-    def variable(self, number: int) -> Expr:
-        return Expr(VARIABLE, number, self._assigned_at.get(number, [0])[-1])
+    def _variable(self, number: int, guard: Guard) -> Expr:
+        return self.history.note_read(Expr(VARIABLE, number, self.history.latest(number)), guard)
 
     def read(self, number: int, guard: Guard, as_condition: bool = False) -> Value:
         if number == LoadVariable.ALL_ONES:
             return -1
         if not self.is_scratch(number):
-            return self.variable(number)
+            return self._variable(number, guard)
         self.scratch_read.add(number)
         writes = self._writes.get(number, [])
         value = _latest(writes, len(writes), set(guard))
@@ -98,7 +83,7 @@ class Machine:
         if is_plain and (as_condition or number in self._fresh):
             return value
         self._plan.named.add(number)
-        return self.variable(number)
+        return self._variable(number, guard)
 
     def write(self, number: int, guard: Guard, value: Value) -> None:
         writes = self._writes.setdefault(number, [])
@@ -155,9 +140,9 @@ class Machine:
         """When an Action 7 or 9 skips."""
         _, variable, size, condition, value, mask, _ = action
         if condition >= Condition.NO_CARGO and condition % 2 == 0:
-            return negate(self._test(0, condition - 1, value, None))
+            return negate(self._test(0, condition - 1, value, None, guard))
         if condition >= Condition.NO_CARGO:
-            return self._test(0, condition, value, None)
+            return self._test(0, condition, value, None, guard)
         if variable == LoadVariable.GRF_ID and condition == Condition.GRF_IS_OR_WILL_BE_ACTIVE:
             return negate(self._test(variable, Condition.GRF_NEVER_ACTIVE, value, mask))
         if variable == LoadVariable.GRF_ID:
@@ -185,9 +170,9 @@ class Machine:
             return operate(operator, left, right)
         return Expr("u" + operator, left, right)
 
-    def _test(self, variable: int, condition: int, value: int, mask: int | None) -> Expr:
-        changed_at = self._assigned_at.get(LABELS, [0])[-1] if condition >= Condition.NO_CARGO else 0
-        test = Expr(TEST, variable, condition, value, mask, changed_at)
+    def _test(self, variable: int, condition: int, value: int, mask: int | None, guard: Guard = ()) -> Expr:
+        changed_at = self.history.latest(LABELS) if condition >= Condition.NO_CARGO else 0
+        test = self.history.note_read(Expr(TEST, variable, condition, value, mask, changed_at), guard)
         if test_name(test) is None:
             raise Unliftable
         return test

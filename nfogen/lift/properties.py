@@ -27,18 +27,17 @@ _SPECIAL_VALUES = {
 }
 
 
-def item_head(scene: Scene, feature: int, item: object) -> str:
-    if not isinstance(item, int) or item >= ITEM_FEATURES[feature].ids:
+def item_head(scene: Scene, feature: int, item: int) -> str:
+    if item >= ITEM_FEATURES[feature].ids:
         raise Unliftable
-    title = scene.item_titles[feature, item]
-    return f"item({ITEM_FEATURES[feature].name}, {scene.names.items[feature, item]}, {item})" + f"  // {title}" * bool(
-        title
-    )
+    name = scene.names.items[feature, item]
+    title = scene.item_titles[name]
+    return f"item({ITEM_FEATURES[feature].name}, {name}, {item})" + f"  // {title}" * bool(title)
 
 
 def lift_properties(scene: Scene, step: Step) -> list[Statement]:
     action = step.action
-    if action.feature not in ITEM_FEATURES or action.unread or not isinstance(action.first, int):
+    if action.feature not in ITEM_FEATURES or action.unread:
         raise Unliftable
     feature = ITEM_FEATURES[action.feature]
     if action.ids > 1 and [each[:2] for each in action.properties] == [(feature.disable_property, (0,) * action.ids)]:
@@ -158,7 +157,7 @@ class _Fields:
         if number not in strings.texts:
             return hexadecimal(number)
         name = f"{self._scene.names.items[self._feature.number, self._item]}_{row.name}"
-        return self._scene.texts.shared(strings.texts[number], name, by_text=len(strings.users[number]) > 1)
+        return self._scene.texts.shared(strings.texts[number], name, by_text=strings.is_shared(number))
 
     def _named(self, row: Property, value: int) -> str | None:
         if row.name in _SPECIAL_VALUES and CONSTANTS[_SPECIAL_VALUES[row.name]] == value:

@@ -32,7 +32,6 @@ class Scene:
             self.names.add_settings(header)
         self.vocabulary = Vocabulary(header)
         self.wording = Wording(self.names, self.vocabulary)
-        self.jumps = jumps
         size = plan.size
         self.flow = Flow(units, jumps, plan, Machine(plan, self.vocabulary))
         self.is_settled = plan.size == size  # Otherwise the steps came from a plan that has changed since.
@@ -43,5 +42,5 @@ class Scene:
         self.texts = Texts(self.names)
         replaced = [unit.payload for unit in units if isinstance(unit.action, Replace | ReplaceNew)]
         self.gallery = Gallery([*(part.sprites for part in self.graph.sets), *replaced], self.names, palette)
-        self.item_titles: dict[tuple[int, int], str] = {}
+        self.item_titles: dict[str, str] = {}  # By the item's name in the source.
         self.trams: set[int] = set()  # The road vehicles that are trams.

@@ -10,7 +10,7 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Message, Strings
 from nfogen.grf.content import Content
 from nfogen.lift import commands, properties
-from nfogen.lift.expr import VARIABLE, Expr, Guard, Unliftable
+from nfogen.lift.expr import VARIABLE, Expr, Unliftable
 from nfogen.lift.flow import Step
 from nfogen.lift.graphics import GraphicsWriter
 from nfogen.lift.header import grf_block, read_header
@@ -21,8 +21,8 @@ from nfogen.lift.scene import Scene
 from nfogen.lift.sounds import is_about_sounds
 from nfogen.lift.statement import Statement
 from nfogen.lift.strings import has_ids
-from nfogen.lift.survey import survey
-from nfogen.lift.tables import lift_globals, table_kind
+from nfogen.lift.survey import saved_name, survey
+from nfogen.lift.tables import lift_globals
 from nfogen.lift.tree import Node, Printer, regroup, statements_in
 from nfogen.lift.units import Unit
 from nfogen.sheets.pack import SheetPacker
@@ -51,11 +51,25 @@ def write_project(contents: Sequence[Content], units: Sequence[Unit], palette: s
             continue
         size = plan.size
         lifter = _Lifter(scene)
-        nodes = regroup(lifter.statements(), lifter.check_conditions)
+        nodes = _regrouped(scene, lifter.statements())
         unused = list(lifter.graphics.unused_sets())
         if plan.size == size:
             return _project(scene, nodes, unused, contents, palette)
     raise Unliftable
+
+
+def _regrouped(scene: Scene, statements: list[Statement]) -> list[Node]:
+    """Saving a value adds a statement, which may part a branch whose condition must then be saved too."""
+    history, placed = scene.flow.history, 0
+    while True:
+        nodes = regroup(statements, history.as_of)
+        if placed == len(history.saved):
+            return nodes
+        for leaf, number in list(history.saved.items())[placed:]:
+            index, guard = history.place_to_save(leaf, statements)
+            line = f"{saved_name(scene, leaf, number)} = {scene.wording.text(leaf)};"
+            statements.insert(index, Statement(statements[index].entry, guard, [line]))
+            placed += 1
 
 
 def _project(scene: Scene, nodes: list[Node], unused: list[str], contents: Sequence[Content], palette: str) -> Project:
@@ -90,10 +104,10 @@ class _Lifter:
             try:
                 lifted = list(self._lift(steps))
             except Unliftable:
+                if steps[0].entry in self._kept:  # What failed is a value that the raw record reads.
+                    self._scene.plan.named |= steps[0].scratch
                 self._kept.update(step.entry for step in steps)
                 continue
-            if lifted:
-                self._check_values(steps)
             if isinstance(steps[0].action, Strings) and len(lifted) == 1 and _goes_on(statements, lifted[0]):
                 statements[-1] = properties.with_name(statements[-1], lifted[0])
             else:
@@ -136,26 +150,6 @@ class _Lifter:
                 yield Statement(step.entry, step.guard, [f"param[{number}] = {wording.text(value)};"])
         yield Statement(step.entry, step.guard, within=_RAW, raw=[*filter(None, [step.patch]), step.unit])
 
-    def _check_values(self, steps: list[Step]) -> None:
-        """A value that went through a scratch parameter may have been worked out from one that has changed since."""
-        flow = self._scene.flow
-        for step in steps:
-            if not table_kind(step) and not all(flow.machine.is_current(v, step.entry) for v in step.values.values()):
-                self._unfold(step.scratch, step.entry)
-
-    def check_conditions(self, conditions: Guard, entry: int) -> None:
-        flow = self._scene.flow
-        for condition in conditions:
-            if not flow.machine.is_current(condition, entry):
-                self._unfold(flow.tested.get(condition, ()), entry)
-
-    def _unfold(self, scratch: Iterable[int], entry: int) -> None:
-        """Names the scratch parameters. If there are none, the skips around the entry stay raw."""
-        if numbers := set(scratch):
-            self._scene.plan.named |= numbers
-        else:
-            self._kept.update(self._scene.jumps.around(entry) or [entry])
-
 
 def _is_order(action: object) -> bool:
     if not (isinstance(action, Properties) and action.feature in ITEM_FEATURES and action.ids == 1):
@@ -164,10 +158,11 @@ def _is_order(action: object) -> bool:
 
 
 def _goes_on(statements: list[Statement], name: Statement) -> bool:
-    last = statements[-1] if statements else None
-    return bool(
-        last and last.lines and (last.guard, last.within, last.lines[0]) == (name.guard, name.within, name.lines[0])
-    )
+    """Whether an item's name follows a `property` block of the same item."""
+    if not (statements and statements[-1].lines and name.lines):
+        return False
+    last = statements[-1]
+    return (last.guard, last.within, last.lines[0]) == (name.guard, name.within, name.lines[0])
 
 
 def _statements(scene: Scene, steps: list[Step]) -> Iterable[Statement]:

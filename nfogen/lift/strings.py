@@ -23,7 +23,7 @@ def has_ids(step: Step) -> bool:
 
 
 class StringTable:
-    """`texts` has the strings that NML can give, and `users` the items whose properties use each."""
+    """`texts` has the strings that NML can give, by their IDs."""
 
     def __init__(self, steps: Sequence[Step], kept: set[int], raw_groups: set[int]) -> None:
         records = [step for step in steps if has_ids(step)]
@@ -33,22 +33,31 @@ class StringTable:
         for step in (step for step in records if step.entry not in kept):
             for number, data in enumerate(step.action.texts, step.action.first):
                 self.texts.setdefault(number, {})[step.action.language] = decode_text(data)
-        self.users: dict[int, set[tuple[int, int]]] = {}
+        for number in fixed:
+            self.texts.pop(number, None)
+        self._users: dict[object, set[tuple[int, int]]] = {}
+        self._in_properties: set[int] = set()
         for step in steps:
             if isinstance(step.action, Properties) and step.entry not in kept:
                 self._add_users(step.action)
         raw = [step.unit.data for step in steps if step.entry in kept or step.entry in raw_groups]
         self._needed = fixed | self._needed_by(raw)
-        for number in fixed:
-            self.texts.pop(number, None)
+
+    def is_shared(self, number: int) -> bool:
+        """Whether the properties of several items have this text."""
+        return len(self._users[self._key(number)]) > 1
+
+    def _key(self, number: int) -> object:
+        return tuple(sorted(self.texts[number].items()))
 
     def _add_users(self, action: Properties) -> None:
         feature = ITEM_FEATURES.get(action.feature)
         for number, values, _ in action.properties:
             if feature and (row := feature.property_at(number)) and row.value.kind is Kind.STRING:
                 for index, value in enumerate(values):
-                    if isinstance(value, int) and isinstance(action.first, int):
-                        self.users.setdefault(value, set()).add((action.feature, action.first + index))
+                    if isinstance(value, int) and value in self.texts:
+                        self._users.setdefault(self._key(value), set()).add((action.feature, action.first + index))
+                        self._in_properties.add(value)
 
     def _needed_by(self, raw: list[bytes]) -> set[int]:
         """A raw record may work an ID out, so it keeps every string that is not plainly another's."""
@@ -56,7 +65,11 @@ class StringTable:
         if records := [data for data in raw if data and data[0] in _MAY_USE_STRINGS]:
             needed |= {int.from_bytes(word, "little") for data in records for word in _WORDS.findall(data)}
             if any(data[0] != 0x00 for data in records):
-                needed |= {number for number in self.texts if number not in self.users or number in CALLBACK_STRINGS[0]}
+                needed |= {
+                    number
+                    for number in self.texts
+                    if number not in self._in_properties or number in CALLBACK_STRINGS[0]
+                }
         return needed
 
     def raw_part(self, step: Step) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from nfogen.grf.actions.graphics import Graphics, Replace
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.text import decode_text
-from nfogen.lift.expr import VARIABLE, Unliftable, Value, leaves
+from nfogen.lift.expr import VARIABLE, Expr, Unliftable, Value, leaves
 from nfogen.lift.flow import Step
 from nfogen.lift.names import comment, slug
 from nfogen.lift.scene import Scene
@@ -31,6 +31,8 @@ def survey(scene: Scene) -> None:
         _read_table(scene, kind)
     _name_items(scene)
     _name_parameters(scene)
+    for leaf, number in scene.flow.history.saved.items():
+        saved_name(scene, leaf, number)
 
 
 def _read_table(scene: Scene, kind: str) -> None:
@@ -47,7 +49,7 @@ def _read_table(scene: Scene, kind: str) -> None:
 
 def _values(step: Step) -> Iterator[tuple[Key, Property, object]]:
     action = step.action
-    if isinstance(action, Properties) and action.feature in ITEM_FEATURES and isinstance(action.first, int):
+    if isinstance(action, Properties) and action.feature in ITEM_FEATURES:
         for number, values, _ in action.properties:
             if row := ITEM_FEATURES[action.feature].property_at(number):
                 yield from (((action.feature, item), row, value) for item, value in enumerate(values, action.first))
@@ -76,7 +78,7 @@ def _name_items(scene: Scene) -> None:
     for key in keys:
         words = slug(labels.get(key, b"").decode("latin-1")) or slug(plain(titles.get(key, {}))) or key[1]
         scene.names.items[key] = scene.names.unique(f"{_PREFIXES[key[0]]}_{words}")
-        scene.item_titles[key] = comment(titles.get(key, {}))
+        scene.item_titles[scene.names.items[key]] = comment(titles.get(key, {}))
 
 
 def _parameters_in(value: Value) -> list[int]:
@@ -99,6 +101,13 @@ def _name_parameters(scene: Scene) -> None:
             is_free = SETTING_PARAMETERS <= number < PARAMETERS and number not in scene.flow.pinned
             if is_free and number not in scene.names.parameters:
                 scene.names.parameters[number] = scene.names.unique(_parameter_name(scene, step, fed.get(number)))
+
+
+def saved_name(scene: Scene, leaf: Expr, number: int) -> str:
+    """Of the parameter that keeps an earlier value."""
+    if number not in scene.names.parameters:
+        scene.names.parameters[number] = scene.names.unique(f"earlier_{slug(scene.wording.text(leaf))}")
+    return scene.names.parameters[number]
 
 
 def _parameter_name(scene: Scene, step: Step, fed: list[tuple[str, str]] | None) -> str:

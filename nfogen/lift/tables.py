@@ -58,7 +58,7 @@ def wrapped(words: list[str]) -> list[str]:
 
 def lift_globals(scene: Scene, step: Step) -> list[Statement]:
     action = step.action
-    if action.unread or not isinstance(action.first, int):
+    if action.unread:
         raise Unliftable
     if kind := table_kind(step):
         return [Statement(step.entry, (), _table(scene, step, kind))]

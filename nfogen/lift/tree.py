@@ -11,7 +11,6 @@ from nfogen.lift.wording import Wording
 
 
 class Branching(NamedTuple):
-    entry: int
     condition: Value
     then: "list[Node]"
     otherwise: "list[Node]"
@@ -20,8 +19,8 @@ class Branching(NamedTuple):
 Node = Branching | list[Statement]  # A list is neighbours that are in the same outermost block.
 
 
-def regroup(statements: Sequence[Statement], check: Callable[[Guard, int], None]) -> list[Node]:
-    """`check` is given the conditions of each `if`, and the entry at which it tests them."""
+def regroup(statements: Sequence[Statement], as_of: Callable[[Value, int], Value]) -> list[Node]:
+    """`as_of` gives a condition as it must be written at an entry."""
     nodes: list[Node] = []
     start = 0
     while start < len(statements):
@@ -37,10 +36,9 @@ def regroup(statements: Sequence[Statement], check: Callable[[Guard, int], None]
         middle = _run_end(statements, start, first.guard[:1])
         shared = tuple(each for each in first.guard if all(each in s.guard for s in statements[start:middle]))
         head, end = _head(statements, middle, shared)
-        check(head, first.entry)
-        then = regroup(_without(statements[start:middle], head), check)
-        otherwise = regroup(_without(statements[middle:end], _opposite(head)), check)
-        nodes.append(Branching(first.entry, _joined(head), then, otherwise))
+        then = regroup(_without(statements[start:middle], head), as_of)
+        otherwise = regroup(_without(statements[middle:end], _opposite(head)), as_of)
+        nodes.append(Branching(as_of(_joined(head), first.entry), then, otherwise))
         start = end
     return nodes
 

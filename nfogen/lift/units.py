@@ -16,6 +16,12 @@ from nfogen.loader.program import Parsed
 from nfogen.syntax.lexer import to_int32
 
 _MARKERS = 120
+# The fields for which NML takes an expression.
+_COMPUTED_FIELDS = (
+    *("PropertyValues.values", "ReplaceBlock.first", "Message.severity", "LayerGroup.group", "Graphics.default"),
+    *("Term.mask", "Term.add", "Term.divisor", "Range.result", "Range.low", "Range.high", "Switch.default"),
+    "RandomSwitch.results",
+)
 
 
 class Unit(NamedTuple):
@@ -99,14 +105,16 @@ def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value]) -> Any:
     return action
 
 
-def _merged(first: Any, second: Any, marked: dict[tuple[bytes, bytes], Patched]) -> Any:
+def _merged(first: Any, second: Any, marked: dict[tuple[bytes, bytes], Patched], field: str = "") -> Any:
     if first == second:
         return first
     if type(first) is type(second) and isinstance(first, tuple) and len(first) == len(second):
-        return tuple.__new__(type(first), [_merged(*pair, marked) for pair in zip(first, second, strict=True)])
-    if type(first) is type(second) and isinstance(first, int | bytes):
+        fields = [f"{type(first).__name__}.{name}" for name in getattr(first, "_fields", ())] or [field] * len(first)
+        parts = zip(first, second, fields, strict=True)
+        return tuple.__new__(type(first), [_merged(one, other, marked, name) for one, other, name in parts])
+    if type(first) is type(second) and isinstance(first, int | bytes) and field in _COMPUTED_FIELDS:
         one, other = (each if isinstance(each, bytes) else each.to_bytes(4, "little") for each in (first, second))
-        if found := marked.pop((one.rstrip(b"\0"), other.rstrip(b"\0")), None):
+        if len(one) == 4 and (found := marked.pop((one.rstrip(b"\0"), other.rstrip(b"\0")), None)):
             return found
     raise Unliftable
 

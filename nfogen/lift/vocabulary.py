@@ -29,6 +29,7 @@ _FAMILIES = {
     "company_colour1": "COLOUR_",
     "company_colour2": "COLOUR_",
 }
+_BIT_FAMILIES = {"cargo_classes": "CC_", "cargo_classes_in_consist": "CC_", "display_options": "DISPLAY_"}
 _PLATFORMS = {CONSTANTS[name]: name for name in ("PLATFORM_TTDPATCH", "PLATFORM_OPENTTD")}
 _DATES = ("build_date", "current_date", "date_loaded", "intro_date", "date_of_last_service")
 TABLE_OF_VARIABLE = {
@@ -131,6 +132,11 @@ def value_name(variable: str, value: int) -> str | None:
     if variable == "openttd_version":
         return _version(value)
     return _PLATFORMS.get(value) if variable == "ttd_platform" else None
+
+
+def bit_name(variable: str, bit: int) -> str:
+    family = _BIT_FAMILIES.get(variable)
+    return names_for(family).get(bit, str(bit)) if family else str(bit)
 
 
 def _version(value: int) -> str | None:

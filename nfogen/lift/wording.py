@@ -6,11 +6,19 @@ from nfogen.compiler.operators import ALL_BITS, FOLD
 from nfogen.lift.algebra import operate
 from nfogen.lift.expr import CALL, READ, SPECIAL, TEST, VARIABLE, Expr, Unliftable, Value, all_of, any_of, negate
 from nfogen.lift.names import Names
-from nfogen.lift.vocabulary import TABLE_OF_VARIABLE, Vocabulary, built_ins, special_name, test_name, value_name
+from nfogen.lift.vocabulary import (
+    TABLE_OF_VARIABLE,
+    Vocabulary,
+    bit_name,
+    built_ins,
+    special_name,
+    test_name,
+    value_name,
+)
 from nfogen.loader.header import Setting
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SwitchVariable
-from nfogen.spec.variables import LOAD_BITS, LOAD_VARIABLES, TABLES
+from nfogen.spec.variables import GLOBAL_VARIABLES, LOAD_BITS, LOAD_VARIABLES, TABLES
 from nfogen.syntax.lexer import PRECEDENCE
 
 Literal = Callable[[int], str]
@@ -146,7 +154,7 @@ class Wording:
     def _call(self, value: Expr, literal: Literal) -> str:
         operator, arguments = value.operator, value.arguments
         if operator == "store":
-            return f"STORE_TEMP({self.text(arguments[0], self._stored)}, {self.text(arguments[1], hexadecimal)})"
+            return f"STORE_TEMP({self._stored_text(arguments[0])}, {self.text(arguments[1], hexadecimal)})"
         if operator in _FUNCTIONS:
             literal = literal if operator in ("min", "max") else number_text
             return f"{_FUNCTIONS[operator]}({', '.join(self.text(each, literal) for each in arguments)})"
@@ -164,6 +172,13 @@ class Wording:
             return name
         raise Unliftable
 
+    def _stored_text(self, value: Value) -> str:
+        match value:
+            case Expr("|" | "+" as operator, (other, int(constant))):
+                parts = self._within(other, _ATOM, number_text), self._within(constant, _ATOM, self._stored)
+                return f" {operator} ".join(parts)
+        return self.text(value, self._stored)
+
     def _test(self, test: Expr, wanted: bool) -> str:
         call, is_true_if_held = test_name(test) or ("", True)
         return call if is_true_if_held == wanted else f"!{call}"
@@ -171,7 +186,9 @@ class Wording:
     def _read(self, variable: int, argument: Value | None, shift: int, mask: int) -> str:
         assert self._feature is not None
         if argument is None:
-            return f"var[0x{variable:02X}, {shift}, {hexadecimal(mask)}]"
+            return (
+                self._part_of_variable(variable, shift, mask) or f"var[0x{variable:02X}, {shift}, {hexadecimal(mask)}]"
+            )
         if variable == SwitchVariable.REGISTER and (shift, mask) == (0, ALL_BITS):
             return f"LOAD_TEMP({self.text(argument)})"
         for row in ITEM_FEATURES[self._feature].variables:
@@ -181,6 +198,19 @@ class Wording:
             if is_it and row.argument in TABLES and (label := self._names.quoted_entry(row.argument, argument)):
                 return f"{row.name}({label})"
         return f"var[0x{variable:02X}, {shift}, {hexadecimal(mask)}, {self.text(argument)}]"
+
+    def _part_of_variable(self, variable: int, shift: int, mask: int) -> str | None:
+        assert self._feature is not None
+        for row in (*GLOBAL_VARIABLES, *ITEM_FEATURES[self._feature].variables):
+            first, count = shift - row.shift, mask.bit_length()
+            if row.number != variable or row.then or row.argument or first < 0 or first + count > row.size:
+                continue
+            if mask == 1:
+                return f"hasbit({row.name}, {bit_name(row.name, first)})"
+            if mask and not mask & mask + 1:
+                return f"getbits({row.name}, {first}, {count})"
+            return f"({f'({row.name} >>> {first})' if first else row.name} & {hexadecimal(mask)})"
+        return None
 
 
 def _signed(comparison: Expr) -> Value:
