@@ -12,7 +12,7 @@ from nfogen.loader.resolve import WIDTH_MASKS, TooComplex, Walk
 TERRAIN, CROSSING, BUILD_DATE, TOWN_ZONE, TRACKS = 0x40, 0x42, 0x43, 0x44, 0x45
 TILE_VALUES = {TERRAIN: (0, 1, 2, 4), CROSSING: (0, 1), TOWN_ZONE: (0, 1, 2, 3, 4), RANDOM_BITS: (0, 256, 512, 768)}
 CHANGING_GLOBALS = frozenset((*environment.DATE_VARIABLES, *environment.UNSETTLED))
-_TERRAINS_BY_CLIMATE = ((0,), (0, 4), (0, 1, 2), (0,))
+TERRAINS_BY_CLIMATE = ((0,), (0, 4), (0, 1, 2), (0,))
 _DATES = (0x23, 0x24, BUILD_DATE)
 _TILES = list(product(*TILE_VALUES.values()))
 ALL_TILES = (1 << len(_TILES)) - 1
@@ -33,7 +33,7 @@ class _Open(Exception):
 
 
 def tiles_in(climate: int) -> int:
-    return sum(_TILES_WITH[TERRAIN, terrain] for terrain in _TERRAINS_BY_CLIMATE[climate])
+    return sum(_TILES_WITH[TERRAIN, terrain] for terrain in TERRAINS_BY_CLIMATE[climate])
 
 
 def fork(choice: Choice, fixed: Mapping[Read, int], has_tracks: bool) -> Fork:
