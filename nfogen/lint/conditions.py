@@ -11,6 +11,7 @@ from nfogen.loader.scenario import Factor, Input
 from nfogen.loader.wording import choice_text, input_name
 
 _MAX_NAMED = 3  # With this many inputs named, no further case is spelt out.
+_FEW = 3
 _MAX_VALUES = 17  # An input with more is probed only at the values that were tried with it.
 
 Keys = frozenset[Key]
@@ -87,13 +88,15 @@ class Conditions:
     def _choice(self, source: Input, values: list[int]) -> str:
         game = self._game
         named = input_name(game, source)
+        others = [value for value in self._values[source][:_MAX_VALUES] if value not in values]
+        verb, values = ("is not", others) if 0 < len(others) < len(values) > _FEW else ("is", values)
         shown = [choice_text(game, source, value).removeprefix(f"{named} is ") for value in sorted(values)]
         written = self._subjects[source.grf].written if source.factor is Factor.SETTING else None
         if written and source.number < len(written.settings):
             owner = f" of {written.build.source.name}" if len(self._subjects) > 1 else ""
             named = f"the setting `{written.settings[source.number]}`{owner}"
         among = " (of the values tried)" if source in self._sampled and len(values) > 1 else ""
-        return f"{named} is {listing(shown, 'or')}{among}"
+        return f"{named} {verb} {listing(shown, 'or')}{among}"
 
 
 def _bows_out(outcome: Outcome, grf: int | None, keys: Keys) -> bool:

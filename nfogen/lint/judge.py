@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from nfogen.diagnostics import Severity
 from nfogen.lint.finding import Cleared, Finding, Spot, Verdict
-from nfogen.lint.layers import LayerUse, can_be_built, lacking_for, reached_from
+from nfogen.lint.layers import LayerUse, can_be_built, lacking_for
 from nfogen.lint.registry import Rule
 from nfogen.lint.trial import LoadOrder, Trial, name
+from nfogen.lint.witness import Witnesses, below
 from nfogen.loader.chains import Chain
 from nfogen.loader.explore import Choices, Explorer
-from nfogen.loader.forks import ALL_TILES, tiles_in
-from nfogen.loader.model import Game, Status, Stop
+from nfogen.loader.forks import ALL_TILES, TERRAIN, TERRAINS_BY_CLIMATE, TILE_VALUES, tiles_in
+from nfogen.loader.model import Game, Status, Stop, TrackType
 from nfogen.loader.places import Place
 from nfogen.loader.scenario import CLIMATE, Input, Scenario
 from nfogen.loader.tiles import Reacher
+from nfogen.spec.rows import Layer
 
 ABOUT_UNKNOWNS = "not-evaluated"
 
@@ -91,29 +93,34 @@ class Judge:
         return next((s.index for s in self._order.subjects if s.build and s.build.source is spot.source), None)
 
     def _check_layers(self, trial: Trial) -> list[Key]:
-        rules = [rule for rule in self._rules if rule.check_layer]
-        keys: list[Key] = []
-        for owner in filter(can_be_built, trial.types if rules else ()):
-            for layer in owner.feature.layers:
-                chain = owner.layers.get(layer.number)
-                if chain is None or lacking_for(owner, layer.name):
-                    continue
-                tiles = tiles_in(trial.game.scenario.climate) if self._goes_by_climate(chain) else ALL_TILES
-                reach = self._reacher.reach(trial.game, chain, tiles)
-                known = (owner.label, layer.number, id(reach))
-                if known not in self._of_layers:
-                    use = LayerUse(name(owner), layer, chain, reach, trial.subject(chain.place), self._order.facts)
-                    found = (self.record(rule, rule.check_layer(use)) for rule in rules if rule.check_layer)
-                    self._of_layers[known] = [key for each in found for key in each]
-                keys += self._of_layers[known]
-        return keys
+        wanted = any(rule.check_layer for rule in self._rules)
+        return [
+            key
+            for owner in filter(can_be_built, trial.types if wanted else ())
+            for layer in owner.feature.layers
+            if layer.number in owner.layers and not lacking_for(owner, layer.name)
+            for key in self._check_layer(trial, owner, layer)
+        ]
+
+    def _check_layer(self, trial: Trial, owner: TrackType, layer: Layer) -> list[Key]:
+        game, chain, facts = trial.game, owner.layers[layer.number], self._order.facts
+        by_climate = self._goes_by_climate(chain)
+        reach = self._reacher.reach(game, chain, tiles_in(game.scenario.climate) if by_climate else ALL_TILES)
+        known = (owner.label, layer.number, id(reach))
+        if known not in self._of_layers:
+            terrains = TERRAINS_BY_CLIMATE[game.scenario.climate] if by_climate else TILE_VALUES[TERRAIN]
+            witnesses = Witnesses(game, owner, chain, terrains, facts)
+            use = LayerUse(name(owner), layer, chain, reach, trial.subject(chain.place), witnesses, facts)
+            found = (self.record(rule, rule.check_layer(use)) for rule in self._rules if rule.check_layer)
+            self._of_layers[known] = [key for each in found for key in each]
+        return self._of_layers[known]
 
     def _goes_by_climate(self, chain: Chain) -> bool:
         """Such a chain is tried in each climate, with that climate's terrain. Any other meets all terrain at once."""
         if chain not in self._by_climate:
             dependence = self._order.loader.dependence
             bit = dependence.inputs.get(CLIMATE, 0)
-            places = (chain.place, *(choice.place for choice in reached_from(chain))) if bit else ()
+            places = (chain.place, *(choice.place for choice in below(chain.root))) if bit else ()
             self._by_climate[chain] = any(dependence.records.get(place[:2], 0) & bit for place in places)
         return self._by_climate[chain]
 

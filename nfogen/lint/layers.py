@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nfogen.lint.facts import Facts
 from nfogen.lint.subject import Subject
+from nfogen.lint.witness import Witnesses
 from nfogen.loader.chains import Chain, Choice, SpriteSet
+from nfogen.loader.forks import CROSSING, TRACKS
 from nfogen.loader.model import TrackType
 from nfogen.loader.places import Place
 from nfogen.loader.tiles import Reach, drawn_for_types
@@ -37,7 +40,8 @@ class LayerUse(NamedTuple):
     chain: Chain
     reach: Reach
     subject: Subject
-    facts: dict[object, object]  # Kept for the whole run, for what is slow to work out.
+    witnesses: Witnesses
+    facts: Facts
 
     def sets(self) -> Iterator[tuple[SpriteSet, Place]]:
         """Each set that it may select, with the branch that leads there."""
@@ -45,6 +49,17 @@ class LayerUse(NamedTuple):
             drawn = drawn_for_types(leaf)
             if isinstance(drawn, SpriteSet) and drawn.sprites:
                 yield drawn, via
+
+    def switch_of(self, branch: Place) -> Choice | None:
+        return next((choice for choice in self.reach.branches if choice.place.entry == branch.entry), None)
+
+    def sprites_drawn(self, via: Place) -> int:
+        """How many the game takes from the set of a branch. A level crossing is always straight."""
+        root, choice = self.chain.root, self.switch_of(via)
+        sees_crossings = isinstance(root, Choice) and {(CROSSING, 0), (TRACKS, 0)} & root.reads
+        if not choice or not sees_crossings or self.witnesses.is_taken(choice, via, off_crossings=True):
+            return self.layer.sprites
+        return _KINDS.get(self.layer.name, {}).get("straights", 0)
 
     def deciders(self, variables: frozenset[int]) -> Iterator[Choice]:
         """The switches that read one of these variables, and lead to more than one result."""
@@ -74,15 +89,3 @@ def lacking_for(owner: TrackType, layer: str) -> str | None:
     if layer in WIRES and "catenary" not in owner.flags:
         return f"`{owner.kind.upper()}TYPE_FLAG_CATENARY`"
     return None
-
-
-def reached_from(chain: Chain) -> list[Choice]:
-    """Every switch below a chain, whatever the state."""
-    found = [chain.root] if isinstance(chain.root, Choice) else []
-    seen = set(found)
-    for choice in found:
-        for node in (*choice.targets, *choice.procedures.values()):
-            if isinstance(node, Choice) and node not in seen:
-                seen.add(node)
-                found.append(node)
-    return found

@@ -91,7 +91,7 @@ class Presenter:
 def _folded(group: list[Draft], conditions: Callable[[Collection[Key]], str]) -> Diagnostic:
     first, *others = group
     message, related = first.diagnostic.message, dict.fromkeys(first.diagnostic.related)
-    keys = [each.key for each in group if each.key and each.diagnostic.message == message]
+    keys = [each.key for each in group if each.key and each.about == first.about]
     if when := keys and conditions(keys):
         message += f", {when}"
     if alike := list(dict.fromkeys(each.about for each in others if each.about and each.about != first.about)):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nfogen.diagnostics import Diagnostic, Severity
 from nfogen.lint.conditions import Conditions
 from nfogen.lint.config import Config
+from nfogen.lint.facts import Facts
 from nfogen.lint.judge import Judge, Key
 from nfogen.lint.labels import Vocabulary
 from nfogen.lint.present import GRAVITY, Draft, Presenter
@@ -38,7 +39,7 @@ class Linted(NamedTuple):
 def check(files: Sequence[Readable], target: Target, config: Config, budget: int = DEFAULT_BUDGET) -> Linted:
     loader = Loader([file.contents for file in files])
     subjects = [Subject(file, program, target) for file, program in zip(files, loader.programs, strict=True)]
-    order = LoadOrder(loader, subjects, [Vocabulary(subject) for subject in subjects], {})
+    order = LoadOrder(loader, subjects, [Vocabulary(subject) for subject in subjects], Facts())
     rules = [rule for rule in all_rules().values() if config.reports(rule.name)]
     base = Scenario(target=target)
     judge = Judge(order, rules, base)

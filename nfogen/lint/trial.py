@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from nfogen.lint.facts import Facts
 from nfogen.lint.labels import Vocabulary
 from nfogen.lint.layers import LAYERS, can_be_built, chain_of
 from nfogen.lint.subject import Subject
@@ -20,12 +21,12 @@ from nfogen.spec.units import UNITS, shown_speed
 
 
 class LoadOrder(NamedTuple):
-    """What all scenarios share. `facts` is for what is slow to work out."""
+    """What all scenarios share."""
 
     loader: Loader
     subjects: Sequence[Subject]
     vocabularies: Sequence[Vocabulary]
-    facts: dict[object, object]
+    facts: Facts
 
 
 class Trial:

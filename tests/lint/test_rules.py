@@ -35,6 +35,8 @@ def switch(selector, cases, layer="underlay", before=""):
 
 
 BY_TERRAIN = "switch(FEAT_ROADTYPES, SELF, cold, terrain_type) { TILETYPE_NORMAL: set_19; TILETYPE_SNOW: other; }\n"
+LATE = "switch(FEAT_ROADTYPES, SELF, late, current_year) { 1951..5000000: other; }\n"
+CROSSING = 'spriteset(crossing, "roads.png") { tiles_2() ' + "[] " * 17 + "}\n"
 IF_ELRD = 'if (roadtype_available("ELRD"))'
 CASES = [
     ("label-on-both-kinds", "error", "game's own tram type", road(label="ELRL")),
@@ -128,7 +130,19 @@ CASES = [
     ("layer-without-sprites", "error", "cursors", switch("town_zone", "4: return 0; set_19;")),
     ("layer-without-sprites", "error", "cursors", switch("town_zone", "4: return town_zone + 1; set_19;")),
     ("layer-without-sprites", "note", "left out", switch("town_zone", "4: set_6;", "depots")),
-    ("layer-without-sprites", "note", "may end", switch("current_year % 2", "0: set_19; 1: other;")),
+    ("layer-without-sprites", None, "", switch("current_year % 2", "0: set_19; 1: other;")),
+    ("layer-without-sprites", "error", "cursors", switch("(current_year > 1979) + town_zone", "0..4: set_19;")),
+    ("layer-without-sprites", "error", "cursors", switch("current_year", "0..1950: set_19; 1952..9999: other;")),
+    ("layer-without-sprites", None, "", switch("current_year", "0..1950: set_19; 1951..9999: other;")),
+    ("layer-without-sprites", None, "", switch("current_year", "0..1950: set_19; late;", before=LATE)),
+    ("layer-without-sprites", "error", "cursors", switch("tramtype", "TRAMTYPE_NO_TRAM: set_19;")),
+    ("short-layer", None, "", switch("level_crossing_status", "1: set_4; set_19;")),
+    ("short-layer", "error", "has 4", switch("level_crossing_status", "0: set_4; set_19;")),
+    ("short-layer", None, "", switch("(railtype != 0xFF) * 8 + town_zone", "8..15: set_4; set_19;")),
+    ("short-layer", "error", "has 4", switch("(railtype != 0xFF) * 8 + town_zone", "4..15: set_4; set_19;")),
+    ("short-layer", "error", "has 4", switch("tramtype", "TRAMTYPE_NO_TRAM: set_19; set_4;")),
+    ("blank-sprite", None, "", switch("railtype", "0xFF: set_19; crossing;", before=CROSSING)),
+    ("blank-sprite", "error", "sprite 2", switch("railtype", "0xFF: crossing; set_19;", before=CROSSING)),
     ("layer-without-sprites", None, "", switch("random_bits", "0..1: set_19; 2..3: other;")),
     ("layer-without-sprites", None, "", switch("climate", "CLIMATE_ARCTIC: cold; set_19;", before=BY_TERRAIN)),
     ("layer-without-sprites", "error", "is tropic", switch("climate", "1..2: cold; set_19;", before=BY_TERRAIN)),

@@ -1,6 +1,7 @@
 """A layer has `[]` where the game draws a sprite.
 
-That is no sprite at all, and the game shows a red question mark for it.
+That is no sprite at all, and the game shows a red question mark for it. Places that are never drawn may be blank: the
+tunnels of `catenary_back`, and all but the straights of a set that only level crossings get.
 
 Example:
 
@@ -34,7 +35,7 @@ SEVERITY = Severity.ERROR
 def check_layer(use: LayerUse) -> Iterator[Finding]:
     padding = TUNNEL_WIRES if use.layer.name == "catenary_back" else ()
     for sprites, via in use.sets():
-        drawn = enumerate(sprites.sprites[: use.layer.sprites])
+        drawn = enumerate(sprites.sprites[: use.sprites_drawn(via)] if EMPTY_SPRITE in sprites.sprites else ())
         if blank := [index for index, each in drawn if each == EMPTY_SPRITE and index not in padding]:
             yield Finding(
                 f"`{use.layer.name}` of {use.owner} has `[]` as sprite {listing([str(each) for each in blank])}, "

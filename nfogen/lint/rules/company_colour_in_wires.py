@@ -26,6 +26,7 @@ from nfogen.grf.content import Sprite
 from nfogen.lint.finding import Finding
 from nfogen.lint.layers import TUNNEL_WIRES, WIRES, LayerUse
 from nfogen.lint.pixels import palette_indices
+from nfogen.loader.chains import SpriteSet
 
 SEVERITY = Severity.NOTE
 _COMPANY_COLOURS = range(0xC6, 0xCE)  # In both palettes.
@@ -34,11 +35,7 @@ _COMPANY_COLOURS = range(0xC6, 0xCE)  # In both palettes.
 def check_layer(use: LayerUse) -> Iterator[Finding]:
     first = TUNNEL_WIRES.start if use.layer.name == "catenary_front" else TUNNEL_WIRES.stop
     for sprites, _ in use.sets() if use.layer.name in WIRES else ():
-        known = (__name__, sprites, first)
-        if known not in use.facts:
-            drawn = enumerate(sprites.sprites[first : use.layer.sprites], first)
-            use.facts[known] = next((index for index, each in drawn if _has_company_colour(each)), None)
-        if (index := use.facts[known]) is not None:
+        if (index := use.facts.of(_first_coloured, sprites, range(first, use.layer.sprites))) is not None:
             message = (
                 f"sprite {index} of `{use.layer.name}` has company colour, but stays blue on bridges and in tunnels"
             )
@@ -46,6 +43,9 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
             yield Finding(message, use.subject.spot_of(sprites), hint, cause=use.subject.index)
 
 
-def _has_company_colour(sprite: object) -> bool:
-    found = map(palette_indices, sprite.images if isinstance(sprite, Sprite) else ())
-    return any(colour in indices for indices in found for colour in _COMPANY_COLOURS)
+def _first_coloured(sprites: SpriteSet, among: range) -> int | None:
+    for index, sprite in zip(among, sprites.sprites[among.start :], strict=False):
+        found = map(palette_indices, sprite.images if isinstance(sprite, Sprite) else ())
+        if any(colour in indices for indices in found for colour in _COMPANY_COLOURS):
+            return index
+    return None

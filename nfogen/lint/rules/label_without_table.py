@@ -30,9 +30,9 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch
 from nfogen.lint.finding import Finding
-from nfogen.lint.layers import reached_from
 from nfogen.lint.trial import Trial
-from nfogen.loader.chains import Choice
+from nfogen.lint.witness import below
+from nfogen.loader.chains import Choice, Node
 from nfogen.loader.forks import TRACKS
 from nfogen.spec.operations import SwitchVariable
 
@@ -47,14 +47,22 @@ def check_game(trial: Trial) -> Iterator[Finding]:
     chains += [(chain, vehicle.kind) for vehicle in trial.game.vehicles for chain in vehicle.layers.values()]
     for chain, vehicle_kind in chains:
         kind = vehicle_kind or "tram"
-        wanted = (_TYPE_UNDER_VEHICLE, _TILE_SUPPORTS) if vehicle_kind else (TRACKS,)
-        if not isinstance(chain.root, Choice) or trial.game.grfs[chain.place.grf].tables.get(f"{kind}typetable"):
-            continue
-        for choice in reached_from(chain) if any(variable in wanted for variable, _ in chain.root.reads) else ():
-            if isinstance(choice.action, Switch) and (effect := _effect(choice.action, vehicle_kind)):
-                message = f"the GRF has no `{kind}typetable`, so {effect}"
-                hint = f"Add a `{kind}typetable` with the labels that the switches name."
-                yield Finding(message, choice.place, hint, cause=(chain.place.grf, kind, effect))
+        if not trial.game.grfs[chain.place.grf].tables.get(f"{kind}typetable"):
+            yield from trial.order.facts.of(_findings, chain.root, vehicle_kind, kind)
+
+
+def _findings(root: Node, vehicle_kind: str, kind: str) -> list[Finding]:
+    wanted = (_TYPE_UNDER_VEHICLE, _TILE_SUPPORTS) if vehicle_kind else (TRACKS,)
+    if not isinstance(root, Choice) or not any(variable in wanted for variable, _ in root.reads):
+        return []
+    hint = f"Add a `{kind}typetable` with the labels that the switches name."
+    return [
+        Finding(
+            f"the GRF has no `{kind}typetable`, so {effect}", choice.place, hint, cause=(root.place.grf, kind, effect)
+        )
+        for choice in below(root)
+        if isinstance(choice.action, Switch) and (effect := _effect(choice.action, vehicle_kind))
+    ]
 
 
 def _effect(action: Switch, vehicle_kind: str) -> str | None:

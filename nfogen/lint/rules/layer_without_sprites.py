@@ -2,7 +2,7 @@
 
 A switch with no default, a `return` or an empty set leaves the layer missing on those tiles. For `underlay`,
 `bridge_surfaces` and `roadstops` the game then draws mouse cursors and letters. Any other layer is just left out there,
-or falls back to the default, which is a note. So is a branch of a calculation that lint cannot follow.
+or falls back to the default, which is a note.
 
 Example:
 
@@ -42,25 +42,27 @@ _ESSENTIAL = ("underlay", "bridge_surfaces", "roadstops")
 def check_layer(use: LayerUse) -> Iterator[Finding]:
     is_essential = use.layer.name in _ESSENTIAL
     effect = "the game draws cursors and letters" if is_essential else "it is left out or falls back to the default"
-    for leaf, via, sure in use.reach.ends:
+    for leaf, via, _ in use.reach.ends:
         drawn = drawn_for_types(leaf)
-        if not (isinstance(drawn, SpriteSet) and drawn.sprites):
-            for place in _written_branches(use, via):
+        if isinstance(drawn, SpriteSet) and drawn.sprites:
+            continue
+        for place in _written_branches(use, via):
+            choice, about = use.switch_of(place), f"`{use.layer.name}` of {use.owner}"
+            if choice is None or use.witnesses.is_taken(choice, place):
                 yield Finding(
-                    f"`{use.layer.name}` of {use.owner} {'can' if sure else 'may'} end here without sprites, "
-                    f"and then {effect}",
+                    f"{about} can end here without sprites, and then {effect}",
                     place,
                     "Give every switch a sprite set as its default, and use no `return`.",
-                    f"`{use.layer.name}` of {use.owner}",
-                    None if is_essential and sure else (place.grf, use.layer.name),
+                    about,
+                    None if is_essential else (place.grf, use.layer.name),
                     ((use.chain.place, "the layer"),),
-                    note_if(not (is_essential and sure)),
+                    note_if(not is_essential),
                 )
 
 
 def _written_branches(use: LayerUse, via: Place) -> list[Place]:
     """A compiler fails through a switch of its own, so the branches that lead to such a one are to blame."""
-    last = next((choice for choice in use.reach.branches if choice.place.entry == via.entry), None)
+    last = use.switch_of(via)
     if last is None or not (last.own_reads == {(SwitchVariable.CALLBACK, 0)} or last.computes):
         return [via]
     leading = ((choice, branch) for choice, taken in use.reach.branches.items() for branch in sorted(taken))

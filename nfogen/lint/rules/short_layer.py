@@ -2,7 +2,8 @@
 
 The game picks sprites by position and never checks a set's length, so some tiles show whatever was loaded next. It
 needs 12 for `gui`, 19 for `underlay` and `track_overlay`, 4 for `tunnels`, 29 for each catenary layer, 6 for
-`bridge_surfaces` and `depots`, 4 for `roadstops` and 18 for `direction_markings`, in every branch of a switch.
+`bridge_surfaces` and `depots`, 4 for `roadstops` and 18 for `direction_markings`, in every branch of a switch. A
+set that only level crossings get needs just the two straights.
 
 Example:
 
@@ -33,11 +34,11 @@ SEVERITY = Severity.ERROR
 def check_layer(use: LayerUse) -> Iterator[Finding]:
     layer = use.layer
     for sprites, via in use.sets():
-        if (found := len(sprites.sprites)) < layer.sprites:
+        if (found := len(sprites.sprites)) < layer.sprites and found < (needed := use.sprites_drawn(via)):
             yield Finding(
-                f"`{layer.name}` of {use.owner} needs {layer.sprites} sprites, but this set has {found}",
+                f"`{layer.name}` of {use.owner} needs {needed} sprites, but this set has {found}",
                 via,
-                f"The game draws unrelated sprites for {pieces_from(layer, found)}. Add {layer.sprites - found}.",
+                f"The game draws unrelated sprites for {pieces_from(layer, found)}. Add {needed - found}.",
                 use.owner,
                 (via.grf, layer.name, found),
                 ((use.subject.spot_of(sprites), f"{found} sprites"), (use.chain.place, "the layer")),

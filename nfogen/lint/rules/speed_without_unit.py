@@ -1,7 +1,8 @@
 """A speed has no unit, so it is read as metres per second.
 
-`speed_limit: 80` gives about 287 km/h. The same goes for a vehicle's `speed`. An expression that multiplies or divides
-may be a conversion, and is a note. So is a GRF's speed limit that is a round number in metres per second alone.
+`speed_limit: 80` gives about 287 km/h. The same goes for a vehicle's `speed`. An expression that multiplies or divides,
+or a sum with no figure in it, may be a conversion, and is a note. So is a GRF's speed limit that is a round number in
+metres per second alone.
 
 Example:
 
@@ -21,7 +22,7 @@ In the game: `GetRoadTypeDropDownList` in `road_gui.cpp` shows the limit.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
-from nfogen.lint.expressions import parts_of
+from nfogen.lint.expressions import parts_of, spelling
 from nfogen.lint.finding import Finding, note_if
 from nfogen.lint.subject import Subject
 from nfogen.lint.trial import Trial, name
@@ -42,11 +43,24 @@ def check_file(subject: Subject) -> Iterator[Finding]:
             continue
         figure = written.constant(field.value)
         if figure != 0:
-            converts = any(isinstance(each, ast.Binary) and each.operator in "*/" for each in parts_of(field.value))
             effect = (
                 "it is read as m/s" if figure is None else f"{figure:g} is read as m/s: about {figure * 3.6:.0f} km/h"
             )
-            yield Finding(f"`{row.name}` has no unit, so {effect}", span, _HINT, severity=note_if(converts))
+            cause = (subject.index, *spelling(field.value))
+            yield Finding(
+                f"`{row.name}` has no unit, so {effect}",
+                span,
+                _HINT,
+                cause=cause,
+                severity=note_if(_may_convert(field.value)),
+            )
+
+
+def _may_convert(expr: ast.Expr) -> bool:
+    parts = list(parts_of(expr))
+    operators = {each.operator for each in parts if isinstance(each, ast.Binary)}
+    has_figure = any(isinstance(each, ast.Number) and each.value for each in parts)
+    return bool(operators & {"*", "/"}) or (isinstance(expr, ast.Binary) and not has_figure)
 
 
 def check_game(trial: Trial) -> Iterator[Finding]:

@@ -45,10 +45,11 @@ def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
         claims = (value for grf in trial.game.grfs for value in type_labels(grf, Stage.RESERVATION))
         wanted = len({labels_in(value)[0] for value in claims}.union(trial.game.types))
         earlier = sum(each.claims[0].place.grf < stop.place.grf for each in trial.types if not each.built_in)
-        taken = f", {earlier} of them by earlier GRFs" if earlier else ""
+        taken = f" ({earlier} of them by earlier GRFs)" if earlier else ""
         yield Finding(
             f"all {SLOTS} slots for road and tram types are taken{taken} before {quoted(labels_in(stop.value)[0])} "
             "gets one, so the game disables this GRF",
             stop.place,
             f"There are {wanted} types, counting the game's own. Remove {wanted - SLOTS}, or let a setting choose.",
+            cause=stop.place.grf,
         )

@@ -26,9 +26,10 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import Sprite
 from nfogen.lint.finding import Finding
-from nfogen.lint.layers import chain_of, reached_from
+from nfogen.lint.layers import chain_of
 from nfogen.lint.pixels import is_transparent
 from nfogen.lint.trial import Trial, name
+from nfogen.lint.witness import below
 from nfogen.loader.chains import Chain, SpriteSet
 from nfogen.loader.tiles import drawn_for_types
 
@@ -37,20 +38,16 @@ SEVERITY = Severity.WARNING
 
 def check_game(trial: Trial) -> Iterator[Finding]:
     for owner, underlay in trial.with_layer("underlay"):
-        if owner.kind == "tram" and not chain_of(owner, "track_overlay") and not _is_invisible(trial, underlay):
+        lacks_rails = owner.kind == "tram" and not chain_of(owner, "track_overlay")
+        if lacks_rails and not trial.order.facts.of(_is_invisible, underlay):
             message = f"{name(owner)} has an `underlay` but no `track_overlay`, so it has no rails where there is road"
             hint = "Put the rails in `track_overlay`."
             yield Finding(message, underlay.place, hint, name(owner), underlay.place.grf)
 
 
-def _is_invisible(trial: Trial, underlay: Chain) -> bool:
+def _is_invisible(underlay: Chain) -> bool:
     """Judged by each set's first sprite."""
-    known = (__name__, underlay)
-    if known not in trial.order.facts:
-        nodes = {underlay.root, *(node for choice in reached_from(underlay) for node in choice.targets)}
-        firsts = (
-            node.sprites[0] for node in map(drawn_for_types, nodes) if isinstance(node, SpriteSet) and node.sprites
-        )
-        images = (image for sprite in firsts if isinstance(sprite, Sprite) for image in sprite.images)
-        trial.order.facts[known] = all(map(is_transparent, images))
-    return bool(trial.order.facts[known])
+    nodes = {underlay.root, *(node for choice in below(underlay.root) for node in choice.targets)}
+    sets = (node for node in map(drawn_for_types, nodes) if isinstance(node, SpriteSet))
+    firsts = (sprite for each in sets for sprite in each.sprites[:1] if isinstance(sprite, Sprite))
+    return all(is_transparent(image) for sprite in firsts for image in sprite.images)
