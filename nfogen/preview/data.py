@@ -36,6 +36,7 @@ from nfogen.spec.versions import V15
 Json = dict[str, Any]
 
 _TILE_VARIABLES = {
+    "MONTH": DATE_VARIABLES[2],
     "TERRAIN": forks.TERRAIN,
     "CROSSING": forks.CROSSING,
     "BUILD_DATE": forks.BUILD_DATE,

@@ -1,9 +1,10 @@
 """Has a preview page draw the yards that the real game photographs, and compares the two."""
 
 import json
+from functools import reduce
 from unittest import mock
 
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from nfogen.grf.content import count_record, recolour_table, write_contents
 
@@ -33,16 +34,15 @@ _MORE = (
     Piece("shared tunnel", "partner", 9, 17, 10, 17),
 )
 _DRAW = """async (tiles) => {
-    const typed = tiles.map((tile) => ({ ...tile, road: typesByLabel.get(tile.road), tram: typesByLabel.get(tile.tram) }));
-    const picture = new Picture(chosenWorld(), typed);
+    const typed = (tile) => ({ ...tile, road: typesByLabel.get(tile.road), tram: typesByLabel.get(tile.tram) });
+    const picture = new Picture(chosenWorld(), tiles.map(typed));
     const canvas = document.createElement("canvas");
     await picture.paint(canvas);
     document.body.replaceChildren(canvas);
     window.paintBuilt = () => {
         const bare = ["clear", "railway", "span"];
         picture.pieces = picture.pieces.filter((piece) => piece.layer !== "ground" || !bare.includes(piece.tile.kind));
-        canvas.style.cssText = "filter: brightness(0) invert(1)";
-        document.body.style.background = "black";
+        document.body.style.background = "#f0f";
         return picture.paint(canvas);
     };
     return [picture.box.left * picture.zoom, picture.box.top * picture.zoom, picture.width, picture.height];
@@ -50,8 +50,9 @@ _DRAW = """async (tiles) => {
 
 
 def _as_previewed():
-    """The preview has plain rails, and the first company colour, which changes no pixel. This leaves the game no other."""
-    records = [b"\x08\x08NFJ\x02blue\0\0", b"\x0a\x01\x10\x07\x03", *[recolour_table(bytes(range(256)))] * 16]
+    """A GRF that leaves the game only the preview's rail type, and its company colour, which changes no pixel."""
+    records = [b"\x14CINFOBPALS\x01\0D\0\0", b"\x08\x08NFJ\x02blue\0\0"]
+    records += [b"\x0a\x01\x10\x07\x03", *[recolour_table(bytes(range(256)))] * 16]
     records += [b"\x00\x10\x02\x01%c\x08%s\x10\x04" % each for each in enumerate((b"ELRL", b"MONO", b"MGLV"), 1)]
     return write_contents([count_record(len(records)), *records])
 
@@ -135,17 +136,33 @@ def _build(tile, piece, types):
     tile |= types
 
 
-def compare(browser, page, choices, photo, label):
-    """Return the page's picture, the game's, and for each pixel of the yard how far apart they are."""
+def compare(browser, page, choices, photo, label, tiles=None):
+    """Return how far each pixel of the page is from the game's, and which were compared. Both lie as the photo does."""
     browser.open(page, f"{choices}&zoom={photo.zoom}&hide=marks")
     kind = browser.run(f"typesByLabel.get({json.dumps(label)}).kind")
-    left, top, width, height = browser.call(_DRAW, tiles_of(photo, label, kind))
+    left, top, width, height = browser.call(_DRAW, tiles or tiles_of(photo, label, kind))
     browser.resize(width, height)
-    ours = browser.screenshot()
-    browser.run("paintBuilt()")  # Bare land is left out, since the game makes some of it rough, and fences railways.
-    inside = browser.screenshot().convert("L").point(lambda level: 255 * (level == 255))
-    browser.resize(1400, 1000)
     origin = photo.tile(label, 0, 0).origin
-    theirs = photo.image.crop((origin[0] + left, origin[1] + top, origin[0] + left + width, origin[1] + top + height))
-    red, green, blue = ImageChops.difference(ours, theirs).split()
-    return ours, theirs, ImageChops.darker(ImageChops.lighter(ImageChops.lighter(red, green), blue), inside)
+
+    def screenshot():
+        whole = Image.new("RGB", photo.image.size)
+        whole.paste(browser.screenshot(), (origin[0] + left, origin[1] + top))
+        return whole
+
+    ours = screenshot()
+    browser.run("paintBuilt()")  # Bare land is left out, since the game makes some of it rough, and fences railways.
+    built = _distance(ours, screenshot()).point(lambda level: 255 * (level == 0))
+    drawn = Image.new("L", built.size)
+    drawn.paste(255, (origin[0] + left, origin[1] + top, origin[0] + left + width, origin[1] + top + height))
+    compared = ImageChops.darker(built, drawn)
+    return ImageChops.darker(_distance(ours, photo.image), compared), compared
+
+
+def _distance(first, second):
+    return reduce(ImageChops.lighter, ImageChops.difference(first, second).split())
+
+
+def inner_box(photo, tile):
+    """A rectangle from verge to verge in the far half of a level tile. Hedges reach into the near half."""
+    left, top, right, _ = photo.box(tile)
+    return left + 17 * photo.zoom, top + 8 * photo.zoom, right - 17 * photo.zoom, top + 15 * photo.zoom

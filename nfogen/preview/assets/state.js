@@ -10,6 +10,7 @@ const TERRAINS = {
   toyland: { name: "Toyland", climate: 3, type: 0 },
 };
 const ZONES = ["Outside town", "Outskirts", "Outer suburb", "Inner suburb", "Town centre"];
+const MONTHS = "January February March April May June July August September October November December".split(" ");
 const ZOOMS = [1, 2, 4];
 const typesByLabel = new Map(data.types.map((type) => [type.label, type]));
 
@@ -23,6 +24,7 @@ class World {
     this.terrain = TERRAINS[this.terrainKey];
     this.zone = number("zone", [...ZONES.keys()], 0);
     this.year = year >= 0 ? Math.min(year, data.rules.lastYear) : data.year;
+    this.month = number("month", [...MONTHS.keys()], 0);
     this.zoom = number("zoom", ZOOMS, this.shownType ? 2 : 1);
     this.depth = number("depth", [8], 32);
     this.randomBits = number("random", [0, 1, 2, 3], null);

@@ -94,11 +94,13 @@ class Walk {
   }
 }
 
-/** On the first day of a year. */
-function dateVariables(year) {
-  const days = 365 * year + Math.ceil(year / 4) - Math.ceil(year / 100) + Math.ceil(year / 400);
+/** On the first day of a month. */
+function dateVariables({ year, month }) {
   const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-  const values = [Math.max(days - data.rules.daysTo1920, 0), Math.min(Math.max(year - 1920, 0), 170), isLeap << 15, days, year];
+  const dayOfYear = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334][month] + (isLeap && month > 1 ? 1 : 0);
+  const days = 365 * year + Math.ceil(year / 4) - Math.ceil(year / 100) + Math.ceil(year / 400) + dayOfYear;
+  const sinceThe1920s = [Math.max(days - data.rules.daysTo1920, 0), Math.min(Math.max(year - 1920, 0), 170)];
+  const values = [...sinceThe1920s, month | (isLeap << 15) | (dayOfYear << 16), days, year];
   const byNumber = data.rules.dateVariables.map((variable, index) => [variable, values[index]]);
   return { ...Object.fromEntries(byNumber), [VARIABLES.BUILD_DATE]: days };
 }
@@ -123,7 +125,7 @@ function select(world, type, name, tile) {
 function endOf(world, layer, tile) {
   const variables = {
     ...data.rules.unsettled,
-    ...dateVariables(world.year),
+    ...dateVariables(world),
     [VARIABLES.TERRAIN]: tile.terrain,
     [VARIABLES.CROSSING]: tile.closed ? 1 : 0,
     [VARIABLES.TOWN_ZONE]: tile.zone,

@@ -55,9 +55,9 @@ function layerTable(world, type) {
     const [layer, count] = [world.layer(type, name), spriteCount(world, type, name)];
     const needed = data.layers[name];
     const sprites = element("span", { class: count < needed ? "error" : null }, `${Math.min(count, needed)} of ${needed}`);
-    return [code(name), [cell(layer ? sprites : dim("not given")), cell(dim(code(layer?.line ?? "")))]];
+    return [element("code", { title: layer?.line }, name), cell(layer ? sprites : dim("not given"))];
   });
-  return table("", ["Layer", "Sprites", "Set at"], rows);
+  return table("", ["Layer", "Sprites"], rows);
 }
 
 function vehicleNames(vehicles, type) {

@@ -42,8 +42,8 @@ function typeView(world, type) {
   const links = [neighbour(world.types[index - 1], (name) => `← ${name}`), neighbour(world.types[index + 1], (name) => `${name} →`)];
   const groups = [
     [element("h3", {}, "Scene"), element("div", { class: "tiles" }, sceneCanvas(scenePicture(world, type), world.name(type)))],
-    ...tileGroups(world, type).map((group) => groupView(world, group)),
     [element("h3", {}, "Layers"), layerTable(world, type)],
+    ...tileGroups(world, type).map((group) => groupView(world, group)),
     [element("h3", {}, "Properties"), ownPropertyTable(world, type)],
   ];
   return section("type", title,
@@ -136,4 +136,4 @@ byId("controls").addEventListener("change", ({ target }) => {
 });
 addEventListener("hashchange", () => goToSection(render()));
 buildControls(chosenWorld());
-if (render().choices.has("at")) goToSection(chosenWorld());
+if (render().choices.has("at")) addEventListener("load", () => setTimeout(goToSection, 0, chosenWorld()));

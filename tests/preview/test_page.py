@@ -1,0 +1,246 @@
+"""The page as a reader uses it."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from nfogen.spec.palettes import COLOURS, DOS, SCREEN_COLOURS
+
+from support.sets import ENGLISH, header, road
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RED, GREEN, BLUE, YELLOW, WHITE, PINK = 184, 83, 148, 51, 15, 165
+
+
+def text(browser, selector="body"):
+    return browser.run(f"document.querySelector({json.dumps(selector)}).innerText")
+
+
+def choose(browser, name, value):
+    browser.call(
+        """(name, value) => {
+            const control = document.querySelector(name === "hide" ? `[value="${value}"]` : `[name="${name}"]`);
+            if (name === "hide") return control.click();
+            control.value = value;
+            control.dispatchEvent(new Event("change", { bubbles: true }));
+        }""",
+        name,
+        value,
+    )
+
+
+def tile_box(browser, caption):
+    """Scrolls to the tile and returns where it is in the window, and how far the page has scrolled."""
+    canvas = f"document.querySelector({json.dumps(f'canvas[aria-label={json.dumps(caption, ensure_ascii=False)}]')})"
+    browser.run(f"{canvas}.scrollIntoView({{ block: 'center' }})")
+    browser.wait(f"!{canvas}.ariaBusy")
+    return browser.run(
+        f"(({{ x, y, width, height }}) => [x, y, width, height, scrollY])({canvas}.getBoundingClientRect())"
+    )
+
+
+def middle_of(browser, caption):
+    x, y, width, height, scrolled = tile_box(browser, caption)
+    return browser.screenshot((x + width // 2, y + height // 2 + scrolled, 1, 1)).getpixel((0, 0))
+
+
+def colour_set(project, name, index, count=19):
+    """Plain squares on the middle of the tile. Returns the block, and the colour on screen."""
+    image = Image.new("P", (40, 20), index)
+    image.putpalette(COLOURS[DOS])
+    project.write(f"gfx/{name}.png", image)
+    block = f'spriteset({name}, "gfx/{name}.png") {{ {"[3, 2, 20, 12, -9, 10] " * count} }}\n'
+    return block, tuple(SCREEN_COLOURS[3 * index : 3 * index + 3])
+
+
+def test_each_switch_changes_the_tile(browser, page, project):
+    names = {"usual": RED, "snowy": WHITE, "urban": BLUE, "old": YELLOW, "fancy": GREEN, "left": PINK}
+    blocks, colours = zip(*(colour_set(project, *each) for each in names.items()), strict=True)
+    colour = dict(zip(names, colours, strict=True))
+    project.write("gfx/deep.png", Image.new("RGBA", (80, 48), (1, 2, 3, 255)))
+    project.write("gfx/near.png", Image.new("RGBA", (80, 48), (4, 5, 6, 255)))
+    deep = f"""alternative_sprites(fancy, ZOOM_LEVEL_IN_2X, BIT_DEPTH_32BPP, "gfx/deep.png") {{
+        {"[0, 0, 40, 24, -18, 20] " * 19} }}
+        alternative_sprites(fancy, ZOOM_LEVEL_IN_4X, BIT_DEPTH_32BPP, "gfx/near.png") {{
+        {"[0, 0, 80, 48, -36, 40] " * 19} }}"""
+    switches = """
+        switch(FEAT_ROADTYPES, SELF, a, traffic_side) { 0: left; usual; }
+        switch(FEAT_ROADTYPES, SELF, b, look) { 1: fancy; a; }
+        switch(FEAT_ROADTYPES, SELF, c, current_year) { 0..1949: old; b; }
+        switch(FEAT_ROADTYPES, SELF, d, town_zone) { TOWNZONE_OUTSKIRT: urban; c; }
+        switch(FEAT_ROADTYPES, SELF, e, terrain_type) { TILETYPE_SNOW: snowy; d; }"""
+    settings = "param 0 { look { type: bool; name: string(STR_A); } } param 1 { idle { type: bool; } }"
+    project.write("main.nml", header(settings) + "".join(blocks) + deep + switches + road(graphics="underlay: e;"))
+    browser.open(page("main.nml"))
+    choose(browser, "type", "AVNU")
+    assert not browser.run("document.querySelector('[name=\"s0.1\"]')")
+    steps = [
+        ("year", "1950", colour["usual"]),
+        ("d0.0", "0", colour["left"]),
+        ("s0.0", "1", (1, 2, 3)),
+        ("zoom", "4", (4, 5, 6)),
+        ("depth", "8", colour["fancy"]),
+        ("year", "1949", colour["old"]),
+        ("zone", "1", colour["urban"]),
+        ("terrain", "snow", colour["snowy"]),
+    ]
+    for name, value, expected in steps:
+        choose(browser, name, value)
+        assert middle_of(browser, "Crossroads") == expected, name
+    browser.run("window.old = true; location.reload()")
+    browser.wait("!window.old && document.readyState === 'complete'")
+    assert middle_of(browser, "Crossroads") == colour["snowy"]
+    choose(browser, "hide", "underlay")
+    assert middle_of(browser, "Crossroads") != colour["snowy"]
+
+
+@pytest.fixture(scope="module")
+def examples(page):
+    return page(EXAMPLES / "trolleybus/main.nml", EXAMPLES / "trams/main.nml")
+
+
+def test_every_type_has_every_kind_of_tile(browser, examples):
+    browser.open(examples)
+    assert "There is no base set" in text(browser)
+    assert browser.run("[...document.querySelectorAll('[name=year], [name=depth], [name=random]')].length") == 0
+    common = """Scene, Straights and curves, Junctions, Dead ends, Slopes, Level crossings, Depots, Drive-through stops,
+        Bridge heads and spans, Tunnels, Catenary, Road with tram, Toolbar icons"""
+    for label, kind in browser.run("data.types.map((type) => [type.label, type.kind])"):
+        choose(browser, "type", label)
+        titles = browser.run("[...document.querySelectorAll('h3')].map((each) => each.innerText.split(':')[0])")
+        assert {each.strip() for each in common.split(",")} <= set(titles)
+        assert ({"Bay stops", "One-way markings"} <= set(titles)) == (kind == "road")
+        assert "✕" not in text(browser)
+
+
+def test_tables(browser, page, project):
+    vehicle = """roadtypetable { AVNU } item(FEAT_ROADVEHS, bus, 200) { property {
+        name: string(STR_B); road_type: AVNU; climates_available: ALL_CLIMATES; introduction_date: date(1931, 1, 1);
+        refittable_cargo_classes: bitmask(CC_PASSENGERS); } }"""
+    avenue = 'name: string(STR_A); speed_limit: 80 km/h; powered_roadtype_list: ["ROAD"];'
+    late = road('introduction_date: date(1975, 3, 4); requires_roadtype_list: ["NONE"];', label="LATE")
+    project.write("main.nml", header() + road(avenue) + late + vehicle)
+    browser.open(page("main.nml"))
+    assert "Avenue AVNU\troad\t80 km/h\t8\t16" in text(browser, "#properties")
+    cells = browser.run("[...document.querySelectorAll('.matrix .yes')].map((cell) => cell.title)")
+    assert "A vehicle for AVNU drives on ROAD" in cells
+    assert "A vehicle for ROAD drives on AVNU" not in cells
+    assert "Byway" in text(browser, "#driving")
+    timeline = text(browser, "#timeline")
+    assert timeline.index("1931-01-01\twith Byway") < timeline.index("1975-03-04\tby its date")
+    assert "NONE" in text(browser, "#findings")
+
+
+def test_links_lead_to_the_sections(browser, examples):
+    in_sight = "scrollY > 0 && byId('driving').getBoundingClientRect().top < 200"
+    browser.resize(1000, 400)
+    browser.open(examples, "at=driving")
+    browser.wait(in_sight)
+    choose(browser, "type", "ELRD")
+    browser.run("document.querySelector('nav [href*=driving]').click()")
+    browser.wait(in_sight)
+
+
+def test_short_and_missing_layers_are_marked_where_they_show(browser, page, project):
+    block, colour = colour_set(project, "short", GREEN, count=15)
+    project.write("main.nml", header() + block + road(graphics="underlay: short;"))
+    browser.open(page("main.nml"))
+    assert "Missing or short: " in text(browser, ".card")
+    choose(browser, "type", "AVNU")
+    marked = browser.run("[...document.querySelectorAll('figcaption .error')].map((each) => each.innerText)")
+    assert {"✕ From NE", "✕ From NW", "✕ Bus, SE", "✕ Ramps NE–SW"} <= set(marked)  # noqa: RUF001
+    assert not {"✕ Crossroads", "✕ Exit NE", "✕ Heading NE"} & set(marked)
+    assert "the set has only 15 of 19" in text(browser)
+    assert "AVNU has no depots, so the game's own depot is drawn" in text(browser)
+    red, green, _ = middle_of(browser, "From NE")
+    assert red > green
+    assert middle_of(browser, "Crossroads") == colour
+
+
+@pytest.mark.parametrize(
+    ("file", "origin"),
+    [
+        ("main.nml", r"gfx/one\.png 20 . 12 at 3, 2.*\nmain\.nml:2"),
+        ("main.grf", r"main\.grf: sprite \d+"),
+        ("out/main.nfo", r"\.png 20 . 12 at .*\nout.main\.nfo:\d+"),
+    ],
+)
+def test_pointing_tells_where_a_sprite_comes_from(browser, page, project, file, origin):
+    project.write("main.grf", project.compile(colour_set(project, "one", RED)[0] + road(graphics="underlay: one;")).grf)
+    assert project.run("decode", "main.grf", "--format", "nfo", "-o", "out").exit_code == 0
+    browser.open(page(file), "type=AVNU")
+    x, y, width, height, _ = tile_box(browser, "Crossroads")
+    browser.run("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    browser.point(x + width / 2, y + height / 2)
+    assert re.search(r"AVNU underlay, sprite 2\n.*?" + origin, text(browser, "#tooltip"), re.DOTALL)
+    browser.point(x + 12, y + height / 2)
+    assert text(browser, "#tooltip").startswith("the game's grass")
+    browser.point(x + 2, y + 2)
+    assert browser.run("byId('tooltip').hidden")
+
+
+def test_keyboard(browser, examples):
+    def tab_to(condition):
+        for _ in range(60):
+            browser.press("Tab")
+            if browser.run(f"document.activeElement.{condition}"):
+                return
+        pytest.fail(f"Tab never reaches {condition}")
+
+    browser.open(examples)
+    tab_to("closest('.card')?.innerText.includes('ELRD')")
+    browser.press("Enter")
+    browser.wait("document.activeElement.closest('#type')")
+    tab_to("tagName === 'CANVAS'")
+    browser.press("ArrowRight")
+    assert "ELRD underlay, sprite 1" in text(browser, "#tooltip")
+    browser.press("Escape")
+    assert browser.run("byId('tooltip').hidden")
+    browser.press("Tab")
+    assert browser.run("document.activeElement.ariaLabel") == "Crossroads"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_has_contrast(browser, examples, scheme):
+    def luminance(colour):
+        parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)] if len(colour) == 7 else [1, 1, 1]
+        linear = [((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    def shade(name):
+        return luminance(browser.run(f"getComputedStyle(document.body).getPropertyValue('--{name}')"))
+
+    browser.prefer(scheme)
+    browser.open(examples)
+    assert (shade("page") < 0.1) == (scheme == "dark")
+    for front in map(shade, ("text", "dim", "accent", "error", "warning")):
+        assert all(max(front / back, back / front) >= 4.5 for back in map(shade, ("page", "card")))
+
+
+def test_names_stay_text(browser, page, project):
+    name = "</script><!--<img src=x onerror=alert(1)>$data &amp; `x`"
+    project.write("lang/english.lng", ENGLISH.replace("Avenue", name).replace("Test set", name))
+    settings = "param 0 { cost { type: bool; name: string(STR_A); desc: string(STR_A); } }"
+    source = road("name: string(STR_A); construction_cost: cost;").replace('"AVNU"', '"<b>&"')
+    project.write("<i>.nml", header(settings) + source)
+    browser.open(page("<i>.nml"))
+    browser.run("document.querySelector('.card a').click()")
+    browser.wait("byId('type')")
+    assert text(browser, "h2").startswith(f"{name} <b>&")
+    assert name in text(browser, "h1")
+    assert name in text(browser, "#controls")
+    assert "<i>.nml:2" in text(browser, "#type")
+    assert browser.run("document.querySelectorAll('img, b, i').length") == 0
+
+
+def test_a_set_that_stops_says_so(browser, page, project):
+    stop = 'if (climate != CLIMATE_ARCTIC) { error(FATAL, USED_WITH, "snow"); }'
+    project.write("main.nml", header() + stop + road())
+    browser.open(page("main.nml"), "type=nothing&zoom=9&terrain=constructor&year=-4")
+    assert "The game will not run Test set" in text(browser)
+    choose(browser, "terrain", "snow")
+    assert "will not run" not in text(browser)
+    assert "AVNU" in text(browser, "#types")
