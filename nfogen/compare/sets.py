@@ -60,7 +60,7 @@ def compare(
     records = sum(len(loader.programs[0].records) for loader in judge.loaders)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
     base = Scenario(target=TARGETS[target])
-    settings = Explorer(judge.loaders, base, budget, undeclared=True)
+    settings = Explorer(judge.loaders, base, budget, undeclared=True, thorough=True)
     surroundings = Explorer(judge.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
     headers = (loader.programs[0].header for loader in judge.loaders)
     found: dict[tuple[str, str], list[Difference]] = {}

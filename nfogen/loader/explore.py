@@ -19,6 +19,7 @@ from nfogen.spec.originals import CLIMATES, SETTING_FEATURE_BITS
 
 _WHOLE_RANGE = 16  # A setting with more values is tried at its ends and around the numbers that it meets.
 _MAX_VALUES = 48
+_CROSSED = 3
 _MAX_COMBINATIONS = 1024  # Of one group of inputs; past that they are drawn at random.
 _MAX_OUTSIDE_COMBINATIONS = 32  # The same for a group with other GRFs or the like in it, each first tried alone.
 _MAX_GROUPS = 500  # More are merged into one.
@@ -32,7 +33,8 @@ class Explorer:
     """Yields scenarios for some loaders side by side: one for lint, two for diff.
 
     Inputs that `base` chooses stay as they are. `undeclared` also varies parameters that the game's window does not
-    offer. Inputs are varied only where they meet one of the factors `only_with`.
+    offer. Inputs are varied only where they meet one of the factors `only_with`. Unless `thorough`, a
+    setting with many values joins all combinations at its default and its ends only, and has each other value once.
 
     After `games()` is exhausted, `tried` is how many were loaded and `covered` whether nothing was left out.
     """
@@ -45,6 +47,7 @@ class Explorer:
         factors: Collection[Factor] = PLAYER_FACTORS,
         undeclared: bool = False,
         only_with: Collection[Factor] = tuple(Factor),
+        thorough: bool = False,
     ) -> None:
         self._loaders, self.base, self._budget = loaders, base, budget
         self._factors, self._undeclared = factors, undeclared
@@ -59,6 +62,7 @@ class Explorer:
         groups |= self._fatal if groups else set()
         self._fatal &= groups
         self.values = {source: self._values(source) for source in sorted(set().union(*groups))}  # Default first.
+        self._wide = set() if thorough else {each for each in self.sampled if each.factor is Factor.SETTING}
         members = {group: set(group) for group in groups if group}
         widest = [group for group, own in members.items() if not any(own < other for other in members.values())]
         self._left = {group: self._combinations(group) for group in sorted({*widest, *self._fatal})}
@@ -151,8 +155,14 @@ class Explorer:
         values = [self.values[source] for source in group]
         outside = [index for index, source in enumerate(group) if source.factor not in PLAYER_FACTORS]
         limit = _MAX_OUTSIDE_COMBINATIONS if outside else _MAX_COMBINATIONS
-        if prod(map(len, values)) <= limit:
-            combinations = list(product(*values))
+        crossed = [
+            each[:_CROSSED] if source in self._wide else each for source, each in zip(group, values, strict=True)
+        ]
+        if prod(map(len, crossed)) <= limit:
+            combinations = list(product(*crossed))
+            for index in range(max(map(len, values))) if crossed != values else ():
+                if any(len(few) <= index < len(each) for few, each in zip(crossed, values, strict=True)):
+                    combinations.append(tuple(each[index % len(each)] for each in values))
             self._random.shuffle(combinations)
             return dict.fromkeys(combinations)
         self.sampled.update(group)

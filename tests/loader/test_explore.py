@@ -54,3 +54,10 @@ def test_the_budget_and_the_base_hold(project):
     explorer, games = explore(project, text, setting("a", 9), budget=4, base=Scenario({CLIMATE: 1}))
     assert (len(games), explorer.covered) == (4, False)
     assert {speed // 100 for speed in speeds(games)} == {1}
+
+
+def test_a_wide_setting_meets_every_other_value_at_its_ends(project):
+    text = road("speed_limit: (wide + a * 1000) nfo;") + f"if (wide == 77) {{ {road(label='RARE')} }}"
+    _, games = explore(project, text, setting("wide", 500, 80) + setting("a", 3))
+    assert speeds(games) >= {wide + a * 1000 for wide in (0, 80, 500) for a in range(4)}
+    assert any(b"RARE" in game.types for game in games)
