@@ -1,7 +1,7 @@
 """Arithmetic on expressions, which undoes the idioms that compilers use for operators that the game lacks."""
 
 from nfogen.compiler.operators import ALL_BITS, FOLD, OPPOSITE, SWAPPED
-from nfogen.lift.expr import Expr, Unliftable, Value, all_of, any_of, choose, is_boolean, negate
+from nfogen.lift.expr import VARIABLE, Expr, Unliftable, Value, all_of, any_of, choose, is_boolean, negate
 from nfogen.loader.arithmetic import ASSIGN_OPERATORS
 from nfogen.spec.operations import AssignOp
 from nfogen.syntax.lexer import to_int32
@@ -66,6 +66,8 @@ def _with_constant(operator: str, left: Expr, right: int) -> Value | None:
             return operate(operator, first, second)
         case "&", Expr(">>>", (value, bit)), 1:
             return Expr("hasbit", value, bit)
+        case "&", _, 1 if left.operator == VARIABLE:
+            return Expr("hasbit", left, 0)
         case _, Expr("?", (condition, yes, no)), _ if operator in OPPOSITE and int in (type(yes), type(no)):
             return choose(condition, operate(operator, yes, right), operate(operator, no, right))
     return _comparison(operator, left, right)

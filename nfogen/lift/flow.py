@@ -8,20 +8,21 @@ from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.actions.uses import group_defined, parameters_used
-from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, all_of, any_of, conjuncts, negate
+from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, conjuncts
 from nfogen.lift.history import LABELS
 from nfogen.lift.jumps import Jumps
 from nfogen.lift.machine import Machine
+from nfogen.lift.paths import Reach
 from nfogen.lift.plan import Plan
 from nfogen.lift.units import Unit, with_patches
 from nfogen.spec.features import FEATURE_NAMES, FEATURES, ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS
 from nfogen.spec.rows import Wire
 
-_MAX_DEPTH = 100
+_MAX_HELD = 100
+_IN_PLACE = ("?", "!", "abs", "hasbit", "min", "max")  # nmlc changes the target before it has read all of these.
 _NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
 _WITH_LABELS = [FEATURE_NAMES.index(f"FEAT_{name}") for name in ("CARGOS", "RAILTYPES", "ROADTYPES", "TRAMTYPES")]
-Path = tuple[Value, ...]  # The outcomes of the tests that lead somewhere.
 
 
 class Step(NamedTuple):
@@ -54,15 +55,13 @@ class Flow:
         self.history = machine.history
         self.steps: list[Step] = []
         self.pinned: set[int] = set()
-        self._path: Path | None = ()
-        self._guard: Guard = ()
-        self._arriving: dict[int, list[Path]] = {}
+        self._reach = Reach()
         self._late_skip = (0, 0)  # Where the furthest Action 7 leads, and its entry.
         self._patch: Step | None = None
         verbatim = jumps.verbatim(plan.kept)
         plan.kept |= verbatim
         for unit, following in zip(units, [*units[1:], None], strict=False):
-            self._arrive(unit.entry)
+            self._reach.arrive(unit.entry)
             machine.scratch_read.clear()
             if isinstance(unit.action, Patch) and (unit.entry in plan.kept or _stays_with(following, verbatim)):
                 plan.kept |= {unit.entry, following.entry if following else unit.entry}
@@ -71,21 +70,17 @@ class Flow:
             except Unliftable:
                 plan.kept.add(unit.entry)
 
-    def _arrive(self, entry: int) -> None:
-        if entry in self._arriving:
-            self._follow(_joined([*self._arriving.pop(entry), *([] if self._path is None else [self._path])]))
-
-    def _follow(self, path: Path | None) -> None:
-        self._path = path
-        self._guard = (0,) if path is None else tuple(each for outcome in path for each in conjuncts(outcome))
+    @property
+    def _guard(self) -> Guard:
+        return self._reach.guard
 
     def _run(self, unit: Unit, is_verbatim: bool) -> None:
         action, patch, self._patch = unit.action, self._patch, None
         if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
             self._keep(unit, is_verbatim)
-        elif self._path is None and isinstance(action, Assign | Skip | Patch | Label):
+        elif self._reach.is_dead and isinstance(action, Assign | Skip | Patch | Label):
             self._check_first_pass(unit)
-        elif self._path is None and not isinstance(action, Information | Identity):
+        elif self._reach.is_dead and not isinstance(action, Information | Identity):
             return
         elif isinstance(action, Skip):
             self._skip(unit, action)
@@ -136,8 +131,7 @@ class Flow:
 
     def _skip(self, unit: Unit, action: Skip) -> None:
         destination = self._jumps.destinations.get(unit.entry)
-        assert self._path is not None
-        if len(self._guard) > _MAX_DEPTH:
+        if self._reach.is_tangled:
             raise Unliftable
         skips = self._machine.condition(action, self._guard)
         if skips == 0:
@@ -147,8 +141,7 @@ class Flow:
             return
         if action.action == _NOT_AT_FIRST:
             self._late_skip = max(self._late_skip, (destination, unit.entry))
-        self._arriving.setdefault(destination, []).append(self._path if skips == 1 else (*self._path, skips))
-        self._follow(None if skips == 1 else (*self._path, negate(skips)))
+        self._reach.skip(unit.entry, destination, skips)
 
     def _assign(self, unit: Unit, action: Assign) -> None:
         machine, target = self._machine, action.target
@@ -160,11 +153,13 @@ class Flow:
         if machine.is_scratch(target):
             machine.write(target, self._guard, value)
             return
-        step = self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry)})
         if held is not None:
             self.steps.pop()
-        self.steps.append(step)
         self.history.note_change(target, unit.entry, replacing=held is not None)
+        is_in_place = isinstance(value, Expr) and value.operator in _IN_PLACE
+        self.steps.append(
+            self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry + is_in_place)})
+        )
 
     def _check_first_pass(self, unit: Unit) -> None:
         """An assignment that an Action 7 skips still runs in the first pass, which NML cannot say."""
@@ -177,7 +172,7 @@ class Flow:
         if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == self._guard):
             return None
         value = earlier.values.get(target)
-        is_short = isinstance(value, Expr) and value.size < _MAX_DEPTH and value.operator != SPECIAL
+        is_short = isinstance(value, Expr) and value.size < _MAX_HELD and value.operator != SPECIAL
         goes_on = parameters_used(action).count(target) > 1 and not self.history.was_read(target)
         return value if is_short and goes_on else None
 
@@ -196,21 +191,3 @@ def _defines_label(action: object) -> bool:
         return True
     rows = (FEATURES[action.feature].property_at(each.number) for each in action.properties)
     return any(row and row.wire in (Wire.LABEL, Wire.LABEL_LIST) for row in rows)
-
-
-def _joined(paths: list[Path]) -> Path:
-    """One path for a place that several lead to. Two that differ only in their last outcome cancel it."""
-    left = dict.fromkeys(paths)
-    waiting = sorted(left, key=len)
-    while waiting:
-        path = waiting.pop()
-        if path and path in left and (sibling := (*path[:-1], negate(path[-1]))) in left:
-            del left[path], left[sibling]
-            left[path[:-1]] = None
-            waiting.append(path[:-1])
-    first, *others = left
-    shared = 0
-    while others and all(shared < len(path) and path[shared] == first[shared] for path in left):
-        shared += 1
-    either = any_of(all_of(path[shared:]) for path in left) if others else None
-    return first if either is None else first[:shared] if either == 1 else (*first[:shared], either)

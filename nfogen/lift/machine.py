@@ -111,16 +111,17 @@ class Machine:
                 return held
             return to_int32(data or 0) if number == IMMEDIATE else self.read(number, guard)
 
-        if operation == AssignOp.AND and left == target and self.is_scratch(right) and self._is_mask(right):
-            still_open = truth(self.read(right, guard, as_condition=True))
-            return choose(still_open, self.read(left, (*guard, *conjuncts(still_open)), as_condition=True), 0)
+        if operation == AssignOp.AND and left == target and self._is_mask(right, guard):
+            if (is_open := truth(self.read(right, guard, as_condition=True))) == 0:
+                return 0
+            kept = self.read(left, (*guard, *conjuncts(is_open)), as_condition=True) if held is None else held
+            return choose(is_open, kept, 0)
         return self._operation(operation, source(left, guard), source(right, guard) if operation else 0)
 
-    def _is_mask(self, number: int) -> bool:
+    def _is_mask(self, number: int, guard: Guard) -> bool:
         """nmlc ands the condition of an `else if` with a parameter that is all ones until a branch is taken."""
-        values = [value for _, value in self._writes.get(number, ())]
-        latest = next((value for value in reversed(values) if value != 0), None)
-        return latest == -1 and values[-1] == 0
+        writes = self._writes.get(number, []) if self.is_scratch(number) else []
+        return _is_all_or_nothing(_latest(writes, len(writes), set(guard)))
 
     def _operation(self, operation: int, left: Value, right: Value) -> Value:
         if operation == AssignOp.COPY:
@@ -176,6 +177,12 @@ class Machine:
         if test_name(test) is None:
             raise Unliftable
         return test
+
+
+def _is_all_or_nothing(value: Value) -> bool:
+    if isinstance(value, int):
+        return value in (0, -1)
+    return value.operator == "?" and all(map(_is_all_or_nothing, value.arguments[1:]))
 
 
 def _latest(writes: list[tuple[Guard, Value]], count: int, known: Collection[Value]) -> Value:

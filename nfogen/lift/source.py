@@ -10,7 +10,7 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Message, Strings
 from nfogen.grf.content import Content
 from nfogen.lift import commands, properties
-from nfogen.lift.expr import VARIABLE, Expr, Unliftable
+from nfogen.lift.expr import VARIABLE, Expr, Unliftable, Value
 from nfogen.lift.flow import Step
 from nfogen.lift.graphics import GraphicsWriter
 from nfogen.lift.header import grf_block, read_header
@@ -61,8 +61,13 @@ def write_project(contents: Sequence[Content], units: Sequence[Unit], palette: s
 def _regrouped(scene: Scene, statements: list[Statement]) -> list[Node]:
     """Saving a value adds a statement, which may part a branch whose condition must then be saved too."""
     history, placed = scene.flow.history, 0
+
+    def as_of(condition: Value, first: int, last: int) -> Value:
+        """nmlc tests a parameter again for each part of a branch, so it must not change in between."""
+        return history.as_of(condition, last if scene.wording.tests_in_place(condition) else first)
+
     while True:
-        nodes = regroup(statements, history.as_of)
+        nodes = regroup(statements, as_of)
         if placed == len(history.saved):
             return nodes
         for leaf, number in list(history.saved.items())[placed:]:

@@ -19,8 +19,8 @@ class Branching(NamedTuple):
 Node = Branching | list[Statement]  # A list is neighbours that are in the same outermost block.
 
 
-def regroup(statements: Sequence[Statement], as_of: Callable[[Value, int], Value]) -> list[Node]:
-    """`as_of` gives a condition as it must be written at an entry."""
+def regroup(statements: Sequence[Statement], as_of: Callable[[Value, int, int], Value]) -> list[Node]:
+    """`as_of` gives a condition as it must be written for a branch with this first and last entry."""
     nodes: list[Node] = []
     start = 0
     while start < len(statements):
@@ -38,7 +38,7 @@ def regroup(statements: Sequence[Statement], as_of: Callable[[Value, int], Value
         head, end = _head(statements, middle, shared)
         then = regroup(_without(statements[start:middle], head), as_of)
         otherwise = regroup(_without(statements[middle:end], _opposite(head)), as_of)
-        nodes.append(Branching(as_of(_joined(head), first.entry), then, otherwise))
+        nodes.append(Branching(as_of(_joined(head), first.entry, statements[middle - 1].entry), then, otherwise))
         start = end
     return nodes
 

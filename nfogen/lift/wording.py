@@ -73,17 +73,25 @@ class Wording:
                     return self.text(operate(operator[0], left, operate("+", right, 1 if operator == "<=" else -1)))
         return self.text(value)
 
+    def tests_in_place(self, condition: Value) -> bool:
+        """Whether nmlc tests the parameter itself, and not a copy of it."""
+        match condition:
+            case Expr(operator, (Expr(leaf) as left, _)) if operator in _DIRECT_TESTS and leaf == VARIABLE:
+                return not (self.setting_of(left) or self.setting_of(condition))
+            case Expr("!", (operand,)):
+                return self.tests_in_place(operand)
+        return False
+
     def can_follow_else(self, condition: Value) -> bool:
         """In an `else if`, nmlc zeroes what is tested once a branch is taken, and still makes the test."""
         match condition:
             case Expr("!"):
                 return False
-            case Expr(operator, (left, right)) if operator in _DIRECT_TESTS:
-                is_parameter = isinstance(left, Expr) and left.operator == VARIABLE
-                if is_parameter and not (self.setting_of(left) or self.setting_of(condition)):
-                    return False
-                return not isinstance(right, int) or not FOLD[operator.lstrip("u")](0, right & ALL_BITS)
-        return True
+            case Expr(operator, (_, int(right))) if operator in _DIRECT_TESTS and FOLD[operator.lstrip("u")](
+                0, right & ALL_BITS
+            ):
+                return False
+        return not self.tests_in_place(condition)
 
     def setting_of(self, value: Value) -> Setting | None:
         match value:
@@ -146,7 +154,9 @@ class Wording:
         inner = max(level + (operator in _COMPARISONS), _SIGN) if is_plain else _ATOM
 
         def literal(constant: int) -> str:
-            return hexadecimal(constant) if operator in _BITWISE else self.constant_for(left, constant)
+            if operator in _COMPARISONS or (operator == "-" and constant > 0xFFFF):  # Dates are also subtracted.
+                return self.constant_for(left, constant)
+            return hexadecimal(constant) if operator in _BITWISE else number_text(constant)
 
         right_level = _SIGN if operator in _COMPARISONS else inner + is_plain
         return f"{self._within(left, inner, number_text)} {operator} {self._within(right, right_level, literal)}", level
