@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -61,5 +62,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="nfogen")
-    finally:
-        gc.freeze()  # Spares the interpreter a last collection.
+    except SystemExit as done:
+        if done.code == 0:  # All is written, and tearing the interpreter down would take a tenth of a warm build.
+            sys.stdout.flush()
+            os._exit(0)
+        raise

@@ -7,11 +7,12 @@ import click
 
 from nfogen.diagnostics import Diagnostic, InputError, Location
 from nfogen.files.atomic import write_atomically
-from nfogen.report.text import render
 
 
 def show(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
+        from nfogen.report.text import render  # Most builds have nothing to say.
+
         click.echo(render(diagnostic, colour=not os.environ.get("NO_COLOR")), err=True)
 
 

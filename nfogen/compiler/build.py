@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from nfogen.compiler.context import Context
@@ -25,9 +25,10 @@ from nfogen.spec.palettes import ANY
 from nfogen.syntax import ast
 from nfogen.syntax.parser import parse
 
-_DIRECTIVE = re.compile(rf"(?m)^[ \t]*(?!{LINE_MARKER})#")
+_DIRECTIVE = rf"(?m)(?:^|\*/)[ \t]*(?!{LINE_MARKER})#"
 # The passes recurse over expressions. Calls between Python functions use the heap, not the C stack.
 _RECURSION_LIMIT = 200_000
+_FILES = attrgetter("file", "mask_file")
 
 
 class Build(NamedTuple):
@@ -63,7 +64,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
         raise InputError.at(Location(path), "the file has nothing to compile", "A set starts with a `grf` block.")
     context = Context(problems, options, languages, reader)
     steps = _lower(context, statements)
-    pictures = list(_pictures(steps))
+    pictures = _pictures(steps)
     sheets = EncodedSheets({}, options.sheets.palette or ANY)
     if options.read_images:
         sheets = encode_pictures(pictures, reader, options.sheets, problems)
@@ -74,7 +75,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     _stop_on_errors(problems)
     if document := context.target.rules.document:
         found.append(Diagnostic(Severity.NOTE, f"this GRF follows {document}, which no released game follows"))
-    files = [name for sheet in dict.fromkeys(picture[:3] for picture in pictures) for name in sheet[::2] if name]
+    files = [name for sheet in dict.fromkeys(map(_FILES, pictures)) for name in sheet if name]
     if not _replaces_count(statements[0]):
         contents, origins = [count_record(len(contents)), *contents], [Origin(0), *origins]
     return Build(
@@ -102,7 +103,7 @@ def _replaces_count(first: ast.Statement) -> bool:
 
 def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, list[str], list[Diagnostic]]:
     text = reader.read_text(path)
-    if not options.defines and not ("#" in text and _DIRECTIVE.search(text)):
+    if not options.defines and not ("#" in text and re.search(_DIRECTIVE, text)):
         return Source(path, text, line_markers=True), [], []
     from nfogen.syntax.preprocess import preprocess
 
@@ -150,12 +151,9 @@ def _check_sheets_alone(context: Context) -> None:
         encode_pictures(pictures, context.reader, context.options.sheets, context.problems)
 
 
-def _pictures(steps: list[FlatStep]) -> Iterator[Picture]:
-    for step in steps:
-        if isinstance(step, Payload):
-            for entry in step.entries:
-                if isinstance(entry, list):
-                    yield from entry
+def _pictures(steps: list[FlatStep]) -> list[Picture]:
+    payloads = [step.entries for step in steps if isinstance(step, Payload)]
+    return [picture for entries in payloads for entry in entries if isinstance(entry, list) for picture in entry]
 
 
 def _stop_on_errors(problems: Problems) -> None:

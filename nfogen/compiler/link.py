@@ -10,9 +10,10 @@ from nfogen.compiler.operators import ALL_BITS
 from nfogen.compiler.output import Field, Group, Jump, Mark, Part, Payload, Record, Section, Slot, Step, Verbatim
 from nfogen.compiler.sprites import Blank, RecolourTable
 from nfogen.diagnostics import SourceError
-from nfogen.grf.actions import Action, build_action
+from nfogen.grf.actions import build_action
 from nfogen.grf.actions.control import Change, Label, Patch, Skip
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, Content, Sound, Sprite, recolour_table
+from nfogen.grf.fields import new_tuple
 from nfogen.sheets.model import EncodedSheets, Picture
 from nfogen.spec.operations import Condition
 from nfogen.spec.palettes import DOS_TO_WINDOWS, UNUSED_IN_DOS, WINDOWS
@@ -140,25 +141,24 @@ def _skip(jump: Jump, target: int) -> Skip:
     return Skip(_SKIP_IN_ALL_STAGES, jump.variable, size, jump.condition, value, mask, target)
 
 
+def _link(field: Field) -> int:
+    return field.id if type(field) is Group else field if isinstance(field, int) else 0
+
+
 def _record_bytes(record: Record) -> list[bytes]:
     """The record, after its Action 6 if it has slots."""
     make = record.action
     if not callable(make):
         return [_limited(_built(make), record.at)]
 
-    def action_with(fillings: Mapping[Field, int]) -> Action:
-        def link_field(field: Field) -> int:
-            return field if isinstance(field, int) else field.id if type(field) is Group else fillings.get(field, 0)
-
-        return make(link_field)
-
-    data = _limited(_built(action_with({})), record.at)
+    data = _limited(_built(make(_link)), record.at)
     slots = [field for field in record.fields if type(field) is Slot]
     changes = []
     # The definitions alone know the layout. So each slot is filled with a byte of its own, and found again.
     for first in range(0, len(slots), 0xFF):
         batch = dict(enumerate(slots[first : first + 0xFF], 1))
-        marked = _built(action_with({slot: int.from_bytes([byte] * slot.size) for byte, slot in batch.items()}))
+        fillings: dict[Field, int] = {slot: int.from_bytes([byte] * slot.size) for byte, slot in batch.items()}
+        marked = _built(make(lambda field: fillings.get(field) or _link(field)))  # noqa: B023
         differences = (int.from_bytes(data) ^ int.from_bytes(marked)).to_bytes(len(data))
         changes += [Change(slot.parameter, slot.size, differences.index(byte)) for byte, slot in batch.items()]
     if any(change.offset > 0xFFFF for change in changes):
@@ -173,11 +173,11 @@ def _limited(data: bytes, at: int) -> bytes:
 
 
 def _add_payload(payload: Payload, sheets: EncodedSheets, contents: list[Content], origins: list[Origin]) -> None:
-    images = sheets.images
+    image_of = sheets.images.__getitem__
     for entry in payload.entries:
         if isinstance(entry, list):
-            contents.append(Sprite(tuple([images[picture] for picture in entry]) if images else ()))
-            origins.append(Origin(entry[0].at, None, entry))
+            contents.append(new_tuple(Sprite, (tuple(map(image_of, entry)) if sheets.images else (),)))
+            origins.append(new_tuple(Origin, (entry[0].at, None, entry)))
         elif isinstance(entry, Blank | RecolourTable):
             contents.append(EMPTY_SPRITE if isinstance(entry, Blank) else recolouring(entry.indices, sheets.palette))
             origins.append(Origin(entry.at))

@@ -6,6 +6,7 @@ from nfogen.compiler.checks import constant, defined_twice, expect_count, litera
 from nfogen.compiler.resolve import Resolver, Scope
 from nfogen.compiler.values import Block, Value
 from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.grf.fields import new_tuple
 from nfogen.sheets.model import Picture
 from nfogen.spec.sprites import SPRITE_FLAGS
 from nfogen.syntax import ast
@@ -110,7 +111,7 @@ class Templates:
                 raise error.also(block_at, "in this block")
             if mask and not full_colour:
                 raise SourceError("only a 32bpp sprite can have a mask", at, "Remove it, or use `BIT_DEPTH_32BPP`.")
-            pictures.append(tuple.__new__(Picture, (file, full_colour, mask, *numbers, zoom, flags, at, block_at)))
+            pictures.append(new_tuple(Picture, (file, full_colour, mask, *numbers, zoom, flags, at, block_at)))
         return pictures
 
     def _count(self, lines: list[ast.SpriteLine]) -> int:

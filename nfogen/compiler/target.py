@@ -17,7 +17,6 @@ from nfogen.compiler.values import (
 )
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.spec.constants import CONSTANTS
-from nfogen.spec.describe import quoted
 from nfogen.spec.operations import LoadVariable
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import Target
@@ -115,6 +114,8 @@ class TargetCheck:
                 raise SourceError(message, at, "Remove a type, or use another `--target`.")
             return
         if any(label in labels for labels in self._labels.values() if labels is not own):
+            from nfogen.spec.describe import quoted
+
             hint = "Road and tram types share one set of labels. The game disables a GRF that runs both."
             self._problems.warn(f"{quoted(label)} labels both a road type and a tram type", at, hint)
         elif len(set[bytes]().union(*self._labels.values())) == SLOTS + 1:

@@ -93,8 +93,8 @@ def write_container(container: Container) -> bytes:
     if container.version == 2:
         header = SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), container.compression)
         parts.insert(0, container.header or header)
-        for item in container.section:
-            parts += (_ITEM.pack(item.id, len(item.data)), item.data)
+        for number, data, _ in container.section:
+            parts += (_ITEM.pack(number, len(data)), data)
         parts.append(mark)
     parts.append(container.trailer)
     return b"".join(parts)

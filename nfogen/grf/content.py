@@ -6,7 +6,7 @@ from typing import NamedTuple
 from construct import Const, ConstructError, GreedyBytes, Prefixed
 
 from nfogen.grf.container import PSEUDO, REFERENCE, Container, Frame, Item, write_container
-from nfogen.grf.fields import Byte, Dword, FormatError, Id, Record, Word
+from nfogen.grf.fields import Byte, Dword, FormatError, Id, Record, Word, new_tuple
 from nfogen.grf.images import Image, read_image, read_version_1_image, write_image
 
 EMPTY_SPRITE = b"\0"
@@ -79,12 +79,12 @@ def write_contents(contents: Sequence[Content]) -> bytes:
     frames, section = [], []
     for number, content in enumerate(contents, 1):
         if isinstance(content, bytes):
-            frames.append(Frame(PSEUDO, content))
+            frames.append(new_tuple(Frame, (PSEUDO, content, 0, None)))
             continue
-        frames.append(Frame(REFERENCE, number.to_bytes(4, "little")))
+        frames.append(new_tuple(Frame, (REFERENCE, number.to_bytes(4, "little"), 0, None)))
         if isinstance(content, Sound):
             section.append(Item(number, SOUND_INFO + SOUND.build(content)))
         else:
             for image in content.images:
-                section.append(Item(number, write_image(image)))
+                section.append(new_tuple(Item, (number, write_image(image), 0)))
     return write_container(Container(2, frames, section))

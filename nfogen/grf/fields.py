@@ -21,6 +21,8 @@ Id = Bytes(4)
 Text = NullTerminated(GreedyBytes)
 LastText = NullTerminated(GreedyBytes, require=False)  # The game also ends a string at the end of its record.
 
+new_tuple = tuple.__new__  # Makes a named tuple from all its values in a third of the time.
+
 
 class FormatError(Exception):
     """Bytes that are not what the format says."""

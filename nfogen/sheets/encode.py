@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.files.reader import Reader
+from nfogen.grf.fields import new_tuple
 from nfogen.grf.images import CHUNKED, NO_CROP, RIGHT_TO_LEFT, Image, pixel_size
 from nfogen.grf.pure_codec import Cut
 from nfogen.sheets.model import MIRRORED, EncodedSheets, Picture, SheetOptions
@@ -97,9 +98,10 @@ def encode_pictures(
 def _by_sheet(pictures: Iterable[Picture], crop: bool) -> list[_Sheet]:
     sheets: dict[object, _Sheet] = {}
     shared: WeakValueDictionary[str, Colours] = WeakValueDictionary()
-    for picture in dict.fromkeys(pictures):
-        sheet = sheets.get(picture[:3]) or sheets.setdefault(picture[:3], _Sheet(picture, shared))
-        cut = (*picture[3:9], crop and not picture.flags & NO_CROP)
+    for picture in pictures:
+        file, full_colour, mask_file, x, y, width, height, mask_x, mask_y, _, _, _, flags, _, _ = picture
+        key, cut = (file, full_colour, mask_file), (x, y, width, height, mask_x, mask_y, crop and not flags & NO_CROP)
+        sheet = sheets.get(key) or sheets.setdefault(key, _Sheet(picture, shared))
         sheet.pictures.append((picture, cut))
         sheet.cuts.setdefault(cut, picture)
     return list(sheets.values())
@@ -131,6 +133,7 @@ def _add_images(sheet: _Sheet, images: dict[Picture, Image], problems: Problems)
         x, y = picture.x_offset + left, picture.y_offset + top
         if x > 0x7FFF or y > 0x7FFF:
             problems.add(SourceError("cropping moves the sprite's offset past 32767", picture.at, "Add `NOCROP`."))
-        info = sheet_info | picture.flags & NO_CROP | (CHUNKED if chunked_size else 0)
-        info |= RIGHT_TO_LEFT if picture.flags >= MIRRORED else 0
-        images[picture] = Image(info, picture.zoom, height, width, x, y, chunked_size or width * height * depth, data)
+        info, size = (sheet_info | CHUNKED, chunked_size) if chunked_size else (sheet_info, width * height * depth)
+        if flags := picture.flags:
+            info |= flags & NO_CROP | (RIGHT_TO_LEFT if flags >= MIRRORED else 0)
+        images[picture] = new_tuple(Image, (info, picture.zoom, height, width, x, y, size, data, False))

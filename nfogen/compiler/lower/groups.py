@@ -12,6 +12,7 @@ from nfogen.compiler.sprites import SpriteList
 from nfogen.compiler.values import Case, Choice, Node, Number, Read, Reference, String
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
+from nfogen.grf.fields import new_tuple
 from nfogen.spec.operations import CALLBACK_RESULT, CALLBACK_STRINGS, PARENT_SCOPE, SELF_SCOPE, SwitchVariable
 from nfogen.spec.rows import Feature
 
@@ -102,7 +103,7 @@ class GroupWriter:
                 link(group),
                 kind,
                 chain.terms(link),
-                tuple([Range(link(result), link(low), link(high)) for result, low, high in ranges]),
+                tuple([new_tuple(Range, (link(result), link(low), link(high))) for result, low, high in ranges]),
                 link(default),
             ),
             group,

@@ -1,6 +1,7 @@
 """`property` blocks: each written value becomes what its rows in `spec/` store."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from nfogen.compiler.checks import constant, dword, four_bytes, load_time, zero_ended
 from nfogen.compiler.context import Context, Item, Plan
@@ -81,19 +82,25 @@ def stored(row: Property, field: Stored | Slot, link: Link) -> Stored:
     return link(field).to_bytes(4, "little") if row.wire is Wire.LABEL else link(field)
 
 
+@cache
+def _rows_by_name(feature: int) -> dict[str, list[Property]]:
+    rows = ITEM_FEATURES[feature].properties
+    return {name: [row for row in rows if row.name == name] for name in {row.name: None for row in rows} if name}
+
+
 def _rows(context: Context, feature: Feature, key: ast.Expr) -> list[Property]:
-    named = [row for row in feature.properties if row.name]
+    named = _rows_by_name(feature.number)
     if isinstance(key, ast.Number):
-        name = next((row.name for row in named if row.number == key.value), str(key.value))
+        name = next((row.name for row in feature.properties if row.number == key.value and row.name), str(key.value))
     elif isinstance(key, ast.Name):
         name = key.name
     else:
         raise SourceError("expected the name of a property", key.at, "Write `name: value;`.")
-    rows = [row for row in named if row.name == name]
+    rows = named.get(name)
     if not rows:
         owner = next((f for f in ITEM_FEATURES.values() if any(row.name == name for row in f.properties)), None)
         otherwise = f"It belongs to a {owner.noun}." if owner else "The manual lists the properties."
-        hint = did_you_mean(name, [row.name for row in named if row.in_game], otherwise)
+        hint = did_you_mean(name, [known for known in named if named[known][0].in_game], otherwise)
         raise SourceError(f"a {feature.noun} has no property `{name}`", key.at, hint)
     if not rows[0].in_game and not context.target.rules.draft_properties:
         hint = "The game disables a GRF that sets it. Remove it; only `--target draft` takes it."
