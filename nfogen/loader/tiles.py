@@ -94,8 +94,8 @@ def select(game: Game, chain: Chain, tile: Tile) -> SpriteSet | None:
 
 
 def drawn_for_types(leaf: Node) -> Node:
-    """Of a group with several sets, types use the first while loading, else the first loaded."""
-    return (leaf.loading or leaf.loaded)[0] if isinstance(leaf, Loads) else leaf
+    """Of a group with several sets, types use the first loaded, else the first while loading."""
+    return (leaf.loaded or leaf.loading)[0] if isinstance(leaf, Loads) else leaf
 
 
 class Reacher:
