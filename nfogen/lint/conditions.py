@@ -29,7 +29,8 @@ class Conditions:
         self._judge, self._subjects, self._game = judge, subjects, game
         self._values, self._sampled = explorer.values, explorer.sampled
         self._tried = sorted(((dict(sorted(c)), o) for c, o in judge.outcomes.items()), key=lambda each: len(each[0]))
-        self._limit = len(judge.outcomes) + budget
+        self._budget = budget
+        self._probed: dict[object, Keys] = {}
 
     def of(self, alike: Collection[Key]) -> str:
         """Such as "when the climate is arctic". Empty if it happens whenever its GRF loads."""
@@ -74,9 +75,14 @@ class Conditions:
 
     def _fires(self, keys: Keys, choices: Choices) -> bool:
         choices = {source: value for source, value in choices.items() if value != self._values[source][0]}
-        if frozenset(choices.items()) not in self._judge.outcomes and len(self._judge.outcomes) >= self._limit:
-            raise _OutOfBudget
-        return bool(keys & self._judge.outcome(choices).keys)
+        chosen, rule = frozenset(choices.items()), next(iter(keys)).rule
+        if chosen in self._judge.outcomes:
+            return bool(keys & self._judge.outcomes[chosen].keys)
+        if (chosen, rule) not in self._probed:
+            if len(self._probed) >= self._budget:
+                raise _OutOfBudget
+            self._probed[chosen, rule] = self._judge.probe(choices, rule)
+        return bool(keys & self._probed[chosen, rule])
 
     def _matches(self, clause: Clause, choices: Choices) -> bool:
         return all(choices.get(source, self._values[source][0]) in values for source, values in clause.items())

@@ -56,17 +56,22 @@ class Judge:
                 self.findings.setdefault(keys[-1], verdict)
         return keys
 
-    def outcome(self, choices: Mapping[Input, int], game: Game | None = None) -> Outcome:
+    def try_out(self, game: Game) -> None:
+        stops = tuple(grf.stop for grf in game.grfs)
+        self.outcomes[frozenset(game.scenario.choices.items())] = Outcome(stops, self._sure_keys(game, self._rules))
+
+    def probe(self, choices: Mapping[Input, int], rule: str) -> frozenset[Key]:
+        """One rule's findings in a further scenario."""
+        game = self._order.loader.load(self._base.choose(choices))
+        return self._sure_keys(game, [each for each in self._rules if each.name == rule])
+
+    def _sure_keys(self, game: Game, rules: Sequence[Rule]) -> frozenset[Key]:
         """A finding counts only if it also holds when all that the loader had to guess is otherwise."""
-        chosen = frozenset(choices.items())
-        if chosen not in self.outcomes:
-            game = game or self._order.loader.load(self._base.choose(choices))
-            keys = self._check(game)
-            if game.unknowns:
-                otherwise = self._check(self._order.loader.load(game.scenario.choose(self._otherwise(game))))
-                keys = {key for key in keys if key.rule == ABOUT_UNKNOWNS or (key in otherwise and _sure(game, key))}
-            self.outcomes[chosen] = Outcome(tuple(grf.stop for grf in game.grfs), frozenset(keys))
-        return self.outcomes[chosen]
+        keys = self._check(game, rules)
+        if game.unknowns:
+            otherwise = self._check(self._order.loader.load(game.scenario.choose(self._otherwise(game))), rules)
+            keys = {key for key in keys if key.rule == ABOUT_UNKNOWNS or (key in otherwise and _sure(game, key))}
+        return frozenset(keys)
 
     def _otherwise(self, game: Game) -> Choices:
         guessed = {unknown.input for unknown in game.unknowns}
@@ -75,15 +80,15 @@ class Judge:
             self._other_values |= {each: values.get(each, [0])[-1] for each in guessed}
         return {each: self._other_values[each] for each in guessed}
 
-    def _check(self, game: Game) -> set[Key]:
+    def _check(self, game: Game, rules: Sequence[Rule]) -> set[Key]:
         trial = Trial(game, self._order)
-        keys = self._check_layers(trial)
-        for rule in self._rules:
+        keys = self._check_layers(trial) if any(rule.check_layer for rule in rules) else []
+        for rule in rules:
             keys += self.record(rule, rule.check_game(trial)) if rule.check_game else ()
         stopped = {grf.index for grf in game.grfs if grf.status is not Status.ACTIVE}
         keys = [key for key in keys if self.grf_of(key.at) not in stopped] if stopped else keys
         for stop in (grf.stop for grf in game.grfs if grf.stop):
-            for rule in self._rules:
+            for rule in rules:
                 keys += self.record(rule, rule.check_stop(trial, stop)) if rule.check_stop else ()
         return set(keys)
 
@@ -93,10 +98,9 @@ class Judge:
         return next((s.index for s in self._order.subjects if s.build and s.build.source is spot.source), None)
 
     def _check_layers(self, trial: Trial) -> list[Key]:
-        wanted = any(rule.check_layer for rule in self._rules)
         return [
             key
-            for owner in filter(can_be_built, trial.types if wanted else ())
+            for owner in filter(can_be_built, trial.types)
             for layer in owner.feature.layers
             if layer.number in owner.layers and not lacking_for(owner, layer.name)
             for key in self._check_layer(trial, owner, layer)

@@ -78,7 +78,7 @@ def _explore(judge: Judge, explorer: Explorer) -> Game:
     """Returns the first game in which the most GRFs run."""
     best = None
     for (game,) in explorer.games():
-        judge.outcome(game.scenario.choices, game)
+        judge.try_out(game)
         best = game if best is None or _running(game) > _running(best) else best
     assert best is not None
     return best

@@ -30,7 +30,7 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.lint.finding import Finding, note_if
 from nfogen.lint.layers import LayerUse
-from nfogen.loader.chains import SpriteSet
+from nfogen.loader.chains import Choice, SpriteSet
 from nfogen.loader.places import Place
 from nfogen.loader.tiles import drawn_for_types
 from nfogen.spec.operations import SwitchVariable
@@ -46,8 +46,8 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
         drawn = drawn_for_types(leaf)
         if isinstance(drawn, SpriteSet) and drawn.sprites:
             continue
-        for place in _written_branches(use, via):
-            choice, about = use.switch_of(place), f"`{use.layer.name}` of {use.owner}"
+        for choice, place in _written_branches(use, via):
+            about = f"`{use.layer.name}` of {use.owner}"
             if choice is None or use.witnesses.is_taken(choice, place):
                 yield Finding(
                     f"{about} can end here without sprites, and then {effect}",
@@ -60,12 +60,13 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
                 )
 
 
-def _written_branches(use: LayerUse, via: Place) -> list[Place]:
+def _written_branches(use: LayerUse, via: Place) -> list[tuple[Choice | None, Place]]:
     """A compiler fails through a switch of its own, so the branches that lead to such a one are to blame."""
     last = use.switch_of(via)
     if last is None or not (last.own_reads == {(SwitchVariable.CALLBACK, 0)} or last.computes):
-        return [via]
+        return [(last, via)]
     leading = ((choice, branch) for choice, taken in use.reach.branches.items() for branch in sorted(taken))
-    return [choice.place_of(branch) for choice, branch in leading if choice.targets[branch] is last] or [
-        use.chain.place
+    found: list[tuple[Choice | None, Place]] = [
+        (each, each.place_of(n)) for each, n in leading if each.targets[n] is last
     ]
+    return found or [(None, use.chain.place)]

@@ -1,6 +1,6 @@
 """A type's menu entry starts with a colour.
 
-The specification forbids that, since the menu colours its entries to show which is selected.
+The NewGRF specification forbids that, though the game loads it.
 
 Example:
 
@@ -40,5 +40,5 @@ def check_game(trial: Trial) -> Iterator[Finding]:
         for colour in (_COLOURS[text[0]] for text in (string.text.values() if string else ()) if text[:1] in _COLOURS):
             message = f"`menu_text` of {name(owner)} starts with the colour `{{{colour}}}`"
             yield Finding(
-                message, value.place, "Remove it; the menu colours its entries.", name(owner), value.place.grf
+                message, value.place, "Remove it; the specification forbids that.", name(owner), value.place.grf
             )

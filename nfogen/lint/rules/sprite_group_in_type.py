@@ -1,6 +1,6 @@
 """A layer uses a `spritegroup` with several sets.
 
-Such a group goes by how full a vehicle is. A type always gets its first `loading` set, or else its first set.
+Such a group goes by how full a vehicle is. A type always gets the first set.
 
 Example:
 

@@ -1,6 +1,7 @@
 """A type's string has a code that prints a value.
 
-The game passes no values to these strings. It adds the speed limit to `menu_text` and `toolbar_caption` by itself.
+The game passes no values to these strings. It adds the speed limit to `menu_text` and `toolbar_caption` by itself. A
+string that pushes its own values is not reported.
 
 Example:
 
@@ -33,19 +34,18 @@ from nfogen.spec.text import CODES
 
 SEVERITY = Severity.WARNING
 _VALUE_CODES = {code.text: word for word, code in CODES.items() if code.size}
+_VALUE_CODE = re.compile("|".join(_VALUE_CODES))
+_PUSH = CODES["PUSH_WORD"].text
 
 
 def check_game(trial: Trial) -> Iterator[Finding]:
-    pattern = re.compile("|".join(_VALUE_CODES))
     for owner in trial.types:
         for value in (each for each in owner.values.values() if each.row.value.kind is Kind.STRING):
             string = trial.game.string(value)
-            if found := string and next(filter(None, map(pattern.search, string.text.values())), None):
-                yield Finding(
-                    f"`{value.key}` of {name(owner)} has `{{{_VALUE_CODES[found[0]]}}}`, "
-                    "but the game gives it no value",
-                    value.place,
-                    "Remove the code, or give the value: `string(NAME, value)`.",
-                    f"`{value.key}` of {name(owner)}",
-                    (value.place.grf, found[0]),
-                )
+            if found := string and _VALUE_CODE.search(
+                "".join(text for text in string.text.values() if _PUSH not in text)
+            ):
+                about, code = f"`{value.key}` of {name(owner)}", _VALUE_CODES[found[0]]
+                message = f"{about} has `{{{code}}}`, but the game gives it no value"
+                hint = "Remove the code, or give the value: `string(NAME, value)`."
+                yield Finding(message, value.place, hint, about, (value.place.grf, code))
