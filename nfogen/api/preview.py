@@ -83,7 +83,7 @@ def _cuts(grf: InputGrf, reader: Reader) -> Callable[[int], _Cuts]:
         return lambda _: {}
     return lambda entry: {
         (each.zoom, 32 if each.full_colour else 8): Cut(
-            each.file, each.x, each.y, each.width, each.height, build.source.locate(each.at)
+            each.file, each.x, each.y, each.width, each.height, *map(build.source.locate, (each.file_at, each.at))
         )
         for each in build.origins[entry].pictures
     }
@@ -95,7 +95,7 @@ def _nfo_cuts(source: Source) -> Callable[[int], _Cuts]:
     lines = {number: each.pictures for number, each in enumerate(parse_nfo(Problems(source))) if isinstance(each, Real)}
     return lambda entry: {
         (each.zoom, 32 if each.depth == FULL_COLOUR else 8): Cut(
-            each.file, each.x, each.y, each.width, each.height, source.locate(each.at)
+            each.file, each.x, each.y, each.width, each.height, *[source.locate(each.at)] * 2
         )
         for each in lines.get(entry, ())
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image as Pillow
 
-from nfogen.preview.pixels import Bitmap
+from nfogen.preview.pixels import Bitmap, coverage
 from nfogen.sheets.png import ROW_START, png_file
 from nfogen.spec.palettes import SCREEN_COLOURS
 
@@ -15,6 +15,7 @@ FOLDER = "sprites"
 FILE_NAME = r"[0-9a-f]{24}\.png"
 OUTLINE_SIDE = 16
 _SIDE = 1024
+_DIGITS = b"0" + b"1" * 255
 _GAP = 1  # Keeps a neighbour from bleeding in when the page enlarges a sprite.
 
 
@@ -58,6 +59,11 @@ class _Sheet:
         return file.getvalue()
 
 
+def _outline(pixels: Pillow.Image) -> str:
+    grid = coverage(pixels).resize((OUTLINE_SIDE, OUTLINE_SIDE), Pillow.Resampling.BOX)
+    return b64encode(int(grid.tobytes().translate(_DIGITS), 2).to_bytes(OUTLINE_SIDE**2 // 8)).decode()
+
+
 class Atlas:
     """Each zoom and depth has its own files, so the page loads only what it shows."""
 
@@ -69,18 +75,17 @@ class Atlas:
 
     def add(self, bitmap: Bitmap) -> int:
         """Returns the number of its cell."""
-        coverage = bitmap.coverage()
-        box = coverage.getbbox() or (0, 0, 1, 1)
+        box = bitmap.pixels.getbbox() or (0, 0, 1, 1)
         pixels, series = bitmap.pixels.crop(box), (bitmap.pixels.mode, bitmap.scale)
         while series not in self._open or not (corner := self._open[series].place(pixels)):
             if series in self._open:
                 self._close(self._open[series])
             self._open[series] = _Sheet(len(self.names), pixels)
             self.names.append("")
-        grid = coverage.crop(box).convert("L").resize((OUTLINE_SIDE, OUTLINE_SIDE), Pillow.Resampling.BOX)
-        outline = b64encode(Bitmap(grid, 0, 0).coverage().tobytes()).decode()
         offsets = bitmap.x + box[0], bitmap.y + box[1]
-        self.cells.append(Cell(self._open[series].number, *corner, *pixels.size, *offsets, bitmap.scale, outline))
+        self.cells.append(
+            Cell(self._open[series].number, *corner, *pixels.size, *offsets, bitmap.scale, _outline(pixels))
+        )
         return len(self.cells) - 1
 
     def finish(self) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """A stored sprite as the game shows it at each zoom."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from nfogen.spec.palettes import SCREEN_COLOURS, WINDOWS, WINDOWS_TO_DOS
 
 SCALES = (1, 4, 2, 0.5, 0.25, 0.125)  # Pixels to one of normal zoom, by zoom level.
 _PLAIN_BRIGHTNESS = 128
+_ALL_OR_NOTHING = b"\0" + b"\xff" * 255
 
 
 class Bitmap(NamedTuple):
@@ -23,14 +25,11 @@ class Bitmap(NamedTuple):
     y: int
     scale: float = 1
 
-    def coverage(self) -> Pillow.Image:
-        """In mode 1, where it is not wholly transparent."""
-        alpha = self.pixels if self.pixels.mode == "L" else self.pixels.getchannel("A")
-        return _nonzero(alpha)
 
-
-def _nonzero(plane: Pillow.Image) -> Pillow.Image:
-    return Pillow.frombytes("1", plane.size, plane.tobytes(), "raw", "1;8")
+def coverage(pixels: Pillow.Image) -> Pillow.Image:
+    """A mask of where it is not wholly transparent."""
+    plane = pixels.tobytes("raw", "L" if pixels.mode == "L" else "A")
+    return Pillow.frombuffer("L", pixels.size, plane.translate(_ALL_OR_NOTHING))
 
 
 def depth_of(image: Image) -> int:
@@ -78,18 +77,17 @@ def _apply_mask(pixels: Pillow.Image, mask: Pillow.Image) -> None:
         return
     mask = mask.crop(box)
     red, green, blue, alpha = pixels.crop(box).split()
-    brightness = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    shaded = b"".join(
-        map(_shade, mask.tobytes(), ImageChops.multiply(brightness, _nonzero(mask).convert("L")).tobytes())
-    )
-    colours = Pillow.frombytes("RGB", mask.size, shaded)
+    brightness = ImageChops.darker(ImageChops.lighter(ImageChops.lighter(red, green), blue), coverage(mask))
+    pairs = memoryview(Pillow.merge("LA", (brightness, mask)).tobytes()).cast("H")
+    colours = Pillow.frombytes("RGB", mask.size, b"".join(map(_shade, pairs)))
     colours.putalpha(alpha)
-    pixels.paste(colours, box, _nonzero(mask))
+    pixels.paste(colours, box, coverage(mask))
 
 
 @cache
-def _shade(index: int, brightness: int) -> bytes:
+def _shade(pair: int) -> bytes:
     """Light that one channel cannot hold spills into the others."""
+    brightness, index = pair.to_bytes(2, sys.byteorder)
     colour = SCREEN_COLOURS[3 * index : 3 * index + 3]
     channels = [each * (brightness or _PLAIN_BRIGHTNESS) // _PLAIN_BRIGHTNESS for each in colour]
     spill = sum(max(each - 255, 0) for each in channels) // 2
@@ -109,5 +107,5 @@ def _halved(bitmap: Bitmap, left: float, top: float) -> Bitmap:
         pixels.transform(size, Pillow.Transform.AFFINE, (2, 0, column - pad_x - 0.5, 0, 2, -pad_y - 0.5))
         for column in (0, 1)
     )
-    kept.paste(preferred, None, Bitmap(preferred, 0, 0).coverage())
+    kept.paste(preferred, None, coverage(preferred))
     return Bitmap(kept, -(-(bitmap.x - pad_x) // 2), -(-(bitmap.y - pad_y) // 2), scale / 2)

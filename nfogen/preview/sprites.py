@@ -17,14 +17,15 @@ DEPTHS = (8, 32)
 
 
 class Cut(NamedTuple):
-    """The rectangle of a sheet that one image of a sprite was cut from, and the line that gives it."""
+    """The rectangle of a sheet that one image of a sprite was cut from, and the lines that name the two."""
 
     sheet: str
     left: int
     top: int
     width: int
     height: int
-    location: Location
+    sheet_at: Location
+    rectangle_at: Location
 
 
 class Shown(NamedTuple):
@@ -89,7 +90,7 @@ class SpriteTable:
                 continue
             for cell, index in cells:
                 image, cut = images[index], cuts.get((images[index].zoom, depth))
-                source = (self._text(cut.sheet), *cut[1:5], self._text(line_of(cut.location))) if cut else ()
+                source = (self._text(cut.sheet), *cut[1:5], self._text(_lines(cut))) if cut else ()
                 versions.append((cell, depth, image.width, image.height, image.x, image.y, *source))
         self.rows.append((self._text(place), "" if versions else fault, versions))
         return len(self.rows) - 1
@@ -99,6 +100,11 @@ class SpriteTable:
         if key not in self._cells:
             self._cells[key] = [(self.atlas.add(bitmap), index) for bitmap, index in bitmaps(images, palette)]
         return self._cells[key]
+
+
+def _lines(cut: Cut) -> str:
+    sheet, rectangle = line_of(cut.sheet_at), line_of(cut.rectangle_at)
+    return sheet if sheet == rectangle else f"{sheet}, rectangle at {rectangle}"
 
 
 def _fits(image: Image) -> bool:

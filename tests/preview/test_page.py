@@ -197,6 +197,7 @@ def test_keyboard(browser, examples):
     tab_to("tagName === 'CANVAS'")
     browser.press("ArrowRight")
     assert "ELRD underlay, sprite 1" in text(browser, "#tooltip")
+    assert re.search(r"main.nml:\d+, rectangle at .*main.nml:\d+", text(browser, "#tooltip"))
     browser.press("Escape")
     assert browser.run("byId('tooltip').hidden")
     browser.press("Tab")

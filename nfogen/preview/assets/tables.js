@@ -61,7 +61,7 @@ function layerTable(world, type) {
 }
 
 function vehicleNames(vehicles, type) {
-  const names = vehicles.filter(([, label]) => label === type.label).map(([name]) => name);
+  const names = [...new Set(vehicles.filter(([, label]) => label === type.label).map(([name]) => name))];
   const rest = names.length - MOST_VEHICLE_NAMES;
   const text = names.slice(0, MOST_VEHICLE_NAMES).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
   return names.length > 0 && element("div", { class: "dim", title: names.join(", ") }, text);
