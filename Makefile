@@ -9,7 +9,7 @@ example: $(VENV)/product
 	@echo "Built roads.grf. Copy it into OpenTTD's newgrf folder."
 
 test: $(VENV)/tools
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 check: $(VENV)/tools
 	$(BIN)/ruff check .

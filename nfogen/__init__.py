@@ -9,6 +9,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from nfogen.api.compile import Compiled as Compiled
     from nfogen.api.compile import compile as compile
+    from nfogen.api.decode import Decoded as Decoded
+    from nfogen.api.decode import decode as decode
+    from nfogen.api.diff import Diff as Diff
+    from nfogen.api.diff import diff as diff
+    from nfogen.api.info import Info as Info
+    from nfogen.api.info import info as info
+    from nfogen.api.lint import Linted as Linted
+    from nfogen.api.lint import explain as explain
+    from nfogen.api.lint import lint as lint
+    from nfogen.api.new import Project as Project
+    from nfogen.api.new import new as new
+    from nfogen.api.preview import Preview as Preview
+    from nfogen.api.preview import preview as preview
     from nfogen.diagnostics import Diagnostic as Diagnostic
     from nfogen.diagnostics import InputError as InputError
     from nfogen.diagnostics import Location as Location
@@ -17,14 +30,17 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 # Imported on first use, so that a command loads only what it needs.
-_HOMES = {
-    "compile": "nfogen.api.compile",
-    "Compiled": "nfogen.api.compile",
-    "Diagnostic": "nfogen.diagnostics",
-    "InputError": "nfogen.diagnostics",
-    "Location": "nfogen.diagnostics",
-    "Severity": "nfogen.diagnostics",
+_EXPORTS = {
+    "nfogen.api.compile": "compile Compiled",
+    "nfogen.api.lint": "lint explain Linted",
+    "nfogen.api.info": "info Info",
+    "nfogen.api.diff": "diff Diff",
+    "nfogen.api.decode": "decode Decoded",
+    "nfogen.api.preview": "preview Preview",
+    "nfogen.api.new": "new Project",
+    "nfogen.diagnostics": "Diagnostic InputError Location Severity",
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = list(_HOMES)
 
 

@@ -9,7 +9,7 @@ from nfogen.api.lint import lint_inputs
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
-from nfogen.lint.config import find_config
+from nfogen.linter.config import find_config
 from nfogen.loader.scenario import Scenario
 from nfogen.preview.baseset import BaseSet, installed_base_set, named_base_set
 from nfogen.preview.page import page_files

@@ -10,8 +10,8 @@ from nfogen.api.lint import lint
 from nfogen.cli.console import show
 from nfogen.cli.options import source_options, target_option
 from nfogen.diagnostics import InputError, Severity
-from nfogen.lint.config import Mistake
-from nfogen.lint.run import DEFAULT_BUDGET
+from nfogen.linter.config import Mistake
+from nfogen.linter.run import DEFAULT_BUDGET
 from nfogen.report.findings import findings_text
 
 _FORMATS = ("text", "json", "github", "sarif")

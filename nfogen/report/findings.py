@@ -3,7 +3,7 @@
 from collections import Counter
 
 from nfogen.diagnostics import Severity
-from nfogen.lint.run import Linted
+from nfogen.linter.run import Linted
 from nfogen.report.text import render
 
 MAX_RELATED = 4

@@ -1,7 +1,7 @@
 """Lint's findings as the workflow commands that GitHub Actions turns into annotations."""
 
 from nfogen.diagnostics import Diagnostic, Severity
-from nfogen.lint.run import Linted
+from nfogen.linter.run import Linted
 from nfogen.report.findings import MAX_RELATED, summary
 from nfogen.report.text import printable
 

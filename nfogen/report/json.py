@@ -3,7 +3,7 @@
 import json
 
 from nfogen.diagnostics import Diagnostic, Location
-from nfogen.lint.run import Linted
+from nfogen.linter.run import Linted
 
 
 def render(linted: Linted) -> str:

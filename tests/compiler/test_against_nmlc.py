@@ -47,7 +47,7 @@ class Writer:
         a, b, c = (self.expression(names, depth - 1) for _ in range(3))
         n, operator = rng.randrange(1, 6), rng.choice(OPERATORS)
         forms = [f"({a} {operator} {b})", f"({a} {operator} {n})", f"({n} {operator} {a})", f"({a} % {n})", f"!{a}"]
-        # The `* 3` keeps nmlc from shifting a variable before it adds to it or divides it.
+        # The `* 3` keeps nmlc from folding the shift into a variable, which it gets wrong.
         return rng.choice([*forms, f"({a} ? {b} : {c})", f"min({a}, {b})", f"hasbit({a} * 3, 1)", f"({a} / {n} << 1)"])
 
     def switch(self, feature, names, ends, depth=2):

@@ -6,8 +6,8 @@ import pytest
 
 import nfogen
 from nfogen.api.lint import explain, lint
-from nfogen.lint.manual import rules_page
-from nfogen.lint.registry import all_rules
+from nfogen.linter.manual import rules_page
+from nfogen.linter.registry import all_rules
 
 from support.linting import files_in, write_set
 

@@ -1,0 +1,91 @@
+"""Writes the pages that come from the code: `make docs`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from nfogen.compiler.functions import FUNCTIONS
+from nfogen.linter.manual import rules_page
+from nfogen.spec.features import BADGES
+from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
+from nfogen.spec.sprites import REPLACEMENTS
+from nfogen.spec.text import CODES
+from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
+from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, LOAD_BITS, LOAD_VARIABLES, TABLES
+from nfogen.spec.vehicles import ROAD_VEHICLES
+from nfogen.spec.versions import FIRST, Version
+
+_IN_PURCHASE_LIST = {
+    Purchase.NEVER: "no",
+    Purchase.ALSO: "also",
+    Purchase.ONLY: "only",
+    Purchase.UNLESS_SEPARATE: "also, unless its `purchase_` twin is given",
+}
+
+
+def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    yield f"\n{title}\n"
+    for row in (headings, ["---"] * len(headings), *rows):
+        yield f"| {' | '.join(map(str, row))} |"
+
+
+def names(title: str, listed: Iterable[str]) -> str:
+    return f"\n{title}\n\n{', '.join(f'`{name}`' for name in listed)}"
+
+
+def since(version: Version) -> str:
+    return f" From OpenTTD {version}." if version > FIRST else ""
+
+
+def property_row(row: Property) -> Sequence[str]:
+    stored = f"{row.number:02X}, {row.wire.name.lower().replace('_', ' ')}" if row.number >= 0 else "Action 4"
+    return f"`{row.name}`", stored, row.doc + since(row.since) + ("" if row.in_game else " Only for `--target draft`.")
+
+
+def variables(title: str, rows: Iterable[Variable]) -> Iterator[str]:
+    cells = (
+        (f"`{row.name}{f'({row.argument})' if row.argument else ''}`", f"{row.number:02X}", row.doc + since(row.since))
+        for row in rows
+    )
+    return table(title, ("Variable", "Number", "Value"), cells)
+
+
+def feature(title: str, introduction: str, of: Feature) -> Iterator[str]:
+    yield f"\n## {title}\n\n{introduction}"
+    settable = (row for row in of.properties if row.name and row.value.kind is not Kind.ZERO)
+    yield from table("### Properties", ("Property", "Stored as", "Meaning"), map(property_row, settable))
+    layers = ((f"`{row.name}`", row.sprites or "any", row.doc + since(row.since)) for row in of.layers)
+    yield from table("### Layers", ("Layer", "Sprites", "Content"), layers)
+    if of.callbacks:
+        rows = ((f"`{row.name}`", f"{row.number:02X}", _IN_PURCHASE_LIST[row.purchase]) for row in of.callbacks)
+        yield from table("### Callbacks", ("Callback", "Number", "In the purchase list"), rows)
+    yield from variables("### Variables", of.variables)
+
+
+def reference() -> Iterator[str]:
+    yield "# Reference\n\n`make docs` writes this page from `nfogen/spec/`. Numbers are hexadecimal; counts are not."
+    road_only = " and ".join(f"`{row.name}`" for row in ROAD_TYPES.layers if row not in TRAM_TYPES.layers)
+    trams = f"`FEAT_ROADTYPES`. `FEAT_TRAMTYPES` has `tramtype` for `roadtype` in property names, and no {road_only}."
+    yield from feature("Road and tram types", trams, ROAD_TYPES)
+    yield from feature("Road vehicles", "`FEAT_ROADVEHS`. Graphics also go by cargo, and by `default`.", ROAD_VEHICLES)
+    yield from feature("Badges", "`FEAT_BADGES`. The `default` icon serves every feature.", BADGES)
+    yield from variables("## Variables of every switch", GLOBAL_VARIABLES)
+    yield names("## Values at load time", [*LOAD_VARIABLES, *LOAD_BITS, *GAME_SETTINGS, *FEATURE_BITS])
+    functions = [name + function.arguments for name, function in FUNCTIONS.items() if function.arguments]
+    functions += [f'{each.function}("LABL")' for each in TABLES.values()]
+    functions += ["string(NAME, ...)", "sound(file, volume)", "import_sound(GRF ID, number, volume)"]
+    yield names("## Functions", sorted(functions, key=str.lower))
+    rows = (
+        (f"`{name}`", f"{row.number:02X}", row.sprites or "any", "yes" if row.takes_offset else "no")
+        for name, row in REPLACEMENTS.items()
+    )
+    yield from table("## Types of `replacenew`", ("Type", "Number", "Sprites", "Takes an offset"), rows)
+    yield names("## String codes", (f"{{{name}}}" for name in CODES))
+
+
+def pages() -> dict[str, str]:
+    return {"reference.md": "\n".join(reference()) + "\n", "rules.md": rules_page()}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        Path(__file__).with_name(name).write_bytes(text.encode())

@@ -1,0 +1,33 @@
+"""The rules' pages: for the manual, and for a console."""
+
+import re
+
+from nfogen.linter.registry import Rule, all_rules
+
+_INTRODUCTION = """# Lint rules
+
+`nfogen explain RULE` prints a rule's section, and [Lint](lint.md) says how to ignore or re-grade it. This page is
+generated from the rules' docstrings.
+
+A rule has the severity below, unless its section names a milder case. The examples leave out the `grf` block, the
+language file and properties that play no part. `tiles_19()` stands for a template of 19 sprites. The game's functions
+are named as in OpenTTD 15, under `src/`.
+"""
+_FENCED = re.compile(r"(?ms)^```\w*\n(.*?)^```$")
+
+
+def rules_page() -> str:
+    rules = all_rules().values()
+    rows = "".join(f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |\n" for rule in rules)
+    sections = "".join(f"\n## {rule.name}\n\n{rule.page}\n" for rule in rules)
+    return f"{_INTRODUCTION}\n| Rule | Severity | Finds |\n|---|---|---|\n{rows}{sections}"
+
+
+def console_page(rule: Rule) -> str:
+    page = _FENCED.sub(lambda block: re.sub(r"(?m)^(?=.)", "    ", block[1].rstrip()), rule.page)
+    return f"{rule.name} ({rule.severity})\n\n{page}"
+
+
+def console_index() -> str:
+    width = max(map(len, all_rules()))
+    return "\n".join(f"{rule.name:{width}}  {rule.severity:7}  {rule.summary}" for rule in all_rules().values())

@@ -1,0 +1,46 @@
+"""A type requires itself, directly or through others.
+
+Its date counts only once all that it requires is available, which then never happens. It is a note if a vehicle or
+another type brings the type in anyway.
+
+Example:
+
+```nml
+item(FEAT_ROADTYPES, gravel) {
+    property { label: "GRVL"; introduction_date: date(1850, 1, 1); requires_roadtype_list: ["ROAD", "GRVL"]; }
+}
+```
+
+Fix: break the circle.
+
+```nml
+item(FEAT_ROADTYPES, gravel) {
+    property { label: "GRVL"; introduction_date: date(1850, 1, 1); requires_roadtype_list: ["ROAD"]; }
+}
+```
+
+In the game: `AddDateIntroducedRoadTypes` in `road.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.finding import Finding, note_if
+from nfogen.linter.trial import Trial, listing, name
+
+SEVERITY = Severity.WARNING
+
+
+def check_game(trial: Trial) -> Iterator[Finding]:
+    for owner, value in trial.last("requires"):
+        if owner.introduction_date is not None and (circle := trial.requires_itself(owner)):
+            others = [name(each) for each in circle if each is not owner]
+            through = "" if owner.label in owner.lists["requires"] else f" through {listing(others)}"
+            yield Finding(
+                f"{name(owner)} requires itself{through}, so its date never makes it available",
+                value.place,
+                f"Remove the label from `{value.row.name}`.",
+                name(owner),
+                frozenset(each.label for each in circle),
+                severity=note_if(owner.label in trial.arrivals),
+            )

@@ -1,0 +1,72 @@
+"""A layer's switch can end without sprites.
+
+A switch with no default, a `return` or an empty set leaves the layer missing on those tiles. For `underlay`,
+`bridge_surfaces` and `roadstops` the game then draws mouse cursors and letters. Any other layer is just left out there,
+or falls back to the default, which is a note.
+
+Example:
+
+```nml
+spriteset(plain, "roads.png") { tiles_19() }
+spriteset(snowy, "roads.png") { tiles_19() }
+switch(FEAT_ROADTYPES, SELF, ground, terrain_type) { TILETYPE_NORMAL: plain; TILETYPE_SNOW: snowy; }
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } graphics { underlay: ground; } }
+```
+
+Fix: end every switch with a sprite set as its default.
+
+```nml
+spriteset(plain, "roads.png") { tiles_19() }
+spriteset(snowy, "roads.png") { tiles_19() }
+switch(FEAT_ROADTYPES, SELF, ground, terrain_type) { TILETYPE_SNOW: snowy; plain; }
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } graphics { underlay: ground; } }
+```
+
+In the game: `GetCustomRoadSprite` in `newgrf_roadtype.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.finding import Finding, note_if
+from nfogen.linter.layers import LayerUse
+from nfogen.loader.chains import Choice, SpriteSet
+from nfogen.loader.places import Place
+from nfogen.loader.tiles import drawn_for_types
+from nfogen.spec.operations import SwitchVariable
+
+SEVERITY = Severity.ERROR
+_ESSENTIAL = ("underlay", "bridge_surfaces", "roadstops")
+
+
+def check_layer(use: LayerUse) -> Iterator[Finding]:
+    is_essential = use.layer.name in _ESSENTIAL
+    effect = "the game draws cursors and letters" if is_essential else "it is left out or falls back to the default"
+    for leaf, via, _ in use.reach.ends:
+        drawn = drawn_for_types(leaf)
+        if isinstance(drawn, SpriteSet) and drawn.sprites:
+            continue
+        for choice, place in _written_branches(use, via):
+            about = f"`{use.layer.name}` of {use.owner}"
+            if choice is None or use.witnesses.is_taken(choice, place):
+                yield Finding(
+                    f"{about} can end here without sprites, and then {effect}",
+                    place,
+                    "Give every switch a sprite set as its default, and use no `return`.",
+                    about,
+                    None if is_essential else (place.grf, use.layer.name),
+                    ((use.chain.place, "the layer"),),
+                    note_if(not is_essential),
+                )
+
+
+def _written_branches(use: LayerUse, via: Place) -> list[tuple[Choice | None, Place]]:
+    """A compiler fails through a switch of its own, so the branches that lead to such a one are to blame."""
+    last = use.switch_of(via)
+    if last is None or not (last.own_reads == {(SwitchVariable.CALLBACK, 0)} or last.computes):
+        return [(last, via)]
+    leading = ((choice, branch) for choice, taken in use.reach.branches.items() for branch in sorted(taken))
+    found: list[tuple[Choice | None, Place]] = [
+        (each, each.place_of(n)) for each, n in leading if each.targets[n] is last
+    ]
+    return found or [(None, use.chain.place)]

@@ -1,0 +1,56 @@
+"""A translation table has the same entry twice.
+
+The name stands for one of the two places, but the game reports a type or cargo by its first, so a switch that compares
+with the name can miss. One of the two was often meant to be another label.
+
+Example:
+
+```nml
+roadtypetable { ROAD, ELRD, ROAD }
+```
+
+Fix: remove or correct one.
+
+```nml
+roadtypetable { ROAD, ELRD, HAUL }
+```
+
+In the game: `GetReverseRoadTypeTranslation` in `newgrf_roadtype.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.finding import Finding, Spot
+from nfogen.linter.labels import labels_in
+from nfogen.linter.subject import Subject
+from nfogen.loader.places import Place
+from nfogen.spec.describe import quoted
+from nfogen.spec.features import GLOBALS
+from nfogen.spec.variables import TABLES
+from nfogen.syntax import ast
+
+SEVERITY = Severity.WARNING
+
+
+def check_file(subject: Subject) -> Iterator[Finding]:
+    firsts: dict[tuple[object, str], Spot] = {}
+    for table, keyword, label, at in _entries(subject):
+        if (first := firsts.setdefault((table, label), at)) is not at:
+            message, related = f"{label} is in the `{keyword}` twice", ((first, "first here"),)
+            yield Finding(message, at, "Remove or correct one.", label, (subject.index, keyword), related)
+
+
+def _entries(subject: Subject) -> Iterator[tuple[object, str, str, Spot]]:
+    if written := subject.written:
+        for table in (each for each in written.statements if isinstance(each, ast.Table)):
+            for label, _ in table.entries:
+                text = label.name if isinstance(label, ast.Name) else label.text
+                yield table.at, table.keyword, f"`{text}`", written.span(label.at)
+        return
+    rows = [table.row for table in TABLES.values()]
+    for entry, action in subject.properties:
+        if action.feature == GLOBALS.number and not subject.is_patched(entry):
+            for value in subject.program.values(entry, subject.program.records[entry], action):
+                if value.row in rows and any(stored := labels_in(value)[0]):
+                    yield value.place, value.row.name, quoted(stored), Place(subject.index, entry, ("value", value.id))

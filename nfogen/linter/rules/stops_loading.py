@@ -1,0 +1,51 @@
+"""The GRF stops itself with a fatal message, so the player gets nothing from it.
+
+A set may refuse an old game, a climate or a setting on purpose, so this is an error only if it stops in every scenario.
+It is a note otherwise, and also if it asks for a GRF that was not among the files; lint that GRF along with it.
+
+Example, with `--target openttd-14`:
+
+```nml
+if (openttd_version < version_openttd(15, 0)) { error(FATAL, REQUIRES_OPENTTD, "15.0"); }
+```
+
+Fix: correct the test, or lint for the `--target` that the set is meant for.
+
+```nml
+if (openttd_version < version_openttd(14, 0)) { error(FATAL, REQUIRES_OPENTTD, "14.0"); }
+```
+
+In the game: `GRFLoadError` in `newgrf/newgrf_actb.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.finding import Cleared, Finding, note_if
+from nfogen.linter.stages import late_label
+from nfogen.linter.trial import Trial, listing
+from nfogen.loader.model import Cause, Stop
+from nfogen.loader.places import Place
+from nfogen.loader.scenario import RELEASE, Factor
+from nfogen.loader.wording import input_name
+
+SEVERITY = Severity.ERROR
+_OTHER_GRFS = (Factor.OTHER_GRF, Factor.OTHER_PARAMETER, Factor.LABEL)
+
+
+def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+    if stop.cause not in (Cause.FATAL_MESSAGE, Cause.SKIPPED_IDENTITY) or late_label(trial, stop.place):
+        return
+    inputs = trial.order.loader.dependence.inputs_of(*stop.place[:2])
+    absent = sorted(input_name(trial.game, each) for each in inputs if each.factor in _OTHER_GRFS)
+    message, hint = "the GRF stops loading here", "Nothing else is checked in a scenario where it stops."
+    if absent:
+        hint = f"It looks for {listing(absent)}. Name the GRFs that it needs on the command line too."
+    elif RELEASE in inputs:
+        hint = f"It tests the game's version, and the target is {trial.game.scenario.target.name}."
+    yield Finding(message, stop.place, hint, severity=note_if(bool(absent)))
+
+
+def check_game(trial: Trial) -> Iterator[Cleared]:
+    for grf in trial.active:
+        yield from (Cleared(Place(grf.index, entry)) for entry in trial.order.subjects[grf.index].stopping_entries)

@@ -1,0 +1,68 @@
+"""A type or a fatal error depends on a label that is defined later.
+
+The game runs each GRF twice: first to hand out slots, when only earlier labels exist, and then for the rest, when all
+do. A type inside such a test gets no slot but does get properties, which disables the GRF, or for ID 0 changes `ROAD`
+or `ELRL`. A fatal error for the missing label fires although the label is there.
+
+Example:
+
+```nml
+// first.nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } }
+if (roadtype_available("ELRD")) { item(FEAT_ROADTYPES, wired_gravel) { property { label: "EGRV"; } } }
+```
+
+```nml
+// second.nml
+item(FEAT_ROADTYPES, wired) { property { label: "ELRD"; } }
+```
+
+Fix: test for the other GRF's ID, which gives the same answer both times, or load that GRF first.
+
+```nml
+// first.nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } }
+if (grf_future_status("TST2")) { item(FEAT_ROADTYPES, wired_gravel) { property { label: "EGRV"; } } }
+```
+
+In the game: `SkipIf` in `newgrf/newgrf_act7_9.cpp`, and `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.finding import Finding
+from nfogen.linter.stages import late_label
+from nfogen.linter.trial import Trial, name
+from nfogen.loader.model import Cause, Stop
+from nfogen.loader.places import Place
+from nfogen.spec.describe import quoted
+
+SEVERITY = Severity.ERROR
+_HINT = "Test for the GRF's ID with `grf_future_status()`, or have the label defined first."
+
+
+def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+    if stop.cause is Cause.NO_LABEL and stop.value in trial.unreserved_labels(stop.place.grf):
+        yield _finding(trial, stop.place, "this type gets no slot, and the game disables the GRF")
+    elif stop.cause is Cause.FATAL_MESSAGE and late_label(trial, stop.place):
+        yield _finding(trial, stop.place, "this error stops the GRF although the type is there")
+
+
+def check_game(trial: Trial) -> Iterator[Finding]:
+    for grf in trial.active:
+        for value in trial.unreserved_labels(grf.index):
+            owner = grf.types[value.feature, value.id]
+            if owner.label != value.stored:
+                yield _finding(trial, value.place, f"this type gets no slot, and its properties go to {name(owner)}")
+
+
+def _finding(trial: Trial, place: Place, effect: str) -> Finding:
+    late = late_label(trial, place)
+    if late is None:
+        message = f"the game skips this while it hands out slots and runs it later, so {effect}"
+        return Finding(message, place, "Put `label` under a test that gives the same answer in both stages.")
+    label, test, definition = late
+    related = ((test, "the test"), (definition, f"{quoted(label)} is defined here"))
+    message = f"{quoted(label)} does not exist yet when the game first runs this test, so {effect}"
+    return Finding(message, place, _HINT, related=related)

@@ -1,0 +1,53 @@
+"""A tram type has an underlay but no overlay.
+
+On a tile that also has road, the game draws the road's underlay and the tram's overlay, so the rails vanish there.
+A transparent underlay, as used for lamps and fences, is not reported.
+
+Example:
+
+```nml
+spriteset(ballast, "roads.png") { tiles_19() }
+item(FEAT_TRAMTYPES, light_rail) { property { label: "LITE"; } graphics { underlay: ballast; } }
+```
+
+Fix: put the rails in `track_overlay`.
+
+```nml
+spriteset(ballast, "roads.png") { tiles_19() }
+spriteset(rails, "roads.png") { tiles_19() }
+item(FEAT_TRAMTYPES, light_rail) { property { label: "LITE"; } graphics { underlay: ballast; track_overlay: rails; } }
+```
+
+In the game: `DrawRoadOverlays` in `road_cmd.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.grf.content import Sprite
+from nfogen.linter.finding import Finding
+from nfogen.linter.layers import chain_of
+from nfogen.linter.pixels import is_transparent
+from nfogen.linter.trial import Trial, name
+from nfogen.linter.witness import below
+from nfogen.loader.chains import Chain, SpriteSet
+from nfogen.loader.tiles import drawn_for_types
+
+SEVERITY = Severity.WARNING
+
+
+def check_game(trial: Trial) -> Iterator[Finding]:
+    for owner, underlay in trial.with_layer("underlay"):
+        lacks_rails = owner.kind == "tram" and not chain_of(owner, "track_overlay")
+        if lacks_rails and not trial.order.facts.of(_is_invisible, underlay):
+            message = f"{name(owner)} has an `underlay` but no `track_overlay`, so it has no rails where there is road"
+            hint = "Put the rails in `track_overlay`."
+            yield Finding(message, underlay.place, hint, name(owner), underlay.place.grf)
+
+
+def _is_invisible(underlay: Chain) -> bool:
+    """Judged by each set's first sprite."""
+    nodes = {underlay.root, *(node for choice in below(underlay.root) for node in choice.targets)}
+    sets = (node for node in map(drawn_for_types, nodes) if isinstance(node, SpriteSet))
+    firsts = (sprite for each in sets for sprite in each.sprites[:1] if isinstance(sprite, Sprite))
+    return all(is_transparent(image) for sprite in firsts for image in sprite.images)

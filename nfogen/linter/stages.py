@@ -1,0 +1,30 @@
+"""Tests for a label whose answer changes between the game's two runs through a GRF."""
+
+from typing import NamedTuple
+
+from nfogen.linter.trial import Trial
+from nfogen.loader.control import label_input
+from nfogen.loader.model import Stage
+from nfogen.loader.places import Place
+from nfogen.spec.operations import Condition
+
+
+class LateLabel(NamedTuple):
+    label: bytes
+    test: Place
+    definition: Place
+
+
+def late_label(trial: Trial, place: Place) -> LateLabel | None:
+    """A label that decides whether a record runs, and is first defined after its test."""
+    deciding = trial.order.loader.dependence.inputs_of(place.grf, place.entry)
+    for test in reversed(trial.game.grfs[place.grf].tests):
+        if test.stage is Stage.ACTIVATION or test.entry > place.entry or test.action.condition < Condition.NO_ROAD_TYPE:
+            continue
+        source = label_input(test.action)
+        owner = trial.game.find_type(source.label)
+        if source in deciding and owner and (owner.kind == "road") == (source.number == Condition.NO_ROAD_TYPE):
+            definition = owner.lists["alternative"].get(source.label) or (not owner.built_in and owner.claims[0].place)
+            if definition and definition[:2] > (place.grf, test.entry):
+                return LateLabel(source.label, Place(place.grf, test.entry), definition)
+    return None

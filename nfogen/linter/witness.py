@@ -1,0 +1,134 @@
+"""Looks for a real tile and date on which a branch is taken, where the search by sets of tiles cannot tell."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from nfogen.grf.actions.groups import Switch
+from nfogen.linter.facts import Facts
+from nfogen.loader import environment
+from nfogen.loader.chains import Chain, Choice, Node, Read
+from nfogen.loader.forks import BUILD_DATE, CROSSING, TERRAIN, TILE_VALUES, TRACKS
+from nfogen.loader.model import Game, TrackType
+from nfogen.loader.places import Place
+from nfogen.loader.resolve import TooComplex, Walk
+from nfogen.loader.tiles import NO_TRACK, NOT_LISTED, fixed_type_variables, track_index
+from nfogen.spec.dates import to_days
+from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.versions import V15
+
+MAX_WALKS = 3000
+_DATE = -1  # Stands for all the variables that follow from the date.
+_OF_DATE = (*environment.DATE_VARIABLES, BUILD_DATE)
+_MONTH = 0x02
+_YEARS = range(1600, 2500)
+_DATES = range(to_days(_YEARS.start, 1, 1), to_days(_YEARS.stop, 1, 1))
+_USUAL_YEARS = (1700, 2001, 2100)
+_SHIFTS = {"road": 0, "tram": 8, "rail": 16}
+
+Taken = dict[Place, bool]  # Each branch that was taken, and whether ever away from a level crossing.
+
+
+class _Needs(Exception):
+    def __init__(self, variable: int) -> None:
+        self.variable = variable
+
+
+class Witnesses:
+    """For one chain of one type."""
+
+    def __init__(self, game: Game, owner: TrackType, chain: Chain, terrains: Sequence[int], facts: Facts) -> None:
+        self._game, self._owner, self._chain, self._terrains, self._facts = game, owner, chain, terrains, facts
+        self._grf = game.grfs[chain.place.grf]
+
+    def is_taken(self, choice: Choice, branch: Place, off_crossings: bool = False) -> bool:
+        """Tries the switch alone first, which many chains share."""
+        alone = () if choice.inherits else (choice,)
+        for start in (*alone, self._chain.root):
+            away = self._taken(start).get(branch) if isinstance(start, Choice) else None
+            if away is None or (off_crossings and not away):
+                return False
+        return True
+
+    @cached_property
+    def _fixed(self) -> Mapping[Read, int]:
+        return fixed_type_variables(self._game, self._grf)
+
+    def _taken(self, root: Choice) -> Taken:
+        switches = self._facts.of(_switches, root)
+        tracks = self._tracks(switches) if (TRACKS, 0) in root.reads and self._game.scenario.version >= V15 else ()
+        key = (_walk_all, root, self._terrains, tracks, *map(self._fixed.get, root.reads))
+        values = {**TILE_VALUES, TERRAIN: self._terrains} | ({TRACKS: tracks} if tracks else {})
+        return self._facts.get(key, lambda: _walk_all(root, self._fixed, {**values, _DATE: _dates(root, switches)}))
+
+    def _tracks(self, switches: list[Switch]) -> tuple[int, ...]:
+        """The type alone on its tile, then with each other type in turn, as far as the switches tell them apart."""
+        owner, read = self._owner, 0
+        for term in (term for each in switches for term in each.terms if term.variable == TRACKS):
+            read |= term.mask << term.shift
+        indices = dict.fromkeys(_SHIFTS, NO_TRACK)
+        indices[owner.kind] = track_index(self._grf, owner.kind, owner.label, owner.slot)
+        tiles = [indices]
+        for kind in _SHIFTS.keys() - {owner.kind}:
+            others = (*range(len(self._grf.table(f"{kind}typetable")) or 2), NOT_LISTED)
+            tiles += (indices | {kind: index} for index in others)
+        packed = (sum(index << _SHIFTS[kind] for kind, index in tile.items()) for tile in tiles)
+        return tuple(sorted({value & read | 0xFFFFFF & ~read for value in packed}))
+
+
+def below(root: Node) -> list[Choice]:
+    """Every switch of a chain, whatever the state."""
+    found = [root] if isinstance(root, Choice) else []
+    seen = set(found)
+    for choice in found:
+        for node in (*choice.targets, *choice.procedures.values()):
+            if isinstance(node, Choice) and node not in seen:
+                seen.add(node)
+                found.append(node)
+    return found
+
+
+def _switches(root: Choice) -> list[Switch]:
+    return [each.action for each in below(root) if isinstance(each.action, Switch)]
+
+
+def _dates(root: Choice, switches: list[Switch]) -> list[int]:
+    """Those around each number that may be a year or a date."""
+    numbers = {bound for each in switches for case in each.ranges for bound in case[1:]}
+    numbers |= {term.mask for each in switches for term in each.terms if term.variable == SwitchVariable.ALL_ONES}
+    near = {number + step for number in numbers for step in (-1, 0, 1)}
+    years = {*_USUAL_YEARS, *(each for each in near if each in _YEARS)}
+    months = range(1, 13) if (_MONTH, 0) in root.reads else (1,)
+    return sorted({to_days(year, month, 1) for year in years for month in months}.union(n for n in near if n in _DATES))
+
+
+def _walk_all(root: Choice, fixed: Mapping[Read, int], values: Mapping[int, Sequence[int]]) -> Taken:
+    """Gives a variable its values only once a walk reads it."""
+    taken: Taken = {}
+    state: dict[int, int] = {}
+    calendar = {date: environment.date_variables(date) for date in values[_DATE]}
+
+    def read(_: int, variable: int, argument: int) -> int | None:
+        source = _DATE if variable in _OF_DATE else variable
+        if (variable, argument) in fixed or source not in values:
+            return fixed.get((variable, argument), environment.UNSETTLED.get(variable))
+        if source not in state:
+            raise _Needs(source)
+        date = state[source]
+        return calendar[date].get(variable, date) if source == _DATE else state[source]
+
+    waiting = [state]
+    for _ in range(MAX_WALKS):
+        state, walk = waiting.pop(), Walk(read)
+        try:
+            walk.follow(root)
+        except _Needs as needs:
+            waiting += (state | {needs.variable: value} for value in values[needs.variable])
+        except TooComplex:
+            break
+        else:
+            away = not state.get(CROSSING) and state.get(TRACKS, NO_TRACK << 16) >> _SHIFTS["rail"] == NO_TRACK
+            for place in (choice.place_of(branch) for choice, branch in walk.steps):
+                taken[place] = taken.get(place, False) or away
+        if not waiting:
+            break
+    return taken
