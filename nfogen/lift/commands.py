@@ -70,12 +70,12 @@ def _error(scene: Scene, steps: Sequence[Step]) -> str:
         details[action.language] = decode_text(action.details.partition(b"\0")[0])
     if any(number >= PARAMETERS for number in numbers):
         raise Unliftable
-    severity = field_value(last.severity, 1)
+    severity, wording = field_value(last.severity, 1), scene.wording.without_settings()  # nmlc knows none here.
     arguments = [
-        scene.wording.text(severity, lambda value: _name_in(MESSAGE_SEVERITIES, value)),
+        wording.text(severity, lambda value: _name_in(MESSAGE_SEVERITIES, value)),
         _string(scene, texts, "ERROR") if last.message == CUSTOM_MESSAGE else _name_in(BUILT_IN_MESSAGES, last.message),
         *([_string(scene, details, "ERROR_DETAIL")] if last.details else []),
-        *(scene.wording.text(steps[-1].values[number]) for number in numbers),
+        *(wording.text(steps[-1].values[number]) for number in numbers),
     ]
     return f"error({', '.join(arguments)});"
 

@@ -11,14 +11,14 @@ from nfogen.spec.features import ITEM_FEATURES
 
 
 class Part:
-    """A sprite set, a group or an Action 3. `uses` has what each of its IDs stands for, if that is certain."""
+    """A sprite set, a group or an Action 3. `uses` has the latest definition of each ID that it uses."""
 
     def __init__(self, step: Step, feature: int, sprites: Sequence[Content] = ()) -> None:
         self.step = step
         self.feature = feature
         self.sprites = sprites
         self.uses: dict[int, Part] = {}
-        self.may_use: list[Part] = []
+        self.maybe_skipped: list[Part] = []  # Those of `uses` in whose place an earlier one may stand.
         self.earlier: Part | None = None  # What had its ID, if that still has it when this is skipped.
         self.can_lift = feature in ITEM_FEATURES
         self.name = ""
@@ -81,18 +81,17 @@ def _join(part: Part, number: int, used: Part | None) -> None:
     part.uses[number] = used
     is_certain = all(condition in part.step.guard for condition in used.step.guard)
     part.can_lift &= used.can_lift and used.feature == part.feature and is_certain
-    part.may_use.append(used)
-    while used.earlier and not (is_certain and used.step.guard):
-        used = used.earlier
-        part.may_use.append(used)
-        is_certain = all(condition in part.step.guard for condition in used.step.guard)
+    if not (is_certain and used.step.guard):
+        part.maybe_skipped.append(used)
 
 
 def _reached(roots: Iterable[Part]) -> set[int]:
-    seen = set(roots)
-    waiting = list(seen)
+    seen: set[tuple[Part, bool]] = set()
+    waiting = [(part, False) for part in roots]
     while waiting:
-        fresh = [part for part in waiting.pop().may_use if part not in seen]
-        seen.update(fresh)
-        waiting += fresh
-    return {part.step.entry for part in seen}
+        part, maybe_skipped = found = waiting.pop()
+        if found not in seen:
+            seen.add(found)
+            waiting += [(used, False) for used in part.uses.values()] + [(used, True) for used in part.maybe_skipped]
+            waiting += [(part.earlier, True)] if maybe_skipped and part.earlier else []
+    return {part.step.entry for part, _ in seen}

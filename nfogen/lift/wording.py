@@ -56,6 +56,11 @@ class Wording:
     def in_switch(self, feature: int, stored: Literal = number_text) -> "Wording":
         return Wording(self._names, self._vocabulary, feature, stored)
 
+    def without_settings(self) -> "Wording":
+        names = Names()
+        names.parameters = self._names.parameters
+        return Wording(names, self._vocabulary)
+
     def text(self, value: Value, literal: Literal = number_text) -> str:
         """`literal` writes the constants that the value itself can be."""
         return self._written(value, literal)[0]

@@ -25,8 +25,10 @@ class _BlockProblems(Problems):
         super().__init__(Source(whole.source.name, block.text))
         self._whole = whole
         self._start = block.text_at
+        self.failed = False
 
     def add(self, error: SourceError, severity: Severity = Severity.ERROR) -> None:
+        self.failed = True
         error.at += self._start
         self._whole.add(error, severity)
 
@@ -41,7 +43,9 @@ def read_raw(context: Context, block: ast.Raw, is_first: bool) -> None:
     steps = context.raw_steps[block.at] = []
     is_count = is_first and replaces_count(block)
     awaited, announcer_at = int(is_count), block.at
-    for entry in parse_nfo(_BlockProblems(context.problems, block)):
+    problems = _BlockProblems(context.problems, block)
+    entries = parse_nfo(problems)
+    for entry in () if problems.failed else entries:
         at, action = block.text_at + entry.at, None
         with context.problems:
             if isinstance(entry, Real):
