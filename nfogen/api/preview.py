@@ -11,9 +11,9 @@ from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
 from nfogen.linter.config import find_config
 from nfogen.loader.scenario import Scenario
-from nfogen.preview.baseset import BaseSet, installed_base_set, named_base_set
-from nfogen.preview.page import page_files
-from nfogen.preview.sprites import Cut, Shown
+from nfogen.previewer.baseset import BaseSet, installed_base_set, named_base_set
+from nfogen.previewer.page import page_files
+from nfogen.previewer.sprites import Cut, Shown
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 _Cuts = Mapping[tuple[int, int], Cut]

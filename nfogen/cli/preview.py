@@ -16,8 +16,8 @@ from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
-from nfogen.preview import atlas
-from nfogen.preview.page import GENERATOR, INDEX, STATUS, status_script, waiting_page
+from nfogen.previewer import atlas
+from nfogen.previewer.page import GENERATOR, INDEX, STATUS, status_script, waiting_page
 from nfogen.report.text import printable
 
 _NO_BASE_SET = Diagnostic(

@@ -10,7 +10,7 @@ from nfogen.api.preview import preview
 from nfogen.diagnostics import InputError
 from nfogen.grf.content import Sprite, count_record, write_contents
 from nfogen.grf.images import INDEX, Image
-from nfogen.preview import baseset, sprites
+from nfogen.previewer import baseset, sprites
 
 from support.sets import header, road, sheet
 

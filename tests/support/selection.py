@@ -9,7 +9,7 @@ from nfogen.loader.scenario import CLIMATE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.tiles import Tile, select
 from nfogen.loader.wording import label_text
-from nfogen.preview.sprites import line_of
+from nfogen.previewer.sprites import line_of
 from nfogen.spec.dates import from_days, to_days
 
 _ASK = """(choices, tile) => {

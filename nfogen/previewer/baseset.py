@@ -20,7 +20,7 @@ from nfogen.grf.container import read_container
 from nfogen.grf.content import Content, read_contents
 from nfogen.loader.scenario import CLIMATE, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.preview.defaults import USED_SLOTS, Slot, depot_has_track, replaced_slots, replacements
+from nfogen.previewer.defaults import USED_SLOTS, Slot, depot_has_track, replaced_slots, replacements
 from nfogen.spec.palettes import DOS, WINDOWS
 
 _OPENGFX = "OGFX"

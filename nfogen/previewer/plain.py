@@ -6,7 +6,7 @@ from random import Random
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
-from nfogen.preview.pixels import Bitmap
+from nfogen.previewer.pixels import Bitmap
 
 Colour = tuple[int, int, int]
 Area = tuple[float, float, float, float]  # From x and y to x and y, on a tile of 16 by 16.

@@ -19,9 +19,9 @@ from nfogen.loader.strings import plain
 from nfogen.loader.tiles import track_index
 from nfogen.loader.tracktypes import LISTS
 from nfogen.loader.vehicles import CLIMATES, TYPE
-from nfogen.preview.defaults import Slot, depot_has_track, replaced_slots, replacements
-from nfogen.preview.samples import Fact, Samples
-from nfogen.preview.switches import Switches
+from nfogen.previewer.defaults import Slot, depot_has_track, replaced_slots, replacements
+from nfogen.previewer.samples import Fact, Samples
+from nfogen.previewer.switches import Switches
 from nfogen.spec.originals import RAIL_LABELS
 from nfogen.spec.rows import Kind
 from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES

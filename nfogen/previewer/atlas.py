@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image as Pillow
 
-from nfogen.preview.pixels import Bitmap, coverage
+from nfogen.previewer.pixels import Bitmap, coverage
 from nfogen.sheets.png import ROW_START, png_file
 from nfogen.spec.palettes import SCREEN_COLOURS
 

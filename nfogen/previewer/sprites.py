@@ -8,8 +8,8 @@ from nfogen.grf.content import EMPTY_SPRITE, Content, Sprite
 from nfogen.grf.fields import FormatError
 from nfogen.grf.images import Image
 from nfogen.loader.places import Place
-from nfogen.preview.atlas import Atlas
-from nfogen.preview.pixels import Bitmap, bitmaps, usable
+from nfogen.previewer.atlas import Atlas
+from nfogen.previewer.pixels import Bitmap, bitmaps, usable
 
 MAX_SIDE = 2048
 MAX_PIXELS = 1_000_000_000

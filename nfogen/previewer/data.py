@@ -17,13 +17,13 @@ from nfogen.loader.strings import plain
 from nfogen.loader.tiles import NO_TRACK
 from nfogen.loader.tracktypes import LISTS
 from nfogen.loader.wording import input_name, label_text
-from nfogen.preview import plain as stand_ins
-from nfogen.preview.atlas import OUTLINE_SIDE
-from nfogen.preview.baseset import BaseSet
-from nfogen.preview.defaults import DEFAULTS
-from nfogen.preview.facts import SHOWN_PROPERTIES, Survey, TypeFacts
-from nfogen.preview.pixels import Bitmap
-from nfogen.preview.sprites import Shown, SpriteTable, line_of
+from nfogen.previewer import plain as stand_ins
+from nfogen.previewer.atlas import OUTLINE_SIDE
+from nfogen.previewer.baseset import BaseSet
+from nfogen.previewer.defaults import DEFAULTS
+from nfogen.previewer.facts import SHOWN_PROPERTIES, Survey, TypeFacts
+from nfogen.previewer.pixels import Bitmap
+from nfogen.previewer.sprites import Shown, SpriteTable, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR, from_days
 from nfogen.spec.describe import describe
 from nfogen.spec.operations import LAST_REGISTER, SwitchOp, SwitchVariable

@@ -7,7 +7,7 @@ from nfogen.loader.chains import Choice, Node, Read, Result, SpriteSet
 from nfogen.loader.dependence import Dependence
 from nfogen.loader.model import Game
 from nfogen.loader.tiles import drawn_for_types, fixed_type_variables
-from nfogen.preview.samples import Fact
+from nfogen.previewer.samples import Fact
 from nfogen.spec.operations import SwitchVariable
 
 Reference = tuple[str, int | None] | None  # A "set" or "switch" by its number, a "result", or None for a failure.

@@ -10,10 +10,10 @@ from string import Template
 from nfogen.diagnostics import Diagnostic
 from nfogen.loader.scenario import Scenario
 from nfogen.loader.stages import Loader
-from nfogen.preview.baseset import BaseSet
-from nfogen.preview.data import Json, PageData, finding
-from nfogen.preview.facts import Survey
-from nfogen.preview.sprites import Shown
+from nfogen.previewer.baseset import BaseSet
+from nfogen.previewer.data import Json, PageData, finding
+from nfogen.previewer.facts import Survey
+from nfogen.previewer.sprites import Shown
 
 INDEX, STATUS = "index.html", "status.js"
 GENERATOR = b'<meta name="generator" content="nfogen preview">'
