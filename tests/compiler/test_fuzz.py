@@ -1,6 +1,5 @@
-"""Mangled sources compile or get an `InputError`. Set NFOGEN_FUZZ to a number of rounds for a longer run."""
+"""Mangled sources compile or get an `InputError`."""
 
-import os
 import random
 import re
 
@@ -8,9 +7,9 @@ import pytest
 
 import nfogen
 
+from support.grfs import rounds
 from support.sets import ENGLISH, actions, header
 
-ROUNDS = int(os.environ.get("NFOGEN_FUZZ", "500"))
 SETTINGS = "param 1 { cost { type: int; max_value: 9; names: { 0: string(STR_A); }; } } param { on { type: bool; } }"
 SOURCE = (
     header(SETTINGS)
@@ -64,7 +63,7 @@ def test_no_input_crashes(project, name, text):
     project.write("lang/english.lng", LANGUAGE)
     assert nfogen.compile("main.nml").grf
     outcomes = set()
-    for seed in range(ROUNDS):
+    for seed in rounds(500):
         project.write(name, mangled(random.Random(seed), text))
         try:
             outcomes.add(bool(actions(nfogen.compile("main.nml").grf)))
