@@ -27,7 +27,10 @@ def feature_of(context: Context, expr: ast.Expr) -> Feature:
     number = context.resolver.constant(expr, "the feature", range(len(FEATURE_NAMES)))
     if number not in ITEM_FEATURES:
         hint = f"nfogen compiles {', '.join(each.name for each in ITEM_FEATURES.values())}. Use nmlc for the others."
-        raise SourceError(f"`{FEATURE_NAMES[number]}` is not supported", expr.at, hint)
+        name = FEATURE_NAMES[number]
+        error = SourceError(f"`{name}` is not supported", expr.at, hint).follow_on(name in context.symbols.failed)
+        context.symbols.failed.add(name)
+        raise error
     context.target.check_feature(ITEM_FEATURES[number], expr.at)
     return ITEM_FEATURES[number]
 
@@ -35,12 +38,30 @@ def feature_of(context: Context, expr: ast.Expr) -> Feature:
 def declare(context: Context, statements: Sequence[ast.Statement]) -> None:
     declarer = _Declarer(context)
     for statement in ast.walk(statements):
-        with context.problems:
+        try:
             declarer.declare(statement)
+        except SourceError as error:
+            report_failed(context, statement, error)
     for statement in ast.walk(statements):
         if isinstance(statement, ast.SpriteBlock) and statement.keyword == "alternative_sprites":
             with context.problems:
                 declarer.add_alternative(statement)
+
+
+def report_failed(context: Context, statement: ast.Statement, error: SourceError) -> None:
+    """Report the mistake in a statement, and keep every use of the name that it defines from being another."""
+    context.problems.add(error)
+    names: Sequence[ast.Expr | None] = ()
+    match statement:
+        case ast.Switch() | ast.Item():
+            names = statement.arguments[1:3]  # The mistake may be a missing argument.
+        case ast.SpriteBlock():
+            names = [statement.name, *statement.arguments[:1]] if statement.keyword == "spriteset" else [statement.name]
+        case ast.Constant() | ast.SpriteGroup():
+            names = [statement.name]
+        case ast.Grf():
+            context.symbols.failed.add("GRFID")
+    context.symbols.failed.update(name.name for name in names if isinstance(name, ast.Name))
 
 
 class _Declarer:
@@ -81,7 +102,6 @@ class _Declarer:
         if name in CONSTANTS:
             raise SourceError(f"`{name}` is a built-in constant", statement.name.at, "Choose another name.")
         self._once(f"the constant `{name}`", statement.name.at)
-        self._symbols.constants[name] = 1  # So that a mistake in it is reported once, not at every use.
         value = self._context.resolver.value(statement.value)
         is_constant = isinstance(value, str | float)
         self._symbols.constants[name] = value if is_constant else constant(value, statement.value.at, f"`{name}`")
@@ -98,8 +118,8 @@ class _Declarer:
 
     def _item(self, item: ast.Item) -> None:
         arguments = item.arguments
-        expect_count(arguments[:1], 1, 1, "item(feature, name, ID)", item.at)
-        feature = feature_of(self._context, arguments[0])
+        if arguments:  # First, since the items of some other features have more arguments.
+            feature = feature_of(self._context, arguments[0])
         expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
         name = name_of(arguments[1], "the item's name") if len(arguments) > 1 else ""
         limit = self._context.target.ids_for(feature)
@@ -110,6 +130,9 @@ class _Declarer:
         number = self._symbols.items.get(name, given)
         if given not in (-1, number):
             raise SourceError(f"`{name}` already has the ID {number}", arguments[2].at, "Leave the ID out here.")
+        if number >= limit:
+            message = f"`{name}` is already an item of another feature, with the ID {number}"
+            raise SourceError(message, arguments[1].at, "Choose another name.")
         taken = self._taken_ids.setdefault(feature.number, set())
         if number == -1:
             start = self._next_id.get(feature.number, feature.first_free_id)
@@ -141,7 +164,10 @@ class _Declarer:
         variant, options = self._variant(block, block.arguments[1:]), self._context.options
         if (variant.full_colour and not options.keep_32bpp) or (variant.zoom and not options.keep_extra_zoom):
             return
-        sprites = one_of(block.arguments[0], self._context.named_sprite_lists, "block of sprites")
+        try:
+            sprites = one_of(block.arguments[0], self._context.named_sprite_lists, "block of sprites")
+        except SourceError as error:
+            raise error.follow_on(name_of(block.arguments[0], "a block's name") in self._symbols.failed) from None
         if variant[:2] in sprites.variants:
             message = f"`{sprites.name}` already has sprites for this zoom and depth, and these replace them"
             self._context.problems.warn(message, block.at, "Remove one of the two, or change its zoom or depth.")

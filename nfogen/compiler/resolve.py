@@ -72,8 +72,7 @@ class Resolver:
         if isinstance(expr, ast.Array):
             return [self.value(item, scope) for item in expr.items]
         if isinstance(expr, ast.Ternary):
-            guard = self.value(expr.guard, scope)
-            return choose(guard, self.value(expr.yes, scope), self.value(expr.no, scope), expr.at)
+            return self._ternary(expr, scope)
         assert isinstance(expr, ast.Unary)
         operand = self.value(expr.operand, scope)
         if expr.operator == "!":
@@ -95,6 +94,17 @@ class Resolver:
             keyword = TABLES[kind].row.name
             raise SourceError(f'"{name}" is not in the `{keyword}`', at, did_you_mean(name, table, "Add it there."))
         return table[name]
+
+    def _ternary(self, expr: ast.Ternary, scope: Scope) -> Value:
+        """Blocks that only the branch not taken names stay out of the GRF."""
+        guard = self.value(expr.guard, scope)
+        branches = []
+        for branch, taken_if in ((expr.yes, True), (expr.no, False)):
+            earlier = len(scope.references)
+            branches.append(self.value(branch, scope))
+            if isinstance(guard, int) and bool(guard) != taken_if:
+                del scope.references[earlier:]
+        return choose(guard, branches[0], branches[1], expr.at)
 
     def _truth(self, expr: ast.Expr, scope: Scope) -> Number:
         return truth(number(self.value(expr, scope), expr.at), expr.at)
@@ -180,6 +190,8 @@ class Resolver:
         return self.sounds.setdefault(SoundUse(source, volume), (FIRST_CUSTOM_SOUND + len(self.sounds), at))[0]
 
     def _unknown(self, name: str, at: int, scope: Scope) -> SourceError:
+        if name in self.symbols.failed:
+            return SourceError(f"`{name}` has a mistake in its definition", at, "Correct that first.").follow_on(True)
         if name in self.symbols.later_blocks:
             error = SourceError(f"`{name}` is used before it is defined", at, "Move its definition above this.")
             return error.also(self.symbols.later_blocks[name], "defined here")

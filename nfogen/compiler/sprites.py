@@ -72,9 +72,8 @@ class Templates:
         name = template.name.name
         if name in self.defined:
             raise defined_twice(f"the template `{name}`", template.name.at, self.defined[name].name.at)
-        for parameter in template.parameters:
-            name_of(parameter, "the name of a parameter")
         self.defined[name] = template
+        _parameter_names(template)
 
     def entries(self, block: SpriteList) -> list[Entry]:
         """The first variant decides which sprites are blank."""
@@ -155,7 +154,7 @@ class Templates:
                 constant(value, argument.at, "a template's argument")
         key = (call.name, *values)
         if key not in self._expanded:
-            names = [name_of(parameter, "a name") for parameter in template.parameters]
+            names = _parameter_names(template)
             expect_count(values, len(names), len(names), f"{call.name}({', '.join(names)})", call.at)
             local: dict[str, Value] = {**SPRITE_FLAGS, **dict(zip(names, values, strict=True))}
             try:
@@ -191,6 +190,10 @@ class Templates:
             for index in range(low, high + 1):
                 indices[index] = to_low + index - low if change.to_high else to_low
         return RecolourTable(bytes(indices), recolour.at)
+
+
+def _parameter_names(template: ast.Template) -> list[str]:
+    return [name_of(parameter, "the name of a parameter") for parameter in template.parameters]
 
 
 def _mask(mask: Value, position: tuple[int, int], at: int) -> tuple[str | None, tuple[int, int]]:

@@ -70,6 +70,7 @@ class Symbols:
         self.number_settings: dict[str, Value] = {}
         self.blocks: dict[str, Block] = {}
         self.later_blocks: dict[str, int] = {}  # Switches and sprite groups that the passes have not reached.
+        self.failed: set[str] = set()  # Names whose definition has an error, so that their uses need none.
         self._scopes: tuple[Mapping[str, Value | Block], ...] = (
             self.constants,
             self.switch_settings,

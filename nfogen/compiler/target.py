@@ -76,7 +76,7 @@ class TargetCheck:
 
     def check_switches(self, needs: Iterable[Need], results: Iterable[Number | None]) -> None:
         """Follow an item's graphics through the cases that the target can take."""
-        if self.guarded and not self.rules.document:
+        if self._problems.in_dead_code or (self.guarded and not self.rules.document):
             return
         needs, waiting = list(needs), list(results)
         while waiting:
@@ -104,7 +104,7 @@ class TargetCheck:
 
     def add_label(self, feature: Feature, label: bytes, at: int) -> None:
         rules, own = self.rules, self._labels[feature.number]
-        if label in own:
+        if label in own or self._problems.in_dead_code:
             return
         own[label] = at
         if rules.document:

@@ -54,9 +54,15 @@ class SourceError(Exception):
         self.at = at
         self.hint = hint
         self.related: list[tuple[int, str]] = []
+        self.is_follow_on = False
 
     def also(self, at: int, message: str) -> "SourceError":
         self.related.append((at, message))
+        return self
+
+    def follow_on(self, is_follow_on: bool) -> "SourceError":
+        """Say whether an earlier error explains this one, which is then not shown."""
+        self.is_follow_on = is_follow_on
         return self
 
 
@@ -66,6 +72,7 @@ class Problems:
     def __init__(self, source: Source, found: list[Diagnostic] | None = None) -> None:
         self.source = source
         self.found = [] if found is None else found
+        self.in_dead_code = False  # There, a mistake is only a warning.
         self._seen: set[tuple[int, str]] = set()
         self._errors = 0
 
@@ -78,8 +85,10 @@ class Problems:
         return isinstance(error, SourceError)
 
     def add(self, error: SourceError, severity: Severity = Severity.ERROR) -> None:
-        if (error.at, error.message) in self._seen:
+        if (error.at, error.message) in self._seen or (error.is_follow_on and self._errors):
             return
+        if self.in_dead_code:
+            severity = Severity.WARNING
         self._seen.add((error.at, error.message))
         locate = self.source.locate
         related = tuple(Related(locate(at), text) for at, text in error.related[:5]) + self.source.explain(error.at)

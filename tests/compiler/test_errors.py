@@ -117,3 +117,42 @@ def test_a_file_that_is_no_source(project, content):
     project.write("main.nml", content)
     with pytest.raises(nfogen.InputError, match=r"main\.nml"):
         nfogen.compile("main.nml")
+
+
+USES = "item(FEAT_ROADVEHS, v) { property { cost_factor: 10 / (n - 1); } }"
+SHOWS = "item(FEAT_ROADVEHS, v) { graphics { purchase: n; n; } }"
+CALLS = "item(FEAT_ROADVEHS, v) { graphics { power: n(1) + n(2); } }"
+ZOOMED = "alternative_sprites(n, ZOOM_LEVEL_IN_2X, BIT_DEPTH_8BPP) { [] }"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "const n = @oops; const m = n + 1; param[0] = m;" + USES,
+        "const file = @oops; spriteset(n, file) { [0, 0] }" + SHOWS,
+        "item(@FEAT_ROADVEH, n) { }" + USES,
+        "item(FEAT_ROADVEHS, n, @70000) { }" + USES,
+        "item(FEAT_ROADVEHS, n) { } item(FEAT_ROADTYPES, @n) { }",
+        "item(@FEAT_TRAINS, n) { } item(FEAT_TRAINS, m) { } disable_item(FEAT_TRAINS);" + USES,
+        "@spriteset(n, 1, 2, 3, 4, 5) { [] }" + ZOOMED + SHOWS,
+        "template t(@1) { [] } spriteset(n) { t(1) }" + SHOWS,
+        "switch(FEAT_ROADVEHS, @SELFF, n, x, x) { return; }" + CALLS,
+        "@switch(FEAT_ROADVEHS, n, 1) { return; }" + CALLS,
+        "if (param[0]) { @switch(FEAT_ROADVEHS, SELF, n, 1) { 1; } }" + SHOWS,
+        "random_switch(FEAT_ROADVEHS, @ME, n) { 1: 1; } random_switch(FEAT_ROADVEHS, SELF, m) { dependent: n; 1: 1; }",
+    ],
+)
+def test_the_uses_of_a_faulty_definition_are_not_errors_too(project, text):
+    assert [error.location.column for error in project.errors(text.replace("@", ""))] == [text.index("@") + 1]
+
+
+@pytest.mark.parametrize("form", ["if (0) { %s }", "const ON = 1; if (ON) { } else { if (param[0]) { %s } }"])
+def test_a_mistake_in_code_that_never_runs_is_a_warning(project, form):
+    (warning,) = project.warnings(form % road("sort_order: 256;"))
+    assert "255" in warning.message
+    assert len(project.errors(form % "" + road("sort_order: 256;"))) == 1
+
+
+def test_a_faulty_definition_in_code_that_never_runs_cannot_be_used(project):
+    (error,) = project.errors("if (0) { switch(FEAT_ROADVEHS, SELF, n, 1) { 1; } }" + SHOWS)
+    assert "`n` has a mistake" in error.message

@@ -95,3 +95,8 @@ def test_callbacks_reach_their_blocks(project):
     assert follow(default, {0x0C: 0x15}) == Result(7)
     assert marker(mail) == 3
     assert all(isinstance(each, SpriteSet) for each in follow(default).loaded)
+
+
+def test_the_branch_that_a_constant_rules_out_is_not_built(project):
+    text = marked_sets(1) + 'const NEW = 0; spriteset(later, "missing.png") { [0, 0] }'
+    assert len(sprites(project.compile(text + road(graphics="underlay: NEW ? later : s0;")).grf)) == 1

@@ -79,7 +79,8 @@ def _engine_override(context: Context, arguments: list[ast.Expr], at: int) -> Pl
     if len(pair) == 1:
         own = context.symbols.constants.get("GRFID")
         if not isinstance(own, int):
-            raise SourceError("this needs the set's own GRF ID", at, "Put the `grf` block above it.")
+            error = SourceError("this needs the set's own GRF ID", at, "Put the `grf` block above it.")
+            raise error.follow_on("GRFID" in context.symbols.failed)
         pair = (own.to_bytes(4, "little", signed=True), *pair)
     return partial(add_properties, context, GLOBALS, 0, {ENGINE_OVERRIDE.number: [pair]}, at)
 

@@ -124,6 +124,7 @@ class _Settings:
                 number = self._context.resolver.constant(group.number, "the parameter") if group.number else number + 1
                 if not 0 <= number < SETTING_PARAMETERS or len(nodes) + len(group.settings) > PARAMETERS:
                     message = f"a set has room for {PARAMETERS} settings, in parameters 0 to {SETTING_PARAMETERS - 1}"
+                    self._context.symbols.failed.update(setting.name.name for setting in group.settings)
                     raise SourceError(message, group.at, "Several `bool` settings can share a parameter.")
                 for setting in group.settings:
                     with self._context.problems:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nfogen.compiler.checks import load_time
 from nfogen.compiler.context import Context, Item, Plan
+from nfogen.compiler.declare import report_failed
 from nfogen.compiler.lower.commands import prepare_command, stops_loading
 from nfogen.compiler.lower.globals import prepare_base_cost, prepare_table
 from nfogen.compiler.lower.graphics import prepare_graphics
@@ -34,13 +35,14 @@ def too_deep(at: int) -> SourceError:
 def prepare_all(context: Context, statements: Sequence[ast.Statement], item: Item | None, nested: bool) -> Plans:
     plans = []
     for statement in statements:
-        with context.problems:
+        try:
             _check_place(statement, item, nested)
-            try:
-                if plan := _prepare(context, statement, item, nested):
-                    plans.append((plan, statement.at))
-            except RecursionError:
-                raise too_deep(statement.at) from None
+            if plan := _prepare(context, statement, item, nested):
+                plans.append((plan, statement.at))
+        except SourceError as error:
+            report_failed(context, statement, error)
+        except RecursionError:
+            report_failed(context, statement, too_deep(statement.at))
     return plans
 
 
@@ -121,12 +123,16 @@ def _run_skippable(context: Context, plans: Plans) -> None:
 def _prepare_conditional(context: Context, statement: ast.Conditional, item: Item | None) -> Plan:
     branches: list[tuple[Number, Plans, int]] = []
     target, was_guarded = context.target, context.target.guarded
-    is_decided = may_have_run = stops = False
+    problems, was_dead = context.problems, context.problems.in_dead_code
+    is_decided = may_have_run = stops = has_run = False
     for branch in statement.branches:
         condition = _condition(context, branch.condition)
         under_target = target.value_of(condition)
         target.guarded = was_guarded or is_decided or under_target == 0
+        problems.in_dead_code = was_dead or has_run or condition == 0
         branches.append((condition, prepare_all(context, branch.body, item, True), branch.at))
+        problems.in_dead_code = was_dead
+        has_run |= isinstance(condition, int) and condition != 0
         if under_target and not may_have_run:
             stops = target.guarded or any(stops_loading(each) for each in branch.body)
         is_decided |= bool(under_target)

@@ -9,7 +9,7 @@ from nfogen.compiler.lower.spritesets import define_block
 from nfogen.compiler.operators import combine, is_pure, number
 from nfogen.compiler.output import Field, Group, Part
 from nfogen.compiler.resolve import Scope
-from nfogen.compiler.values import Argument, Block, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
+from nfogen.compiler.values import Argument, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
 from nfogen.spec.operations import COUNT_REGISTER
@@ -36,13 +36,7 @@ def _sequence(value: Value, at: int) -> Number:
 
 
 def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
-    arguments = statement.arguments
-    try:
-        block = _random_block(context, statement) if statement.random else _switch_block(context, statement)
-    except SourceError:
-        if len(arguments) > 2 and isinstance(arguments[2], ast.Name):  # So that its uses are not errors too.
-            context.symbols.blocks.setdefault(arguments[2].name, Block(arguments[2].name, statement.at))
-        raise
+    block = _random_block(context, statement) if statement.random else _switch_block(context, statement)
     define_block(context, block)
     block.pure = all(is_pure(each) for each in (block.selector, *(c.result for c in (*block.cases, block.default))))
 
@@ -165,6 +159,8 @@ def _add_random_case(context: Context, block: RandomBlock, case: ast.Case, scope
     if case.low is None or case.high or case.result is None:
         raise SourceError("a choice needs a weight and a result", case.at, "Write `weight: result;`.")
     if isinstance(case.low, ast.Name) and case.low.name in ("dependent", "independent"):
+        if name_of(case.result, "the name of a random switch") in context.symbols.failed:
+            context.resolver.value(case.result)  # Fails without a further message.
         other = one_of(case.result, context.symbols.blocks, "random switch")
         if not isinstance(other, RandomBlock):
             raise SourceError(f"`{other.name}` is not a random switch", case.result.at, "Name one defined above.")
