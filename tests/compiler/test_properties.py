@@ -154,3 +154,23 @@ def test_a_new_variable_is_guarded_where_it_is_used(project):
     text += f"switch(FEAT_ROADTYPES, SELF, either, {OLD_GAME}) {{ 1: s0; new; }}\n"
     assert project.warnings(text + road(graphics="underlay: either;"), target="openttd-13") == []
     assert "`tramtype`" in project.warnings(text + road(graphics="underlay: new;"), target="openttd-13")[0].message
+
+
+def bus(properties):
+    return f"item(FEAT_ROADVEHS, bus) {{ property {{ {properties} }} }}"
+
+
+def test_flags_can_be_a_complement(project):
+    text = bus("climates_available: ~bitmask(CLIMATE_TOYLAND); non_refittable_cargo_classes: ~1 & ~4;")
+    assert stored(project.compile(text).grf) == {0x06: 0xF7, 0x1E: 0xFFFA, 0x16: 0}
+    assert "from 0 to 255" in project.errors(bus("climates_available: -1;"))[0].message
+
+
+def test_the_constants_of_other_vehicles_are_known(project):
+    text = bus("misc_flags: bitmask(TRAIN_FLAG_2CC, SHIP_FLAG_AUTOREFIT); sprite_id: SPRITE_ID_NEW_TRAIN;")
+    assert stored(project.compile(text).grf) == {0x1C: 0x12, 0x0E: 0xFD}
+
+
+def test_a_property_by_its_number(project):
+    assert stored(project.compile(bus("0x11: 5;")).grf) == {0x11: 5}
+    assert "no property `22`" in project.errors(bus("0x16: 5;"))[0].message

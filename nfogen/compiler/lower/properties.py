@@ -91,7 +91,8 @@ def _rows_by_name(feature: int) -> dict[str, list[Property]]:
 def _rows(context: Context, feature: Feature, key: ast.Expr) -> list[Property]:
     named = _rows_by_name(feature.number)
     if isinstance(key, ast.Number):
-        name = next((row.name for row in feature.properties if row.number == key.value and row.name), str(key.value))
+        numbered = (row for row in feature.properties if row.number == key.value and row.value.kind is not Kind.ZERO)
+        name = next((row.name for row in numbered if row.name), str(key.value))
     elif isinstance(key, ast.Name):
         name = key.name
     else:
@@ -175,6 +176,8 @@ class _Conversion:
             if meaning.coarser_by > 1:
                 return None
             return combine("min", computed, largest, self._at) if meaning.saturates else computed
+        if meaning.kind is Kind.FLAGS and value < 0 and type(self._field.value) is not ast.Number:
+            value = int(value) & largest  # `~bitmask(...)` sets bits beyond the property's own.
         whole = self._constant(value, unit, largest)
         if meaning.saturates:
             return min(whole, largest)
