@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from nfogen import __version__
 from nfogen.api.compile import PALETTES, Product, check_strictly, produce, reader_for, sheet_options
 from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
@@ -79,6 +80,7 @@ def _idle_options(function: Any) -> Any:
 @click.option("--list-unused-strings", is_flag=True, help="Warn about strings that nothing uses.")
 @watch_option
 @click.option("--quiet", is_flag=True, help="Print errors only.")
+@click.version_option(__version__, prog_name="nfogen")
 @_idle_options
 @click.pass_context
 def command(context: click.Context, /, source: str | None, **flags: Any) -> None:
@@ -88,7 +90,8 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
     """
     outputs = _outputs(source, flags)
     if not flags["quiet"]:
-        show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in context.meta.get("idle", ()))
+        idle = context.meta.get("idle", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
+        show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in idle)
     if not flags["watch"]:
         _build(source, reader_for(source) if source else _PipedReader(), outputs, flags)
     elif source:
@@ -97,13 +100,17 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
         raise click.UsageError("--watch needs a source file.")
 
 
+def _ending(path: str) -> str:
+    return os.path.splitext(path)[1].lower()[1:]
+
+
 def _outputs(source: str | None, flags: dict[str, Any]) -> _Outputs:
     by_ending = {ending: [flags[ending]] if flags.get(ending) else [] for ending in ("grf", "nfo", "dep", "md5")}
     for path in flags["output"]:
-        ending = os.path.splitext(path)[1].lower()[1:]
-        if ending not in ("grf", "nfo", "dep"):
+        if (ending := _ending(path)) in ("grf", "nfo", "dep"):
+            by_ending[ending].append(path)
+        elif ending != "nml":
             raise click.BadParameter(f"{path} does not end in .grf, .nfo or .dep", param_hint="--output")
-        by_ending[ending].append(path)
     stem = os.path.splitext(source)[0] if source else ""
     main = next(iter(by_ending["grf"]), stem and stem + ".grf")
     if flags["make_rules"] or flags["rules_file"]:
@@ -133,7 +140,12 @@ def _options(flags: dict[str, Any], outputs: _Outputs) -> Options:
 
 
 def _build(source: str | None, reader: Reader, outputs: _Outputs, flags: dict[str, Any]) -> None:
-    product = produce(source or _STANDARD_INPUT, _options(flags, outputs), reader)
+    try:
+        product = produce(source or _STANDARD_INPUT, _options(flags, outputs), reader)
+    except InputError as error:
+        if flags["quiet"]:
+            raise InputError(each for each in error.diagnostics if each.severity is not Severity.WARNING) from None
+        raise
     diagnostics = [*product.diagnostics, *(product.unused_strings() if flags["list_unused_strings"] else ())]
     if flags["strict"]:
         check_strictly(diagnostics)

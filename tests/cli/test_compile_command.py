@@ -123,3 +123,19 @@ def test_a_console_that_is_not_utf8(project):
     environment = os.environ | {"PYTHONIOENCODING": "cp437"}
     done = subprocess.run([sys.executable, "-m", "nfogen", "compile", "main.nml"], env=environment, capture_output=True)
     assert (done.returncode, b"main.nml:2:" in done.stderr, b"Traceback" in done.stderr) == (1, True, False)
+
+
+def test_quiet_also_hides_the_warnings_of_a_failed_build(project):
+    project.write("lang/german.lng", "##grflangid 0x02\nSTR_OLD :Alt\n")
+    project.write("main.nml", SOURCE + "param[0] = oops;")
+    loud, quiet = (project.run("compile", *flags, "main.nml").stderr for flags in ([], ["--quiet"]))
+    assert ("STR_OLD" in loud, "STR_OLD" in quiet, "oops" in quiet) == (True, False, True)
+
+
+def test_version(project):
+    assert project.run("compile", "--version").stdout == f"nfogen, version {nfogen.__version__}\n"
+
+
+def test_an_nml_output_is_accepted_and_not_written(project, grf):
+    result = project.run("compile", "-o", "a.grf", "-o", "a.nml", "main.nml")
+    assert (result.exit_code, "`-o a.nml` has no effect" in result.stderr, written(project)) == (0, True, ["a.grf"])
