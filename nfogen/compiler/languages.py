@@ -16,6 +16,7 @@ from nfogen.syntax.lang import Choice, Language, Phrase, Placeholder, parse_lang
 
 MAX_STRING_LENGTH = 0xFFFF
 _STACK_BYTES = 8
+_FEW_OBSOLETE = 5  # More are leftovers rather than slips, and a search for each would slow the build.
 _SKIP = codes.CODES["SKIP"].text
 # For an argument's size and depth in the stack: the filler words and rotations that bring it to the top.
 _FETCH = {(4, 4): (0, 2), (4, 2): (1, 2), (2, 6): (0, 1), (2, 4): (1, 1), (2, 2): (2, 1)}
@@ -145,7 +146,7 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
         own: list[Diagnostic] = []
         try:
             problems = problems_of(path, own)
-            language = parse_language(problems, tags)
+            language = parse_language(problems, tags, default)
             problems.stop_on_errors()
         except InputError as error:
             first = next(each for each in error.diagnostics if each.severity is Severity.ERROR)
@@ -174,14 +175,17 @@ def _translations(reader: Reader, default_path: str) -> Iterator[str]:
 
 
 def _drop_mismatches(language: Language, default: Language, problems: Problems) -> None:
+    for name, at in language.obsolete.items():
+        hint = "Remove it, or add it there."
+        if len(language.obsolete) <= _FEW_OBSOLETE:
+            hint = did_you_mean(name, default.phrases.keys() - language.phrases.keys(), hint)
+        problems.warn(f"`{name}` is not in `{default.source.name}`, and is ignored", at, hint)
+
     def matches(name: str, phrase: Phrase) -> bool:
-        if name not in default.phrases:
-            hint = did_you_mean(name, default.phrases, "Remove it, or add it there.")
-            problems.warn(f"`{name}` is not in `{default.source.name}`, and is ignored", phrase.at, hint)
-        elif phrase.sizes != default.phrases[name].sizes:
+        if phrase.sizes != default.phrases[name].sizes:
             hint = f"Use the same codes for values as `{default.source.name}` does."
             problems.warn(f"`{name}` has other parameters than the original, and is ignored", phrase.at, hint)
-        return name in default.phrases and phrase.sizes == default.phrases[name].sizes
+        return phrase.sizes == default.phrases[name].sizes
 
     language.phrases = {name: phrase for name, phrase in language.phrases.items() if matches(name, phrase)}
     for name, cases in language.case_phrases.items():
@@ -197,7 +201,12 @@ def _by_id(languages: list[Language], found: list[Diagnostic]) -> dict[int, Lang
             found.append(Diagnostic(Severity.WARNING, message, place, "English is `##grflangid 0x01`."))
         elif language.id in by_id:
             message = f"`{by_id[language.id].source.name}` has the same `##grflangid`"
-            found.append(Diagnostic(Severity.ERROR, message, place, "Each language has one file."))
+            # nmlc passes over a name that ends like the default file's, such as `old_english.lng`.
+            is_copy = language.source.name.endswith(os.path.basename(languages[0].source.name))
+            severity, message = (
+                (Severity.WARNING, f"{message}, so this is ignored") if is_copy else (Severity.ERROR, message)
+            )
+            found.append(Diagnostic(severity, message, place, "Each language has one file."))
         else:
             by_id[language.id] = language
     return dict(sorted(by_id.items()))

@@ -52,6 +52,7 @@ class Language:
         self.case_map: list[tuple[int, str]] = []
         self.phrases: dict[str, Phrase] = {}
         self.case_phrases: dict[str, dict[str, Phrase]] = {}
+        self.obsolete: dict[str, int] = {}  # Names that only this translation has, with their offsets.
 
 
 def unescape(text: str, at: int) -> str:
@@ -74,9 +75,14 @@ def unescape(text: str, at: int) -> str:
     return _ESCAPE.sub(replace, text)
 
 
+def _lines(source: Source) -> list[str]:
+    """Files that a build script joins leave their byte order marks at the starts of lines."""
+    return re.sub("(?m)^\ufeff", " ", source.text).split("\n") if "\ufeff" in source.text else source.text.split("\n")
+
+
 def parse_tags(problems: Problems) -> dict[str, str]:
     tags, at = {}, 0
-    for line in problems.source.text.split("\n"):
+    for line in _lines(problems.source):
         name, colon, value = line.strip().partition(":")
         with problems:
             if colon and not name.startswith("#"):
@@ -87,11 +93,15 @@ def parse_tags(problems: Problems) -> dict[str, str]:
     return tags
 
 
-def parse_language(problems: Problems, tags: Mapping[str, str]) -> Language:
+def parse_language(problems: Problems, tags: Mapping[str, str], original: Language | None = None) -> Language:
+    """A translation's strings that `original` lacks are not read, so they may use tags that are gone."""
     language, at = Language(problems.source), 0
-    for line in problems.source.text.split("\n"):
+    for line in _lines(problems.source):
         try:
-            if match := _STRING_LINE.match(line):
+            match = _STRING_LINE.match(line)
+            if match and original and match[1] not in original.phrases:
+                language.obsolete.setdefault(match[1], at)
+            elif match:
                 _add_phrase(language, match, _parse_phrase(line, match.end(), at, language, tags), problems)
             elif re.match("##[^#]", line.strip()):
                 _apply_pragma(language, line.split(), at)

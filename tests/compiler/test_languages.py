@@ -97,3 +97,24 @@ def test_equal_strings_share_an_id(project):
     project.write("lang/english.lng", ENGLISH + "STR_C :Avenue\n")
     grf = project.compile(road("name: string(STR_A); menu_text: string(STR_C); toolbar_caption: string(STR_B);")).grf
     assert actions(grf, Strings) == [Strings(0x12, 0x7F, True, 0xDC00, (b"Avenue", b"Byway"))]
+
+
+def names(built):
+    return {action.language: action.texts[0] for action in actions(built.grf, Strings)}
+
+
+def test_an_obsolete_string_cannot_spoil_its_translation(project):
+    project.write("lang/german.lng", GERMAN + "STR_OLD :{GONE_TAG}\nSTR_OLD :{\nSTR_A :Allee\n")
+    built = project.compile(road("name: string(STR_A);"))
+    assert names(built) == {0x7F: b"Avenue", 0x02: b"Allee"}
+    assert [(each.location.line, "`STR_OLD` is not in" in each.message) for each in built.diagnostics] == [(6, True)]
+
+
+def test_a_copy_of_the_default_file_is_passed_over(project):
+    project.write("lang/old_english.lng", ENGLISH.replace("Avenue", "Alley"))
+    built = project.compile(road("name: string(STR_A);"))
+    assert (names(built), "ignored" in built.diagnostics[0].message) == ({0x7F: b"Avenue"}, True)
+
+
+def test_joined_files_keep_their_byte_order_marks(project):
+    assert texts(project, "string(STR_X)", "\ufeff# More\n\ufeffSTR_X :Lane\n") == {0x7F: b"Lane"}
