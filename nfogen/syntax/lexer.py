@@ -88,12 +88,12 @@ class Tokens:
 
     def __init__(self, text: str, start: int = 0) -> None:
         self._text = text
-        self._start = start
+        self.start = start
         self._match: re.Match[str] | None = None
 
     @property
     def at(self) -> int:
-        return self._match.start(self._match.lastindex or 0) if self._match else self._start
+        return self._match.start(self._match.lastindex or 0) if self._match else self.start
 
     @property
     def latest(self) -> str:
@@ -101,10 +101,10 @@ class Tokens:
 
     @property
     def previous_end(self) -> int:
-        return self._match.start() if self._match else self._start
+        return self._match.start() if self._match else self.start
 
     def __iter__(self) -> Iterator[Name | Number | Text | Mark]:
-        for match in _TOKEN.finditer(self._text, self._start):
+        for match in _TOKEN.finditer(self._text, self.start):
             self._match = match
             kind = match.lastindex or 0
             text = match[kind]
@@ -159,6 +159,17 @@ def next_statement(text: str, start: int, past: int) -> int:
     return len(text)
 
 
+def open_brace(text: str, start: int) -> int | None:
+    """The outermost `{` from `start` on that is never closed."""
+    opened = []
+    for match in _TOKEN.finditer(text, start):
+        if match[_SYMBOL] == "{":
+            opened.append(match.start(_SYMBOL))
+        elif match[_SYMBOL] == "}":
+            del opened[-1:]
+    return opened[0] if opened else None
+
+
 def _bad_character(character: str, at: int) -> SourceError:
     if _STRAY_BYTE.match(character):
         return SourceError(f"byte 0x{ord(character) & 0xFF:02X} is not UTF-8", at, "Save the file as UTF-8.")
@@ -169,4 +180,6 @@ def _bad_character(character: str, at: int) -> SourceError:
     if character == "\0":
         return SourceError("the file holds zero bytes", at, "Save it as UTF-8, or as UTF-16 with a byte order mark.")
     hint = 'Strings are written in plain `"` quotes.' if character in "'\u201c\u201d" else "Remove it."
+    if character == ".":
+        hint = 'A fraction is written as `0.5`, a range as `1..5`, and a file as `"name.png"`.'
     return SourceError(f"unexpected character `{character}` (U+{ord(character):04X})", at, hint)

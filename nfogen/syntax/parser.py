@@ -14,12 +14,14 @@ from lark.lexer import Lexer
 
 from nfogen.diagnostics import Problems, SourceError, did_you_mean
 from nfogen.files.cache import user_cache_folder
+from nfogen.spec.units import UNITS
 from nfogen.syntax.ast import Statement
 from nfogen.syntax.builder import Builder
-from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, UNSUPPORTED, Tokens, next_statement
+from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, UNSUPPORTED, Tokens, next_statement, open_brace
 
-_CLOSERS = (";", ")", "]", ",", ":", "{", "}", "(", "=")
-_FIRST_WORD = re.compile(r"(?m)^[ \t]*(\w+)")
+_CLOSERS = (";", ")", "]", ",", ":", "{", "}", "=")
+_BLOCK_HEAD = r"(?:^|[{};])\s*(\w+)[^{};]*$"
+_LOOK_BACK = 400
 
 
 class _Feed(Lexer):
@@ -63,16 +65,40 @@ def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
         return SourceError(f"`{found}` is not supported", tokens.at, hint)
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
-        return SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
-    wanted = [f"`{mark}`" for mark in _CLOSERS if PUNCTUATION[mark] in expected]
-    if "ATOM" in expected:
-        wanted = ["a value" if "MINUS" in expected else "a name", *(w for w in wanted if w != "`(`")]
-    hint = f"Expected {' or '.join(wanted[:3])}." if wanted else "Check the statement's form."
+        error = SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
+        brace = open_brace(text, tokens.start)
+        return error if brace in (None, error.at) else error.also(brace or 0, "this block is still open")
     line_start = text.rfind("\n", 0, tokens.at) + 1
     if "SEMICOLON" in expected and tokens.previous_end <= line_start:
         return SourceError(f"expected `;` before `{found[:40]}`", tokens.previous_end - 1, "Add it after this.")
-    if found in KEYWORDS and "ATOM" in expected:
-        hint += f" `{found}` is a reserved word."
-    elif (word := _FIRST_WORD.match(text, line_start)) and word[1] not in KEYWORDS and found == "{":
-        hint = did_you_mean(word[1], KEYWORDS, hint)
+    before = text[max(line_start, tokens.at - _LOOK_BACK) : tokens.at].rstrip()
+    hint = _usual_slip(before, found, expected) or _expectation(found, expected)
     return SourceError(f"unexpected `{found[:40]}`", tokens.at, hint)
+
+
+def _usual_slip(before: str, found: str, expected: set[str]) -> str:
+    """`before` is the text of the line up to the token."""
+    if found == "{" and (word := re.search(_BLOCK_HEAD, before)) and word[1] not in KEYWORDS:
+        return did_you_mean(word[1], [*KEYWORDS, "else if"])
+    if found == "}" and "_END" in expected:
+        return "It closes nothing: remove it, or check the braces above it."
+    if found == ";" and before.endswith("}"):
+        return "Remove it."
+    if found in ";," and "RECOLOUR_SPRITE" in expected:
+        return "Sprites follow each other with nothing between them."
+    if found == "=" and "RPAR" in expected:
+        return "Compare with `==`."
+    if found.isidentifier() and "UNIT" in expected and before[-1:].isdigit():
+        return did_you_mean(found, UNITS, f"Expected `;`, or one of the units {', '.join(UNITS)}.")
+    return ""
+
+
+def _expectation(found: str, expected: set[str]) -> str:
+    wanted = [f"`{mark}`" for mark in _CLOSERS if PUNCTUATION[mark] in expected]
+    if "ATOM" in expected:
+        kind = "a sprite" if "RECOLOUR_SPRITE" in expected else "a value" if "MINUS" in expected else "a name"
+        wanted.insert(0, kind)
+    if not wanted:
+        return "Expected `(`." if "LPAR" in expected else "Check the statement's form."
+    reserved = f" `{found}` is a reserved word." if found in KEYWORDS and "ATOM" in expected else ""
+    return f"Expected {' or '.join(wanted[:3])}.{reserved}"

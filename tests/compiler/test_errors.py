@@ -57,6 +57,15 @@ MISTAKES = [
     ("param[0] = @$;", "U+0024"),
     ('param[0] = @"open;', "never ends"),
     ("@/* open", "never ends"),
+    ("if (1) { } elseif (1) @{ }", "Did you mean `else if`?"),
+    (tram("propety @{ }"), "Did you mean `property`?"),
+    (tram("property { speed_limit: 5 @kmh; }"), "Did you mean `km/h`?"),
+    (tram("property { speed_limit: @.5; }"), "`0.5`"),
+    (tram("property { }@;"), "Remove it"),
+    ("if (1) { } @}", "closes nothing"),
+    ("if (climate @= 1) { }", "`==`"),
+    ("if @climate { }", "Expected `(`"),
+    (f"{SHEET} {{ [0, 0]@, [0, 0] }}", "nothing between"),
     ("if (1) @{", "ends in the middle"),
     ("swich(FEAT_TRAMTYPES, SELF, w, 1) @{ 1; }", "Did you mean `switch`?"),
     (f"{SHEET} {{ @[60, 0, 5, 4, 0, 0] }}", "64 by 32"),
@@ -156,3 +165,8 @@ def test_a_mistake_in_code_that_never_runs_is_a_warning(project, form):
 def test_a_faulty_definition_in_code_that_never_runs_cannot_be_used(project):
     (error,) = project.errors("if (0) { switch(FEAT_ROADVEHS, SELF, n, 1) { 1; } }" + SHOWS)
     assert "`n` has a mistake" in error.message
+
+
+def test_a_missing_brace_names_the_block_that_is_open(project):
+    (error,) = project.errors(road() + "item(FEAT_ROADVEHS, v) { property { }\n" + road() * 3)
+    assert (error.location.line, error.related[0].location[1:3]) == (6, (3, 24))
