@@ -19,6 +19,7 @@ SOURCE_ONLY = {
     "invalid-input",
     "speed-in-raw-units",
     "speed-without-unit",
+    "trailing-space",
     "translation-mismatch",
     "unused-block",
     "unused-string",
