@@ -143,7 +143,7 @@ def _wrap(number: int, unsigned: bool) -> int:
 
 
 def _unary(symbol: str, value: _Value) -> _Value:
-    number = {"+": value.number, "-": -value.number, "~": ~value.number, "!": not value.number}[symbol]
+    number = {"+": value.number, "-": -value.number, "~": ~int(value.number), "!": not value.number}[symbol]
     return _Value(number, value.unsigned and symbol != "!", value.fault)
 
 
