@@ -28,8 +28,8 @@ DEFAULT_FORMAT = "nml"
 def decode(path: str | os.PathLike[str], *, format: str = DEFAULT_FORMAT, verify: bool = True) -> Decoded:
     """Decode a `.grf`, or a `.tar` that holds one, and write nothing.
 
-    A damaged file gives what could be read, with an error among the diagnostics. Raises `InputError` if
-    nothing can be read.
+    As NFO, a damaged file gives what could be read, with an error among the diagnostics. Raises `InputError` if
+    nothing can be read, and for NML if the file is damaged or no source rebuilds it.
     """
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")

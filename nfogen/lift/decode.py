@@ -39,11 +39,11 @@ def decode_nml(data: bytes, name: str, check: bool) -> Decoded:
                 break
             if not check:
                 return _decoded(project, original, "Not verified: the source may differ from the GRF.")
-            verdict = verify(project.files, original)
+            earlier, verdict = verdict, verify(project.files, original)
             if verdict.faithful:
                 return _decoded(project, original, f"Verified: {verdict.sentence}")
             suspects = {unit.entry for unit in original.units if _holds_any(unit, verdict.suspects)}
-            if suspects <= kept:
+            if suspects <= kept or verdict.sentence == earlier.sentence:
                 break
             kept |= suspects
     raise InputError.at(Location(name), f"no NML rebuilds this GRF: {verdict.sentence}", _USE_NFO)

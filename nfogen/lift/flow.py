@@ -3,25 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nfogen.grf.actions.control import Assign, Label, Patch, Skip
+from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.actions.uses import group_defined, parameters_used
-from nfogen.lift.expr import SPECIAL, Expr, Guard, Unliftable, Value, conjuncts
+from nfogen.lift.expr import SPECIAL, VARIABLE, Expr, Guard, Unliftable, Value, all_of, any_of, conjuncts
 from nfogen.lift.history import LABELS
 from nfogen.lift.jumps import Jumps
 from nfogen.lift.machine import Machine
 from nfogen.lift.paths import Reach
 from nfogen.lift.plan import Plan
 from nfogen.lift.units import Unit, with_patches
+from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES, FEATURES, ITEM_FEATURES
-from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS
+from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, LoadVariable
 from nfogen.spec.rows import Wire
 
 _MAX_HELD = 100
 _IN_PLACE = ("?", "!", "abs", "hasbit", "min", "max")  # nmlc changes the target before it has read all of these.
 _NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
+_IN_FIRST_PASS = Expr("==", Expr(VARIABLE, LoadVariable.LOADING_STAGE, 0), CONSTANTS["LOADING_STAGE_INITIALIZE"])
 _WITH_LABELS = [FEATURE_NAMES.index(f"FEAT_{name}") for name in ("CARGOS", "RAILTYPES", "ROADTYPES", "TRAMTYPES")]
 
 
@@ -56,12 +58,14 @@ class Flow:
         self.steps: list[Step] = []
         self.pinned: set[int] = set()
         self._reach = Reach()
-        self._late_skip = (0, 0)  # Where the furthest Action 7 leads, and its entry.
+        self._guard: Guard = ()
+        self._late_skips: set[int] = set()
         self._patch: Step | None = None
         verbatim = jumps.verbatim(plan.kept)
         plan.kept |= verbatim
         for unit, following in zip(units, [*units[1:], None], strict=False):
             self._reach.arrive(unit.entry)
+            self._guard = self._with_first_pass() if isinstance(unit.action, Assign | Deactivate) else self._reach.guard
             machine.scratch_read.clear()
             if isinstance(unit.action, Patch) and (unit.entry in plan.kept or _stays_with(following, verbatim)):
                 plan.kept |= {unit.entry, following.entry if following else unit.entry}
@@ -70,18 +74,12 @@ class Flow:
             except Unliftable:
                 plan.kept.add(unit.entry)
 
-    @property
-    def _guard(self) -> Guard:
-        return self._reach.guard
-
     def _run(self, unit: Unit, is_verbatim: bool) -> None:
         action, patch, self._patch = unit.action, self._patch, None
         if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
             self._keep(unit, is_verbatim)
-        elif self._reach.is_dead and isinstance(action, Assign | Skip | Patch | Label):
-            self._check_first_pass(unit)
-        elif self._reach.is_dead and not isinstance(action, Information | Identity):
-            return
+        elif 0 in self._guard and not isinstance(action, Information | Identity):
+            self._check_dead(action)
         elif isinstance(action, Skip):
             self._skip(unit, action)
         elif isinstance(action, Assign):
@@ -140,14 +138,13 @@ class Flow:
             self.steps.append(Step(unit, action, (*self._guard, *conjuncts(skips))))
             return
         if action.action == _NOT_AT_FIRST:
-            self._late_skip = max(self._late_skip, (destination, unit.entry))
+            self._late_skips.add(unit.entry)
         self._reach.skip(unit.entry, destination, skips)
 
     def _assign(self, unit: Unit, action: Assign) -> None:
         machine, target = self._machine, action.target
         if action == Assign(target, 0, target, 0) and SETTING_PARAMETERS <= target < PARAMETERS:
             return  # It only makes the parameters count as set.
-        self._check_first_pass(unit)
         held = self._held(action)
         value = machine.assigned(action, self._guard, held)
         if machine.is_scratch(target):
@@ -161,10 +158,19 @@ class Flow:
             self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry + is_in_place)})
         )
 
-    def _check_first_pass(self, unit: Unit) -> None:
-        """An assignment that an Action 7 skips still runs in the first pass, which NML cannot say."""
-        if isinstance(unit.action, Assign) and unit.entry < self._late_skip[0]:
-            self._plan.kept.add(self._late_skip[1])
+    def _check_dead(self, action: object) -> None:
+        """An Action 9 that only an Action 7 passes over still runs in the first pass."""
+        if isinstance(action, Skip) and action.action != _NOT_AT_FIRST:
+            self._plan.kept |= self._late_skips.intersection(self._reach.pending)
+
+    def _with_first_pass(self) -> Guard:
+        """The guard of a record that acts in the game's first pass, where no Action 7 skips."""
+        pending = self._reach.pending
+        late = [entry for entry in pending if entry in self._late_skips]
+        if len(late) == len(pending) > 0:
+            return conjuncts(any_of((all_of(self._reach.guard), _IN_FIRST_PASS)))
+        self._plan.kept.update(late)
+        return self._reach.guard
 
     def _held(self, action: Assign) -> Value | None:
         """Compilers work a value out in the parameter that it is for. This is the value so far, if it goes on."""

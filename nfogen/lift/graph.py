@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.uses import group_defined, groups_used
@@ -51,7 +52,7 @@ class Graph:
             self._add_sets(step, action)
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             part = self.parts[step.entry] = Part(step, step.unit.data[1])
-            part.can_lift &= step.entry not in self._kept
+            part.can_lift &= step.entry not in self._kept and not isinstance(action, Opaque)
             if isinstance(action, SetGroup):
                 for each in (*action.loaded, *action.loading):
                     _join(part, each, self._sets.get((part.feature, each)))

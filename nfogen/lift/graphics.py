@@ -166,7 +166,8 @@ class GraphicsWriter:
             raise Unliftable
         selector, wording, purpose = outline.selector(part), self._wording(part), outline.ways[part].purpose
         lines = []
-        for field, low, high in action.ranges:
+        is_idle = all(each.result == action.default for each in action.ranges)
+        for field, low, high in () if is_idle else action.ranges:
             bounds = [field_value(each, 4) for each in (low, high)]
             if isinstance(low, int) and isinstance(high, int) and low > high:
                 continue  # It only keeps the switch from returning its value.

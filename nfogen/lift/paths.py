@@ -14,22 +14,18 @@ class Reach:
     def __init__(self) -> None:
         self._paths: list[Path] = [()]
         self._arriving: dict[int, dict[int, list[Path]]] = {}  # By destination, and by the entry of the skip.
-        self._pending: dict[int, None] = {}
+        self.pending: dict[int, None] = {}  # The entries of the skips that have not landed yet.
         self._known: dict[tuple[int, ...], list[Path]] = {}
         self.guard: Guard = ()
 
     @property
-    def is_dead(self) -> bool:
-        return not self._paths
-
-    @property
     def is_tangled(self) -> bool:
         size = sum(each.size for each in self.guard if isinstance(each, Expr))
-        return max(len(self.guard), len(self._pending)) > _MAX_DEPTH or size > _MAX_SIZE
+        return max(len(self.guard), len(self.pending)) > _MAX_DEPTH or size > _MAX_SIZE
 
     def skip(self, entry: int, destination: int, condition: Value) -> None:
-        self._known[tuple(self._pending)] = self._paths
-        self._pending[entry] = None
+        self._known[tuple(self.pending)] = self._paths
+        self.pending[entry] = None
         self._arriving.setdefault(destination, {})[entry] = _where(self._paths, condition)
         self._follow(_where(self._paths, negate(condition)))
 
@@ -37,9 +33,9 @@ class Reach:
         """The paths here are those that no pending skip has taken, so the same pending skips leave the same paths."""
         if landing := self._arriving.pop(entry, None):
             for skip in landing:
-                del self._pending[skip]
+                del self.pending[skip]
             paths = [*(path for paths in landing.values() for path in paths), *self._paths]
-            self._follow(self._known.pop(tuple(self._pending), []) or _joined(paths))
+            self._follow(self._known.pop(tuple(self.pending), []) or _joined(paths))
 
     def _follow(self, paths: list[Path]) -> None:
         self._paths, self.guard = paths, _flat(_as_one(paths)) if paths else (0,)

@@ -15,6 +15,7 @@ from nfogen.spec.languages import LANGUAGE_NAMES, LANGUAGE_NUMBERS
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 
 _ENGLISH = LANGUAGE_NUMBERS["english"]
+_FALLBACK_NOTE = b"# Every language falls back on these. What differs in British English is in english_GB.lng.\n"
 _ARGUMENTS = {code.text: code.size for code in codes.CODES.values() if code.size}
 _ARGUMENT = re.compile(f"({'|'.join(_ARGUMENTS)})")
 _GENDER = re.compile(f"{codes.SET_GENDER}(.)", re.DOTALL)
@@ -80,7 +81,7 @@ class Texts:
             text.get(_ENGLISH, text[DEFAULT_LANGUAGE]) != text[DEFAULT_LANGUAGE] for text in self._strings.values()
         )
         default = min(set(range(DEFAULT_LANGUAGE)) - used, default=_ENGLISH) if has_own else _ENGLISH
-        files = {"lang/english.lng": self._file(default, DEFAULT_LANGUAGE)}
+        files = {"lang/english.lng": _FALLBACK_NOTE * has_own + self._file(default, DEFAULT_LANGUAGE)}
         for number in sorted(used - {default, DEFAULT_LANGUAGE}):
             name = "english_GB" if number == _ENGLISH else LANGUAGE_NAMES.get(number, f"language_{number:02x}")
             files[f"lang/{name}.lng"] = self._file(number, number)

@@ -115,12 +115,14 @@ def test_a_hand_written_trick_stays_raw(record):
     assert lifted.raw_report.startswith("3 of 5" if record.startswith("06") else "2 of 5")
 
 
-def test_an_assignment_that_action_7_skips_stays_raw():
-    """The game's first pass runs it whatever the condition."""
-    records = ["0D 01 00 FF 00 \\d1", "07 83 01 02 00 01", "0D 01 00 FF 00 \\d2"]
-    assert "if (" not in Lifted(from_records(IDENTITY, *records))
-    records[1] = "09" + records[1][2:]
-    assert "if (climate != CLIMATE_TEMPERATE) { param[1] = 2; }" in Lifted(from_records(IDENTITY, *records))
+@pytest.mark.parametrize(
+    ("record", "line"), [("0D 01 00 FF 00 \\d2", "param[1] = 2;"), ('0E 01 "ABCD"', 'deactivate("ABCD");')]
+)
+def test_action_7_does_not_skip_in_the_first_pass(record, line):
+    condition = "climate != CLIMATE_TEMPERATE"
+    assert f"if ({condition}) {{ {line} }}" in Lifted(from_records(IDENTITY, "09 83 01 02 00 01", record))
+    condition += " || loading_stage == LOADING_STAGE_INITIALIZE"
+    assert f"if ({condition}) {{ {line} }}" in Lifted(from_records(IDENTITY, "07 83 01 02 00 01", record))
 
 
 @pytest.mark.parametrize("seed", [3, 13])

@@ -175,7 +175,7 @@ def test_vehicles_with_callbacks_and_sounds(project):
         spritegroup doors {{ loaded: [s0]; loading: [s1]; }}
         item(FEAT_ROADVEHS, bus) {{
             property {{
-                name: string(STR_A); speed: 161 km/h; cargo_allow_refit: [MAIL]; sound_effect: sound("horn.wav");
+                name: string(STR_A); speed: 162 km/h; cargo_allow_refit: [MAIL]; sound_effect: sound("horn.wav");
             }}
             graphics {{
                 articulated_part: parts; length: short; power: return cargo_count * 2; additional_text: string(STR_B);
@@ -188,7 +188,7 @@ def test_vehicles_with_callbacks_and_sounds(project):
     for grf in (project.compile(text).grf, nmlc_build(project.source)):
         lifted = Lifted(grf)
         assert not lifted.has_raw
-        assert 'speed: 161 km/h; cargo_allow_refit: [MAIL]; sound_effect: sound("sounds/horn_1.wav");' in lifted
+        assert 'speed: 162 km/h; cargo_allow_refit: [MAIL]; sound_effect: sound("sounds/horn_1.wav");' in lifted
         assert "1: return veh_avenue; return CB_RESULT_NO_MORE_ARTICULATED_PARTS;" in lifted
         assert "0: return 6; return 4;" in lifted
         assert "power: return cargo_count * 2;" in lifted
@@ -202,6 +202,11 @@ def test_other_features_stay_raw_beside_the_types(project):
     assert "if (climate == CLIMATE_ARCTIC) { raw {" in lifted
     assert "name: string(STR_ROAD_AVNU_NAME);" in lifted
     assert lifted.raw_report == "2 of 7 records stay as NFO, in 1 `raw` block. nmlc cannot read those."
+
+
+def test_a_group_of_an_unknown_kind_stays_raw():
+    lifted = Lifted(from_records(IDENTITY, '00 12 01 01 00 08 "AVNU"', "02 12 05 90 00", "03 12 01 00 01 00 \\w5 \\w0"))
+    assert lifted.raw_report.startswith("3 of 4 records")
 
 
 def test_base_graphics(project):
