@@ -203,6 +203,10 @@ class Resolver:
 
         def hint_for_name() -> str:
             known = [*scope.local, *scope.variables, *self.symbols.names(), *FUNCTIONS, *_OWN_FUNCTIONS]
+            if name.startswith("STR_"):
+                return f"A string from a language file is written `string({name})`."
+            if len(name) == 4 and name.isupper():
+                return did_you_mean(name, known, "A label is a name once the `cargotable` or a type table lists it.")
             return did_you_mean(name, known, "Define it, or check its spelling.")
 
         return SourceError(f"unknown name `{name}`", at, hint_for_name)

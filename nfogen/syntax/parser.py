@@ -67,7 +67,7 @@ def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
         hint = "A `}`, `)` or `;` is missing at or above this line."
         error = SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
         brace = open_brace(text, tokens.start)
-        return error if brace in (None, error.at) else error.also(brace or 0, "this block is still open")
+        return error if brace is None or brace == error.at else error.also(brace, "this block is still open")
     line_start = text.rfind("\n", 0, tokens.at) + 1
     if "SEMICOLON" in expected and tokens.previous_end <= line_start:
         return SourceError(f"expected `;` before `{found[:40]}`", tokens.previous_end - 1, "Add it after this.")

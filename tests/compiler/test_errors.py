@@ -30,6 +30,8 @@ MISTAKES = [
     (tram("property { @sped_limit: 5; }"), "Did you mean `speed_limit`?"),
     (tram("property { @roadtype_flags: 0; }"), "tramtype_flags"),
     (tram("property { name: @string(STR_NAM); }"), "Did you mean `STR_NAME`?"),
+    (tram("property { name: @STR_NAME; }"), "`string(STR_NAME)`"),
+    ("item(FEAT_ROADVEHS, v) { property { default_cargo_type: @GOOD; } }", "`cargotable`"),
     (tram('property { name: @"Tram"; }'), "language file"),
     (tram("property { sort_order: @town_zone; }"), "in a switch"),
     (tram("property { introduction_date: @date(1900, 2, 29); }"), "no day 29"),
