@@ -115,6 +115,10 @@ def _with_expression(operator: str, left: Value, right: Expr) -> Value | None:
             return choose(condition, yes, no)
         case "+", Expr("*", first), Expr("*", second):
             return _either_product(first, second)
+        case "+" | "*" | "&" | "|", Expr(first, _), Expr(second, (_, Expr())) if (
+            first != second == operator and _are_pure(left, right)
+        ):
+            return Expr(operator, right, left)  # A compiler works the longer side out first, and then swaps them.
     return None
 
 

@@ -73,6 +73,7 @@ def test_names_come_from_labels_layers_and_cases(project):
     "selector",
     [
         "(terrain_type == TILETYPE_SNOW) + (town_zone > TOWNZONE_EDGE) * 2",
+        "(town_zone > TOWNZONE_EDGE) + (current_year > 1979) * 2 + (current_month > 5) * 4",
         "current_year <= 1950 || town_zone != TOWNZONE_CENTRE",
         "max(build_date - date(1979, 1, 1), 0)",
         "(town_zone >= TOWNZONE_OUTSKIRT) ? current_month : terrain_type",
