@@ -18,6 +18,8 @@ from nfogen.loader.resolve import Walk
 from nfogen.spec.operations import COUNT_REGISTER, SwitchOp, SwitchVariable
 
 MAX_SEARCHED = 200_000  # Switches run, for one pair of chains that are built differently.
+MAX_SEARCHED_IN_ALL = 1_000_000  # Past that, each further pair gets only a short search.
+_SHORT_SEARCH = 2_000
 _MAX_WITNESSES = 8
 _MAX_CONTEXT = 12  # Switches before one that inherits values, whose variables are varied with its own.
 
@@ -50,6 +52,7 @@ class Chains:
         self._settled: dict[object, Node] = {}
         self._answers: dict[Choice, bool] = {}
         self._tokens: dict[object, int] = {}
+        self._effort = 0
 
     def token(self, value: object) -> int:
         """A number that stands for a value and is quicker to hash."""
@@ -90,9 +93,11 @@ class Chains:
         key = _key(views, old, new, context)
         if key not in self._witnesses:
             found: list[State] = []
+            # A callback that one side never answers reads nothing that the other leaves behind.
+            unanswered = None in (old, new) and views[0].situation.use not in (Use.GRAPHICS, Use.TRIGGER)
             for way in self._ways_of(views, old, new, context, False):
                 below = self._in_step(views, _take(old, way.old), _take(new, way.new), context)
-                if below or not way.agree:
+                if below or not (way.agree or unanswered):
                     ways = [way] if way.state is not None else self._ways_of(views, old, new, context, True)
                     states = [each.state or {} for each in ways if each[:2] == way[:2]]
                     found += [{**state, **deeper} for state in states for deeper in below or [{}]]
@@ -165,11 +170,11 @@ class Chains:
         paths: set[object] = set()
         branches: set[object] = set()
         tried: set[object] = set()
-        effort = 0
+        allowed = self._effort + (MAX_SEARCHED if self._effort < MAX_SEARCHED_IN_ALL else _SHORT_SEARCH)
         while waiting:
             for state in waiting.popleft():
-                effort += 1
-                if effort > MAX_SEARCHED:
+                self._effort += 1
+                if self._effort > allowed:
                     self.exact = False
                     return
                 key = frozenset(state.items())
@@ -181,7 +186,7 @@ class Chains:
                     yield finding
                     return
                 path = tuple(walks[0].steps), tuple(walks[1].steps)
-                effort += len(path[0]) + len(path[1])
+                self._effort += len(path[0]) + len(path[1])
                 if path not in paths:
                     paths.add(path)
                     is_new = not branches.issuperset((*path[0], *path[1]))

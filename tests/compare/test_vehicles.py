@@ -1,5 +1,6 @@
 import pytest
 
+from nfogen.compare.chains import Chains
 from nfogen.compare.sets import compare
 from nfogen.spec.rows import Purchase
 from nfogen.spec.vehicles import ROAD_VEHICLES
@@ -195,3 +196,25 @@ def test_nmlcs_build_is_the_same_as_ours(project):
     project.compile(bus("name: string(STR_A); speed: 150 km/h;", graphics, chains), setting("era", 2))
     project.write("nmlc.grf", nmlc_build(project.source))
     assert project.run("diff", "nmlc.grf", "main.nml").exit_code == 0
+
+
+def test_a_switch_that_only_stores_fails_in_the_purchase_list_as_with_nmlc(project):
+    graphics = "cargo_capacity: seats; purchase: b; default: a;"
+    sources = [
+        bus("length: 8;", graphics, switch("seats", "[STORE_TEMP(9, 0), position_in_consist]", cases))
+        for cases in ("return 7;", "1..0: return 7; return LOAD_TEMP(0) - 2;")
+    ]
+    assert [each[:2] for each in changes(project, *sources)] == [
+        ("callback cargo_capacity in the purchase list", "no result -> 7")
+    ]
+    project.compile(sources[0])
+    project.write("nmlc.grf", nmlc_build(project.source))
+    assert project.run("diff", "nmlc.grf", "main.nml").exit_code == 0
+
+
+def test_what_an_unanswered_callback_stores_needs_no_search(project, monkeypatch):
+    stores = switch("stack", "[STORE_TEMP(build_year, 0x100), 0]", "a;")
+    graphics = "cargo_capacity: return 7; default: stack;"
+    plain = switch("stack", "STORE_TEMP(build_year, 0x100)", "0: a; 1: b; a;").replace("1: b", "1..0: b")
+    monkeypatch.setattr(Chains, "_search", lambda *_: pytest.fail("the chains were searched"))
+    assert changes(project, bus("", graphics, stores), bus("", graphics, plain)) == []

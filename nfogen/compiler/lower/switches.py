@@ -9,7 +9,7 @@ from nfogen.compiler.lower.spritesets import define_block
 from nfogen.compiler.operators import combine, is_pure, number
 from nfogen.compiler.output import Field, Group, Part
 from nfogen.compiler.resolve import Scope
-from nfogen.compiler.values import Argument, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
+from nfogen.compiler.values import FAILED, Argument, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
 from nfogen.spec.operations import COUNT_REGISTER
@@ -50,9 +50,16 @@ def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
         if isinstance(block, RandomBlock):
             context.groups[key] = writer.finish(_lower_random(context, block, writer))
         else:
-            context.groups[key] = writer.finish(writer.switch(block.selector, block.cases, block.default))
+            context.groups[key] = writer.finish(writer.switch(block.selector, _cases_to_write(block), block.default))
 
     return plan
+
+
+def _cases_to_write(block: SwitchBlock) -> list[Case]:
+    """The game takes the first case when a variable is missing. As in nmlc, a switch that only stores then fails."""
+    if block.cases or block.default.result is None or is_pure(block.selector):
+        return block.cases
+    return [Case(1, 0, FAILED, block.at)]
 
 
 def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
