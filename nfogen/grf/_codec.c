@@ -30,7 +30,7 @@ static uint32_t hash(const uint8_t *at) {
 
 /* Positions are stored plus BIAS, so that 0, "none", is always out of reach. */
 static uint8_t *pack(const uint8_t *data, size_t size, int compress, size_t *packed_size) {
-    enum { BIAS = MAX_DISTANCE + 1 };
+    enum { BIAS = MAX_DISTANCE + 1, STRIDE = 4 };
     uint8_t *packed = malloc(size + size / MAX_LITERALS + 2), *out = packed;
     uint32_t head[1 << HASH_BITS] = {0}, earlier[BIAS];
     size_t at = 0, pending = 0;
@@ -41,7 +41,8 @@ static uint8_t *pack(const uint8_t *data, size_t size, int compress, size_t *pac
         for (uint32_t seen = head[hash(here)]; seen > at; seen = earlier[seen % BIAS]) {
             const uint8_t *there = data + (seen - BIAS);
             size_t length = 0;
-            if (there[best] != here[best]) continue;
+            if (memcmp(there + best - 1, here + best - 1, 2)) continue;
+            while (length + STRIDE <= limit && !memcmp(there + length, here + length, STRIDE)) length += STRIDE;
             while (length < limit && there[length] == here[length]) length++;
             if (length > best) {
                 best = length, distance = (size_t)(here - there);
@@ -55,7 +56,7 @@ static uint8_t *pack(const uint8_t *data, size_t size, int compress, size_t *pac
             *out++ = (uint8_t)distance;
             pending = next;
         }
-        for (; at < next && at + MIN_MATCH <= size; at++) {
+        for (size_t end = next < size - (MIN_MATCH - 1) ? next : size - (MIN_MATCH - 1); at < end; at++) {
             uint32_t *slot = &head[hash(data + at)];
             earlier[at % BIAS] = *slot;
             *slot = (uint32_t)at + BIAS;
@@ -130,9 +131,12 @@ static void copy_from(const Sheet *sheet, int left, int top, Picture *picture, i
         uint8_t *to = picture->pixels + y * picture->stride + channel;
         if (sheet->depth == picture->depth)
             memcpy(to, from, picture->stride);
+        else if (sheet->depth == 1)
+            for (int x = 0; x < picture->width; x++) to[(size_t)x * picture->depth] = from[x];
+        else if (sheet->depth == 3)
+            for (int x = 0; x < picture->width; x++) memcpy(to + (size_t)x * 4, from + (size_t)x * 3, 3);
         else
-            for (int x = 0; x < picture->width; x++, to += picture->depth)
-                for (int i = 0; i < sheet->depth; i++) to[i] = *from++;
+            for (int x = 0; x < picture->width; x++) memcpy(to + (size_t)x * 5, from + (size_t)x * 4, 4);
     }
 }
 
