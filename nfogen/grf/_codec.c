@@ -189,16 +189,11 @@ static PyObject *fail(const char *message) {
     return NULL;
 }
 
-static PyObject *encode_sheet(PyObject *self, PyObject *args) {
-    Sheet colour, index;
-    PyObject *list, *result = NULL;
+static PyObject *encode_cuts(Sheet colour, Sheet index, PyObject *list, int compress) {
+    PyObject *result = NULL;
     Py_ssize_t count;
     Cut *cuts;
     Encoded *encoded;
-    int compress;
-    if (!PyArg_ParseTuple(args, "(y#ii)(y#ii)O!p", &colour.pixels, &colour.size, &colour.width, &colour.depth,
-                          &index.pixels, &index.size, &index.width, &index.depth, &PyList_Type, &list, &compress))
-        return NULL;
     if ((colour.depth && colour.depth != 3 && colour.depth != 4) || (unsigned)index.depth > 1 ||
         !(colour.depth + index.depth))
         return fail("no such pixel format");
@@ -236,6 +231,21 @@ static PyObject *encode_sheet(PyObject *self, PyObject *args) {
 done:
     for (Py_ssize_t i = 0; i < count; i++) free(encoded[i].data);
     free(cuts), free(encoded);
+    return result;
+}
+
+static PyObject *encode_sheet(PyObject *self, PyObject *args) {
+    Sheet colour, index;
+    Py_buffer colours, indices;
+    PyObject *list, *result;
+    int compress;
+    if (!PyArg_ParseTuple(args, "(y*ii)(y*ii)O!p", &colours, &colour.width, &colour.depth, &indices, &index.width,
+                          &index.depth, &PyList_Type, &list, &compress))
+        return NULL;
+    colour.pixels = colours.buf, colour.size = colours.len;
+    index.pixels = indices.buf, index.size = indices.len;
+    result = encode_cuts(colour, index, list, compress);
+    PyBuffer_Release(&colours), PyBuffer_Release(&indices);
     return result;
 }
 

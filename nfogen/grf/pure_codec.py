@@ -9,7 +9,7 @@ _MIN_MATCH, _MAX_MATCH, _MAX_DISTANCE, _MAX_LITERALS = 3, 16, 2047, 127
 _SMALL = 2048  # Pixels. Above this, an RGBA sprite with any transparency is hardly ever smaller unchunked.
 _VISIBLE_RUN = re.compile(rb"[^\0](?:\0{0,2}[^\0])*")  # A gap of two pixels is cheaper than a new chunk.
 
-Sheet = tuple[bytes, int, int]  # Pixels, width, and bytes a pixel: 0 for no sheet.
+Sheet = tuple[bytes | bytearray, int, int]  # Pixels, width, and bytes a pixel: 0 for no sheet.
 Cut = tuple[int, int, int, int, int, int, bool]  # x, y, width, height; x, y in the index sheet; whether to crop.
 Encoded = tuple[int, int, int, int, int, bytes]  # Cropped left, top; width, height; size if chunked, else 0; data.
 

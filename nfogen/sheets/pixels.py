@@ -67,7 +67,17 @@ def palette_of(image: Image.Image) -> str:
 def colour_sheet(image: Image.Image, with_alpha: bool = False) -> Sheet:
     mode = "RGBA" if with_alpha or image.has_transparency_data else "RGB"
     with _decoding():
-        return _converted(image, mode).tobytes(), image.width, len(mode)
+        return _bytes_of(_converted(image, mode)), image.width, len(mode)
+
+
+def _bytes_of(image: Image.Image) -> bytes | bytearray:
+    """Has Pillow decode straight into the result. `tobytes` would hold the largest sheets three times over."""
+    if (image.format, image.mode) != ("PNG", "RGBA") or not getattr(image, "tile", None):
+        return image.tobytes()
+    pixels = bytearray(image.width * image.height * 4)
+    image.im = mapped = Image.frombuffer("RGBA", image.size, pixels, "raw", "RGBA", 0, 1).im
+    image.load()
+    return pixels if image.im is mapped else image.tobytes()
 
 
 def index_sheet(image: Image.Image, source: str, wanted: str, used: Sequence[Rectangle]) -> Sheet:

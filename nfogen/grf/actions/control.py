@@ -99,7 +99,10 @@ ASSIGN = Record(
     "if_unset" / Computed(this.bits >= _IF_UNSET),
     "left" / Byte,
     "right" / Byte,
-    "data" / IfThenElse(lambda action: action._parsing, Optional(Dword), IfThenElse(lambda action: action.data is None, Pass, Dword)),
+    "data"
+    / IfThenElse(
+        lambda action: action._parsing, Optional(Dword), IfThenElse(lambda action: action.data is None, Pass, Dword)
+    ),
 )
 DEACTIVATE = Record(Deactivate, Const(b"\x0e"), "grf_ids" / PrefixedArray(Byte, Id))
 LABEL = Record(Label, Const(b"\x10"), "label" / Byte, "comment" / GreedyBytes)
