@@ -6,6 +6,7 @@ import random
 import pytest
 
 import nfogen
+
 from support.loaded import marked_sets
 from support.peers import nmlc_build
 from support.sets import ENGLISH, header
