@@ -6,10 +6,10 @@ import click
 
 from nfogen.api.diff import diff
 from nfogen.cli.console import show
+from nfogen.cli.facts import show_facts
 from nfogen.cli.options import source_options, target_option
 from nfogen.diagnostics import InputError
 from nfogen.report.diff import render_diff
-from nfogen.report.info import as_facts
 
 _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 
@@ -32,13 +32,5 @@ def command(context: click.Context, /, old: str, new: str, as_json: bool, **opti
     except InputError as error:
         show(error.diagnostics)
         context.exit(_EXIT_CODES["unknown"])
-    show(found.diagnostics)
-    facts = as_facts(found._replace(diagnostics=()))
-    del facts["diagnostics"]
-    if as_json:
-        import json
-
-        click.echo(json.dumps(facts, indent=2))
-    else:
-        click.echo(render_diff(facts))
+    show_facts(found, as_json, render_diff)
     context.exit(_EXIT_CODES[found.verdict])

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from nfogen.api.info import SIDES, info, language_number
-from nfogen.cli.console import show
+from nfogen.cli.facts import show_facts
 from nfogen.cli.options import source_options, target_option
-from nfogen.report.info import as_facts, render_info
+from nfogen.report.info import render_info
 from nfogen.spec.dates import MAX_YEAR
 from nfogen.spec.operations import PARAMETERS
 from nfogen.spec.originals import CLIMATES
@@ -49,13 +49,4 @@ def command(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
     Exits with 0 when shown, even if the game disables a GRF; 1 for a file that cannot be read; 2 for bad usage.
     """
-    found = info(*files, **options)
-    show(found.diagnostics)
-    facts = as_facts(found._replace(diagnostics=()))
-    del facts["diagnostics"]
-    if as_json:
-        import json
-
-        click.echo(json.dumps(facts, indent=2))
-    else:
-        click.echo(render_info(facts))
+    show_facts(info(*files, **options), as_json, render_info)
