@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from support.game import RealGame
 from support.sets import Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,3 +21,19 @@ def project(tmp_path, monkeypatch):
     """A small set in the current folder."""
     monkeypatch.chdir(tmp_path)
     return Project(tmp_path)
+
+
+@pytest.fixture(scope="module", params=[13, 15], ids="openttd-{}".format)
+def game(request):
+    """The real game, once in each release. support/game.py says what it can be asked."""
+    return RealGame(request.param)
+
+
+@pytest.fixture(scope="session")
+def game_13():
+    return RealGame(13)
+
+
+@pytest.fixture(scope="session")
+def game_15():
+    return RealGame(15)

@@ -13,7 +13,7 @@ import nfogen
 from nfogen.scaffold.canvas import COMPANY
 from nfogen.spec.palettes import COLOURS, DOS
 
-from support import game, peers
+from support import peers
 from support.game import Trip
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -62,7 +62,7 @@ def test_compiles_with_nmlc_without_a_warning(name, tmp_path):
     assert "warning" not in done.stdout + done.stderr
 
 
-def test_the_game_sees_no_difference_from_nmlc():
+def test_the_game_sees_no_difference_from_nmlc(game):
     assert game.differences(grf("trolleybus"), peers.nmlc_build(EXAMPLES / "trolleybus/main.nml")) == []
 
 
@@ -78,8 +78,8 @@ def test_the_committed_sheets_are_what_draw_py_draws():
                 assert saved == sprite.pixels, f"{name}, row {row}: {sprite.name}"
 
 
-def test_the_game_finds_each_road_type():
-    report = game.report(grf("roads"))
+def test_the_game_finds_each_road_type(game_13):
+    report = game_13.report(grf("roads"))
     assert [(each["status"], each["complaints"]) for each in report["grfs"]] == [("active", [])]
     assert summary(report, "road") == {
         "ROAD": ("Road", 0, ["town_build"], {"ROAD", "ELRD"}),
@@ -91,8 +91,8 @@ def test_the_game_finds_each_road_type():
     assert [(road["available"], road["maintenance_factor"]) for road in roads] == [(True, 24), (True, 6), (True, 20)]
 
 
-def test_the_game_finds_each_tram_type():
-    report = game.report(grf("trams"))
+def test_the_game_finds_each_tram_type(game_13):
+    report = game_13.report(grf("trams"))
     assert [(each["status"], each["complaints"]) for each in report["grfs"]] == [("active", [])]
     assert summary(report, "tram") == {
         "RAIL": ("Plain tramway", 50, [], {"RAIL", "ELRL", "3RDR", "3RDC", "3ORC"}),
@@ -105,13 +105,13 @@ def test_the_game_finds_each_tram_type():
     assert available == [True, True, True, False]
 
 
-def test_a_vehicle_with_orders_drives_each_new_type_at_its_speed_limit():
+def test_a_vehicle_with_orders_drives_each_new_type_at_its_speed_limit(game):
     limits = {"ELRD": 80, "OFFR": 40, "HAUL": 60, "RAIL": 50, "3RDR": 90, "3RDC": 90}
     outcomes = game.drive(grf("roads"), grf("trams"), trips=[Trip(label) for label in limits])
     assert [(each.arrived, each.top_speed) for each in outcomes] == [(True, limit) for limit in limits.values()]
 
 
-def test_the_trolleybus_and_the_tram_drive_but_not_on_plain_road():
+def test_the_trolleybus_and_the_tram_drive_but_not_on_plain_road(game):
     trips = [
         Trip("ELRD", "Trolleybus"),
         Trip("ELRL", "Tram"),
@@ -127,7 +127,7 @@ def test_the_trolleybus_and_the_tram_drive_but_not_on_plain_road():
     assert bus.arrived
 
 
-def test_dirt_road_lies_exactly_on_its_tiles_and_turns_white_in_snow():
+def test_dirt_road_lies_exactly_on_its_tiles_and_turns_white_in_snow(game):
     rows = sheets()["roads/gfx/dirt.png"]
     photo = game.photograph(grf("roads"), types=["OFFR"], climate="arctic")
     for number, place in {0: (13, 1), 1: (10, 0), 2: (3, 3), 7: (2, 4), 10: (2, 2), 11: (6, 2), 17: (9, 0)}.items():
@@ -135,7 +135,7 @@ def test_dirt_road_lies_exactly_on_its_tiles_and_turns_white_in_snow():
         assert shown(photo, photo.tile("OFFR", *place), snow._replace(pixels=snow.pixels | ruts.pixels)) == 1
 
 
-def test_the_default_tramway_is_replaced_in_full():
+def test_the_default_tramway_is_replaced_in_full(game):
     rows = sheets()["tramway/gfx/tramway.png"]
     sprites = [sprite for row in rows for sprite in row.sprites]
     assert len(sprites) == 119

@@ -15,7 +15,6 @@ from nfogen.lift.decode import decode_nml
 from nfogen.spec.palettes import WINDOWS
 from nfogen.syntax.nfo import parse_data
 
-from support import game
 from support.lifting import IDENTITY, Lifted, built_in, contents_of, differences, from_records
 from support.peers import nmlc_build
 from support.sets import ENGLISH, road, sheet
@@ -39,7 +38,7 @@ def test_the_examples_need_no_raw_block(name, tmp_path, monkeypatch):
     assert differences(grf, nmlc_build(lifted.save(tmp_path))) == []
 
 
-def test_the_game_sees_no_difference(tmp_path, monkeypatch):
+def test_the_game_sees_no_difference(game, tmp_path, monkeypatch):
     grf = built_in(EXAMPLES / "tramway" / "main.nml", monkeypatch)
     assert game.differences(grf, nmlc_build(Lifted(grf).save(tmp_path))) == []
 

@@ -13,8 +13,6 @@ from nfogen.grf.content import count_record, write_contents
 from nfogen.spec.dates import to_days
 from nfogen.spec.originals import CLIMATES
 
-from support import game
-
 ROAD, TRAM = 0x12, 0x13
 LABELS = {
     ROAD: [b"ROAD", *(b"RD%02d" % n for n in range(14))],
@@ -104,7 +102,7 @@ def generated_grf(rng, index):
     return write_contents([count_record(len(actions)), *map(build_action, actions)])
 
 
-def check_against_game(folder, seed):
+def check_against_game(game, folder, seed):
     rng = random.Random(seed)
     paths = [folder / f"{index}.grf" for index in range(3)]
     for index, path in enumerate(paths):
@@ -112,7 +110,7 @@ def check_against_game(folder, seed):
     options = {"year": rng.choice((1945, 1975, 2000)), "climate": rng.choice(CLIMATES)}
     parameters = rng.choice(({}, {0: 1, 1: 2}))
     theirs = game.report(*paths, params=parameters, **options)
-    ours = info(*paths, parameters=parameters, target="openttd-13", **options)
+    ours = info(*paths, parameters=parameters, target=game.target, **options)
 
     assert [each.status for each in ours.grfs] == [each["status"] for each in theirs["grfs"]]
     assert [each.label for each in ours.types] == list(theirs["types"])
@@ -126,5 +124,5 @@ def check_against_game(folder, seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_generated_sets_load_as_in_the_game(tmp_path, seed):
-    check_against_game(tmp_path, seed)
+def test_generated_sets_load_as_in_the_game(game_13, tmp_path, seed):
+    check_against_game(game_13, tmp_path, seed)

@@ -8,7 +8,7 @@ from PIL import Image
 
 import nfogen
 
-from support import game, yard
+from support import yard
 from support.peers import find_game
 from support.sets import road, sheet
 
@@ -30,23 +30,23 @@ def assert_same(browser, page, choices, photo):
         assert compared.histogram()[255] > 90_000 * photo.zoom**2
 
 
-def test_every_kind_of_tile_is_the_same_pixel_for_pixel(browser, examples):
+def test_every_kind_of_tile_is_the_same_pixel_for_pixel(game_13, browser, examples):
     """A wired road, a wired tram with rails of its own, and the game's own tramway."""
     page, grfs = examples
-    photo = yard.photograph(*grfs, types=["ELRD", "3RDC", "ELRL"])
+    photo = yard.photograph(game_13, *grfs, types=["ELRD", "3RDC", "ELRL"])
     assert {tile["kind"] for tile in yard.tiles_of(photo, "ELRD", "road")} >= KINDS
     assert_same(browser, page, "", photo)
 
 
 @pytest.mark.parametrize(("climate", "terrain", "label"), [("arctic", "snow", "OFFR"), ("tropic", "desert", "ROAD")])
-def test_snow_and_desert_are_the_same(browser, examples, climate, terrain, label):
+def test_snow_and_desert_are_the_same(game_13, browser, examples, climate, terrain, label):
     page, grfs = examples
-    assert_same(browser, page, f"terrain={terrain}", yard.photograph(*grfs, types=[label], climate=climate))
+    assert_same(browser, page, f"terrain={terrain}", yard.photograph(game_13, *grfs, types=[label], climate=climate))
 
 
-def test_towns_pave_and_light_their_streets_alike(browser, examples):
+def test_towns_pave_and_light_their_streets_alike(game_13, browser, examples):
     page, grfs = examples
-    photo = game.photograph(*grfs, types=["OFFR"], towns=True)
+    photo = game_13.photograph(*grfs, types=["OFFR"], towns=True)
     streets = [tile for tile in photo.tiles("OFFR") if tile.road_bits]
     tiles = [{"x": tile.x, "y": tile.y, "kind": "plain", "bits": tile.road_bits, "road": "OFFR"} for tile in streets]
     same = {}
@@ -57,9 +57,8 @@ def test_towns_pave_and_light_their_streets_alike(browser, examples):
     assert set().union(*same.values()) == set(streets)
 
 
-def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(browser, page, project):
+def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(game_13, browser, page, project):
     """The game makes the zooms that a sprite lacks, and shades the colours of a mask."""
-    find_game()
     random = Random(0)
     colours = Image.frombytes("RGB", (256, 128), random.randbytes(256 * 128 * 3))
     colours.putalpha(Image.frombytes("1", colours.size, random.randbytes(256 * 128 // 8)).convert("L"))
@@ -75,5 +74,5 @@ def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(browser, pag
     ).grf
     written = page("main.nml", baseset=True)
     for options in ({"zoom": 1}, {"zoom": 2}, {"depth": 8}):
-        photo = yard.photograph(grf, types=["AVNU"], **options)
+        photo = yard.photograph(game_13, grf, types=["AVNU"], **options)
         assert_same(browser, written, f"depth={options.get('depth', 32)}", photo)

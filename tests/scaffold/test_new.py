@@ -15,7 +15,7 @@ from nfogen.api.new import new
 from nfogen.cli import cli
 from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 
-from support import game, peers
+from support import peers
 from support.game import Trip
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
@@ -62,8 +62,8 @@ def test_every_layer_has_sprites(source):
     assert set(re.findall(r"(\w+): \w+;", tram)) == {layer.name for layer in TRAM_TYPES.layers}
 
 
-def test_both_types_can_be_built_from_the_start(started, grf):
-    report = game.report(grf, year=1700)
+def test_both_types_can_be_built_from_the_start(game_13, started, grf):
+    report = game_13.report(grf, year=1700)
     (loaded,) = report["grfs"]
     assert (loaded["status"], loaded["complaints"]) == ("active", [])
     assert loaded["grfid"] in started[1]
@@ -74,13 +74,13 @@ def test_both_types_can_be_built_from_the_start(started, grf):
     ]
 
 
-def test_both_types_carry_a_vehicle(grf):
+def test_both_types_carry_a_vehicle(game, grf):
     trips = [Trip("MYRD", "Foster Bus"), Trip("MYTR", "Tram"), Trip("MYTR", "ELRL")]
     outcomes = game.drive(grf, trips=trips)
     assert [(each.arrived, each.top_speed) for each in outcomes] == [(True, 80), (True, 70), (True, 70)]
 
 
-def test_the_game_sees_no_difference_from_nmlc(source, grf):
+def test_the_game_sees_no_difference_from_nmlc(game, source, grf):
     assert game.differences(grf, peers.nmlc_build(source), types=["MYRD", "MYTR"]) == []
 
 

@@ -8,7 +8,6 @@ from PIL import Image, ImageChops
 
 from nfogen.grf.content import count_record, recolour_table, write_contents
 
-from support import game
 from support.ingame import layout
 from support.ingame.layout import FACINGS, Piece
 
@@ -57,7 +56,7 @@ def _as_previewed():
     return write_contents([count_record(len(records)), *records])
 
 
-def photograph(*grfs, types, **options):
+def photograph(game, *grfs, types, **options):
     def yards(slots, climate, usual=layout.yards):
         site = usual(slots, climate)
         cells = [[*cell, *(piece._replace(slot=cell[0].slot) for piece in _MORE)] for cell in site.cells]

@@ -7,17 +7,16 @@ from support.ingame import probe
 
 FLAGS = ("catenary", "no_level_crossing", "no_houses", "hidden", "town_build")
 
-_TYPE = re.compile(r"\s*(\d\d) (Road|Tram) (?:([ -~]{4})|.*?)(?:, Flags: (.{5}), GRF: ([0-9A-F]{8}).*)?$")
-_GRF_COMPLAINT = re.compile(r"\[grf\] \[(\d+)\.grf:\d+\] (.*)")
-_SPRITE_COMPLAINT = re.compile(r"\[sprite\] (?!\d+ extra sprites)(.*)")
+_TYPE = re.compile(r"\s*(\d\d) (Road|Tram) (.*?)(?:, Flags: (.{5}), GRF: ([0-9A-F]{8}).*)?$")
+_GRF_COMPLAINT = re.compile(r"\[grf(?::\d)?\] \[(\d+)\.grf:\d+\] (.*)")
 _ADDED = re.compile(r"Added NewGRF: GRF ID ([0-9A-F]{8}), .*filename: (\d+)\.grf")
 _LOADED = re.compile(r"GRFInfo: Loaded GRFv\d+ set ([0-9A-F]{8}) - (.*) \(palette: \w+, version: (-?\d+)\)")
 _VEHICLE_FIGURES = ("max_speed", "capacity", "power", "weight", "price", "running_cost")
 
 
 def read(run, params):
-    types = _types(run)
-    return {"grfs": _grfs(run, params), "types": types, "vehicles": _vehicles(run, types)}
+    found = types(run)
+    return {"grfs": _grfs(run, params), "types": found, "vehicles": vehicles(run, found)}
 
 
 def _grfs(run, params):
@@ -32,15 +31,23 @@ def _grfs(run, params):
     return grfs
 
 
-def _types(run):
+def _label(text, slot):
+    """The console of 13 garbles a label that is not ASCII. That of 15 prints it in hex, and one with a space too."""
+    if re.fullmatch(r"[0-9A-F]{8}", text):
+        plain = bytes.fromhex(text).decode("latin-1")
+        return plain if plain.isascii() and plain.isprintable() else text
+    return text if re.fullmatch(r"[ -~]{4}", text) else f"#{slot}"
+
+
+def types(run):
     facts = {int(fields[0]): fields[1:] for fields in run.said("type", 7)}
     lines = list(filter(None, map(_TYPE.match, run.console)))
-    labels = {int(line[1]): line[3] or f"#{line[1]}" for line in lines}  # The console prints only ASCII labels.
-    types = {}
+    labels = {int(line[1]): _label(line[3], line[1]) for line in lines}
+    found = {}
     for line in lines:
         slot = int(line[1])
         speed, cost, maintenance, available, powered, name = facts[slot]
-        types[labels[slot]] = {
+        found[labels[slot]] = {
             "index": slot,
             "kind": line[2].lower(),
             "name": name,
@@ -52,15 +59,21 @@ def _types(run):
             "available": available == "true",  # To a company, on 1 January.
             "has_power_on": [labels.get(int(other), other) for other in powered.split()],
         }
-    return types
+    return found
 
 
-def _vehicles(run, types):
+def add_closed(found, run):
+    """15 tells a script nothing of a hidden or future type. Complete them from a run whose probe has opened all."""
+    for entry, opened in zip(found.values(), types(run).values(), strict=True):
+        entry.update(opened, flags=entry["flags"], available=entry["available"])
+
+
+def vehicles(run, types):
     labels = {entry["index"]: label for label, entry in types.items()}
-    vehicles = []
+    found = []
     for *numbers, available, name in run.said("vehicle", 13):
         number, slot, *figures, year, month, day = map(int, numbers)
-        vehicles.append(
+        found.append(
             {
                 "id": number,
                 "name": name,
@@ -70,7 +83,7 @@ def _vehicles(run, types):
                 "available": available == "true",
             }
         )
-    return vehicles
+    return found
 
 
 def add_probed(found, run, aliases):
@@ -102,10 +115,6 @@ def refusals(run, site):
 def ground(run):
     """Return the height above the site, and the slope, of each tile that is not level with it."""
     return {(int(x), int(y)): (int(height), int(slope)) for x, y, height, slope in run.said("ground", 4)}
-
-
-def sprite_complaints(log):
-    return sorted({match[1] for match in map(_SPRITE_COMPLAINT.search, log) if match})
 
 
 def differences(first, second, where=""):

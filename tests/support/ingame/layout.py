@@ -1,13 +1,14 @@
-"""What is built for each type, and where it lands on the map and in the picture."""
+"""What is built, and where it lands on the map and in the picture."""
 
 import math
 from typing import NamedTuple
 
 MARGIN = 12  # Tiles between the site and the edge of the map, and at least as many to the town.
+SMALLEST = 512  # The side of the picture that the game takes with its smallest window.
 
 
 class Piece(NamedTuple):
-    """One build command of game/main.nut, from one tile of a yard to (or facing) another."""
+    """One build command of game/main.nut, from one tile of a cell to (or facing) another. A "space" is only named."""
 
     name: str
     command: str
@@ -16,12 +17,13 @@ class Piece(NamedTuple):
     to_x: int
     to_y: int
     slot: int = 0  # The road or tram type to build with.
+    engine: int = 0  # What the command "vehicle" buys.
 
     def tiles(self):
-        """Return the tiles on which the type is drawn."""
+        """Return the tiles on which what is judged is drawn."""
         if self.command in ("raise", "rail", "town", "clear roads"):
             return []
-        if self.command.endswith(("depot", "bay", "stop")):
+        if self.command.endswith(("depot", "bay", "stop", "waypoint")):
             return [(self.x, self.y)]
         xs, ys = sorted((self.x, self.to_x)), sorted((self.y, self.to_y))
         return [(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)]
@@ -32,7 +34,7 @@ class Piece(NamedTuple):
             return 0
         north, south = (8, 2) if self.y == self.to_y else (1, 4)
         tiles, full = self.tiles(), self.command == "full road"
-        return north * (full or (x, y) != tiles[0]) | south * (full or (x, y) != tiles[-1])
+        return (north if full or (x, y) != tiles[0] else 0) | (south if full or (x, y) != tiles[-1] else 0)
 
 
 FACINGS = {"NE": (-1, 0), "SE": (0, 1), "SW": (1, 0), "NW": (0, -1)}
@@ -99,7 +101,7 @@ class Site(NamedTuple):
     @property
     def picture_size(self):
         """In pixels at normal zoom."""
-        return 32 * sum(self.size) + 64, 16 * sum(self.size) + 128
+        return max(32 * sum(self.size) + 64, SMALLEST), max(16 * sum(self.size) + 128, SMALLEST)
 
     @property
     def centre(self):
@@ -109,21 +111,31 @@ class Site(NamedTuple):
     def corner(self, cell):
         return cell % self.columns * self.cell_size[0], cell // self.columns * self.cell_size[1]
 
+    def tile_indexes(self, cell, piece, corner):
+        """Return the number that the game has for each tile of a piece, with the site at this corner of the map."""
+        left, top = self.corner(cell)
+        return [corner[0] + left + x + ((corner[1] + top + y) << self.map_bits[0]) for x, y in piece.tiles()]
+
     def pixel(self, x, y, height):
         """Return where the north corner of a tile is in the picture, at normal zoom."""
         x, y = x - self.centre[0], y - self.centre[1]
         return self.picture_size[0] // 2 + 32 * (y - x), self.picture_size[1] // 2 + 16 * (x + y - 1) - 8 * height
 
 
-def _square(slots, pieces, side, climate, ticks):
-    cells = [[piece._replace(slot=slot) for piece in pieces] for slot in slots]
+def square(cells, cell_size, climate, ticks):
+    """Return a site that is about as wide as it is long."""
+    columns = min(len(cells), math.ceil(math.sqrt(len(cells) * cell_size[1] / cell_size[0])))
     height = 4 if climate == "arctic" else 1  # Above the snow line.
-    return Site(cells, (side, side), math.ceil(math.sqrt(len(slots))), height, ticks)
+    return Site(cells, cell_size, columns, height, ticks)
+
+
+def _for_each(slots, pieces):
+    return [[piece._replace(slot=slot) for piece in pieces] for slot in slots]
 
 
 def yards(slots, climate):
     """A yard for each type, which shows every sprite layer but the toolbar's."""
-    return _square(slots, list(_yard()), 16, climate, ticks=120)
+    return square(_for_each(slots, list(_yard())), (16, 16), climate, ticks=120)
 
 
 def towns(slots, climate):
@@ -131,7 +143,7 @@ def towns(slots, climate):
     pieces = [Piece("town", "town", 9, 9, 9, 9), Piece("town", "clear roads", 0, 0, 18, 18)]
     for n in range(0, 19, 3):
         pieces += [Piece("streets X", "road", 0, n, 18, n), Piece("streets Y", "road", n, 0, n, 18)]
-    return _square(slots, pieces, 21, climate, ticks=500)
+    return square(_for_each(slots, pieces), (21, 21), climate, ticks=500)
 
 
 def straights(halves):

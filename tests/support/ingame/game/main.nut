@@ -1,8 +1,9 @@
 /* Does the job named in plan.nut, which is written for each run, and logs its findings as
  * "@kind|field|field..." lines. Free text is always the last field. */
 require("plan.nut");
+require("fleet.nut");
 
-const COMPANY = 0;
+COMPANY <- 0;
 
 function Say(kind, fields) {
 	local line = "@" + kind;
@@ -14,20 +15,25 @@ class Judge extends GSController {
 	origin = 0;
 
 	function Save() { return {}; }
+	function Load(version, data) {}
 
 	function Start() {
 		while (GSCompany.ResolveCompanyID(COMPANY) == GSCompany.COMPANY_INVALID) this.Sleep(1);
-		if (JOB == "report") this.Report();
+		if (JOB == "report" || JOB == "inspect" || JOB == "types") this.Types();
+		if (JOB == "report" || JOB == "inspect") this.Vehicles();
 		if (JOB == "unlock") this.Unlock();
-		if (JOB == "build" || JOB == "drive") this.Build();
-		if (JOB == "build") this.Survey();
+		if (JOB == "stops") this.LendTrain();
+		if (JOB == "build" || JOB == "stops" || JOB == "drive") this.Build();
+		if (JOB == "build") this.Ground();
 		if (JOB == "drive") this.Drive();
+		if (JOB == "park" || JOB == "inspect") Fleet.Describe();
+		if (JOB == "park" || JOB == "inspect") Fleet.Move(JOB == "park");
 		Say("done", []);
 		while (true) this.Sleep(100000);
 	}
 
-	/* Outside company mode every slot counts as available, hidden and unused ones too. */
-	function Report() {
+	/* Outside company mode 13 answers for every slot. 15 gives a speed of -1 for unused, hidden and future ones. */
+	function Types() {
 		for (local type = 0; type < 63; type++) {
 			local powered = "";
 			for (local other = 0; other < 63; other++) {
@@ -36,6 +42,10 @@ class Judge extends GSController {
 			Say("type", [type, GSRoad.GetMaxSpeed(type), GSRoad.GetBuildCost(type, GSRoad.BT_ROAD),
 				GSRoad.GetMaintenanceCostFactor(type), this.Available(type), powered, GSRoad.GetName(type)]);
 		}
+	}
+
+	/* Not with the probe's buses, which have no name: 15 crashes when asked for one. */
+	function Vehicles() {
 		foreach (id in this.Engines()) {
 			local date = GSEngine.GetDesignDate(id);
 			Say("vehicle", [id, GSEngine.GetRoadType(id), GSEngine.GetMaxSpeed(id), GSEngine.GetCapacity(id),
@@ -107,19 +117,26 @@ class Judge extends GSController {
 		Say("origin", [x, MARGIN]);
 	}
 
+	/* Road waypoints start out as rail waypoints, whatever the year. */
+	function LendTrain() {
+		foreach (id, _ in GSEngineList(GSVehicle.VT_RAIL)) {
+			if (GSEngine.IsValidEngine(id) && !GSEngine.IsWagon(id)) return GSEngine.EnableForCompany(id, COMPANY);
+		}
+	}
+
 	function Build() {
 		foreach (bus in this.Buses()) GSEngine.EnableForCompany(bus, COMPANY);
 		this.Prepare();
-		foreach (number, cell in CELLS) {
-			local x = cell[0], y = cell[1];
-			foreach (piece in cell[2]) {
-				local error = this.Place(piece[1], piece[6], this.Tile(x + piece[2], y + piece[3]), this.Tile(x + piece[4], y + piece[5]));
-				if (error != null) Say("refused", [number, piece[0], error]);
+		foreach (number, cell in Cells()) {
+			foreach (piece in cell.pieces) {
+				local from = this.Tile(cell.x + piece.x, cell.y + piece.y), to = this.Tile(cell.x + piece.to_x, cell.y + piece.to_y);
+				local error = piece.command == "vehicle" ? Fleet.Buy(piece.engine, from, to) : this.Place(piece.command, piece.slot, from, to);
+				if (error != null) Say("refused", [number, piece.name, error]);
 			}
 		}
 	}
 
-	function Survey() {
+	function Ground() {
 		local level = GSTile.GetMinHeight(this.origin);
 		for (local x = 0; x < SITE_X; x++) {
 			for (local y = 0; y < SITE_Y; y++) {
@@ -177,8 +194,23 @@ class Judge extends GSController {
 			case "truck bay": return GSRoad.BuildRoadStation(from, to, GSRoad.ROADVEHTYPE_TRUCK, GSStation.STATION_NEW);
 			case "bus stop": return GSRoad.BuildDriveThroughRoadStation(from, to, GSRoad.ROADVEHTYPE_BUS, GSStation.STATION_NEW);
 			case "truck stop": return GSRoad.BuildDriveThroughRoadStation(from, to, GSRoad.ROADVEHTYPE_TRUCK, GSStation.STATION_NEW);
+			case "waypoint": return this.Command("rail", from, to) && GSRail.BuildRailWaypoint(from);
+			case "bus row": case "truck row": case "waypoint row": return this.Row(what, from, to);
+			case "space": return true;
 		}
 		throw "unknown piece " + what;
+	}
+
+	/* One station on all the tiles. */
+	function Row(what, from, to) {
+		local step = (to - from) / GSMap.DistanceManhattan(from, to);
+		local kind = what == "bus row" ? GSRoad.ROADVEHTYPE_BUS : GSRoad.ROADVEHTYPE_TRUCK;
+		for (local tile = from; tile <= to; tile += step) {
+			local built = what == "waypoint row" ? this.Command("waypoint", tile, tile + step)
+				: GSRoad.BuildDriveThroughRoadStation(tile, tile + step, kind, GSStation.STATION_JOIN_ADJACENT);
+			if (!built) return false;
+		}
+		return true;
 	}
 
 	/* A vehicle is wanted by its name, or as the probe's bus for a slot. */
@@ -196,9 +228,9 @@ class Judge extends GSController {
 		foreach (wanted in VEHICLES) engines.append(this.Engine(wanted));
 		local mode = GSCompanyMode(COMPANY);
 		local trips = [], waiting = 0;
-		foreach (number, cell in CELLS) {
+		foreach (number, cell in Cells()) {
 			local tiles = [];
-			foreach (piece in cell[2]) tiles.append(this.Tile(cell[0] + piece[2], cell[1] + piece[3]));
+			foreach (piece in cell.pieces) tiles.append(this.Tile(cell.x + piece.x, cell.y + piece.y));
 			local bus = GSVehicle.BuildVehicle(tiles[0], engines[number]);
 			trips.append({ bus = bus, bought = GSVehicle.IsValidVehicle(bus), goal = tiles.top(), top = 0, arrived = false });
 			if (trips.top().bought) waiting++;
