@@ -123,6 +123,11 @@ def check_against_game(game, folder, seed):
     assert sold == {each["name"]: each["road_type"] for each in theirs["vehicles"] if each["name"].startswith("Bus ")}
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_generated_sets_load_as_in_the_game(game_13, tmp_path, seed):
-    check_against_game(game_13, tmp_path, seed)
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 6, 7])
+def test_generated_sets_load_as_in_the_game(game, tmp_path, seed):
+    check_against_game(game, tmp_path, seed)
+
+
+def test_sets_that_leave_towns_no_road_yet_load_as_in_13(game_13, tmp_path):
+    """15 refuses to make a map with them."""
+    check_against_game(game_13, tmp_path, seed=5)

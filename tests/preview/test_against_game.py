@@ -44,9 +44,9 @@ def test_snow_and_desert_are_the_same(game_13, browser, examples, climate, terra
     assert_same(browser, page, f"terrain={terrain}", yard.photograph(game_13, *grfs, types=[label], climate=climate))
 
 
-def test_towns_pave_and_light_their_streets_alike(game_13, browser, examples):
+def test_towns_pave_and_light_their_streets_alike(game, browser, examples):
     page, grfs = examples
-    photo = game_13.photograph(*grfs, types=["OFFR"], towns=True)
+    photo = game.photograph(*grfs, types=["OFFR"], towns=True)
     streets = [tile for tile in photo.tiles("OFFR") if tile.road_bits]
     tiles = [{"x": tile.x, "y": tile.y, "kind": "plain", "bits": tile.road_bits, "road": "OFFR"} for tile in streets]
     same = {}
