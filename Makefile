@@ -1,8 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+LOWEST = .venv-lowest
+# Between them these use every dependency.
+LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py
 
-.PHONY: example test check format docs benchmark
+.PHONY: example test test-lowest check format docs benchmark
 
 example: $(VENV)/product
 	$(BIN)/nfogen compile examples/roads/main.nml --grf roads.grf
@@ -10,6 +13,14 @@ example: $(VENV)/product
 
 test: $(VENV)/tools
 	$(BIN)/pytest -n auto --dist loadgroup
+
+# nmlc is left out of this environment. Without CI, the tests that need it skip.
+test-lowest:
+	$(PYTHON) -m venv $(LOWEST)
+	$(LOWEST)/bin/python .ci/lowest.py >$(LOWEST)/requirements.txt
+	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest
+	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
+	CI= $(LOWEST)/bin/pytest $(LOWEST_TESTS)
 
 check: $(VENV)/tools
 	$(BIN)/ruff check .
