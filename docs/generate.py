@@ -5,13 +5,14 @@ from pathlib import Path
 
 from nfogen.compiler.functions import FUNCTIONS
 from nfogen.linter.manual import rules_page
-from nfogen.spec.features import BADGES
+from nfogen.spec.features.badges import BADGES
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.roadvehs import ROAD_VEHICLES
+from nfogen.spec.features.tramtypes import TRAM_TYPES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
 from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.text import CODES
-from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, LOAD_BITS, LOAD_VARIABLES, TABLES
-from nfogen.spec.vehicles import ROAD_VEHICLES
 from nfogen.spec.versions import FIRST, Version
 
 _IN_PURCHASE_LIST = {

@@ -104,7 +104,7 @@ def produce(path: str, options: Options, reader: Reader) -> Product:
 
 
 def _from_nfo(path: str, options: Options, reader: Reader) -> Product:
-    from nfogen.dump.read import read_nfo
+    from nfogen.nfo.read import read_nfo
 
     built = read_nfo(path, reader, options.sheets)
     return Product(built.warnings, lambda: built.data, lambda _: reader.read_text(path), lambda: built.files[1:])
@@ -123,7 +123,7 @@ def _from_nml(path: str, options: Options, reader: Reader) -> Product:
             return name.replace("\\", "/")
 
     def nfo(first_number: int) -> str:
-        from nfogen.dump.write import nfo_text
+        from nfogen.nfo.write import nfo_text
 
         pictures = [tuple(map(with_paths, origin.pictures)) for origin in built.origins]
         sounds = {n: found(built.sounds[each]) for n, each in enumerate(built.contents) if isinstance(each, Sound)}

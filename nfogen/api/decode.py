@@ -3,19 +3,19 @@
 import os
 from collections.abc import Callable
 
-from nfogen.dump.decoded import Decoded as Decoded
 from nfogen.files.archive import read_grf_bytes
 from nfogen.files.reader import Reader
+from nfogen.nfo.decoded import Decoded as Decoded
 
 
 def _as_nml(data: bytes, name: str, verify: bool) -> Decoded:
-    from nfogen.lift.decode import decode_nml
+    from nfogen.decompiler.decode import decode_nml
 
     return decode_nml(data, name, verify)
 
 
 def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:
-    from nfogen.dump.decode import decode_nfo
+    from nfogen.nfo.decode import decode_nfo
 
     return decode_nfo(data, name, verify)
 

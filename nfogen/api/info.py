@@ -5,20 +5,21 @@ from typing import NamedTuple
 
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input
 from nfogen.diagnostics import Diagnostic, Location
-from nfogen.loader.availability import Arrival, arrivals, town_road
+from nfogen.loader.describe import input_name, label_text, notice_text, notices_shown
+from nfogen.loader.features.roadvehs import Vehicle, top_speed
+from nfogen.loader.features.tracktypes.availability import Arrival, arrivals, town_road
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.game import Game, Grf
 from nfogen.loader.header import Setting
-from nfogen.loader.model import Game, Grf, TrackType, Vehicle
-from nfogen.loader.scenario import CLIMATE, DRIVING_SIDE, YEAR, Factor, Input, Scenario
+from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.strings import plain
-from nfogen.loader.vehicles import top_speed
-from nfogen.loader.wording import input_name, label_text, notice_text, notices_shown
 from nfogen.spec.dates import MAX_YEAR, from_days
+from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.languages import LANGUAGE_NUMBERS
 from nfogen.spec.operations import DEFAULT_LANGUAGE, MESSAGE_SEVERITIES, PARAMETERS
-from nfogen.spec.originals import CLIMATES
+from nfogen.spec.originals import CLIMATES, SLOTS
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
-from nfogen.spec.tracktypes import ROAD_TYPES, SLOTS
 
 SIDES = ("left", "right")
 
@@ -207,7 +208,7 @@ def _type(game: Game, each: TrackType, arrival: Arrival | None) -> TypeInfo:
     return TypeInfo(
         label_text(each.label),
         each.kind,
-        game.name(each),
+        each.name(game),
         each.numbers["speed_limit"],
         in_slot_order("powered"),
         tuple(each.flags),
@@ -231,7 +232,7 @@ def _type(game: Game, each: TrackType, arrival: Arrival | None) -> TypeInfo:
 
 def _bringer(game: Game, each: TrackType, arrival: Arrival) -> str | None:
     if arrival.vehicle:
-        return f"vehicle {game.name(arrival.vehicle) or arrival.vehicle.id}"
+        return f"vehicle {arrival.vehicle.name(game) or arrival.vehicle.id}"
     if arrival.with_vehicle:
         return "the game's own vehicles"
     return None if arrival.by is each else label_text(arrival.by.label)
@@ -243,7 +244,7 @@ def _vehicle(game: Game, vehicle: Vehicle, file: str) -> VehicleInfo:
     return VehicleInfo(
         vehicle.id,
         file,
-        game.name(vehicle),
+        vehicle.name(game),
         vehicle.kind,
         None if label is None else label_text(label),
         tuple(label_text(each) for each, other in game.types.items() if each in powered and other.kind == vehicle.kind),

@@ -11,7 +11,7 @@ from nfogen.files.cache import Cache, user_cache_folder
 from nfogen.files.reader import Reader
 from nfogen.grf.container import read_container
 from nfogen.grf.content import Content, read_contents
-from nfogen.loader.places import Part, Place
+from nfogen.grf.places import Part, Place
 from nfogen.sheets.model import SheetOptions
 from nfogen.spec.targets import TARGETS
 
@@ -65,7 +65,7 @@ def read_input(path: Path, options: Options, reader: Reader | None = None) -> In
     if ending in (".grf", ".tar"):
         return grf_input(name, read_grf_bytes(name, reader))
     if ending == ".nfo":
-        from nfogen.dump.read import read_nfo
+        from nfogen.nfo.read import read_nfo
 
         nfo = read_nfo(name, reader, options.sheets)
         return InputGrf(name, nfo.contents, lambda entry, _: nfo.locations[entry], nfo.warnings)

@@ -10,7 +10,7 @@ from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
 from nfogen.linter.config import find_config
-from nfogen.loader.scenario import Scenario
+from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.previewer.baseset import BaseSet, installed_base_set, named_base_set
 from nfogen.previewer.page import page_files
 from nfogen.previewer.sprites import Cut, Shown

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from nfogen.loader.places import Place
+from nfogen.grf.places import Place
 
 
 class Difference(NamedTuple):
-    """Such as ("road type ROAD", "speed_limit", "80 km/h -> 90 km/h"). Not `judged`: it may or may not matter."""
+    """One way in which two sets differ, such as ("road type ROAD", "speed_limit", "80 km/h -> 90 km/h")."""
 
     subject: str
     aspect: str
@@ -15,12 +15,16 @@ class Difference(NamedTuple):
     old: Place | None = None
     new: Place | None = None
     breaks_saves: str = ""  # Why, if it does.
-    judged: bool = True
+    judged: bool = True  # False if it may or may not matter.
     when: tuple[str, ...] = ()  # The settings and the like under which it shows, if not by default.
+
+    @property
+    def summary(self) -> tuple[str, str, str]:
+        return self.subject, self.aspect, self.change
 
 
 def arrow(old: object, new: object) -> str:
-    """Nothing if they are equal."""
+    """A change as "old -> new", or nothing if they are equal."""
     return "" if old == new else f"{old} -> {new}"
 
 

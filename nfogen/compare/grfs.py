@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
+from nfogen.compare.chains.ends import sprites_text
+from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference, arrow, differences, members_change
-from nfogen.compare.ends import sprites_text
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.texts import language_name, text_change
-from nfogen.compare.tracktypes import property_text
-from nfogen.compare.views import sound_of
+from nfogen.compare.values import property_text
 from nfogen.grf.content import EMPTY_SPRITE, Content
+from nfogen.grf.places import Place
+from nfogen.loader.describe import notice_text, notices_shown
+from nfogen.loader.game import Game, GivenValue, Grf, Notice
 from nfogen.loader.header import Header, Setting
-from nfogen.loader.model import Game, Grf, Notice
-from nfogen.loader.places import Place, Value
 from nfogen.loader.strings import plain
-from nfogen.loader.wording import notice_text, notices_shown
 from nfogen.spec.describe import quoted
-from nfogen.spec.features import BASE_COST, GLOBALS, SOUNDS
+from nfogen.spec.features.globalvars import BASE_COST, GLOBALS
+from nfogen.spec.features.soundeffects import OVERRIDE
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
 from nfogen.spec.prices import PRICES, UNCHANGED_PRICE
@@ -24,7 +25,6 @@ from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.variables import LOAD_BITS, LOAD_VARIABLES
 
 _GRF = "the GRF"
-_SOUND_OVERRIDE = SOUNDS.properties[2]
 _PRICE_NAMES = {number: name for name, number in PRICES.items()}
 _REPLACEMENT_NAMES = {row.number: name for name, row in reversed(REPLACEMENTS.items())}
 _LANGUAGE_PROPERTIES = ("genders", "cases", "plural")
@@ -35,7 +35,11 @@ def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
     if change := arrow(quoted(old.grf_id), quoted(new.grf_id)):
         yield Difference(_GRF, "grfid", change, *places, "saved games look for the old ID")
     if change := arrow(old.min_compatible_version, new.min_compatible_version):
-        breaks = "the game no longer loads it in place of the old version" * (new.min_compatible_version > old.version)
+        breaks = (
+            "the game no longer loads it in place of the old version"
+            if new.min_compatible_version > old.version
+            else ""
+        )
         yield Difference(_GRF, "min_compatible_version", change, *places, breaks)
     changes = [
         ("name", text_change(old.name, new.name)),
@@ -46,7 +50,7 @@ def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
         ("preferred colour depth", arrow(*(32 if each.wants_32bpp else 8 for each in (old, new)))),
         (
             "number of parameters",
-            arrow(old.parameter_count, new.parameter_count) * (old.settings.keys() == new.settings.keys()),
+            arrow(old.parameter_count, new.parameter_count) if old.settings.keys() == new.settings.keys() else "",
         ),
     ]
     yield from differences(_GRF, changes, *places)
@@ -117,13 +121,13 @@ def compare_effects(old: Game, new: Game) -> Iterator[Difference]:
     for key in sorted(key for key in before.globals.keys() | after.globals.keys() if key[0] == GLOBALS.number):
         yield from _global(old, new, before.globals.get(key), after.globals.get(key))
     sounds = [
-        {value.stored: sound_of(grf, value.id) for value in grf.globals.values() if value.row is _SOUND_OVERRIDE}
+        {value.stored: sound_of(grf, value.id) for value in grf.globals.values() if value.row is OVERRIDE}
         for grf in (before, after)
     ]
-    yield from differences(_GRF, [("replaced sounds", "differ" * (sounds[0] != sounds[1]))])
+    yield from differences(_GRF, [("replaced sounds", "" if sounds[0] == sounds[1] else "differ")])
 
 
-def _global(old: Game, new: Game, before: Value | None, after: Value | None) -> Iterator[Difference]:
+def _global(old: Game, new: Game, before: GivenValue | None, after: GivenValue | None) -> Iterator[Difference]:
     either = before or after
     assert either
     row = either.row
@@ -136,7 +140,7 @@ def _global(old: Game, new: Game, before: Value | None, after: Value | None) -> 
     yield from differences(_GRF, [(aspect, change)], before and before.place, after and after.place)
 
 
-def _global_text(value: Value | None) -> str:
+def _global_text(value: GivenValue | None) -> str:
     if value is None:
         return "not set"
     stored = value.stored

@@ -12,8 +12,8 @@ _ZOOM_NAMES = {number: name for name, number in ZOOM_LEVELS.items()}
 _RECOLOUR_SIZE = 257
 
 
-class _Shown(NamedTuple):
-    """Without its transparent border. `planes` are the index, or red, green, blue, alpha and index."""
+class _Cropped(NamedTuple):
+    """An image without its transparent border. `planes` are the index, or RGB, alpha and index."""
 
     x: int = 0
     y: int = 0
@@ -23,7 +23,7 @@ class _Shown(NamedTuple):
 
 
 class Pixels:
-    """Remembers each pair of sprites by identity, so they must outlive it."""
+    """Says how two sprites differ. It remembers each pair by identity, so they must outlive it."""
 
     def __init__(self, old_palette: str, new_palette: str) -> None:
         self._converts = old_palette != DOS, new_palette != DOS
@@ -55,7 +55,7 @@ class Pixels:
             return ""
         if (old, new) not in self._images:
             try:
-                change = _describe(_shown(old, self._converts[0]), _shown(new, self._converts[1]))
+                change = _describe(_cropped(old, self._converts[0]), _cropped(new, self._converts[1]))
             except FormatError:
                 change = "its pixels are damaged"
             self._images[old, new] = change
@@ -77,12 +77,12 @@ def _variants(sprite: Sprite) -> dict[tuple[int, int], Image]:
     return {(32 if image.info & (RGB | ALPHA) else 8, image.zoom): image for image in usable}
 
 
-def _shown(image: Image, converts: bool) -> _Shown:
+def _cropped(image: Image, converts: bool) -> _Cropped:
     from PIL import Image as Pillow
 
     data, depth, size = image.pixels(), image.depth, (image.width, image.height)
     if not data:
-        return _Shown()
+        return _Cropped()
     area = image.width * image.height
     index = data[depth - 1 :: depth] if image.info & INDEX else bytes(area)
     planes = [index.translate(WINDOWS_TO_DOS) if converts else index]
@@ -93,20 +93,20 @@ def _shown(image: Image, converts: bool) -> _Shown:
         planes = [*colours, opacity, *planes]
     box = Pillow.frombytes("L", size, opacity).getbbox()
     if box is None:
-        return _Shown()
+        return _Cropped()
     cropped = [Pillow.frombytes("L", size, plane).crop(box).tobytes() for plane in planes]
     if len(cropped) > 1:
         visible = int.from_bytes(cropped[3].translate(b"\0" + b"\xff" * 255))
         cropped = [(int.from_bytes(plane) & visible).to_bytes(len(plane)) for plane in cropped]
-    return _Shown(image.x + box[0], image.y + box[1], box[2] - box[0], box[3] - box[1], tuple(cropped))
+    return _Cropped(image.x + box[0], image.y + box[1], box[2] - box[0], box[3] - box[1], tuple(cropped))
 
 
-def _describe(old: _Shown, new: _Shown) -> str:
+def _describe(old: _Cropped, new: _Cropped) -> str:
     if old == new:
         return ""
-    if old[2:] == new[2:]:
+    if (old.width, old.height, old.planes) == (new.width, new.height, new.planes):
         return f"it moves by ({new.x - old.x}, {new.y - old.y})"
-    if old[:4] != new[:4]:
+    if (old.x, old.y, old.width, old.height) != (new.x, new.y, new.width, new.height):
         return "its pixels differ"
     changed = 0
     for before, after in zip(old.planes, new.planes, strict=True):

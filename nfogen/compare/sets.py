@@ -6,20 +6,19 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from nfogen.compare import grfs
-from nfogen.compare.chains import Chains
+from nfogen.compare.chains.layers import LayerComparison
+from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.changes import Difference
-from nfogen.compare.foreign import compare_foreign, same_entries
-from nfogen.compare.layers import Layers
+from nfogen.compare.features.registry import item_comparisons
 from nfogen.compare.pixels import Pixels
-from nfogen.compare.tracktypes import compare_badges, compare_types
-from nfogen.compare.vehicles import Vehicles
+from nfogen.compare.unmodelled import compare_foreign, same_entries
+from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.content import Content, count_record
-from nfogen.loader.explore import MAX_REPEATED, Explorer
-from nfogen.loader.model import Game, Status
-from nfogen.loader.program import Parsed
-from nfogen.loader.scenario import PLAYER_FACTORS, Factor, Scenario
+from nfogen.loader.describe import choices_text, input_name
+from nfogen.loader.game import Game, Status
+from nfogen.loader.scenarios.explore import MAX_REPEATED, Explorer
+from nfogen.loader.scenarios.inputs import PLAYER_FACTORS, Factor, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.loader.wording import choices_text, input_name
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 MAX_SCENARIOS = 400
@@ -30,7 +29,7 @@ _RECORDS_LOADED = 1_000_000  # Between those two, the budget is this many record
 
 
 class Comparison(NamedTuple):
-    """`sampled` names the settings and the like of which not every value or combination was tried."""
+    """What `compare` found. `sampled` names the inputs of which not every value or combination was tried."""
 
     differences: tuple[Difference, ...]
     scenarios: int
@@ -49,45 +48,49 @@ class Comparison(NamedTuple):
 def compare(
     old: Sequence[Content], new: Sequence[Content], target: str = DEFAULT_TARGET, budget: int | None = None
 ) -> Comparison:
-    """Each is a GRF's entries, the count first. `budget` is the most scenarios of settings to try.
+    """Compares two GRFs, each given as its entries with the count first.
 
+    `budget` is the most scenarios of settings to try.
     A quarter as many again try other GRFs, other releases and the game's own options.
     """
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-    judge = _Judge(old, new)
-    if same_entries(old, new, judge.pixels):
+    comparison = _GameComparison(old, new)
+    if same_entries(old, new, comparison.pixels):
         return Comparison((), 0, (), False)
-    records = sum(len(loader.programs[0].records) for loader in judge.loaders)
+    records = sum(len(loader.programs[0].records) for loader in comparison.loaders)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
     base = Scenario(target=TARGETS[target])
-    settings = Explorer(judge.loaders, base, budget, undeclared=True, thorough=True)
-    surroundings = Explorer(judge.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
-    headers = (loader.programs[0].header for loader in judge.loaders)
+    settings = Explorer(comparison.loaders, base, budget, undeclared=True, thorough=True)
+    surroundings = Explorer(comparison.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
+    headers = (loader.programs[0].header for loader in comparison.loaders)
     found: dict[tuple[str, str], list[Difference]] = {}
     ever_active, spare_loads = False, budget
     for games in chain(settings.games(), islice(surroundings.games(), 1, None)):
         ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
-        fresh = [each for each in judge.differences(*games) if (each.subject, each.aspect) not in found]
+        fresh = [each for each in comparison.differences(*games) if (each.subject, each.aspect) not in found]
         if fresh:
             spare_loads -= len(games[0].scenario.choices)
             is_quick = sum(game.repeated for game in games) * budget < MAX_REPEATED
-            for each in judge.with_conditions(fresh, games[0], narrow=spare_loads >= 0 and is_quick):
+            for each in comparison.with_conditions(fresh, games[0], narrow=spare_loads >= 0 and is_quick):
                 found.setdefault((each.subject, each.aspect), []).append(each)
     differences = tuple(chain(grfs.compare_headers(*headers), *found.values()))
-    if not ever_active and judge.has_content():
+    if not ever_active and comparison.has_content():
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
     sampled = [input_name(games[0], source) for source in sorted(settings.sampled)]
-    sampled += ["other GRFs and the game's own options"] * (not surroundings.covered)
-    return Comparison(differences, settings.tried + surroundings.tried - 1, tuple(sampled), not judge.chains.exact)
+    if not surroundings.covered:
+        sampled.append("other GRFs and the game's own options")
+    return Comparison(differences, settings.tried + surroundings.tried - 1, tuple(sampled), not comparison.chains.exact)
 
 
-class _Judge:
+class _GameComparison:
+    """Loads both GRFs, and finds their differences in one scenario after another."""
+
     def __init__(self, old: Sequence[Content], new: Sequence[Content]) -> None:
         self._parsed = Parsed()
         self.loaders = [Loader([_counted(each)], lenient=True, parsed=self._parsed) for each in (old, new)]
         self.pixels = Pixels(*(loader.programs[0].header.palette for loader in self.loaders))
-        self.chains = Chains(self.pixels)
-        self._vehicles = Vehicles()
+        self.chains = ChainComparison(self.pixels)
+        self._items = item_comparisons()
         self._shifts = [
             len(loader.programs[0].contents) - len(each) for loader, each in zip(self.loaders, (old, new), strict=True)
         ]
@@ -103,12 +106,14 @@ class _Judge:
         yield from grfs.compare_loading(before, after)
         if before.status is not Status.ACTIVE or after.status is not Status.ACTIVE:
             return
-        layers = Layers(self.chains, old, new)
-        yield from compare_types(old, new, layers)
-        yield from compare_badges(old, new, layers)
-        yield from self._vehicles.compare(old, new, layers)
+        layers = LayerComparison(self.chains, old, new)
+        for compare_items in self._items:
+            yield from compare_items(old, new, layers)
         yield from grfs.compare_effects(old, new)
-        key = tuple(tuple((*each[:4], len(each.sprites)) for each in grf.replacements) for grf in (before, after))
+        key = tuple(
+            tuple((each._replace(sprites=()), len(each.sprites)) for each in grf.replacements)
+            for grf in (before, after)
+        )
         if key not in self._replacements:
             self._replacements[key] = list(grfs.compare_replacements(before, after, self.pixels))
         yield from self._replacements[key]
@@ -120,12 +125,16 @@ class _Judge:
         remaining = {}
         for source in choices if narrow else ():
             scenario = game.scenario._replace(choices={key: value for key, value in choices.items() if key != source})
-            remaining[source] = {each[:3] for each in self.differences(*(each.load(scenario) for each in self.loaders))}
+            remaining[source] = {
+                each.summary for each in self.differences(*(each.load(scenario) for each in self.loaders))
+            }
         for each in dict.fromkeys(found):
-            needed = {source: value for source, value in choices.items() if each[:3] not in remaining.get(source, ())}
+            needed = {
+                source: value for source, value in choices.items() if each.summary not in remaining.get(source, ())
+            }
             old, new = (
                 place and place._replace(entry=place.entry - shift)
-                for place, shift in zip(each[3:5], self._shifts, strict=True)
+                for place, shift in zip((each.old, each.new), self._shifts, strict=True)
             )
             yield each._replace(old=old, new=new, when=tuple(choices_text(game, needed or choices)))
 

@@ -12,16 +12,16 @@ _MAX_SHOWN = 3
 _CONTEXT = 60
 
 
-class Seen(NamedTuple):
+class ComparableText(NamedTuple):
     """The fallback text, and the translations that differ from it."""
 
     translations: tuple[tuple[int, str], ...]
 
 
-def comparable(text: Mapping[int, str]) -> Seen:
+def comparable(text: Mapping[int, str]) -> ComparableText:
     fallback = translate(text, DEFAULT_LANGUAGE)
     others = sorted((language, each) for language, each in text.items() if each != fallback)
-    return Seen(((DEFAULT_LANGUAGE, fallback), *others))
+    return ComparableText(((DEFAULT_LANGUAGE, fallback), *others))
 
 
 def language_name(language: int) -> str:
@@ -50,4 +50,6 @@ def _excerpts(old: str, new: str) -> str:
     texts = language_text(old), language_text(new)
     common = next((n for n, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts)))
     start, end = common - _CONTEXT // 2 if common > _CONTEXT else 0, common + _CONTEXT
-    return " -> ".join(f'"{"..." * bool(start)}{text[start:end]}{"..." * (len(text) > end)}"' for text in texts)
+    return " -> ".join(
+        f'"{"..." if start else ""}{text[start:end]}{"..." if len(text) > end else ""}"' for text in texts
+    )

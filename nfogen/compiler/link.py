@@ -11,7 +11,7 @@ from nfogen.compiler.output import Field, Group, Jump, Mark, Part, Payload, Reco
 from nfogen.compiler.sprites import Blank, RecolourTable
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions import build_action
-from nfogen.grf.actions.control import Change, Label, Patch, Skip
+from nfogen.grf.actions.control import Label, Patch, PatchField, Skip
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, Content, Sound, Sprite, recolour_table
 from nfogen.grf.fields import new_tuple
 from nfogen.sheets.model import EncodedSheets, Picture
@@ -160,7 +160,7 @@ def _record_bytes(record: Record) -> list[bytes]:
         fillings: dict[Field, int] = {slot: int.from_bytes([byte] * slot.size) for byte, slot in batch.items()}
         marked = _built(make(lambda field: fillings.get(field) or _link(field)))  # noqa: B023
         differences = (int.from_bytes(data) ^ int.from_bytes(marked)).to_bytes(len(data))
-        changes += [Change(slot.parameter, slot.size, differences.index(byte)) for byte, slot in batch.items()]
+        changes += [PatchField(slot.parameter, slot.size, differences.index(byte)) for byte, slot in batch.items()]
     if any(change.offset > 0xFFFF for change in changes):
         raise SourceError("this block is too long to take values from settings", record.at, "Split it.")
     return [_built(Patch(tuple(changes))), data] if changes else [data]

@@ -10,7 +10,8 @@ from nfogen.compiler.operators import choose, combine, is_pure, negate, number, 
 from nfogen.compiler.symbols import Symbols
 from nfogen.compiler.values import Block, NamedParameter, Need, Number, Read, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError, did_you_mean
-from nfogen.spec.features import FIRST_CUSTOM_SOUND, ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
 from nfogen.spec.rows import Feature, Variable
 from nfogen.spec.variables import GLOBAL_VARIABLES, TABLES
 from nfogen.spec.versions import FIRST

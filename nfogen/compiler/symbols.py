@@ -40,7 +40,6 @@ def _feature_bits(bits: tuple[int, ...]) -> Number:
 @cache
 def _strong_built_ins() -> dict[str, Value]:
     return {
-        **{name: to_int32(value) for name, value in CONSTANTS.items()},
         **{name: _load_variable(variable) for name, variable in LOAD_VARIABLES.items()},
         **{name: bit_of(int(variable), bit) for name, (variable, bit) in LOAD_BITS.items()},
         **{name: game_setting(row) for name, row in GAME_SETTINGS.items()},
@@ -75,6 +74,7 @@ class Symbols:
             self.constants,
             self.switch_settings,
             _strong_built_ins(),
+            CONSTANTS,
             self.parameters,
             *self.tables.values(),
             self.items,
@@ -86,7 +86,7 @@ class Symbols:
     def find(self, name: str) -> Value | Block | None:
         for scope in self._scopes:
             if name in scope:
-                return scope[name]
+                return to_int32(CONSTANTS[name]) if scope is CONSTANTS else scope[name]
         return None
 
     def names(self) -> list[str]:

@@ -18,9 +18,9 @@ from nfogen.compiler.values import (
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.operations import LoadVariable
+from nfogen.spec.originals import BUILT_IN_LABELS, SLOTS
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import Target
-from nfogen.spec.tracktypes import BUILT_IN_LABELS, SLOTS
 from nfogen.spec.versions import Version
 from nfogen.syntax.lexer import to_int32
 

@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     size: int | None = None
 
 
-class Item(NamedTuple):
+class SectionItem(NamedTuple):
     """An entry of the sprite section, from its info byte on."""
 
     id: int
@@ -51,7 +51,7 @@ class Container(NamedTuple):
 
     version: int
     frames: list[Frame]
-    section: list[Item]
+    section: list[SectionItem]
     gap: bytes = b""  # Between the last frame and the sprite section.
     trailer: bytes = b""  # In version 1, a checksum that nothing reads.
     damage: Damage | None = None
@@ -143,8 +143,8 @@ def _version_1_image_end(data: bytes, start: int, info: int, size: int) -> int:
     return unpack(data, start + V1_IMAGE_HEADER_SIZE, size - V1_IMAGE_HEADER_SIZE)[1]
 
 
-def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Item], int, Damage | None]:
-    items: list[Item] = []
+def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[SectionItem], int, Damage | None]:
+    items: list[SectionItem] = []
     while not data.startswith(_END[2], at):
         if len(items) == MAX_ENTRIES:
             return items, at, Damage(TOO_MANY, None, at)
@@ -154,6 +154,6 @@ def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Item]
             reference = (REFERENCE, Dword.build(number))
             sprite = next((index for index, frame in enumerate(frames) if frame[:2] == reference), len(frames))
             return items, at, Damage("the file ends inside the sprite section", sprite, at)
-        items.append(Item(number, data[start : start + size], at))
+        items.append(SectionItem(number, data[start : start + size], at))
         at = start + size
     return items, at, None

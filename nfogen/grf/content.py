@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from construct import Const, ConstructError, GreedyBytes, Prefixed
 
-from nfogen.grf.container import PSEUDO, REFERENCE, Container, Frame, Item, write_container
-from nfogen.grf.fields import Byte, Dword, FormatError, Id, Record, Word, new_tuple
+from nfogen.grf.container import PSEUDO, REFERENCE, Container, Frame, SectionItem, write_container
+from nfogen.grf.fields import Byte, Dword, FormatError, Id, RecordLayout, Word, new_tuple
 from nfogen.grf.images import Image, read_image, read_version_1_image, write_image
 
 EMPTY_SPRITE = b"\0"
@@ -32,8 +32,8 @@ class ImportedSound(NamedTuple):
 Content = bytes | Sprite | Sound  # Bytes are a pseudo-sprite: an action, a recolour table or an empty sprite.
 
 # In container 1 a sound is a pseudo-sprite of this form, which only the Action 11 before it tells apart.
-SOUND = Record(Sound, Const(b"\xff"), "name" / Prefixed(Byte, GreedyBytes), Const(b"\0"), "data" / GreedyBytes)
-IMPORTED_SOUND = Record(ImportedSound, Const(b"\xfe\0"), "grf_id" / Id, "number" / Word)
+SOUND = RecordLayout(Sound, Const(b"\xff"), "name" / Prefixed(Byte, GreedyBytes), Const(b"\0"), "data" / GreedyBytes)
+IMPORTED_SOUND = RecordLayout(ImportedSound, Const(b"\xfe\0"), "grf_id" / Id, "number" / Word)
 
 
 def recolour_table(indices: bytes) -> bytes:
@@ -83,8 +83,8 @@ def write_contents(contents: Sequence[Content]) -> bytes:
             continue
         frames.append(new_tuple(Frame, (REFERENCE, number.to_bytes(4, "little"), 0, None)))
         if isinstance(content, Sound):
-            section.append(Item(number, SOUND_INFO + SOUND.build(content)))
+            section.append(SectionItem(number, SOUND_INFO + SOUND.build(content)))
         else:
             for image in content.images:
-                section.append(new_tuple(Item, (number, write_image(image), 0)))
+                section.append(new_tuple(SectionItem, (number, write_image(image), 0)))
     return write_container(Container(2, frames, section))

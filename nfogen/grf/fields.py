@@ -60,7 +60,7 @@ class _Writing(_Context):
     _parsing, _building, _params = False, True, None
 
 
-class Record(Construct):  # type: ignore[misc]
+class RecordLayout(Construct):  # type: ignore[misc]
     """Like a `Struct`, but it reads into a named tuple, with tuples for lists, and writes from one."""
 
     def __init__(self, kind: Any, *fields: Any) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 
-from nfogen.linter.judge import Judge, Key, Outcome
+from nfogen.linter.context.loaded_game import listing
+from nfogen.linter.engine.runner import Key, Outcome, Runner
 from nfogen.linter.subject import Subject
-from nfogen.linter.trial import listing
-from nfogen.loader.explore import Choices, Explorer
-from nfogen.loader.model import Cause, Game
-from nfogen.loader.scenario import Factor, Input
-from nfogen.loader.wording import choice_text, input_name
+from nfogen.loader.describe import choice_text, input_name
+from nfogen.loader.game import Cause, Game
+from nfogen.loader.scenarios.explore import Choices, Explorer
+from nfogen.loader.scenarios.inputs import Factor, Input
 
 _MAX_NAMED = 3  # With this many inputs named, no further case is spelt out.
 _FEW = 3
@@ -25,7 +25,7 @@ class _OutOfBudget(Exception):
 class Conditions:
     """`game` is any of the explorer's, for names. It loads at most `budget` more scenarios."""
 
-    def __init__(self, judge: Judge, subjects: list[Subject], explorer: Explorer, game: Game, budget: int) -> None:
+    def __init__(self, judge: Runner, subjects: list[Subject], explorer: Explorer, game: Game, budget: int) -> None:
         self._judge, self._subjects, self._game = judge, subjects, game
         self._values, self._sampled = explorer.values, explorer.sampled
         self._tried = sorted(((dict(sorted(c)), o) for c, o in judge.outcomes.items()), key=lambda each: len(each[0]))

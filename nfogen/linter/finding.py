@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from nfogen.diagnostics import Severity, Source
-from nfogen.loader.places import Place
+from nfogen.grf.places import Place
 
 
 class Span(NamedTuple):

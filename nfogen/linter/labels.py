@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from nfogen.linter.subject import Subject
-from nfogen.loader.model import TrackType
-from nfogen.loader.places import Value
-from nfogen.spec.features import GLOBALS, ROAD_TABLE, TRAM_TABLE
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.game import GivenValue
+from nfogen.spec.features.globalvars import GLOBALS, ROAD_TABLE, TRAM_TABLE
+from nfogen.spec.originals import BUILT_IN_LABELS
 
 # Early designs had these built in, and many sets define or use them.
 CUSTOMARY = (b"ELRD", b"RAIL")
@@ -14,7 +14,7 @@ _FEW = 2
 _LOOKALIKES = bytes.maketrans(b"01 -", b"OI__")
 
 
-def labels_in(value: Value) -> tuple[bytes, ...]:
+def labels_in(value: GivenValue) -> tuple[bytes, ...]:
     items = value.stored if isinstance(value.stored, tuple) else (value.stored,)
     return tuple(each for each in items if isinstance(each, bytes))
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nfogen.chains.nodes import Chain, Choice, SpriteSet, first_set
+from nfogen.grf.places import Place
 from nfogen.linter.facts import Facts
 from nfogen.linter.subject import Subject
 from nfogen.linter.witness import Witnesses
-from nfogen.loader.chains import Chain, Choice, SpriteSet
-from nfogen.loader.forks import CROSSING, TRACKS
-from nfogen.loader.model import TrackType
-from nfogen.loader.places import Place
-from nfogen.loader.tiles import Reach, drawn_for_types
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.features.tracktypes.reach import Reach
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import CROSSING, TRACKS
 from nfogen.spec.rows import Layer
-from nfogen.spec.tracktypes import ROAD_TYPES
 
 LAYERS = {layer.name: layer for layer in ROAD_TYPES.layers}
 NEED_UNDERLAY = ("track_overlay", "tunnels", "bridge_surfaces", "roadstops")
@@ -46,7 +46,7 @@ class LayerUse(NamedTuple):
     def sets(self) -> Iterator[tuple[SpriteSet, Place]]:
         """Each set that it may select, with the branch that leads there."""
         for leaf, via, _ in self.reach.ends:
-            drawn = drawn_for_types(leaf)
+            drawn = first_set(leaf)
             if isinstance(drawn, SpriteSet) and drawn.sprites:
                 yield drawn, via
 

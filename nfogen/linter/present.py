@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Location, Related, Severity
 from nfogen.linter.config import IGNORE, Config, comment_orders
+from nfogen.linter.context.loaded_game import listing
+from nfogen.linter.engine.runner import Key
 from nfogen.linter.finding import Finding, Span, Spot
-from nfogen.linter.judge import Key
 from nfogen.linter.registry import all_rules, no_such_rule
 from nfogen.linter.subject import Subject
-from nfogen.linter.trial import listing
 
 GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}  # The gravest is 0.
 _MACRO_CALL = "in this call"

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from nfogen.diagnostics import Severity, did_you_mean
 
 if TYPE_CHECKING:
+    from nfogen.linter.context.loaded_game import LoadedGame
     from nfogen.linter.finding import Verdict
     from nfogen.linter.layers import LayerUse
     from nfogen.linter.subject import Subject
-    from nfogen.linter.trial import Trial
-    from nfogen.loader.model import Stop
+    from nfogen.loader.game import Stop
 
 INVALID_INPUT, COMPILER_WARNING = "invalid-input", "compiler-warning"
 
@@ -24,9 +24,9 @@ class Rule(NamedTuple):
     severity: Severity
     page: str  # Markdown, whose first line is the summary.
     check_file: "Callable[[Subject], Iterable[Verdict]] | None"
-    check_game: "Callable[[Trial], Iterable[Verdict]] | None"
+    check_game: "Callable[[LoadedGame], Iterable[Verdict]] | None"
     check_layer: "Callable[[LayerUse], Iterable[Verdict]] | None"
-    check_stop: "Callable[[Trial, Stop], Iterable[Verdict]] | None"
+    check_stop: "Callable[[LoadedGame, Stop], Iterable[Verdict]] | None"
     compiler_says: str | None
 
     @property

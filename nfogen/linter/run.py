@@ -7,16 +7,16 @@ from typing import NamedTuple
 from nfogen.diagnostics import Diagnostic, Severity
 from nfogen.linter.conditions import Conditions
 from nfogen.linter.config import Config
+from nfogen.linter.context.loaded_game import LoadOrder
+from nfogen.linter.engine.runner import Key, Runner
 from nfogen.linter.facts import Facts
-from nfogen.linter.judge import Judge, Key
 from nfogen.linter.labels import Vocabulary
 from nfogen.linter.present import GRAVITY, Draft, Presenter
 from nfogen.linter.registry import COMPILER_WARNING, INVALID_INPUT, all_rules
 from nfogen.linter.subject import Readable, Subject
-from nfogen.linter.trial import LoadOrder
-from nfogen.loader.explore import Explorer
-from nfogen.loader.model import Game, Status
-from nfogen.loader.scenario import Scenario
+from nfogen.loader.game import Game, Status
+from nfogen.loader.scenarios.explore import Explorer
+from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.spec.targets import Target
 
@@ -42,7 +42,7 @@ def check(files: Sequence[Readable], target: Target, config: Config, budget: int
     order = LoadOrder(loader, subjects, [Vocabulary(subject) for subject in subjects], Facts())
     rules = [rule for rule in all_rules().values() if config.reports(rule.name)]
     base = Scenario(target=target)
-    judge = Judge(order, rules, base)
+    judge = Runner(order, rules, base)
     keys = [key for s in subjects for r in rules if r.check_file for key in judge.record(r, r.check_file(s))]
     explorer = last = Explorer([loader], base, budget)
     best = _explore(judge, explorer)
@@ -74,7 +74,7 @@ def combined(results: Sequence[Linted]) -> Linted:
     return Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
 
 
-def _explore(judge: Judge, explorer: Explorer) -> Game:
+def _explore(judge: Runner, explorer: Explorer) -> Game:
     """Returns the first game in which the most GRFs run."""
     best = None
     for (game,) in explorer.games():
@@ -104,7 +104,7 @@ def _gravest(keys: Iterable[Key]) -> Iterable[Key]:
     return found.values()
 
 
-def _severity(judge: Judge, key: Key) -> Severity:
+def _severity(judge: Runner, key: Key) -> Severity:
     return Severity.NOTE if key[:3] in judge.cleared else key.severity
 
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from nfogen.linter.trial import Trial
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.loader.control import label_input
-from nfogen.loader.model import Stage
-from nfogen.loader.places import Place
+from nfogen.loader.features.tracktypes.model import find_type
+from nfogen.loader.game import Stage
 from nfogen.spec.operations import Condition
 
 
@@ -15,14 +16,14 @@ class LateLabel(NamedTuple):
     definition: Place
 
 
-def late_label(trial: Trial, place: Place) -> LateLabel | None:
+def late_label(trial: LoadedGame, place: Place) -> LateLabel | None:
     """A label that decides whether a record runs, and is first defined after its test."""
     deciding = trial.order.loader.dependence.inputs_of(place.grf, place.entry)
     for test in reversed(trial.game.grfs[place.grf].tests):
         if test.stage is Stage.ACTIVATION or test.entry > place.entry or test.action.condition < Condition.NO_ROAD_TYPE:
             continue
         source = label_input(test.action)
-        owner = trial.game.find_type(source.label)
+        owner = find_type(trial.game, source.label)
         if source in deciding and owner and (owner.kind == "road") == (source.number == Condition.NO_ROAD_TYPE):
             definition = owner.lists["alternative"].get(source.label) or (not owner.built_in and owner.claims[0].place)
             if definition and definition[:2] > (place.grf, test.entry):

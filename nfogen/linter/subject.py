@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from nfogen.chains.nodes import SpriteSet
 from nfogen.diagnostics import Diagnostic, Location
 from nfogen.grf.actions.control import Assign, Skip
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message
 from nfogen.grf.content import Content
+from nfogen.grf.places import Part, Place
 from nfogen.linter.finding import Span, Spot
-from nfogen.loader.chains import SpriteSet
-from nfogen.loader.places import Part, Place, Value
+from nfogen.loader.game import GivenValue
 from nfogen.loader.program import Program
 from nfogen.spec.targets import Target
 
@@ -75,13 +76,13 @@ class Subject:
     def assigned_parameters(self) -> set[int]:
         return {action.target for _, action in self.actions(0x0D, Assign)}
 
-    def is_computed(self, value: Value) -> bool:
+    def is_computed(self, value: GivenValue) -> bool:
         """Whether a property differs from what its record holds before it is patched."""
         data = self.program.records[value.place.entry]
         action = self.program.parsed[data]
         return isinstance(action, Properties) and value not in self.program.values(value.place.entry, data, action)
 
-    def written_as(self, value: Value) -> "Field | None":
+    def written_as(self, value: GivenValue) -> "Field | None":
         span = self.span(value.place)
         found = self.written and span and self.written.properties.get(span.at)
         return found.field if found else None

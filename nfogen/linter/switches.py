@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from nfogen.chains.arithmetic import signed
+from nfogen.chains.evaluate import WIDTH_MASKS
 from nfogen.grf.actions.groups import Range, Switch, Term
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import listing
 from nfogen.linter.subject import Subject
-from nfogen.linter.trial import listing
-from nfogen.loader.arithmetic import signed
-from nfogen.loader.forks import TILE_VALUES
-from nfogen.loader.places import Place
-from nfogen.loader.resolve import WIDTH_MASKS
+from nfogen.loader.features.tracktypes.tiles import TILE_VALUES
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import SwitchOp, SwitchVariable
-from nfogen.spec.originals import CLIMATES
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
+from nfogen.spec.originals import BUILT_IN_LABELS, CLIMATES
 from nfogen.spec.variables import GLOBAL_VARIABLES
 
 _ALWAYS_ZERO = 0x41

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nfogen.linter.trial import Trial
-from nfogen.loader.model import Absence, Vehicle
-from nfogen.loader.places import Value
-from nfogen.loader.vehicles import TYPE, UNSET
+from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.loader.features.roadvehs import TYPE, UNSET, Absence, Vehicle
+from nfogen.loader.game import GivenValue
 from nfogen.syntax import ast
 
 
@@ -14,23 +13,23 @@ class TypedVehicle(NamedTuple):
     """`written_kind` is the kind of type that its author named, as far as that can be told."""
 
     vehicle: Vehicle
-    value: Value
+    value: GivenValue
     written_kind: str
     name: str
 
 
-def typed_vehicles(trial: Trial) -> Iterator[TypedVehicle]:
+def typed_vehicles(trial: LoadedGame) -> Iterator[TypedVehicle]:
     """Those that are sold in no climate, such as trailers, need no type of their own."""
     for vehicle in trial.game.vehicles:
         value = vehicle.values.get(TYPE)
         if value and value.stored != UNSET and vehicle.climates:
             kind = _written_kind(trial, vehicle, value)
             if kind != vehicle.kind or vehicle.type is None:
-                shown = trial.game.name(vehicle).strip()
+                shown = vehicle.name(trial.game).strip()
                 yield TypedVehicle(vehicle, value, kind, f'the vehicle "{shown}"' if shown else f"vehicle {vehicle.id}")
 
 
-def _written_kind(trial: Trial, vehicle: Vehicle, value: Value) -> str:
+def _written_kind(trial: LoadedGame, vehicle: Vehicle, value: GivenValue) -> str:
     subject = trial.subject(value.place)
     written = subject.written_as(value)
     if written and isinstance(written.key, ast.Name):

@@ -1,24 +1,28 @@
 """Looks for a real tile and date on which a branch is taken, where the search by sets of tiles cannot tell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
+from nfogen.chains.evaluate import TooComplex, Walk
+from nfogen.chains.nodes import Chain, Choice, Read, choices_from
+from nfogen.chains.search import search
+from nfogen.chains.variables import DATE_VARIABLES, UNSETTLED, date_variables
 from nfogen.grf.actions.groups import Switch
+from nfogen.grf.places import Place
 from nfogen.linter.facts import Facts
-from nfogen.loader import environment
-from nfogen.loader.chains import Chain, Choice, Node, Read
-from nfogen.loader.forks import BUILD_DATE, CROSSING, TERRAIN, TILE_VALUES, TRACKS
-from nfogen.loader.model import Game, TrackType
-from nfogen.loader.places import Place
-from nfogen.loader.resolve import TooComplex, Walk
-from nfogen.loader.tiles import NO_TRACK, NOT_LISTED, fixed_type_variables, track_index
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.features.tracktypes.tiles import TILE_VALUES, fixed_type_variables, track_index
+from nfogen.loader.game import Game
 from nfogen.spec.dates import to_days
+from nfogen.spec.features.tracktypes import BUILD_DATE, CROSSING, NO_TRACK, NOT_LISTED, TERRAIN, TRACKS
 from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.versions import V15
 
 MAX_WALKS = 3000
 _DATE = -1  # Stands for all the variables that follow from the date.
-_OF_DATE = (*environment.DATE_VARIABLES, BUILD_DATE)
+_OF_DATE = (*DATE_VARIABLES, BUILD_DATE)
 _MONTH = 0x02
 _YEARS = range(1600, 2500)
 _DATES = range(to_days(_YEARS.start, 1, 1), to_days(_YEARS.stop, 1, 1))
@@ -26,11 +30,6 @@ _USUAL_YEARS = (1700, 2001, 2100)
 _SHIFTS = {"road": 0, "tram": 8, "rail": 16}
 
 Taken = dict[Place, bool]  # Each branch that was taken, and whether ever away from a level crossing.
-
-
-class _Needs(Exception):
-    def __init__(self, variable: int) -> None:
-        self.variable = variable
 
 
 class Witnesses:
@@ -75,20 +74,8 @@ class Witnesses:
         return tuple(sorted({value & read | 0xFFFFFF & ~read for value in packed}))
 
 
-def below(root: Node) -> list[Choice]:
-    """Every switch of a chain, whatever the state."""
-    found = [root] if isinstance(root, Choice) else []
-    seen = set(found)
-    for choice in found:
-        for node in (*choice.targets, *choice.procedures.values()):
-            if isinstance(node, Choice) and node not in seen:
-                seen.add(node)
-                found.append(node)
-    return found
-
-
 def _switches(root: Choice) -> list[Switch]:
-    return [each.action for each in below(root) if isinstance(each.action, Switch)]
+    return [each.action for each in choices_from(root) if isinstance(each.action, Switch)]
 
 
 def _dates(root: Choice, switches: list[Switch]) -> list[int]:
@@ -102,33 +89,24 @@ def _dates(root: Choice, switches: list[Switch]) -> list[int]:
 
 
 def _walk_all(root: Choice, fixed: Mapping[Read, int], values: Mapping[int, Sequence[int]]) -> Taken:
-    """Gives a variable its values only once a walk reads it."""
+    calendar = {date: date_variables(date) for date in values[_DATE]}
+
+    def follow(value_of: Callable[[int], int]) -> Walk:
+        def read(_: int, variable: int, argument: int) -> int | None:
+            source = _DATE if variable in _OF_DATE else variable
+            if (variable, argument) in fixed or source not in values:
+                return fixed.get((variable, argument), UNSETTLED.get(variable))
+            value = value_of(source)
+            return calendar[value].get(variable, value) if source == _DATE else value
+
+        walk = Walk(read)
+        walk.follow(root)
+        return walk
+
     taken: Taken = {}
-    state: dict[int, int] = {}
-    calendar = {date: environment.date_variables(date) for date in values[_DATE]}
-
-    def read(_: int, variable: int, argument: int) -> int | None:
-        source = _DATE if variable in _OF_DATE else variable
-        if (variable, argument) in fixed or source not in values:
-            return fixed.get((variable, argument), environment.UNSETTLED.get(variable))
-        if source not in state:
-            raise _Needs(source)
-        date = state[source]
-        return calendar[date].get(variable, date) if source == _DATE else state[source]
-
-    waiting = [state]
-    for _ in range(MAX_WALKS):
-        state, walk = waiting.pop(), Walk(read)
-        try:
-            walk.follow(root)
-        except _Needs as needs:
-            waiting += (state | {needs.variable: value} for value in values[needs.variable])
-        except TooComplex:
-            break
-        else:
+    with suppress(TooComplex):
+        for state, walk in islice(search(follow, values.__getitem__), MAX_WALKS):
             away = not state.get(CROSSING) and state.get(TRACKS, NO_TRACK << 16) >> _SHIFTS["rail"] == NO_TRACK
             for place in (choice.place_of(branch) for choice, branch in walk.steps):
                 taken[place] = taken.get(place, False) or away
-        if not waiting:
-            break
     return taken

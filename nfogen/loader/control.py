@@ -1,19 +1,21 @@
 """Actions 6, 7, 9, B, D and E for one GRF in one load."""
 
+from nfogen.chains.arithmetic import ALL_ONES, ASSIGN_OPERATORS
+from nfogen.chains.variables import UNSETTLED, date_variables
 from nfogen.grf.actions.control import Assign, Deactivate, Patch, Skip
 from nfogen.grf.actions.texts import Message
+from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
-from nfogen.loader import environment
-from nfogen.loader.arithmetic import ALL_ONES, ASSIGN_OPERATORS
-from nfogen.loader.environment import GLOBAL
-from nfogen.loader.model import Cause, Game, Grf, Notice, Stage, Status, Stop, Test, Unknown
-from nfogen.loader.places import Place, Value
+from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, SkipRun, Stage, Status, Stop, Unknown
 from nfogen.loader.program import Program
-from nfogen.loader.scenario import ABSENT, LOADED_EARLIER, Factor, Input
+from nfogen.loader.scenarios import environment
+from nfogen.loader.scenarios.environment import GLOBAL
+from nfogen.loader.scenarios.inputs import ABSENT, LOADED_EARLIER, Factor, Input
 from nfogen.loader.strings import languages_of
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
-from nfogen.spec.originals import CARGOES, FIXED_FEATURE_BITS, RAIL_LABELS, SETTING_FEATURE_BITS
+from nfogen.spec.originals import FIXED_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
+from nfogen.spec.variables import TABLES
 
 FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
 FIRST_FREE_SPRITE = 6200  # About where the game's own sprites end.
@@ -21,8 +23,7 @@ _LAST_RESERVABLE_SPRITE = 16383
 _EARLY = 0x80  # Of a message's severity: it counts during initialisation too.
 _EQUALITIES: dict[int, bool] = {Condition.EQUAL: True, Condition.UNEQUAL: False}  # Most tests; taken first for speed.
 _MASKS = {1: 0xFF, 2: 0xFFFF, 4: ALL_ONES}
-_KIND_OF_TEST = {Condition.NO_ROAD_TYPE: "road", Condition.NO_TRAM_TYPE: "tram"}
-_FEATURE_OF_TEST = {Condition.NO_CARGO: 0x0B, Condition.NO_RAIL_TYPE: 0x10}
+_FEATURE_OF_TEST: dict[int | None, int] = {table.absent: table.feature for table in TABLES.values()}
 _GRF_TESTS = {
     Condition.GRF_ACTIVE: (Status.ACTIVE,),
     Condition.GRF_NOT_ACTIVE: (Status.NEW, Status.INITIALISED, Status.DISABLED),
@@ -30,11 +31,6 @@ _GRF_TESTS = {
     Condition.GRF_IS_OR_WILL_BE_ACTIVE: (Status.ACTIVE, Status.INITIALISED),
     Condition.GRF_NEVER_ACTIVE: (Status.DISABLED,),
 }
-
-
-class Disabled(Exception):
-    def __init__(self, cause: Cause, value: Value | None = None, other: Place | None = None) -> None:
-        self.cause, self.value, self.other = cause, value, other
 
 
 class Shared:
@@ -52,6 +48,8 @@ def label_input(action: Skip) -> Input:
 
 
 class Control:
+    """Runs the records that compute, test and stop. Each method takes a record's entry and its action."""
+
     def __init__(self, game: Game, grf: Grf, program: Program, shared: Shared) -> None:
         self.game, self.grf, self.program, self.shared = game, grf, program, shared
         self.stage = Stage.INITIALISATION
@@ -60,7 +58,7 @@ class Control:
         self._reserved: dict[int, int] = {}
         scenario = game.scenario
         variables = environment.settled_variables(scenario, grf.header.palette)
-        self._variables = variables | environment.date_variables(scenario.date)
+        self._variables = variables | date_variables(scenario.date)
 
     def patch(self, entry: int, action: Patch) -> None:
         contents = self.program.contents
@@ -85,7 +83,7 @@ class Control:
         """The entry to go on at, if not the next."""
         holds = self._holds(entry, action)
         to = self.program.destination(entry, action.target)
-        self.grf.tests.append(Test(entry, self.stage, action, holds, to))
+        self.grf.tests.append(SkipRun(entry, self.stage, action, holds, to))
         if not holds:
             return None
         if not action.target and 0 not in self.program.labels:
@@ -160,8 +158,8 @@ class Control:
         number = variable - GLOBAL
         if number in self._variables:
             return self._variables[number]
-        if number in environment.UNSETTLED:
-            unknown, usual = Input(Factor.GAME_VARIABLE, number), environment.UNSETTLED[number]
+        if number in UNSETTLED:
+            unknown, usual = Input(Factor.GAME_VARIABLE, number), UNSETTLED[number]
             if variable == LoadVariable.GAME_MODE:  # What counts is how a game plays.
                 return self.game.scenario.choices.get(unknown, usual)
             return self._guess(unknown, entry, usual)
@@ -233,15 +231,14 @@ class Control:
 
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario
-        condition = Condition(test.number)
-        if condition in _KIND_OF_TEST:
-            if found := self.game.find_type(test.label):
-                return found.kind == _KIND_OF_TEST[condition]
+        feature = _FEATURE_OF_TEST[test.number]
+        if model := self.game.models.get(feature):
+            found = model.has_label(feature, test.label)
+            if found is not None:
+                return found
             return self.stage is not Stage.INITIALISATION and bool(scenario.choices.get(test))
-        usual = test.label in RAIL_LABELS
-        if condition is Condition.NO_CARGO:
-            usual = any(each.label == test.label and each.climates >> scenario.climate & 1 for each in CARGOES)
-        if _FEATURE_OF_TEST[condition] in self.shared.defined_features:
+        usual = test.label in original_labels(feature, scenario.climate)
+        if feature in self.shared.defined_features:
             return bool(self._guess(test, entry, usual))
         return usual or bool(scenario.choices.get(test))
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Identity, Information, Node
-from nfogen.loader.places import Place
+from nfogen.grf.actions.properties import STANDARD_PROPERTIES, PropertyTable
+from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Chunk, Identity, Information
+from nfogen.grf.places import Place
 from nfogen.loader.strings import Text, add_translation
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS
 from nfogen.spec.palettes import WINDOWS
@@ -14,6 +15,8 @@ _ALL_ONES = 0xFFFFFFFF
 
 @dataclass(slots=True)
 class Setting:
+    """A value that the player can choose, in some bits of a parameter."""
+
     number: int
     place: Place
     parameter: int
@@ -52,6 +55,7 @@ class Header:
     wants_32bpp: bool = False
     has_defaults: bool = False
     settings: dict[int, Setting] = field(default_factory=dict)
+    properties: PropertyTable = STANDARD_PROPERTIES
 
     def read_identity(self, action: Identity, place: Place) -> None:
         self.place, self.grf_id, self.format_version = place, action.grf_id, action.version
@@ -83,7 +87,7 @@ class Header:
             case b"MINV", 4:
                 self.min_compatible_version = min(number, self.version)
 
-    def _read_setting(self, node: Node, place: Place) -> None:
+    def _read_setting(self, node: Chunk, place: Place) -> None:
         number = int.from_bytes(node.id, "little")
         if node.kind != BRANCH or number >= self.parameter_count:
             return
@@ -112,10 +116,10 @@ class Header:
                 setting.default, self.has_defaults = int.from_bytes(data, "little"), True
 
 
-def _branches(nodes: Iterable[Node], name: bytes) -> Iterable[tuple[Node, ...]]:
+def _branches(nodes: Iterable[Chunk], name: bytes) -> Iterable[tuple[Chunk, ...]]:
     return (node.children for node in nodes if node.id == name and node.children)
 
 
-def _read_text(node: Node, texts: dict[bytes, Text]) -> None:
+def _read_text(node: Chunk, texts: dict[bytes, Text]) -> None:
     if node.id in texts and node.text is not None and node.language is not None:
         add_translation(texts[node.id], node.language, node.text)

@@ -1,28 +1,28 @@
 """The loading stages: each runs through all GRFs before the next begins."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
+from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.grf.actions import Action, announced
 from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
+from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Strings
 from nfogen.grf.content import Content
-from nfogen.loader import tracktypes, vehicles
-from nfogen.loader.arithmetic import ALL_ONES
-from nfogen.loader.control import Control, Disabled, Shared
-from nfogen.loader.dependence import Dependence
+from nfogen.grf.places import Place
+from nfogen.loader.control import Control, Shared
+from nfogen.loader.features.registry import MODELS, start_models
+from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.items import Items
-from nfogen.loader.model import Cause, Game, Grf, Stage, Status, Stop
-from nfogen.loader.places import Place
-from nfogen.loader.program import Parsed, Program
-from nfogen.loader.scenario import Factor, Input, Scenario
-from nfogen.spec.features import FEATURES, ITEM_FEATURES
+from nfogen.loader.program import Program
+from nfogen.loader.scenarios.dependence import Dependence
+from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
+from nfogen.spec.features import ITEM_FEATURES
 
 MAX_JUMPED_BACK = 500_000  # Entries gone back over in one stage, before a loop counts as endless.
-_CARGO_FEATURE = 0x0B
 _FOREIGN_ACTIONS = (0x0F, 0x12, 0x13)
 _DEFAULT = Scenario()
 
@@ -46,12 +46,13 @@ class Loader:
 
     def load(self, scenario: Scenario = _DEFAULT) -> Game:
         game = Game(scenario)
-        tracktypes.add_built_in_types(game)
-        shared, fleet = Shared(self._defined_features), vehicles.Fleet(game)
+        shared, models = Shared(self._defined_features), start_models(game)
         runs = []
         for program in self.programs:
             grf = self._enlist(game, program)
-            runs.append(_Run(Control(game, grf, program, shared), Items(game, grf, program, fleet)))
+            for model in models:
+                model.enlist(grf)
+            runs.append(_Run(Control(game, grf, program, shared), Items(game, grf, program)))
         for stage in Stage:
             for grf in game.grfs:
                 grf.status = Status.INITIALISED if grf.status is Status.ACTIVE else grf.status
@@ -60,8 +61,8 @@ class Loader:
         for grf in game.grfs:
             if grf.status in (Status.NEW, Status.INITIALISED):
                 grf.status, grf.stop = Status.DISABLED, Stop(Cause.SKIPPED_IDENTITY, Place(grf.index, 0))
-        for vehicle in game.vehicles:
-            vehicles.settle(game, vehicle, _CARGO_FEATURE not in self._defined_features)
+        for model in models:
+            model.settle(self._defined_features)
         if game.unknowns:
             affected = {each: self.dependence.records_changed_by(each) for each in {u.input for u in game.unknowns}}
             game.unknowns = [unknown for unknown in dict.fromkeys(game.unknowns) if affected[unknown.input]]
@@ -74,7 +75,6 @@ class Loader:
         padded = dict(enumerate(parameters))
         settings = {n: (padded.get(s.parameter, 0) & s.mask) >> s.first_bit for n, s in header.settings.items()}
         grf = Grf(program.index, header, parameters, settings, program.strings, given={stage: [] for stage in Stage})
-        tracktypes.map_built_in_types(game, grf)
         place = header.place or Place(program.index, 0)
         twin = next((other for other in game.grfs if other.header.grf_id == header.grf_id), None)
         rejection = program.rejection
@@ -102,6 +102,8 @@ def _parameters(header: Header, index: int, scenario: Scenario) -> list[int]:
 
 
 class _Run:
+    """Takes one GRF through the stages."""
+
     def __init__(self, control: Control, items: Items) -> None:
         self._control, self._items, self._grf, self._program = control, items, control.grf, control.program
 
@@ -139,7 +141,7 @@ class _Run:
                 code = data[0]
                 if code in steps:
                     to = steps[code](entry, action)
-                elif code == 0x02 and data[1] in ITEM_FEATURES and stage is Stage.ACTIVATION:
+                elif code == 0x02 and _has_modelled_items(data[1]) and stage is Stage.ACTIVATION:
                     self._items.group(entry, data, action)
                     to = None
                 else:
@@ -185,12 +187,17 @@ class _Run:
         return min(entry + 1 + announced(action), len(self._program.contents))
 
 
+@cache
+def _has_modelled_items(feature: int) -> bool:
+    return feature in MODELS and feature in ITEM_FEATURES
+
+
 def _is_foreign(data: bytes, action: Action) -> bool:
-    """Whether the model leaves out what a record does."""
+    """Whether the models leave out what a record does. Rows alone do not say it."""
     if data[0] > 0x04:
         return data[0] in _FOREIGN_ACTIONS
     if data[0] == 0x00:
-        return data[1] not in FEATURES
-    if data[1] in ITEM_FEATURES:
+        return data[1] not in MODELS
+    if _has_modelled_items(data[1]):
         return data[0] == 0x03 and not data[2]  # A callback of the whole feature.
     return not (isinstance(action, Strings) and action.generic)

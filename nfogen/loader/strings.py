@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nfogen.grf.actions.texts import Strings
+from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
-from nfogen.loader.places import Place
-from nfogen.loader.scenario import ENGLISH
-from nfogen.spec.features import BADGES, VEHICLE_FEATURES
+from nfogen.loader.scenarios.inputs import ENGLISH
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.versions import V14, Version
 
@@ -29,16 +28,20 @@ _MAX_LENGTH = 10_000
 _decoded = lru_cache(maxsize=1 << 16)(decode_text)  # Scenarios share most strings.
 
 
-class String(NamedTuple):
+class GrfString(NamedTuple):
+    """One string, and the records that give its languages."""
+
     text: Text
     places: dict[int, Place]  # By language.
 
 
-class StringTable(NamedTuple):
-    by_id: dict[int, String]
-    names: dict[tuple[int, int], String]  # By feature and item ID.
+class GrfStrings(NamedTuple):
+    """All strings that a GRF defined in one load."""
 
-    def find(self, number: int, version: Version) -> String | None:
+    by_id: dict[int, GrfString]
+    names: dict[tuple[int, int], GrfString]  # By feature and item ID.
+
+    def find(self, number: int, version: Version) -> GrfString | None:
         if number >= _EXTENDED_STRINGS and version < V14:
             return None
         return self.by_id.get(number - len(_MIRRORED) if number in _MIRRORED else number)
@@ -81,16 +84,15 @@ def languages_of(code: int, format_version: int) -> list[int]:
     return [ENGLISH] if code & 0b11 else [bit for bit in (2, 3, 4) if code >> bit & 1]
 
 
-def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) -> StringTable:
-    table = StringTable({}, {})
+def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) -> GrfStrings:
+    table = GrfStrings({}, {})
     for place, action in actions:
-        names_items = not action.generic and (action.feature in VEHICLE_FEATURES or action.feature == BADGES.number)
         languages = languages_of(action.language, format_version)
         for number, data in enumerate(action.texts, action.first):
-            if names_items:
-                string = table.names.setdefault((action.feature, number), String({}, {}))
+            if not action.generic:
+                string = table.names.setdefault((action.feature, number), GrfString({}, {}))
             elif number >= FIRST_GRF_STRING:
-                string = table.by_id.setdefault(number, String({}, {}))
+                string = table.by_id.setdefault(number, GrfString({}, {}))
             else:
                 continue
             for language in languages:

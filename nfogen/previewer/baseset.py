@@ -18,7 +18,7 @@ from nfogen.files.archive import MAX_MEMBERS
 from nfogen.files.reader import MAX_BINARY_BYTES, Reader, to_text
 from nfogen.grf.container import read_container
 from nfogen.grf.content import Content, read_contents
-from nfogen.loader.scenario import CLIMATE, Scenario
+from nfogen.loader.scenarios.inputs import CLIMATE, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.previewer.defaults import USED_SLOTS, Slot, depot_has_track, replaced_slots, replacements
 from nfogen.spec.palettes import DOS, WINDOWS

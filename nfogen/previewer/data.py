@@ -4,19 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from nfogen.chains.evaluate import MAX_CALL_DEPTH, MAX_STEPS
+from nfogen.chains.nodes import RANDOM_BITS
+from nfogen.chains.variables import DATE_VARIABLES, UNSETTLED
 from nfogen.diagnostics import Diagnostic
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO
-from nfogen.loader import forks
-from nfogen.loader.chains import RANDOM_BITS
-from nfogen.loader.environment import DATE_VARIABLES, UNSETTLED
-from nfogen.loader.model import Cause, Game
-from nfogen.loader.places import Place
-from nfogen.loader.resolve import MAX_CALL_DEPTH, MAX_STEPS
-from nfogen.loader.scenario import Factor, Input
+from nfogen.grf.places import Place
+from nfogen.loader.describe import input_name, label_text
+from nfogen.loader.features.tracktypes.model import LISTS
+from nfogen.loader.game import Cause, Game
+from nfogen.loader.scenarios.inputs import Factor, Input
 from nfogen.loader.strings import plain
-from nfogen.loader.tiles import NO_TRACK
-from nfogen.loader.tracktypes import LISTS
-from nfogen.loader.wording import input_name, label_text
 from nfogen.previewer import plain as stand_ins
 from nfogen.previewer.atlas import OUTLINE_SIDE
 from nfogen.previewer.baseset import BaseSet
@@ -26,22 +24,24 @@ from nfogen.previewer.pixels import Bitmap
 from nfogen.previewer.sprites import Shown, SpriteTable, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR, from_days
 from nfogen.spec.describe import describe
+from nfogen.spec.features import tracktypes
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import FLAGS, NO_TRACK
 from nfogen.spec.operations import LAST_REGISTER, SwitchOp, SwitchVariable
 from nfogen.spec.originals import NO_DATE
 from nfogen.spec.palettes import SCREEN_COLOURS
 from nfogen.spec.rows import Kind, Property
-from nfogen.spec.tracktypes import FLAGS, ROAD_TYPES
 from nfogen.spec.versions import V15
 
 Json = dict[str, Any]
 
 _TILE_VARIABLES = {
     "MONTH": DATE_VARIABLES[2],
-    "TERRAIN": forks.TERRAIN,
-    "CROSSING": forks.CROSSING,
-    "BUILD_DATE": forks.BUILD_DATE,
-    "TOWN_ZONE": forks.TOWN_ZONE,
-    "TRACKS": forks.TRACKS,
+    "TERRAIN": tracktypes.TERRAIN,
+    "CROSSING": tracktypes.CROSSING,
+    "BUILD_DATE": tracktypes.BUILD_DATE,
+    "TOWN_ZONE": tracktypes.TOWN_ZONE,
+    "TRACKS": tracktypes.TRACKS,
     "RANDOM_BITS": RANDOM_BITS,
 }
 _SWITCH_RULES = {
@@ -150,7 +150,7 @@ class PageData:
     def _property(self, key: str, row: Property, value: tuple[Any, Place | None]) -> Json:
         stored, place = value
         shown: Json = {"value": stored, "line": place and self._line(place)}
-        if key in LISTS or row.value.kind is Kind.BADGES:
+        if key in LISTS or row.value.kind is Kind.LABEL_INDICES:
             shown["value"] = [label_text(label) for label in stored]
         elif row.value.kind is Kind.FLAGS:
             shown["value"] = [name for bit, name in enumerate(FLAGS) if stored >> bit & 1]

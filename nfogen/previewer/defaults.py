@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from nfogen.grf.content import EMPTY_SPRITE
-from nfogen.loader.model import Game, Replacement
+from nfogen.loader.game import Game, Replacement
 from nfogen.spec.sprites import REPLACEMENTS
 
 Slot = tuple[int | None, int]  # A type of Action 5 and an offset, or None and the number of a base sprite.

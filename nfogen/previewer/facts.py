@@ -6,31 +6,31 @@ from functools import reduce
 from itertools import chain
 from operator import or_
 
-from nfogen.loader.availability import Arrival, arrivals
-from nfogen.loader.chains import Choice
-from nfogen.loader.explore import Explorer
-from nfogen.loader.forks import TRACKS
-from nfogen.loader.model import Game, Status, TrackType
-from nfogen.loader.places import Place, Value
-from nfogen.loader.program import key_of
-from nfogen.loader.scenario import CLIMATE, Scenario
+from nfogen.chains.nodes import Choice
+from nfogen.grf.places import Place
+from nfogen.loader.features.roadvehs import CLIMATES, TYPE
+from nfogen.loader.features.tracktypes.availability import Arrival, arrivals
+from nfogen.loader.features.tracktypes.model import LISTS, TrackType
+from nfogen.loader.features.tracktypes.tiles import track_index
+from nfogen.loader.game import Game, GivenValue, Status
+from nfogen.loader.scenarios.explore import Explorer
+from nfogen.loader.scenarios.inputs import CLIMATE, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.strings import plain
-from nfogen.loader.tiles import track_index
-from nfogen.loader.tracktypes import LISTS
-from nfogen.loader.vehicles import CLIMATES, TYPE
 from nfogen.previewer.defaults import Slot, depot_has_track, replaced_slots, replacements
 from nfogen.previewer.samples import Fact, Samples
 from nfogen.previewer.switches import Switches
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import TRACKS
+from nfogen.spec.features.tramtypes import TRAM_TYPES
 from nfogen.spec.originals import RAIL_LABELS
 from nfogen.spec.rows import Kind
-from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 from nfogen.spec.variables import LOAD_BITS
 
 _LOADS_TIMES_RECORDS = 500_000  # The budget of each of the two passes,
 _FEWEST_LOADS, _MOST_LOADS = 48, 512  # within these bounds.
 SHOWN_PROPERTIES = {
-    kind: {key_of(row): row for row in feature.properties if row.in_game and row.name != "label"}
+    kind: {row.key: row for row in feature.properties if row.in_game and row.name != "label"}
     for kind, feature in (("road", ROAD_TYPES), ("tram", TRAM_TYPES))
 }
 
@@ -84,7 +84,7 @@ class Survey:
     def _inputs(self, places: Iterable[Place]) -> int:
         return reduce(or_, (self._dependence.records.get(place[:2], 0) for place in places), 0)
 
-    def _value_inputs(self, values: Iterable[Value]) -> int:
+    def _value_inputs(self, values: Iterable[GivenValue]) -> int:
         """A record may set several properties from several settings, so each has its own."""
         joint, inputs = self._dependence.joint, 0
         for value in values:
@@ -115,7 +115,7 @@ class Survey:
         self._note_defaults(game, load)
 
     def _note_properties(self, game: Game, owner: TrackType, facts: TypeFacts, load: int) -> None:
-        history: dict[str, list[Value]] = {}
+        history: dict[str, list[GivenValue]] = {}
         for value in owner.history:
             history.setdefault(value.key, []).append(value)
         for key, row in SHOWN_PROPERTIES[owner.kind].items():
@@ -129,7 +129,7 @@ class Survey:
                 string, text = game.string(last), game.text(last)
                 inputs |= self._inputs(string.places.values()) if string else 0
                 shown = plain(text) if text else last.stored
-            elif row.value.kind is Kind.BADGES:
+            elif row.value.kind is Kind.LABEL_INDICES:
                 shown = owner.badges or None
             facts.properties[key].note(None if shown is None else (shown, last and last.place), inputs, load)
         facts.name.note(_title(game, owner), facts.properties["name"].inputs, load)
@@ -154,14 +154,14 @@ class Survey:
         vehicle = arrival.vehicle
         inputs = self._value_inputs([*values, *(vehicle.history if vehicle else ())])
         inputs |= self._dependence.inputs.get(CLIMATE, 0) if arrival.with_vehicle else 0
-        with_vehicle = (game.name(vehicle) if vehicle else "") if arrival.with_vehicle else None
+        with_vehicle = (vehicle.name(game) if vehicle else "") if arrival.with_vehicle else None
         self.types[owner.label].arrival.note((arrival.date, arrival.by.label, with_vehicle), inputs, load)
 
     def _note_vehicles(self, game: Game, load: int) -> None:
         for vehicle in game.vehicles:
             deciding = (value for value in vehicle.history if value.row.number in (TYPE, CLIMATES))
             inputs = self._value_inputs(deciding) | self._dependence.inputs.get(CLIMATE, 0)
-            name = game.name(vehicle) or f"Vehicle {vehicle.id}"
+            name = vehicle.name(game) or f"Vehicle {vehicle.id}"
             shown = (name, vehicle.type.label) if vehicle.type and not vehicle.absence else None
             self.vehicles[vehicle.place.grf, vehicle.id].note(shown, inputs, load)
 
@@ -186,4 +186,4 @@ def _title(game: Game, owner: TrackType) -> str:
     """Its name, or failing that its entry in the build menu."""
     menu = owner.values.get("menu_text")
     text = game.text(menu) if menu and "name" not in owner.values else None
-    return plain(text) if text else game.name(owner)
+    return plain(text) if text else owner.name(game)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from nfogen.diagnostics import Diagnostic
-from nfogen.loader.scenario import Scenario
+from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.previewer.baseset import BaseSet
 from nfogen.previewer.data import Json, PageData, finding

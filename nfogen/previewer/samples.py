@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import islice, product
 from typing import Any
 
-from nfogen.loader.scenario import Input
+from nfogen.loader.scenarios.inputs import Input
 
 Choices = tuple[int, ...]  # A value for each input.
 _MAX_COMBINATIONS = 1024  # Looked for in one fact.

@@ -7,7 +7,7 @@ from nfogen.diagnostics import InputError, Location
 from nfogen.grf.content import EMPTY_SPRITE, Content, Sprite
 from nfogen.grf.fields import FormatError
 from nfogen.grf.images import Image
-from nfogen.loader.places import Place
+from nfogen.grf.places import Place
 from nfogen.previewer.atlas import Atlas
 from nfogen.previewer.pixels import Bitmap, bitmaps, usable
 

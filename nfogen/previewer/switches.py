@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterable
 
+from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, first_set
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
-from nfogen.loader.chains import Choice, Node, Read, Result, SpriteSet
-from nfogen.loader.dependence import Dependence
-from nfogen.loader.model import Game
-from nfogen.loader.tiles import drawn_for_types, fixed_type_variables
+from nfogen.loader.features.tracktypes.tiles import fixed_type_variables
+from nfogen.loader.game import Game
+from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.previewer.samples import Fact
 from nfogen.spec.operations import SwitchVariable
 
@@ -65,7 +65,7 @@ class Switches:
         return self._numbers.setdefault(choice.place[:2], len(self._numbers))
 
     def _reference(self, node: Node) -> Reference:
-        node = drawn_for_types(node)
+        node = first_set(node)
         if isinstance(node, Choice):
             return "switch", self._number(node)
         if isinstance(node, SpriteSet) and node.sprites:

@@ -1,11 +1,12 @@
-"""The named numbers of NML."""
+"""The named numbers of NML. Those that begin with a feature's name are in its rows."""
 
-from nfogen.spec.tracktypes import FLAGS
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from nfogen.spec.features import FEATURE_OF_STEM, FEATURES
 
 # Under each prefix the names count up from 0, or from the last `=`. A slash joins names for one number.
 _FAMILIES = {
-    "ROADTYPE_FLAG_": " ".join(FLAGS),
-    "TRAMTYPE_FLAG_": " ".join(FLAGS),
     "": """
         NO_CLIMATE=0 PLATFORM_TTDPATCH=0 NO_CARGO_CLASS=0 ENABLE_WAGON_POWER=0 PLATFORM_OPENTTD=1 CB_RANDOM_TRIGGER=1
         IS_STEEP_SLOPE=4 TRIGGER_ALL_NEEDED=7 VEHICLE_LENGTH=8 ABOVE_SNOWLINE=11 ALL_CLIMATES=15 ALL_TOWNZONES=31
@@ -30,7 +31,6 @@ _FAMILIES = {
     "DISPLAY_": "TOWN_NAMES STATION_NAMES SIGNS ANIMATION FULL_DETAIL=5",
     "MAP_TYPE_": "X_BIGGER RECTANGULAR/SQUARE Y_BIGGER",
     "CMP_": "LESS EQUAL GREATER",
-    "BADGE_FLAG_": "COPY_TO_RELATED_ENTITY NAME_LIST_STOP NAME_LIST_FIRST_ONLY USE_COMPANY_COLOUR NAME_SKIP",
     "RAILTYPE_STATION_": "NORMAL MONORAIL MAGLEV",
     "RAILTYPE_FLAG_": "CATENARY NO_LEVEL_CROSSING HIDDEN PRECOMBINED ALLOW_90DEG DISALLOW_90DEG",
     "ACC_MODEL_": "RAIL MONORAIL MAGLEV",
@@ -39,7 +39,6 @@ _FAMILIES = {
         NON_POURABLE/NEO_BULK POTABLE NON_POTABLE SPECIAL
     """,
     "RUNNING_COST_": "NONE STEAM=0x4C30 DIESEL=0x4C36 ELECTRIC=0x4C3C ROADVEH=0x4C48",
-    "ROADVEH_FLAG_": "TRAM 2CC AUTOREFIT=4 NO_BREAKDOWN_SMOKE=6 SPRITE_STACK",
     "VEHICLE_FLAG_": """
         DISABLE_NEW_VEHICLE_MESSAGE 2CC/DISABLE_EXCLUSIVE_PREVIEW SYNC_VARIANT_EXCLUSIVE_PREVIEW
         SYNC_VARIANT_RELIABILITY AUTOREFIT/TRAIN_HAS_CAB NO_BREAKDOWN_SMOKE=6
@@ -167,9 +166,47 @@ def _numbered(words: str) -> dict[str, int]:
     return numbers
 
 
-CONSTANTS = {prefix + name: value for prefix, words in _FAMILIES.items() for name, value in _numbered(words).items()}
+def _named(families: Mapping[str, str]) -> dict[str, int]:
+    return {prefix + name: value for prefix, words in families.items() for name, value in _numbered(words).items()}
 
 
-def names_for(prefix: str) -> dict[int, str]:
+def _own_families(stem: str) -> Mapping[str, str]:
+    feature = FEATURES.get(FEATURE_OF_STEM.get(stem, -1))
+    return feature.constants if feature else {}
+
+
+@cache
+def _own_constants(stem: str) -> dict[str, int]:
+    return _named(_own_families(stem))
+
+
+class _Constants(Mapping[str, int]):
+    """Every constant. A feature's rows are loaded only for a name that begins like theirs."""
+
+    def __init__(self) -> None:
+        self._general = _named(_FAMILIES)
+
+    def __contains__(self, name: object) -> bool:
+        stem = str(name).partition("_")[0]
+        return name in self._general or (stem in FEATURE_OF_STEM and name in _own_constants(stem))
+
+    def __getitem__(self, name: str) -> int:
+        return self._general[name] if name in self._general else _own_constants(name.partition("_")[0])[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(
+            dict.fromkeys([*(name for stem in FEATURE_OF_STEM for name in _own_constants(stem)), *self._general])
+        )
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+CONSTANTS = _Constants()
+
+
+@cache
+def names_for(prefix: str) -> Mapping[int, str]:
     """The first name of each number in a family."""
-    return {value: prefix + name for name, value in reversed(_numbered(_FAMILIES[prefix]).items())}
+    words = _FAMILIES.get(prefix) or _own_families(prefix.partition("_")[0])[prefix]
+    return {value: prefix + name for name, value in reversed(_numbered(words).items())}

@@ -18,6 +18,9 @@ COUNT_REGISTER = 0x100
 SELF_SCOPE = 0x89  # Of a switch with 32-bit values.
 PARENT_SCOPE = 0x8A
 
+PROPERTY_CALLBACK = 0x36
+PURCHASE_LAYER = 0xFF  # Action 3's entry for the purchase list or the build menu.
+
 DEFAULT_LANGUAGE = 0x7F
 CALLBACK_STRINGS = (range(0xD000, 0xD400),)
 PROPERTY_STRINGS = (range(0xDC00, 0xE000), range(0xD800, 0xDC00), range(0xE000, 0x10000))
@@ -54,6 +57,7 @@ class SwitchVariable(IntEnum):
 
     CALLBACK = 0x0C
     CALLBACK_INFO = 0x10
+    MORE_CALLBACK_INFO = 0x18
     ALL_ONES = 0x1A
     LAST_RESULT = 0x1C
     INDIRECT = 0x7B

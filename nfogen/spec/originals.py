@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.dates import DAYS_TO_1920
+from nfogen.spec.features import FeatureId
 
 CLIMATES = ("temperate", "arctic", "tropic", "toyland")
+SLOTS = 63  # One pool for road types and tram types, over all loaded GRFs.
+BUILT_IN_LABELS: dict[int, tuple[bytes, ...]] = {FeatureId.ROADTYPES: (b"ROAD",), FeatureId.TRAMTYPES: (b"ELRL",)}
 RAIL_LABELS = (b"RAIL", b"ELRL", b"MONO", b"MGLV")
 NO_DATE = 0xFFFFFFFF
 
@@ -48,6 +51,13 @@ _CARGOES = """
     CTCD 23 Y BULK, BUBL 24 Y PIECE_GOODS, PLST 25 Y LIQUID, FZDR 26 Y PIECE_GOODS
 """
 CARGOES = tuple(_cargo(*row.split()) for row in _CARGOES.split(","))
+
+
+def original_labels(feature: int, climate: int) -> tuple[bytes, ...]:
+    """Of the game's own items of a feature."""
+    if feature == FeatureId.CARGOS:
+        return tuple(each.label for each in CARGOES if each.climates >> climate & 1)
+    return RAIL_LABELS if feature == FeatureId.RAILTYPES else BUILT_IN_LABELS.get(feature, ())
 
 
 class OriginalVehicle(NamedTuple):

@@ -1,6 +1,6 @@
 """The shapes of the rows that describe a feature."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class Kind(Enum):
     NUMBER = auto()
     FLAGS = auto()
     DATE = auto()
+    SHORT_DATE = auto()  # In days since 1920.
     SPEED = auto()
     SHORTENING = auto()  # Written as a length in eighths, stored as what is missing from 8.
     ZERO = auto()  # Cleared whenever its namesake is set.
@@ -43,14 +44,37 @@ class Kind(Enum):
     LABEL = auto()
     LABELS = auto()
     TEXT = auto()
-    INDICES = auto()
-    BADGES = auto()
+    INDICES = auto()  # A list of indices into a translation table.
+    LABEL_INDICES = auto()  # The same, but written as labels.
+    SOUND = auto()
+    ITEM = auto()  # The ID of another item of the feature.
 
 
 FULL_LENGTH = 8
 
 
-class Value(NamedTuple):
+class Bit(NamedTuple):
+    """A condition on an item: whether one bit of one of its properties is set."""
+
+    property: int
+    bit: int
+    is_set: bool = True
+
+    def holds_for(self, stored: int) -> bool:
+        return bool(stored >> self.bit & 1) == self.is_set
+
+
+def applies(condition: Bit | None, stored: Callable[[int], object]) -> bool:
+    """Whether a row is for an item. A property that is not a known number counts as 0."""
+    if condition is None:
+        return True
+    value = stored(condition.property)
+    return condition.holds_for(value if isinstance(value, int) else 0)
+
+
+class Meaning(NamedTuple):
+    """How a property's written value relates to the stored one."""
+
     kind: Kind = Kind.NUMBER
     signed: bool = False
     names: str = ""  # The prefix of the constants that name its values or bits.
@@ -60,18 +84,29 @@ class Value(NamedTuple):
     saturates: bool = False  # Too large a value is stored as the largest.
     coarser_by: int = 1  # Stored in steps this many times larger, and only if its namesake saturates.
     element: int | None = None  # Which of `[first, second]` this row stores; a lone value is the first.
+    table: str = ""  # The translation table that it indexes, as a key of `TABLES`.
+    special: str = ""  # A constant that names one value.
 
 
 class Property(NamedTuple):
-    """Rows that share a name are all written when it is set. A row without a name cannot be set from NML."""
+    """One property of Action 0.
+
+    Rows that share a name are all written when it is set. A row without a name cannot be set from NML.
+    """
 
     number: int
     name: str
     wire: Wire
-    value: Value
+    value: Meaning
     doc: str
     since: Version = FIRST
     in_game: bool = True  # False: only a draft had it, and the game disables a GRF that sets it.
+    only_if: Bit | None = None  # Of rows that share a number: when the game reads it as this one.
+    common_name: str = ""  # For a row that sibling features have under names of their own.
+
+    @property
+    def key(self) -> str:
+        return self.common_name or self.name
 
 
 class Layer(NamedTuple):
@@ -93,17 +128,31 @@ class Purchase(Enum):
     UNLESS_SEPARATE = auto()  # Also, unless `purchase_<name>` is given.
 
 
+class Answer(Enum):
+    """What the game wants from a chain."""
+
+    GRAPHICS = auto()
+    NUMBER = auto()
+    ITEM = auto()  # The ID of an item of the same feature.
+    TEXT = auto()
+    SOUND = auto()
+    TRIGGER = auto()  # Nothing, but the random switches on the way say which bits are drawn anew.
+
+
 class Callback(NamedTuple):
+    """A question that the game asks of an item's chain."""
+
     name: str
     number: int
     flag: int | None = None  # The bit that switches it on.
     changes: int | None = None  # For the property callback: the property's number.
     purchase: Purchase = Purchase.NEVER
     shortening: bool = False
+    answer: Answer = Answer.NUMBER
 
 
 class Variable(NamedTuple):
-    """`size` bits of a variable from bit `shift`, then each step of `then`, as (operator, operand)."""
+    """What a switch can read: `size` bits from bit `shift`, then each step of `then`, as (operator, operand)."""
 
     name: str
     number: int
@@ -113,9 +162,22 @@ class Variable(NamedTuple):
     since: Version = FIRST
     then: tuple[tuple[str, int], ...] = ()
     argument: str = ""  # "number", "offset" (a signed byte), or the table that holds its label.
+    values: Sequence[int] = ()  # All that it can be, ascending, if that is less than its bits can hold.
+    names: str = ""  # The prefix of the constants that name its values.
+    bit_names: str = ""  # The same for its bits.
+    table: str = ""  # The translation table that its value indexes.
+    is_date: bool = False
+    only_if: Bit | None = None  # Of rows that share their bits: when the game gives this one.
+    in_game: bool = True  # False: nmlc takes it, but the game does not answer it.
+
+    @property
+    def mask(self) -> int:
+        return (1 << self.size) - 1
 
 
 class RandomScope(NamedTuple):
+    """Whose random bits a `random_switch` can use. `kind` is the type byte of its Action 2."""
+
     kind: int
     bits: int
     triggers: bool = False
@@ -123,6 +185,8 @@ class RandomScope(NamedTuple):
 
 
 class Feature(NamedTuple):
+    """All rows of one feature. That is enough to compile it, decode it, and say how two GRFs differ in it."""
+
     number: int
     name: str
     noun: str
@@ -131,19 +195,31 @@ class Feature(NamedTuple):
     callbacks: tuple[Callback, ...] = ()
     variables: tuple[Variable, ...] = ()
     random_scopes: Mapping[str, RandomScope] = {}
+    constants: Mapping[str, str] = {}  # Families of names, written as in `spec/constants.py`.
+    older_callbacks: tuple[Callback, ...] = ()  # The game asks them, but NML has no name for them.
+    purchase_variables: frozenset[int] = frozenset()  # Those that it has in the purchase list, beside the global ones.
+    lists_all_variables: bool = False  # Whether the game lacks every variable that has no row.
+    not_listed: int = 0xFF  # What a variable gives for a label that the GRF's table lacks.
+    prefix: str = "item"  # Of the names that decoding makes up for its items.
+    reserves: bool = False  # Whether the game reads its properties while it reserves, too.
     has_parent: bool = False
     has_default: bool = False  # Whether Action 3's default entry is used.
     by_cargo: bool = False
     views: tuple[str, ...] = ()  # The lists that a `spritegroup` must have, if any.
     callback_flags: tuple[int, ...] = ()  # The properties that hold them, low byte first.
     first_free_id: int = 0  # The IDs below are the game's own items.
-    ids: int = 0
+    ids: int = 0  # How many items a GRF can have; 0 if NML has no `item` for it.
     sort_property: int | None = None
     disable_property: int | None = None
     since: Version = FIRST
 
     def property_at(self, number: int) -> Property | None:
         return next((row for row in self.properties if row.number == number), None)
+
+    def property_for(self, number: int, stored: Callable[[int], object]) -> Property | None:
+        """The row that a number means for one item. `stored` gives the item's other properties, by number."""
+        rows = (row for row in self.properties if row.number == number)
+        return next((row for row in rows if applies(row.only_if, stored)), None)
 
     def layer_at(self, number: int) -> Layer | None:
         return next((row for row in self.layers if row.number == number), None)

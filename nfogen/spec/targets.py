@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from nfogen.spec.features import BADGES
-from nfogen.spec.tracktypes import BUILT_IN_LABELS, FLAGS, ROAD_TYPES, SLOTS, TRAM_TYPES
+from nfogen.spec.features import FeatureId
+from nfogen.spec.originals import BUILT_IN_LABELS, SLOTS
 from nfogen.spec.versions import FIRST, V1_11, V12, V13, V14, V15, Version
 
 
@@ -16,13 +16,16 @@ class Target(NamedTuple):
     document: str = ""  # Empty for a released game.
     ids: int = SLOTS  # For each of road types and tram types.
     built_in: Mapping[int, tuple[bytes, ...]] = BUILT_IN_LABELS
-    flags: int = len(FLAGS)
+    flags: int = 5  # How many of a type's flags it has.
     steps_per_kmh: int | None = None  # Of a type's speed limit, where it differs from the game's.
     lacks_features: tuple[int, ...] = ()
     draft_properties: bool = False
 
 
-_FOUR_BUILT_IN = {ROAD_TYPES.number: (b"ROAD", b"ELRD"), TRAM_TYPES.number: (b"RAIL", b"ELRL")}
+_FOUR_BUILT_IN: dict[int, tuple[bytes, ...]] = {
+    FeatureId.ROADTYPES: (b"ROAD", b"ELRD"),
+    FeatureId.TRAMTYPES: (b"RAIL", b"ELRL"),
+}
 
 TARGETS = {
     target.name: target
@@ -33,7 +36,7 @@ TARGETS = {
         Target("openttd-13", V13),
         Target("openttd-14", V14),
         Target("openttd-15", V15),
-        Target("nrt-2017", FIRST, "the 2017 design", 15, _FOUR_BUILT_IN, flags=2, lacks_features=(BADGES.number,)),
+        Target("nrt-2017", FIRST, "the 2017 design", 15, _FOUR_BUILT_IN, flags=2, lacks_features=(FeatureId.BADGES,)),
         Target(
             "wiki-2019",
             FIRST,
@@ -41,7 +44,7 @@ TARGETS = {
             64,
             _FOUR_BUILT_IN,
             steps_per_kmh=1,
-            lacks_features=(BADGES.number,),
+            lacks_features=(FeatureId.BADGES,),
         ),
         Target(
             "draft",
@@ -49,7 +52,7 @@ TARGETS = {
             "the early draft",
             16,
             steps_per_kmh=1,
-            lacks_features=(TRAM_TYPES.number,),
+            lacks_features=(FeatureId.TRAMTYPES,),
             draft_properties=True,
         ),
     )

@@ -2,26 +2,27 @@
 
 from typing import NamedTuple
 
-from nfogen.spec.features import BADGE_TABLE, CARGO_TABLE, RAIL_TABLE, ROAD_TABLE, TRAM_TABLE
+from nfogen.spec.features import FeatureId
+from nfogen.spec.features.globalvars import BADGE_TABLE, CARGO_TABLE, RAIL_TABLE, ROAD_TABLE, TRAM_TABLE
 from nfogen.spec.operations import Condition, LoadVariable
 from nfogen.spec.rows import Property, Variable
 
 GLOBAL_VARIABLES = (
-    Variable("current_month", 0x02, 0, 8, "0 to 11."),
-    Variable("current_day_of_month", 0x02, 8, 5, "0 to 30."),
+    Variable("current_month", 0x02, 0, 8, "0 to 11.", values=range(12)),
+    Variable("current_day_of_month", 0x02, 8, 5, "0 to 30.", values=range(31)),
     Variable("is_leapyear", 0x02, 15, 1, "1 in a leap year."),
-    Variable("current_day_of_year", 0x02, 16, 9, "0 to 365."),
-    Variable("traffic_side", 0x06, 4, 1, "One of `TRAFFIC_SIDE_*`."),
+    Variable("current_day_of_year", 0x02, 16, 9, "0 to 365.", values=range(366)),
+    Variable("traffic_side", 0x06, 4, 1, "One of `TRAFFIC_SIDE_*`.", names="TRAFFIC_SIDE_"),
     Variable("animation_counter", 0x0A, 0, 16, "Counts ticks."),
     Variable("current_callback", 0x0C, 0, 16, "The callback being asked; 0 for graphics."),
     Variable("extra_callback_info1", 0x10, 0, 32, "Depends on the callback."),
-    Variable("game_mode", 0x12, 0, 8, "One of `GAMEMODE_*`."),
+    Variable("game_mode", 0x12, 0, 8, "One of `GAMEMODE_*`.", names="GAMEMODE_"),
     Variable("extra_callback_info2", 0x18, 0, 32, "Depends on the callback."),
-    Variable("display_options", 0x1B, 0, 6, "Bits `DISPLAY_*`."),
+    Variable("display_options", 0x1B, 0, 6, "Bits `DISPLAY_*`.", bit_names="DISPLAY_"),
     Variable("last_computed_result", 0x1C, 0, 32, "The value of the switch before."),
     Variable("snowline_height", 0x20, 0, 8, "255 without snow."),
-    Variable("difficulty_level", 0x22, 0, 8, "Always `DIFFICULTY_CUSTOM`."),
-    Variable("current_date", 0x23, 0, 32, "Days since year 0."),
+    Variable("difficulty_level", 0x22, 0, 8, "Always `DIFFICULTY_CUSTOM`.", names="DIFFICULTY_"),
+    Variable("current_date", 0x23, 0, 32, "Days since year 0.", is_date=True),
     Variable("current_year", 0x24, 0, 32, "The year."),
 )
 
@@ -106,16 +107,21 @@ class Table(NamedTuple):
     """A translation table. `function("LABEL")` gives an index; `assumed` holds when a set has no table."""
 
     row: Property
+    feature: FeatureId  # Whose items have the labels.
     function: str
     absent: Condition | None
     assumed: tuple[str, ...] = ()
     fallbacks: bool = False
+    bare_labels: bool = True  # Whether a label is a name in NML once the table lists it.
 
 
+CARGO = "cargo"  # The table whose indices are the entries of Action 3, in a feature that goes by cargo.
 TABLES = {
-    "cargo": Table(CARGO_TABLE, "cargotype", Condition.NO_CARGO),
-    "badge": Table(BADGE_TABLE, "badgetype", None),
-    "railtype": Table(RAIL_TABLE, "railtype", Condition.NO_RAIL_TYPE, ("RAIL", "MONO", "MGLV"), True),
-    "roadtype": Table(ROAD_TABLE, "roadtype", Condition.NO_ROAD_TYPE, ("ROAD",), True),
-    "tramtype": Table(TRAM_TABLE, "tramtype", Condition.NO_TRAM_TYPE, ("ELRL",), True),
+    CARGO: Table(CARGO_TABLE, FeatureId.CARGOS, "cargotype", Condition.NO_CARGO),
+    "badge": Table(BADGE_TABLE, FeatureId.BADGES, "badgetype", None, bare_labels=False),
+    "railtype": Table(
+        RAIL_TABLE, FeatureId.RAILTYPES, "railtype", Condition.NO_RAIL_TYPE, ("RAIL", "MONO", "MGLV"), True
+    ),
+    "roadtype": Table(ROAD_TABLE, FeatureId.ROADTYPES, "roadtype", Condition.NO_ROAD_TYPE, ("ROAD",), True),
+    "tramtype": Table(TRAM_TABLE, FeatureId.TRAMTYPES, "tramtype", Condition.NO_TRAM_TYPE, ("ELRL",), True),
 }

@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from nfogen.compare.sets import compare
-from nfogen.loader.scenario import CLIMATE, Factor, Input, Scenario
+from nfogen.loader.features.tracktypes.tiles import Tile, select
+from nfogen.loader.scenarios.inputs import CLIMATE, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.loader.tiles import Tile, select
 
 from support.loading import compiled, setting, sprite_set
 from support.sets import road

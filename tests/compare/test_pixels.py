@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from nfogen.compare.sets import compare
+from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.palettes import WINDOWS
-from nfogen.spec.tracktypes import ROAD_TYPES
 
 from support.loading import changes, compiled
 from support.sets import road, sheet

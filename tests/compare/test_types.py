@@ -5,8 +5,9 @@ import pytest
 
 from nfogen.compare.sets import compare
 from nfogen.grf.content import Sprite, write_contents
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tramtypes import TRAM_TYPES
 from nfogen.spec.rows import Kind
-from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
 
 from support.grfs import RECORDS
 from support.loading import IDENTITY, changes, compiled, records, setting, sprite_set
@@ -19,7 +20,7 @@ VALUES = {
     Kind.LABELS: ('["AAAA"]', '["BBBB"]'),
     Kind.SPEED: ("80 km/h", "81 km/h"),
     Kind.DATE: ("date(1950, 1, 1)", "date(1950, 1, 2)"),
-    Kind.BADGES: ('["a/b"]', '["a/c"]'),
+    Kind.LABEL_INDICES: ('["a/b"]', '["a/c"]'),
 }
 ROWS = [(each, row) for each in (ROAD_TYPES, TRAM_TYPES) for row in each.properties[1:] if row.in_game]
 
@@ -134,7 +135,7 @@ def test_moved_and_dropped_labels_break_saved_games(project, new, breaks):
         ("current_year", "0..1949: a; b;", "0..1950: a; b;", "current_year is 1950"),
         ("(current_year - 1900) / 7", "3..11: a; b;", "3..12: a; b;", "current_year is 1984"),
         ("build_date / 1000", "700: a; b;", "700..701: a; b;", "build_date is date(1919, 4, 11)"),
-        ("random_bits == 2 && level_crossing_status", "1: a; b;", "1: c; b;", "status is 1 and random_bits is 2"),
+        ("random_bits == 2 && level_crossing_status", "1: a; b;", "1: c; b;", "status is LEVEL_CROSSING_CLOSED and random_bits is 2"),
     ],
 )
 def test_a_change_on_one_kind_of_tile_is_seen(project, on, old, new, where):

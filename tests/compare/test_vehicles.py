@@ -1,9 +1,9 @@
 import pytest
 
-from nfogen.compare.chains import Chains
+from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.sets import compare
+from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.rows import Purchase
-from nfogen.spec.vehicles import ROAD_VEHICLES
 
 from support.loading import changes, compiled, setting, sprite_set
 from support.peers import nmlc_build
@@ -52,7 +52,7 @@ def test_each_property_is_seen(project, name):
 
 @pytest.mark.parametrize("name", CALLBACKS)
 def test_each_callbacks_result_is_seen(project, name):
-    is_text = name in ("name", "additional_text", "cargo_subtype_text")
+    is_text = name in ("name", "additional_text", "cargo_subtype_text", "start_stop", "refit")
     old, new = (bus(graphics=f"{name}: return {value}; default: a;") for value in (TEXTS if is_text else (1, 2)))
     found = changes(project, old, new)
     assert found and all(aspect.startswith("callback ") for aspect, _ in found)
@@ -216,5 +216,5 @@ def test_what_an_unanswered_callback_stores_needs_no_search(project, monkeypatch
     stores = switch("stack", "[STORE_TEMP(build_year, 0x100), 0]", "a;")
     graphics = "cargo_capacity: return 7; default: stack;"
     plain = switch("stack", "STORE_TEMP(build_year, 0x100)", "0: a; 1: b; a;").replace("1: b", "1..0: b")
-    monkeypatch.setattr(Chains, "_search", lambda *_: pytest.fail("the chains were searched"))
+    monkeypatch.setattr(ChainComparison, "_search", lambda *_: pytest.fail("the chains were searched"))
     assert changes(project, bus("", graphics, stores), bus("", graphics, plain)) == []

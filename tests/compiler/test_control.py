@@ -3,7 +3,7 @@
 import pytest
 
 from nfogen.grf.actions import Deactivate, Message
-from nfogen.loader.model import Status
+from nfogen.loader.game import Status
 
 from support.loaded import load, marked_sets, marker
 from support.sets import actions, road

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from nfogen.chains.nodes import Result, SpriteSet
 from nfogen.grf.actions import RandomSwitch, SpriteSets, Switch
-from nfogen.loader.chains import Result, SpriteSet
 
 from support.loaded import follow, load, marked_sets, marker
 from support.sets import actions, road, sprites

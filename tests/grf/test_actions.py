@@ -5,7 +5,7 @@ import random
 import pytest
 
 from nfogen.grf.actions import Opaque, announced, build_action, parse_action
-from nfogen.grf.actions.control import Assign, Change, Deactivate, Label, Patch, Skip
+from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, PatchField, Skip
 from nfogen.grf.actions.graphics import (
     GlyphBlock,
     Glyphs,
@@ -19,14 +19,14 @@ from nfogen.grf.actions.graphics import (
 )
 from nfogen.grf.actions.groups import RandomSwitch, Range, SetGroup, Switch, Term
 from nfogen.grf.actions.properties import Properties, PropertyValues
-from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Comment, Identity, Information, Message, Node, Strings
+from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Chunk, Comment, Identity, Information, Message, Strings
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Wire
 
 from support.grfs import RECORDS, mutated, rounds
 
-INFO = Node(BRANCH, b"INFO", (Node(BINARY, b"PALS", data=b"D"), Node(TEXT, b"NAME", language=0x7F, text=b"A")))
+INFO = Chunk(BRANCH, b"INFO", (Chunk(BINARY, b"PALS", data=b"D"), Chunk(TEXT, b"NAME", language=0x7F, text=b"A")))
 ACTIONS = {
     "00 12 02 01 03 08 524F4144 14 A000": Properties(
         0x12, 3, 1, (PropertyValues(8, (b"ROAD",), 5), PropertyValues(0x14, (160,), 10))
@@ -51,7 +51,7 @@ ACTIONS = {
     "04 07 02 01 FF 4100": Strings(7, 2, False, 255, (b"A",)),
     "05 0B 71": ReplaceNew(0x0B, 113, None),
     "05 8B 02 00": ReplaceNew(0x0B, 2, 0),
-    "06 01 02 09 02 84 FF0001 FF": Patch((Change(1, 2, 9), Change(2, 4, 256, adds=True))),
+    "06 01 02 09 02 84 FF0001 FF": Patch((PatchField(1, 2, 9), PatchField(2, 4, 256, adds=True))),
     "07 83 01 02 03 04": Skip(7, 0x83, 1, 2, 3, None, 4),
     "09 85 04 00 78 01": Skip(9, 0x85, 4, 0, 0x78, None, 1),
     "09 88 08 06 01000000 FF000000 00": Skip(9, 0x88, 8, 6, 1, 0xFF, 0),

@@ -6,7 +6,7 @@ import pytest
 
 from nfogen.api.info import info
 from nfogen.grf.actions import build_action
-from nfogen.grf.actions.control import Assign, Change, Deactivate, Label, Patch, Skip
+from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, PatchField, Skip
 from nfogen.grf.actions.properties import Properties, PropertyValues
 from nfogen.grf.actions.texts import Identity, Message, Strings
 from nfogen.grf.content import count_record, write_contents
@@ -69,7 +69,7 @@ def track_type(rng, number, risky):
         0x1D: tuple(rng.sample(ALL_LABELS[-5:-1], 1)),
     }
     values |= {key: value for key, value in optional.items() if rng.random() < 0.55}
-    actions = [Patch((Change(rng.randrange(4), 2, 11, rng.random() < 0.3),))] if rng.random() < 0.6 else []
+    actions = [Patch((PatchField(rng.randrange(4), 2, 11, rng.random() < 0.3),))] if rng.random() < 0.6 else []
     return properties(feature, number, {0x08: values[0x08]}), [*actions, properties(feature, number, values)]
 
 

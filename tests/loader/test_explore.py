@@ -1,6 +1,6 @@
-from nfogen.loader.explore import Explorer
-from nfogen.loader.model import Status
-from nfogen.loader.scenario import CLIMATE, YEAR, Scenario
+from nfogen.loader.game import Status
+from nfogen.loader.scenarios.explore import Explorer
+from nfogen.loader.scenarios.inputs import CLIMATE, YEAR, Scenario
 
 from support.loading import loaded, setting
 from support.sets import road

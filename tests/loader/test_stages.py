@@ -3,12 +3,13 @@ import random
 import pytest
 
 from nfogen.grf.content import Sprite
+from nfogen.grf.places import Place
 from nfogen.loader import stages
-from nfogen.loader.availability import arrivals, town_road
-from nfogen.loader.explore import Explorer
-from nfogen.loader.model import Absence, Cause, Stage, Status
-from nfogen.loader.places import Place
-from nfogen.loader.scenario import CLIMATE, Factor, Scenario
+from nfogen.loader.features.roadvehs import Absence
+from nfogen.loader.features.tracktypes.availability import arrivals, town_road
+from nfogen.loader.game import Cause, Stage, Status
+from nfogen.loader.scenarios.explore import Explorer
+from nfogen.loader.scenarios.inputs import CLIMATE, Factor, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.strings import translate
 from nfogen.spec.dates import to_days
@@ -130,7 +131,7 @@ def test_strings_come_in_every_language_and_a_message_only_in_its_own(project):
     project.write("lang/german.lng", "##grflangid 0x02\nSTR_A :Allee\n")
     game = loaded(project, road("name: string(STR_A);")).load(Scenario(language=2))
     avenue = game.types[b"AVNU"]
-    assert (game.name(avenue), translate(game.text(avenue.values["name"]), 3)) == ("Allee", "Avenue")
+    assert (avenue.name(game), translate(game.text(avenue.values["name"]), 3)) == ("Allee", "Avenue")
     statuses = [load(IDENTITY, "0B 03 02 FF 4E6F00", scenario=Scenario(language=n)).grfs[0].status for n in (1, 2)]
     assert statuses == [Status.ACTIVE, Status.DISABLED]
 

@@ -13,7 +13,8 @@ from click.testing import CliRunner
 import nfogen
 from nfogen.api.new import new
 from nfogen.cli import cli
-from nfogen.spec.tracktypes import ROAD_TYPES, TRAM_TYPES
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tramtypes import TRAM_TYPES
 
 from support import peers
 from support.game import Trip

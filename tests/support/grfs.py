@@ -3,11 +3,11 @@
 import os
 import struct
 
-from nfogen.dump.decode import decode_nfo
-from nfogen.dump.decoded import DecodedReader
-from nfogen.dump.read import read_nfo
 from nfogen.grf.container import SIGNATURE
 from nfogen.grf.content import Sprite
+from nfogen.nfo.decode import decode_nfo
+from nfogen.nfo.decoded import DecodedReader
+from nfogen.nfo.read import read_nfo
 from nfogen.sheets.model import SheetOptions
 from nfogen.sheets.planes import planes_of
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import nfogen
 from nfogen.compare.sets import compare
+from nfogen.decompiler.decode import decode_nml
 from nfogen.grf.container import read_container
 from nfogen.grf.content import count_record, read_contents, write_contents
-from nfogen.lift.decode import decode_nml
 from nfogen.syntax.nfo import parse_data
 
 IDENTITY = '08 08 "TS" 01 01 "Test" 00 00'

@@ -1,9 +1,9 @@
 """What a GRF does once it is loaded, by the project's own model of the game."""
 
+from nfogen.chains.evaluate import Walk
 from nfogen.grf.container import read_container
 from nfogen.grf.content import read_contents
-from nfogen.loader.resolve import Walk
-from nfogen.loader.scenario import Factor, Input, Scenario
+from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
 from nfogen.loader.stages import Loader
 
 

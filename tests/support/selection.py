@@ -2,13 +2,13 @@
 
 from random import Random
 
-from nfogen.loader.availability import arrivals
-from nfogen.loader.model import Status
-from nfogen.loader.places import Place
-from nfogen.loader.scenario import CLIMATE, YEAR, Factor, Input, Scenario
+from nfogen.grf.places import Place
+from nfogen.loader.describe import label_text
+from nfogen.loader.features.tracktypes.availability import arrivals
+from nfogen.loader.features.tracktypes.tiles import Tile, select
+from nfogen.loader.game import Status
+from nfogen.loader.scenarios.inputs import CLIMATE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.loader.tiles import Tile, select
-from nfogen.loader.wording import label_text
 from nfogen.previewer.sprites import line_of
 from nfogen.spec.dates import from_days, to_days
 

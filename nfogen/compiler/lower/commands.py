@@ -14,7 +14,7 @@ from nfogen.compiler.values import String, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.control import Deactivate
 from nfogen.grf.actions.texts import Message
-from nfogen.spec.features import ENGINE_OVERRIDE, GLOBALS
+from nfogen.spec.features.globalvars import ENGINE_OVERRIDE, GLOBALS
 from nfogen.spec.operations import BUILT_IN_MESSAGES, CUSTOM_MESSAGE, DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
 from nfogen.syntax import ast
 from nfogen.syntax.lang import unescape

@@ -13,7 +13,7 @@ from nfogen.compiler.output import Link
 from nfogen.compiler.values import Number, Test
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.properties import Properties, PropertyValues
-from nfogen.spec.features import BASE_COST, GLOBALS
+from nfogen.spec.features.globalvars import BASE_COST, GLOBALS
 from nfogen.spec.prices import PRICE_GROUPS, PRICE_STEPS, PRICES, UNCHANGED_PRICE
 from nfogen.spec.rows import WIRE_SIZES, Property, Wire
 from nfogen.spec.variables import TABLES, Table

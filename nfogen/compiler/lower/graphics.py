@@ -14,9 +14,8 @@ from nfogen.compiler.values import FAILED, Case, Number, Read, Reference
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.graphics import Graphics, LayerGroup
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Callback, Feature, Purchase
-from nfogen.spec.vehicles import PROPERTY_CALLBACK, PURCHASE_LAYER
 from nfogen.syntax import ast
 
 _DEFAULT = -1

@@ -11,9 +11,9 @@ from nfogen.compiler.symbols import bit_of
 from nfogen.compiler.values import Parameter, String
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
-from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Identity, Information, Node
+from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Chunk, Identity, Information
 from nfogen.grf.text import encode_text
-from nfogen.spec.features import CASES, GENDERS, GLOBALS, PLURAL
+from nfogen.spec.features.globalvars import CASES, GENDERS, GLOBALS, PLURAL
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS, SETTING_PARAMETERS
 from nfogen.syntax import ast
 
@@ -50,12 +50,12 @@ def _fields(context: Context, fields: ast.Fields, known: dict[str, str]) -> _Fie
     return found
 
 
-def _binary(name: bytes, *values: int, size: int = 1) -> Node:
-    return Node(BINARY, name, data=b"".join((value & ALL_BITS).to_bytes(size, "little") for value in values))
+def _binary(name: bytes, *values: int, size: int = 1) -> Chunk:
+    return Chunk(BINARY, name, data=b"".join((value & ALL_BITS).to_bytes(size, "little") for value in values))
 
 
-def _texts(context: Context, name: bytes, string: String) -> list[Node]:
-    return [Node(TEXT, name, language=number, text=text) for number, text in context.languages.texts(string).items()]
+def _texts(context: Context, name: bytes, string: String) -> list[Chunk]:
+    return [Chunk(TEXT, name, language=number, text=text) for number, text in context.languages.texts(string).items()]
 
 
 def prepare_grf(context: Context, statement: ast.Grf) -> Plan:
@@ -65,7 +65,7 @@ def prepare_grf(context: Context, statement: ast.Grf) -> Plan:
         raise SourceError(f"the `grf` block lacks {' and '.join(missing)}", statement.at, "Add what is missing.")
     grf_id = four_bytes(resolver.value(values["grfid"]), values["grfid"].at, "the GRF ID")
     context.symbols.constants["GRFID"] = dword(grf_id)
-    texts: dict[str, list[Node]] = {"name": [], "desc": [], "url": []}
+    texts: dict[str, list[Chunk]] = {"name": [], "desc": [], "url": []}
     for name, node_id in (("name", b"NAME"), ("desc", b"DESC"), ("url", b"URL_")):
         if name in values:
             with context.problems:
@@ -76,13 +76,13 @@ def prepare_grf(context: Context, statement: ast.Grf) -> Plan:
         _binary(b"VRSN", resolver.constant(values["version"], "`version`"), size=4),
         _binary(b"MINV", resolver.constant(values["min_compatible_version"], "`min_compatible_version`"), size=4),
         _binary(b"NPAR", len(settings)),
-        *([Node(BRANCH, b"PARA", tuple(settings))] if settings else []),
+        *([Chunk(BRANCH, b"PARA", tuple(settings))] if settings else []),
     ]
 
     def information(_: Link) -> Information:
         blitter = b"3" if context.has_32bpp else b"8"
-        sprites = Node(BINARY, b"PALS", data=context.palette.encode()), Node(BINARY, b"BLTR", data=blitter)
-        return Information((Node(BRANCH, b"INFO", (*nodes, *sprites)),))
+        sprites = Chunk(BINARY, b"PALS", data=context.palette.encode()), Chunk(BINARY, b"BLTR", data=blitter)
+        return Information((Chunk(BRANCH, b"INFO", (*nodes, *sprites)),))
 
     def plan() -> None:
         identity = Identity(FORMAT_VERSION, grf_id, texts["name"][0].text or b"", texts["desc"][0].text or b"")
@@ -116,8 +116,8 @@ class _Settings:
         self._context = context
         self._free_bits: dict[int, list[int]] = {}
 
-    def nodes(self, groups: list[ast.SettingGroup]) -> list[Node]:
-        nodes: list[Node] = []
+    def nodes(self, groups: list[ast.SettingGroup]) -> list[Chunk]:
+        nodes: list[Chunk] = []
         number = -1
         for group in groups:
             with self._context.problems:
@@ -129,10 +129,10 @@ class _Settings:
                 for setting in group.settings:
                     with self._context.problems:
                         children = tuple(self._setting(setting, number))
-                        nodes.append(Node(BRANCH, len(nodes).to_bytes(4, "little"), children))
+                        nodes.append(Chunk(BRANCH, len(nodes).to_bytes(4, "little"), children))
         return nodes
 
-    def _setting(self, setting: ast.Setting, parameter: int) -> Iterator[Node]:
+    def _setting(self, setting: ast.Setting, parameter: int) -> Iterator[Chunk]:
         context, name = self._context, setting.name.name
         context.symbols.number_settings.setdefault(name, Parameter(parameter))
         values, names = _fields(context, setting.fields, _SETTING_FIELDS)
@@ -156,7 +156,7 @@ class _Settings:
         if "def_value" in values:
             yield _binary(b"DFLT", default, size=4)
 
-    def _switch(self, setting: ast.Setting, parameter: int, values: dict[str, ast.Expr]) -> Iterator[Node]:
+    def _switch(self, setting: ast.Setting, parameter: int, values: dict[str, ast.Expr]) -> Iterator[Chunk]:
         free = self._free_bits.setdefault(parameter, list(range(32)))
         bit = self._context.resolver.constant(values["bit"], "`bit`", range(32)) if "bit" in values else None
         if not free or (bit is not None and bit not in free):
@@ -166,7 +166,7 @@ class _Settings:
         yield _binary(b"TYPE", 1)
         yield _binary(b"MASK", parameter, bit, 1)
 
-    def _number(self, setting: ast.Setting, parameter: int, fields: _Fields, default: int) -> Iterator[Node]:
+    def _number(self, setting: ast.Setting, parameter: int, fields: _Fields, default: int) -> Iterator[Chunk]:
         context = self._context
         if parameter in self._free_bits:
             hint = "Only `bool` settings can share a parameter."
@@ -188,4 +188,4 @@ class _Settings:
             value = (context.resolver.constant(field.key, "the named value") & ALL_BITS).to_bytes(4, "little")
             names += _texts(context, value, context.resolver.string(field.value, "a value's name"))
         if names:
-            yield Node(BRANCH, b"VALU", tuple(names))
+            yield Chunk(BRANCH, b"VALU", tuple(names))

@@ -15,8 +15,8 @@ from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings
 from nfogen.spec import units
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.originals import BUILT_IN_LABELS
 from nfogen.spec.rows import FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
 from nfogen.spec.units import RAW_UNIT, UNITS, Unit
 from nfogen.syntax import ast
 
@@ -164,7 +164,7 @@ class _Conversion:
         items = list(zip(value, places, strict=True))
         if row.value.kind is Kind.LABELS:
             return tuple(four_bytes(item, at) for item, at in items)
-        if row.value.kind is Kind.BADGES:
+        if row.value.kind is Kind.LABEL_INDICES:
             return tuple(self._context.resolver.table_index("badge", item, at) for item, at in items)
         return tuple(constant(item, at, "a cargo", range(0x100)) for item, at in items)
 

@@ -9,7 +9,7 @@ from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.graphics import Sounds
 from nfogen.grf.content import ImportedSound, Sound
 from nfogen.sheets.encode import read_file
-from nfogen.spec.features import SOUNDS, VOLUME
+from nfogen.spec.features.soundeffects import SOUNDS, VOLUME
 
 FULL_VOLUME = 128
 

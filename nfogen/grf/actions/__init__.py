@@ -12,7 +12,13 @@ from nfogen.grf.actions import control, graphics, groups, texts
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
-from nfogen.grf.actions.properties import Properties, build_properties, parse_properties
+from nfogen.grf.actions.properties import (
+    STANDARD_PROPERTIES,
+    Properties,
+    PropertyTable,
+    build_properties,
+    parse_properties,
+)
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import LAYOUT_FEATURES
@@ -69,13 +75,13 @@ _DEFINITIONS = {
 _BY_TYPE = {record.kind: record for record in (*_DEFINITIONS.values(), groups.SET_GROUP, groups.RANDOM_SWITCH)}
 
 
-def parse_action(data: bytes) -> Action:
+def parse_action(data: bytes, properties: PropertyTable = STANDARD_PROPERTIES) -> Action:
     """Raises `FormatError` if the action reads past its end."""
     if not data:
         raise FormatError("the record is empty")
     try:
         if data[0] == 0x00:
-            return parse_properties(data)
+            return parse_properties(data, properties)
         definition = _definition_for(data)
         action: Action = definition.parse(data) if definition else Opaque(data)
     except ConstructError as error:
@@ -96,11 +102,11 @@ def _definition_for(data: bytes) -> Any:
     return None if feature in LAYOUT_FEATURES or kind >= 0x80 else groups.SET_GROUP
 
 
-def build_action(action: Action) -> bytes:
+def build_action(action: Action, properties: PropertyTable = STANDARD_PROPERTIES) -> bytes:
     if isinstance(action, Switch):
         definition = groups.SWITCHES[groups.SWITCH_WIDTHS[action.kind]]
     elif isinstance(action, Properties):
-        return build_properties(action)
+        return build_properties(action, properties)
     elif isinstance(action, SpriteSets):
         fits = action.first == 0 and 0 < action.sets <= 0xFF
         definition = graphics.SHORT_SPRITE_SETS if fits else graphics.LONG_SPRITE_SETS

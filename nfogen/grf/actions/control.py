@@ -19,13 +19,13 @@ from construct import (
     this,
 )
 
-from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, Record, Word
+from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, RecordLayout, Word
 from nfogen.spec.operations import Condition
 
 _ADDS = _IF_UNSET = 0x80
 
 
-class Change(NamedTuple):
+class PatchField(NamedTuple):
     parameter: int
     size: int
     offset: int
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 class Patch(NamedTuple):
     """Writes parameters into the next record."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[PatchField, ...]
 
 
 class Skip(NamedTuple):
@@ -68,8 +68,8 @@ class Label(NamedTuple):
     comment: bytes = b""
 
 
-_CHANGE = Record(
-    Change,
+_CHANGE = RecordLayout(
+    PatchField,
     "parameter" / Byte,
     Check(this.parameter != 0xFF),
     "bits" / Rebuild(Byte, this.size | this.adds * _ADDS),
@@ -77,10 +77,10 @@ _CHANGE = Record(
     "adds" / Computed(this.bits >= _ADDS),
     "offset" / ExtendedByte,
 )
-PATCH = Record(Patch, Const(b"\x06"), "changes" / GreedyRange(_CHANGE), Const(b"\xff"))
+PATCH = RecordLayout(Patch, Const(b"\x06"), "changes" / GreedyRange(_CHANGE), Const(b"\xff"))
 
 _COMPARED = Switch(this.size, {1: Byte, 2: Word, 4: Dword, 8: Dword}, default=Computed(0))
-SKIP = Record(
+SKIP = RecordLayout(
     Skip,
     "action" / OneOf(Byte, (7, 9)),
     "variable" / Byte,
@@ -90,7 +90,7 @@ SKIP = Record(
     "mask" / If((this.size == 8) & (this.condition > Condition.BIT_CLEAR), Dword),
     "target" / Byte,
 )
-ASSIGN = Record(
+ASSIGN = RecordLayout(
     Assign,
     Const(b"\x0d"),
     "target" / Byte,
@@ -104,5 +104,5 @@ ASSIGN = Record(
         lambda action: action._parsing, Optional(Dword), IfThenElse(lambda action: action.data is None, Pass, Dword)
     ),
 )
-DEACTIVATE = Record(Deactivate, Const(b"\x0e"), "grf_ids" / PrefixedArray(Byte, Id))
-LABEL = Record(Label, Const(b"\x10"), "label" / Byte, "comment" / GreedyBytes)
+DEACTIVATE = RecordLayout(Deactivate, Const(b"\x0e"), "grf_ids" / PrefixedArray(Byte, Id))
+LABEL = RecordLayout(Label, Const(b"\x10"), "label" / Byte, "comment" / GreedyBytes)

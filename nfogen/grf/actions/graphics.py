@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from construct import Computed, Const, If, Rebuild, Select, this
 
-from nfogen.grf.fields import Byte, Counted, ExtendedByte, Record, Word
+from nfogen.grf.fields import Byte, Counted, ExtendedByte, RecordLayout, Word
 
 _LIVERY_OVERRIDE = _HAS_OFFSET = 0x80
 
@@ -59,12 +59,12 @@ class Glyphs(NamedTuple):
 
 
 _SETS_HEAD = (Const(b"\x01"), "feature" / Byte)
-SHORT_SPRITE_SETS = Record(SpriteSets, *_SETS_HEAD, "first" / Computed(0), "sets" / Byte, "size" / ExtendedByte)
-LONG_SPRITE_SETS = Record(
+SHORT_SPRITE_SETS = RecordLayout(SpriteSets, *_SETS_HEAD, "first" / Computed(0), "sets" / Byte, "size" / ExtendedByte)
+LONG_SPRITE_SETS = RecordLayout(
     SpriteSets, *_SETS_HEAD, Const(b"\0"), "first" / ExtendedByte, "sets" / ExtendedByte, "size" / ExtendedByte
 )
 SPRITE_SETS = Select(LONG_SPRITE_SETS, SHORT_SPRITE_SETS)
-GRAPHICS = Record(
+GRAPHICS = RecordLayout(
     Graphics,
     Const(b"\x03"),
     "feature" / Byte,
@@ -74,7 +74,7 @@ GRAPHICS = Record(
     "layers" / Counted(LayerGroup, "layer" / Byte, "group" / Word),
     "default" / Word,
 )
-REPLACE_NEW = Record(
+REPLACE_NEW = RecordLayout(
     ReplaceNew,
     Const(b"\x05"),
     "bits" / Rebuild(Byte, lambda action: action.kind | _HAS_OFFSET * (action.offset is not None)),
@@ -82,6 +82,8 @@ REPLACE_NEW = Record(
     "sprites" / ExtendedByte,
     "offset" / If(this.bits & _HAS_OFFSET, ExtendedByte),
 )
-REPLACE = Record(Replace, Const(b"\x0a"), "blocks" / Counted(ReplaceBlock, "sprites" / Byte, "first" / Word))
-SOUNDS = Record(Sounds, Const(b"\x11"), "sounds" / Word)
-GLYPHS = Record(Glyphs, Const(b"\x12"), "blocks" / Counted(GlyphBlock, "font" / Byte, "sprites" / Byte, "first" / Word))
+REPLACE = RecordLayout(Replace, Const(b"\x0a"), "blocks" / Counted(ReplaceBlock, "sprites" / Byte, "first" / Word))
+SOUNDS = RecordLayout(Sounds, Const(b"\x11"), "sounds" / Word)
+GLYPHS = RecordLayout(
+    Glyphs, Const(b"\x12"), "blocks" / Counted(GlyphBlock, "font" / Byte, "sprites" / Byte, "first" / Word)
+)

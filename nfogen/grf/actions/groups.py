@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from construct import Const, Construct, If, PrefixedArray, Rebuild, len_, this
 
-from nfogen.grf.fields import Byte, Counted, Dword, Record, Word
+from nfogen.grf.fields import Byte, Counted, Dword, RecordLayout, Word
 from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT, SwitchOp
 
 ADD_DIVIDE, ADD_MODULO = 0x40, 0x80
@@ -76,7 +76,7 @@ class _Terms(Construct):  # type: ignore[misc]
 
     def __init__(self, value: Any) -> None:
         super().__init__()
-        self.link = Record(
+        self.link = RecordLayout(
             _Link,
             "variable" / Byte,
             "argument" / If(lambda link: link.variable in VARIABLES_WITH_ARGUMENT, Byte),
@@ -110,7 +110,7 @@ class _Terms(Construct):  # type: ignore[misc]
 
 
 _HEAD = (Const(b"\x02"), "feature" / Byte, "id" / Byte)
-SET_GROUP = Record(
+SET_GROUP = RecordLayout(
     SetGroup,
     *_HEAD,
     "loaded_count" / Rebuild(Byte, len_(this.loaded)),
@@ -119,7 +119,7 @@ SET_GROUP = Record(
     "loading" / Word[this.loading_count],
 )
 SWITCHES = {
-    width: Record(
+    width: RecordLayout(
         Switch,
         *_HEAD,
         "kind" / Byte,
@@ -129,7 +129,7 @@ SWITCHES = {
     )
     for width, value in ((1, Byte), (2, Word), (4, Dword))
 }
-RANDOM_SWITCH = Record(
+RANDOM_SWITCH = RecordLayout(
     RandomSwitch,
     *_HEAD,
     "kind" / Byte,

@@ -1,13 +1,14 @@
 """Action 0: properties."""
 
+from functools import cache
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from construct import Bytes, Const, ExprAdapter, FocusedSeq, If, PrefixedArray, RepeatUntil, Sequence, this
 
-from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, Record, Text, Word, read, write
+from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, RecordLayout, Text, Word, read, write
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import Wire
+from nfogen.spec.rows import Property, Wire
 
 Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[int, bytes], ...]
 
@@ -21,7 +22,10 @@ class PropertyValues(NamedTuple):
 
 
 class Properties(NamedTuple):
-    """Values have no lengths, so reading stops at a property that `spec/` lacks: `unread` starts with its number."""
+    """Properties for a run of IDs.
+
+    Values have no lengths, so reading stops at a property that has no row: `unread` starts with its number.
+    """
 
     feature: int
     first: int
@@ -61,18 +65,40 @@ _FIELDS = {
     Wire.NAME_MAP: _NAME_MAP,
     Wire.SNOW_TABLE: Bytes(12 * 32),
 }
-_FIELD_OF = {
-    (feature.number, row.number): _FIELDS[row.wire]
-    for feature in FEATURES.values()
-    for row in feature.properties
-    if row.wire in _FIELDS
-}
+
+
+class PropertyTable(NamedTuple):
+    """What the property numbers of one GRF mean: the rows of `spec/`, and any that the GRF maps for itself."""
+
+    mapped: tuple[tuple[int, Property], ...] = ()  # Each with its feature's number.
+
+    def row(self, feature: int, number: int) -> Property | None:
+        for owner, row in self.mapped:
+            if (owner, row.number) == (feature, number):
+                return row
+        return _standard_rows(feature).get(number)
+
+
+STANDARD_PROPERTIES = PropertyTable()
+
+
+@cache
+def _standard_rows(feature: int) -> dict[int, Property]:
+    rows = FEATURES[feature].properties if feature in FEATURES else ()
+    return {row.number: row for row in reversed(rows) if row.wire is not Wire.NONE}
+
+
+def _field(table: PropertyTable, feature: int, number: int) -> Any:
+    row = table.row(feature, number)
+    return _FIELDS[row.wire] if row else None
+
+
 _HEAD = (Const(b"\x00"), "feature" / Byte, "properties" / Byte, "ids" / Byte)
-_HEADER = Record(_Header, *_HEAD, "first" / ExtendedByte)
-_WIDE_HEADER = Record(_Header, *_HEAD, "first" / FocusedSeq("id", Const(b"\xff"), "id" / Word))
+_HEADER = RecordLayout(_Header, *_HEAD, "first" / ExtendedByte)
+_WIDE_HEADER = RecordLayout(_Header, *_HEAD, "first" / FocusedSeq("id", Const(b"\xff"), "id" / Word))
 
 
-def parse_properties(data: bytes) -> Properties:
+def parse_properties(data: bytes, table: PropertyTable = STANDARD_PROPERTIES) -> Properties:
     stream = BytesIO(data)
     header = read(_HEADER, stream)
     found, unread = [], b""
@@ -80,7 +106,7 @@ def parse_properties(data: bytes) -> Properties:
         offset = stream.tell()
         if offset == len(data):  # The game stops here too, without complaint.
             break
-        field = _FIELD_OF.get((header.feature, read(Byte, stream)))
+        field = _field(table, header.feature, read(Byte, stream))
         if field is None:
             unread = data[offset:]
             break
@@ -88,20 +114,20 @@ def parse_properties(data: bytes) -> Properties:
     return Properties(header.feature, header.first, header.ids, tuple(found), unread)
 
 
-def value_size(feature: int, number: int, data: bytes, at: int) -> int:
+def value_size(row: Property, data: bytes, at: int) -> int:
     """How many bytes one value takes, at this offset of a record that `parse_properties` has read."""
     stream = BytesIO(data)
     stream.seek(at)
-    _FIELD_OF[feature, number].parse_stream(stream)
+    _FIELDS[row.wire].parse_stream(stream)
     return stream.tell() - at
 
 
-def build_properties(action: Properties) -> bytes:
+def build_properties(action: Properties, table: PropertyTable = STANDARD_PROPERTIES) -> bytes:
     stream = BytesIO()
     header = _Header(action.feature, len(action.properties), action.ids, action.first)
     write(_WIDE_HEADER if action.wide_first else _HEADER, header, stream)
     for number, values, _ in action.properties:
         write(Byte, number, stream)
         for value in values:
-            write(_FIELD_OF[action.feature, number], value, stream)
+            write(_field(table, action.feature, number), value, stream)
     return stream.getvalue()

@@ -18,8 +18,8 @@ from construct import (
     this,
 )
 
-from nfogen.grf.fields import Byte, ExtendedByte, Id, LastText, Record, Text, Word
-from nfogen.spec.features import BADGES, VEHICLE_FEATURES
+from nfogen.grf.fields import Byte, ExtendedByte, Id, LastText, RecordLayout, Text, Word
+from nfogen.spec.features import WIDE_ID_FEATURES
 from nfogen.spec.operations import CUSTOM_MESSAGE
 
 FORMAT_VERSION = 8
@@ -59,23 +59,23 @@ class Comment(NamedTuple):
     text: bytes
 
 
-class Node(NamedTuple):
+class Chunk(NamedTuple):
     """A BRANCH has `children`, a TEXT has `language` and `text`, and a BINARY has `data`."""
 
     kind: int
     id: bytes
-    children: "tuple[Node, ...] | None" = None
+    children: "tuple[Chunk, ...] | None" = None
     language: int | None = None
     text: bytes | None = None
     data: bytes | None = None
 
 
 class Information(NamedTuple):
-    nodes: tuple[Node, ...]
+    nodes: tuple[Chunk, ...]
 
 
 def has_wide_ids(action: Any) -> bool:
-    return action.feature in VEHICLE_FEATURES or action.feature == BADGES.number
+    return action.feature in WIDE_ID_FEATURES
 
 
 def _is_shallow(context: Any) -> bool:
@@ -86,7 +86,7 @@ def _is_shallow(context: Any) -> bool:
     return False
 
 
-STRINGS = Record(
+STRINGS = RecordLayout(
     Strings,
     Const(b"\x04"),
     "feature" / Byte,
@@ -97,10 +97,10 @@ STRINGS = Record(
     "first" / IfThenElse(this.generic, Word, IfThenElse(has_wide_ids, ExtendedByte, Byte)),
     "texts" / LastText[this.count],
 )
-IDENTITY = Record(
+IDENTITY = RecordLayout(
     Identity, Const(b"\x08"), "version" / Byte, "grf_id" / Id, "name" / LastText, "description" / LastText
 )
-MESSAGE = Record(
+MESSAGE = RecordLayout(
     Message,
     Const(b"\x0b"),
     "severity" / Byte,
@@ -109,10 +109,10 @@ MESSAGE = Record(
     "text" / If(this.message == CUSTOM_MESSAGE, LastText),
     "details" / GreedyBytes,
 )
-COMMENT = Record(Comment, Const(b"\x0c"), "text" / GreedyBytes)
+COMMENT = RecordLayout(Comment, Const(b"\x0c"), "text" / GreedyBytes)
 
-_NODE: Any = Record(
-    Node,
+_NODE: Any = RecordLayout(
+    Chunk,
     Check(_is_shallow),
     "kind" / OneOf(Byte, (BRANCH, BINARY, TEXT)),
     "id" / Id,
@@ -122,4 +122,4 @@ _NODE: Any = Record(
     "text" / If(this.kind == TEXT, Text),
     "data" / If(this.kind == BINARY, Prefixed(Word, GreedyBytes)),
 )
-INFORMATION = Record(Information, Const(b"\x14"), "nodes" / GreedyRange(_NODE), Const(b"\0"))
+INFORMATION = RecordLayout(Information, Const(b"\x14"), "nodes" / GreedyRange(_NODE), Const(b"\0"))

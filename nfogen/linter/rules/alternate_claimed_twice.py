@@ -23,15 +23,15 @@ In the game: `GetRoadTypeByLabel` in `road.cpp`, and `AfterLoadGRFs` in `newgrf.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import TrackType
+from nfogen.loader.features.tracktypes.model import TrackType
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     holders: dict[bytes, TrackType] = {}
     for owner in trial.types:
         for label, place in owner.lists["alternative"].items():

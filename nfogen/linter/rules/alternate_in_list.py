@@ -23,17 +23,18 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, name
+from nfogen.loader.features.tracktypes.model import find_type
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in trial.types:
         for label, value, reason in owner.dropped:
-            other = trial.game.find_type(label) if reason == "alternate" else None
+            other = find_type(trial.game, label) if reason == "alternate" else None
             if other is None or other.label in owner.lists[value.key]:
                 continue
             place = other.lists["alternative"][label] or value.place

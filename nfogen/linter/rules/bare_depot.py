@@ -24,14 +24,14 @@ In the game: `DrawTile_Road` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import chain_of
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, underlay in trial.with_layer("underlay"):
         if owner.kind == "road" and not chain_of(owner, "track_overlay") and not chain_of(owner, "depots"):
             message = f"{name(owner)} has neither `track_overlay` nor `depots`, so its depots show no surface"

@@ -24,10 +24,10 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import EMPTY_SPRITE
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import listing
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import TUNNEL_WIRES, LayerUse
-from nfogen.linter.trial import listing
-from nfogen.loader.places import Place
 
 SEVERITY = Severity.ERROR
 

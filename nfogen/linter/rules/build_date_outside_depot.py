@@ -28,7 +28,7 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.forks import BUILD_DATE
+from nfogen.spec.features.tracktypes import BUILD_DATE
 
 SEVERITY = Severity.WARNING
 

@@ -26,11 +26,12 @@ In the game: `InitRoadTypes` in `road_cmd.cpp`.
 
 from collections.abc import Iterator
 
+from nfogen.chains.variables import DATE_VARIABLES
 from nfogen.diagnostics import Severity
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.environment import DATE_VARIABLES
-from nfogen.loader.forks import BUILD_DATE, TILE_VALUES
+from nfogen.loader.features.tracktypes.tiles import TILE_VALUES
+from nfogen.spec.features.tracktypes import BUILD_DATE
 
 SEVERITY = Severity.WARNING
 _OF_TILE, _OF_DATE = frozenset(TILE_VALUES), frozenset((BUILD_DATE, *DATE_VARIABLES))

@@ -25,13 +25,13 @@ In the game: `AddDateIntroducedRoadTypes` in `road.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, listing, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("requires"):
         if owner.introduction_date is not None and (circle := trial.requires_itself(owner)):
             others = [name(each) for each in circle if each is not owner]

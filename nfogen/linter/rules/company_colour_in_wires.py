@@ -21,12 +21,12 @@ In the game: `DrawBridgeRoadBits` and `DrawTile_TunnelBridge` in `tunnelbridge_c
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import SpriteSet
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import Sprite
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import TUNNEL_WIRES, WIRES, LayerUse
 from nfogen.linter.pixels import palette_indices
-from nfogen.loader.chains import SpriteSet
 
 SEVERITY = Severity.NOTE
 _COMPANY_COLOURS = range(0xC6, 0xCE)  # In both palettes.

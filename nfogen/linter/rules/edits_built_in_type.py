@@ -22,17 +22,18 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.graphics import Graphics
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame, name, type_labels
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.subject import Subject
-from nfogen.linter.trial import Trial, name, type_labels
-from nfogen.loader.model import Grf, Stage, TrackType
-from nfogen.loader.places import Place, Value
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.game import GivenValue, Grf, Stage
 from nfogen.spec.rows import Kind
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for grf in trial.active:
         labelled = {value[-2:] for stage in Stage for value in type_labels(grf, stage)}
         for key, owner in grf.types.items():
@@ -50,14 +51,14 @@ def check_game(trial: Trial) -> Iterator[Finding]:
                 )
 
 
-def _graphics_of(trial: Trial, grf: Grf, owner: TrackType, number: int) -> list[Place]:
+def _graphics_of(trial: LoadedGame, grf: Grf, owner: TrackType, number: int) -> list[Place]:
     program = trial.order.subjects[grf.index].program
     places = [chain.place for _, chain in owner.layer_history if chain.place.grf == grf.index]
     actions = ((place, program.parsed[program.records[place.entry]]) for place in places)
     return [place for place, action in actions if isinstance(action, Graphics) and number in action.ids]
 
 
-def _looks_meant(subject: Subject, place: Place, values: list[Value]) -> bool:
+def _looks_meant(subject: Subject, place: Place, values: list[GivenValue]) -> bool:
     span = subject.span(place._replace(part=None))
     item = subject.written and span and subject.written.item_around(span.at)
     is_named = any(value.key in ("name", "menu_text") for value in values)

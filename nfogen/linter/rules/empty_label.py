@@ -20,15 +20,15 @@ In the game: `GetRoadTypeByLabel` in `road.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, type_labels
 from nfogen.linter.finding import Finding
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, type_labels
-from nfogen.loader.model import Stage
+from nfogen.loader.game import Stage
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for grf in trial.active:
         for value in type_labels(grf, Stage.RESERVATION):
             if not any(labels_in(value)[0]):

@@ -22,16 +22,16 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import TrackType
-from nfogen.loader.places import Place
+from nfogen.loader.features.tracktypes.model import TrackType
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     filled: dict[tuple[TrackType, str], Place] = {}
     for owner, value in trial.values("powered", "requires", "introduces", "alternative"):
         earlier = filled.get((owner, value.key))

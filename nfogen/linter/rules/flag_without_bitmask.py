@@ -27,8 +27,8 @@ from nfogen.linter.subject import Subject
 from nfogen.linter.written import Written
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.describe import describe
+from nfogen.spec.originals import BUILT_IN_LABELS
 from nfogen.spec.rows import Kind
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
 from nfogen.syntax import ast
 
 SEVERITY = Severity.WARNING

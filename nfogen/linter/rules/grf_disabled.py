@@ -28,10 +28,10 @@ In the game: `DisableGrf` in `newgrf.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial
-from nfogen.loader.model import Cause, Status, Stop
-from nfogen.spec.tracktypes import SLOTS
+from nfogen.loader.game import Cause, Status, Stop
+from nfogen.spec.originals import SLOTS
 
 SEVERITY = Severity.ERROR
 COMPILER_SAYS = "has no `grf` block"
@@ -49,7 +49,7 @@ _HINTS = {
 _WITH_OWN_RULES = (Cause.FATAL_MESSAGE, Cause.SKIPPED_IDENTITY, Cause.WRONG_KIND, Cause.NO_SLOT, Cause.NO_LABEL)
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     is_newer = stop.value and stop.value.row.in_game and stop.value.row.since > trial.game.scenario.version
     if stop.cause in _WITH_OWN_RULES or (stop.cause is Cause.UNKNOWN_PROPERTY and is_newer):
         return

@@ -24,14 +24,14 @@ In the game: `DrawRoadTypeCatenary` in `road_cmd.cpp`, and `DrawTile_TunnelBridg
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.layers import WIRES, chain_of
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for layer, other in (WIRES, WIRES[::-1]):
         for owner, chain in trial.with_layer(layer):
             if "catenary" in owner.flags and not chain_of(owner, other):

@@ -23,17 +23,17 @@ In the game: `RoadTypeReserveInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import Cause, Stop
+from nfogen.loader.game import Cause, Stop
 from nfogen.spec.features import FEATURES
 
 SEVERITY = Severity.ERROR
 COMPILER_SAYS = "labels both a road type and a tram type"
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if stop.cause is Cause.WRONG_KIND and stop.value:
         owner = trial.game.types[labels_in(stop.value)[0]]
         holder = f"the game's own {owner.kind} type" if owner.built_in else f"a {owner.kind} type"

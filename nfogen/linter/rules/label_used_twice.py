@@ -23,18 +23,18 @@ In the game: `RoadTypeReserveInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.places import Value
+from nfogen.loader.game import GivenValue
 from nfogen.spec.rows import Kind
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in (each for each in trial.types if len(each.claims) > 1):
         claims = {(claim.place.grf, claim.id): claim.place for claim in reversed(owner.claims)}
-        latest: dict[tuple[int, str], Value] = {}
+        latest: dict[tuple[int, str], GivenValue] = {}
         for value in (each for each in owner.history if each.row.value.kind is not Kind.LABELS):
             grf = value.place.grf
             earlier, latest[grf, value.key] = latest.get((grf, value.key)), value

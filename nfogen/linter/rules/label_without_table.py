@@ -27,13 +27,12 @@ In the game: `GetReverseRoadTypeTranslation` and `GetRoadTypeTranslation` in `ne
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import Choice, Node, choices_from
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial
-from nfogen.linter.witness import below
-from nfogen.loader.chains import Choice, Node
-from nfogen.loader.forks import TRACKS
+from nfogen.spec.features.tracktypes import TRACKS
 from nfogen.spec.operations import SwitchVariable
 
 SEVERITY = Severity.WARNING
@@ -42,7 +41,7 @@ _TRAM_BYTE = 8
 _ELRL_IS_ONE = 'the game gives "ELRL" as 1 here, but the switch compares with 0'
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     chains = [(chain, "") for owner in trial.types for chain in owner.layers.values()]
     chains += [(chain, vehicle.kind) for vehicle in trial.game.vehicles for chain in vehicle.layers.values()]
     for chain, vehicle_kind in chains:
@@ -60,7 +59,7 @@ def _findings(root: Node, vehicle_kind: str, kind: str) -> list[Finding]:
         Finding(
             f"the GRF has no `{kind}typetable`, so {effect}", choice.place, hint, cause=(root.place.grf, kind, effect)
         )
-        for choice in below(root)
+        for choice in choices_from(root)
         if isinstance(choice.action, Switch) and (effect := _effect(choice.action, vehicle_kind))
     ]
 

@@ -29,14 +29,14 @@ In the game: `DrawRoadOverlays` and `DrawRoadCatenary` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Cleared, Finding, Verdict
 from nfogen.linter.layers import NEED_UNDERLAY, WIRES, lacking_for
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     for layer in (*NEED_UNDERLAY, *WIRES):
         for owner, chain in trial.with_layer(layer):
             about = f"`{layer}` of {name(owner)}"

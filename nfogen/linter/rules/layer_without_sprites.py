@@ -27,12 +27,11 @@ In the game: `GetCustomRoadSprite` in `newgrf_roadtype.cpp`.
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import Choice, SpriteSet, first_set
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.chains import Choice, SpriteSet
-from nfogen.loader.places import Place
-from nfogen.loader.tiles import drawn_for_types
 from nfogen.spec.operations import SwitchVariable
 
 SEVERITY = Severity.ERROR
@@ -43,7 +42,7 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
     is_essential = use.layer.name in _ESSENTIAL
     effect = "the game draws cursors and letters" if is_essential else "it is left out or falls back to the default"
     for leaf, via, _ in use.reach.ends:
-        drawn = drawn_for_types(leaf)
+        drawn = first_set(leaf)
         if isinstance(drawn, SpriteSet) and drawn.sprites:
             continue
         for choice, place in _written_branches(use, via):

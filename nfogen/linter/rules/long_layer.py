@@ -22,11 +22,11 @@ In the game: `ResolveRoadTypeGUISprites` in `road_cmd.cpp`.
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import SpriteSet
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import Sprite
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.chains import SpriteSet
 
 SEVERITY = Severity.WARNING
 _RAIL_GUI = 16

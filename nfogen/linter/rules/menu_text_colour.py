@@ -26,15 +26,15 @@ In the game: `GetRoadTypeDropDownList` in `road_gui.cpp`, which does not check i
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 from nfogen.spec.text import COLOUR_CODES
 
 SEVERITY = Severity.NOTE
 _COLOURS = {code.text: word for word, code in COLOUR_CODES.items()}
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("menu_text"):
         string = trial.game.string(value)
         for colour in (_COLOURS[text[0]] for text in (string.text.values() if string else ()) if text[:1] in _COLOURS):

@@ -24,15 +24,15 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`, and `Ro
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Cleared, Finding, Verdict
-from nfogen.linter.trial import Trial
-from nfogen.loader.model import Cause, Stop
+from nfogen.loader.game import Cause, Stop
 from nfogen.spec.features import FEATURES
 
 SEVERITY = Severity.ERROR
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if stop.cause is Cause.NO_LABEL and stop.value and stop.value not in trial.unreserved_labels(stop.place.grf):
         yield Finding(
             f"this {FEATURES[stop.value.feature].noun} has properties but no `label`, so the game disables the GRF",
@@ -42,7 +42,7 @@ def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
         )
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     for grf in trial.active:
         subject = trial.order.subjects[grf.index]
         for place, feature, _ in grf.unmapped_graphics:

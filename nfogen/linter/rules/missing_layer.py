@@ -28,15 +28,15 @@ In the game: `DrawBridgeRoadBits` in `tunnelbridge_cmd.cpp`, and `DrawTile_Stati
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import LAYERS, chain_of
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.ERROR
 _NEEDED = {"bridge_surfaces": "bridges", "roadstops": "bay stops"}
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, underlay in trial.with_layer("underlay"):
         for layer, where in _NEEDED.items():
             if LAYERS[layer] in owner.feature.layers and not chain_of(owner, layer):

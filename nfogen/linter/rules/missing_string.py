@@ -31,12 +31,12 @@ In the game: `AllocateRoadType` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, listing, name
 from nfogen.loader.strings import FIRST_GRF_STRING
+from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.originals import KIND_NAMES
 from nfogen.spec.rows import Kind
-from nfogen.spec.tracktypes import ROAD_TYPES
 
 SEVERITY = Severity.WARNING
 _PROMINENT = ("name", "menu_text")
@@ -45,7 +45,7 @@ _STRINGS = tuple(
 )
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, place in trial.new_types:
         is_hidden = "hidden" in owner.flags
         if missing := [key for key in (("name",) if is_hidden else _STRINGS) if key not in owner.values]:

@@ -33,14 +33,14 @@ In the game: `RoadTypeMapSpriteGroupHandler` in `newgrf/newgrf_act3.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.layers import can_be_built, lacking_for
-from nfogen.linter.trial import Trial, listing, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in filter(can_be_built, trial.types if len(trial.game.grfs) > 1 else ()):
         drawn = {row.name: owner.layers[row.number].place for row in owner.feature.layers if row.number in owner.layers}
         drawn = {layer: place for layer, place in drawn.items() if not lacking_for(owner, layer)}

@@ -27,21 +27,20 @@ In the game: `HandleChangeInfoResult` in `newgrf/newgrf_act0.cpp`, and `Determin
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import LayerUse
-from nfogen.linter.trial import Trial
-from nfogen.loader.forks import TRACKS
-from nfogen.loader.model import Cause, Game, Stage, Stop
-from nfogen.loader.places import Value
-from nfogen.loader.scenario import RELEASE, RELEASES
-from nfogen.spec.tracktypes import ROAD_TYPES
+from nfogen.loader.game import Cause, Game, GivenValue, Stage, Stop
+from nfogen.loader.scenarios.inputs import RELEASE, RELEASES
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import TRACKS
 from nfogen.spec.versions import V15, Version
 
 SEVERITY = Severity.ERROR
 COMPILER_SAYS = "needs OpenTTD .*, but the target is"
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if value := _too_new(trial.game, stop):
         since, target = value.row.since, trial.game.scenario.target.name
         message = f"`{value.row.name}` needs OpenTTD {since}, so {target} disables this GRF"
@@ -56,7 +55,7 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
             yield Finding(message, choice.place, _hint(V15), cause=choice.place.grf, severity=Severity.WARNING)
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     scenario = trial.game.scenario
     for grf in (each for each in trial.active if trial.order.subjects[each.index].build is None):
         for chain, layer in grf.newer_layers:
@@ -71,11 +70,11 @@ def check_game(trial: Trial) -> Iterator[Finding]:
             yield Finding(message, value.place, _hint(value.row.since), severity=Severity.NOTE)
 
 
-def _has_newest_properties(trial: Trial) -> bool:
+def _has_newest_properties(trial: LoadedGame) -> bool:
     return any(value.row.since == RELEASES[-1] for grf in trial.active for value in grf.given[Stage.ACTIVATION])
 
 
-def _too_new(game: Game, stop: Stop) -> Value | None:
+def _too_new(game: Game, stop: Stop) -> GivenValue | None:
     value = stop.value if stop.cause is Cause.UNKNOWN_PROPERTY else None
     return value if value and value.row.in_game and value.row.since > game.scenario.version else None
 

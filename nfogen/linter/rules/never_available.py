@@ -23,15 +23,15 @@ In the game: `GetCompanyRoadTypes` and `AddDateIntroducedRoadTypes` in `road.cpp
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Cleared, Finding, Verdict, note_if
 from nfogen.linter.labels import is_for_other_vehicles
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import TrackType
+from nfogen.loader.features.tracktypes.model import TrackType
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     for owner, place in trial.new_types:
         if owner.label in trial.arrivals:
             yield Cleared(place, name(owner))
@@ -47,11 +47,11 @@ def check_game(trial: Trial) -> Iterator[Verdict]:
             yield Finding(message, place, hint, name(owner), (place.grf, cause), severity=note_if(mild))
 
 
-def _has_own_rule(trial: Trial, owner: TrackType) -> bool:
+def _has_own_rule(trial: LoadedGame, owner: TrackType) -> bool:
     return bool(owner.lists["requires"]) and (owner.introduction_date is None or bool(trial.requires_itself(owner)))
 
 
-def _reason(trial: Trial, bringers: list[TrackType], waits_for: list[TrackType]) -> tuple[str, str, str]:
+def _reason(trial: LoadedGame, bringers: list[TrackType], waits_for: list[TrackType]) -> tuple[str, str, str]:
     if waits_for:
         return "requires", f"it requires {name(waits_for[0])}, which never does", "Make that type available."
     if chained := [each for each in bringers if each.label in trial.arrivals]:

@@ -23,14 +23,14 @@ In the game: `CheckTownRoadTypes` in `town_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, year
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, year
 
 SEVERITY = Severity.WARNING
 _EARLIEST_USUAL_START = 1700
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     road = trial.game.types[b"ROAD"]
     first = next((date for date, chosen in trial.town_roads.items() if chosen), None)
     value = road.values.get("introduction_date" if "town_build" in road.flags else "flags")

@@ -24,17 +24,17 @@ In the game: `HasPowerOnRoad` in `road.h`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.labels import CUSTOMARY, is_for_other_vehicles
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import TrackType
+from nfogen.loader.features.tracktypes.model import TrackType
 from nfogen.spec.describe import quoted
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
+from nfogen.spec.originals import BUILT_IN_LABELS
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     driven = {each for each in trial.types if each.built_in} | {each.type for each in trial.game.vehicles}
     entered = {label for each in driven if each for label in each.lists["powered"]}
     expected = {label for each in trial.types if is_for_other_vehicles(each) for label in each.lists["powered"]}

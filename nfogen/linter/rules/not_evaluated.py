@@ -21,14 +21,14 @@ In the game: `GetPatchVariable` in `newgrf/newgrf_actd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial
-from nfogen.loader.wording import input_name
+from nfogen.loader.describe import input_name
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for source, place in trial.game.unknowns:
         what = input_name(trial.game, source)
         message = f"lint cannot know {what}, so it is silent on all that depends on this"

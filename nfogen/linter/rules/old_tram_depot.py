@@ -22,15 +22,15 @@ In the game: `ActivateOldTramDepot` in `newgrf.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial
 from nfogen.spec.sprites import REPLACEMENTS
 
 SEVERITY = Severity.WARNING
 _WITH_TRACK, _WITHOUT_TRACK = 49, 113
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     culprit = None
     for block in (each for grf in trial.active for each in grf.replacements):
         if block.kind == REPLACEMENTS["TRAMWAY"].number:

@@ -25,13 +25,13 @@ In the game: `HasPowerOnRoad` in `road.h`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     driven = {each.type for each in trial.game.vehicles}
     for first in (each for each in trial.types if each.built_in or each in driven):
         powered = first.lists["powered"]

@@ -24,9 +24,9 @@ from nfogen.diagnostics import Severity
 from nfogen.linter.expressions import spelling
 from nfogen.linter.finding import Finding, Spot, note_if
 from nfogen.linter.subject import Subject
-from nfogen.loader.places import Value
+from nfogen.loader.game import GivenValue
+from nfogen.spec.originals import BUILT_IN_LABELS
 from nfogen.spec.rows import Kind
-from nfogen.spec.tracktypes import BUILT_IN_LABELS
 from nfogen.syntax import ast
 
 SEVERITY = Severity.WARNING
@@ -54,7 +54,7 @@ def _in_source(subject: Subject) -> Iterator[tuple[str, Spot, Spot, bool]]:
 
 def _in_records(subject: Subject) -> Iterator[tuple[str, Spot, Spot, bool]]:
     for entry, action in subject.properties:
-        latest: dict[tuple[str, int], Value] = {}
+        latest: dict[tuple[str, int], GivenValue] = {}
         if action.feature not in BUILT_IN_LABELS or subject.is_patched(entry):
             continue
         for value in subject.program.values(entry, subject.program.records[entry], action):

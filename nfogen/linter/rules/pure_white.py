@@ -20,10 +20,10 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import Sprite
+from nfogen.grf.places import Place
 from nfogen.linter.finding import Finding, Span
 from nfogen.linter.pixels import palette_indices
 from nfogen.linter.subject import Subject
-from nfogen.loader.places import Place
 from nfogen.spec.palettes import PURE_WHITE
 from nfogen.spec.sprites import SPRITE_FLAGS
 

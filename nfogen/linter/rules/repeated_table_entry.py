@@ -21,12 +21,12 @@ In the game: `GetReverseRoadTypeTranslation` in `newgrf_roadtype.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
 from nfogen.linter.finding import Finding, Spot
 from nfogen.linter.labels import labels_in
 from nfogen.linter.subject import Subject
-from nfogen.loader.places import Place
 from nfogen.spec.describe import quoted
-from nfogen.spec.features import GLOBALS
+from nfogen.spec.features.globalvars import GLOBALS
 from nfogen.spec.variables import TABLES
 from nfogen.syntax import ast
 

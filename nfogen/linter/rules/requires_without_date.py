@@ -23,13 +23,13 @@ In the game: `AddDateIntroducedRoadTypes` in `road.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Cleared, Finding, Verdict
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     for owner, value in trial.last("requires"):
         if owner.introduction_date is not None:
             yield Cleared(value.place, name(owner))

@@ -22,14 +22,14 @@ In the game: `GetRoadTypeByLabel` in `road.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.values("alternative"):
         for other in filter(None, map(trial.game.types.get, labels_in(value))):
             whose = "its own label" if other is owner else f"the label of another {other.kind} type"

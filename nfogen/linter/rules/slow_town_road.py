@@ -26,14 +26,14 @@ In the game: `GetTownRoadType` in `town_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name, speed
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, name, speed
 
 SEVERITY = Severity.WARNING
 _TOWN_SPEED = 100  # 50 km/h.
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     last = trial.town_roads[max(trial.town_roads)]
     if last is None or not last.numbers["speed_limit"]:
         return

@@ -23,14 +23,14 @@ In the game: `AllocateRoadType` and `InitRoadTypes` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import TrackType
+from nfogen.loader.features.tracktypes.model import TrackType
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     holders: dict[tuple[str, int], TrackType] = {}
     for owner in (each for each in trial.types if "hidden" not in each.flags):
         order = owner.numbers["sort_order"]

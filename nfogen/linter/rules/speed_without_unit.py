@@ -22,10 +22,10 @@ In the game: `GetRoadTypeDropDownList` in `road_gui.cpp` shows the limit.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.expressions import parts_of, spelling
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.subject import Subject
-from nfogen.linter.trial import Trial, name
 from nfogen.spec.rows import Kind
 from nfogen.spec.units import UNITS, shown_speed, speed_steps
 from nfogen.syntax import ast
@@ -63,7 +63,7 @@ def _may_convert(expr: ast.Expr) -> bool:
     return bool(operators & {"*", "/"}) or (isinstance(expr, ast.Binary) and not has_figure)
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("speed_limit"):
         subject, steps = trial.subject(value.place), value.row.value.steps_per_kmh
         if subject.build or subject.is_patched(value.place.entry):

@@ -25,10 +25,10 @@ In the game: `ResolverObject::ResolveReal` in `newgrf_spritegroup.cpp`.
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import Loads
 from nfogen.diagnostics import Severity
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.chains import Loads
 
 SEVERITY = Severity.WARNING
 

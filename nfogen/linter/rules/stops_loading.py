@@ -21,19 +21,19 @@ In the game: `GRFLoadError` in `newgrf/newgrf_actb.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame, listing
 from nfogen.linter.finding import Cleared, Finding, note_if
 from nfogen.linter.stages import late_label
-from nfogen.linter.trial import Trial, listing
-from nfogen.loader.model import Cause, Stop
-from nfogen.loader.places import Place
-from nfogen.loader.scenario import RELEASE, Factor
-from nfogen.loader.wording import input_name
+from nfogen.loader.describe import input_name
+from nfogen.loader.game import Cause, Stop
+from nfogen.loader.scenarios.inputs import RELEASE, Factor
 
 SEVERITY = Severity.ERROR
 _OTHER_GRFS = (Factor.OTHER_GRF, Factor.OTHER_PARAMETER, Factor.LABEL)
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if stop.cause not in (Cause.FATAL_MESSAGE, Cause.SKIPPED_IDENTITY) or late_label(trial, stop.place):
         return
     inputs = trial.order.loader.dependence.inputs_of(*stop.place[:2])
@@ -46,6 +46,6 @@ def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
     yield Finding(message, stop.place, hint, severity=note_if(bool(absent)))
 
 
-def check_game(trial: Trial) -> Iterator[Cleared]:
+def check_game(trial: LoadedGame) -> Iterator[Cleared]:
     for grf in trial.active:
         yield from (Cleared(Place(grf.index, entry)) for entry in trial.order.subjects[grf.index].stopping_entries)

@@ -27,8 +27,8 @@ import re
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 from nfogen.spec.rows import Kind
 from nfogen.spec.text import CODES
 
@@ -38,7 +38,7 @@ _VALUE_CODE = re.compile("|".join(_VALUE_CODES))
 _PUSH = CODES["PUSH_WORD"].text
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in trial.types:
         for value in (each for each in owner.values.values() if each.row.value.kind is Kind.STRING):
             string = trial.game.string(value)

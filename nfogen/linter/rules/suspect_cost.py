@@ -21,15 +21,15 @@ In the game: `RoadBuildCost` in `road.h`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 _WORD = 0x10000
 _WRAPPED = range(_WORD - 0x400, _WORD)
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in (*trial.last("construction_cost"), *trial.last("maintenance_cost")):
         cost, subject = owner.numbers[value.key], trial.subject(value.place)
         start = f"`{value.key}` of {name(owner)}"

@@ -31,25 +31,25 @@ In the game: `SkipIf` in `newgrf/newgrf_act7_9.cpp`, and `RoadTypeChangeInfo` in
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
 from nfogen.linter.stages import late_label
-from nfogen.linter.trial import Trial, name
-from nfogen.loader.model import Cause, Stop
-from nfogen.loader.places import Place
+from nfogen.loader.game import Cause, Stop
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.ERROR
 _HINT = "Test for the GRF's ID with `grf_future_status()`, or have the label defined first."
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if stop.cause is Cause.NO_LABEL and stop.value in trial.unreserved_labels(stop.place.grf):
         yield _finding(trial, stop.place, "this type gets no slot, and the game disables the GRF")
     elif stop.cause is Cause.FATAL_MESSAGE and late_label(trial, stop.place):
         yield _finding(trial, stop.place, "this error stops the GRF although the type is there")
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for grf in trial.active:
         for value in trial.unreserved_labels(grf.index):
             owner = grf.types[value.feature, value.id]
@@ -57,7 +57,7 @@ def check_game(trial: Trial) -> Iterator[Finding]:
                 yield _finding(trial, value.place, f"this type gets no slot, and its properties go to {name(owner)}")
 
 
-def _finding(trial: Trial, place: Place, effect: str) -> Finding:
+def _finding(trial: LoadedGame, place: Place, effect: str) -> Finding:
     late = late_label(trial, place)
     if late is None:
         message = f"the game skips this while it hands out slots and runs it later, so {effect}"

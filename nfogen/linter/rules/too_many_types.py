@@ -29,18 +29,18 @@ In the game: `AllocateRoadType` in `road_cmd.cpp`, and `RoadTypeChangeInfo` in `
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, type_labels
 from nfogen.linter.finding import Finding
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, type_labels
-from nfogen.loader.model import Cause, Stage, Stop
+from nfogen.loader.game import Cause, Stage, Stop
 from nfogen.spec.describe import quoted
-from nfogen.spec.tracktypes import SLOTS
+from nfogen.spec.originals import SLOTS
 
 SEVERITY = Severity.ERROR
 COMPILER_SAYS = "new labels, but the game has"
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if stop.cause is Cause.NO_SLOT and stop.value:
         claims = (value for grf in trial.game.grfs for value in type_labels(grf, Stage.RESERVATION))
         wanted = len({labels_in(value)[0] for value in claims}.union(trial.game.types))

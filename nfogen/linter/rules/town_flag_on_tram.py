@@ -21,13 +21,13 @@ In the game: `GetTownRoadType` and `RoadTypesAllowHouseHere` in `town_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("flags"):
         if owner.kind == "tram" and "town_build" in owner.flags:
             message = f"`TRAMTYPE_FLAG_TOWN_BUILD` does nothing on {name(owner)}, since towns build no tram types"

@@ -26,13 +26,13 @@ In the game: `GetTownRoadType` in `town_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name, speed
 from nfogen.linter.finding import Cleared, Finding, Verdict, note_if
-from nfogen.linter.trial import Trial, name, speed
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     for owner, value in trial.last("flags"):
         if owner.kind != "road" or "town_build" not in owner.flags or owner.built_in:
             continue

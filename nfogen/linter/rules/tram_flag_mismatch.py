@@ -25,14 +25,14 @@ In the game: `AfterLoadGRFs` in `newgrf.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name
 from nfogen.linter.vehicles import typed_vehicles
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for vehicle, value, written_kind, about in typed_vehicles(trial):
         if written_kind != vehicle.kind:
             flag = "has" if vehicle.kind == "tram" else "lacks"

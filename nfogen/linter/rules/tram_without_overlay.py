@@ -23,20 +23,18 @@ In the game: `DrawRoadOverlays` in `road_cmd.cpp`.
 
 from collections.abc import Iterator
 
+from nfogen.chains.nodes import Chain, SpriteSet, choices_from, first_set
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import Sprite
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import chain_of
 from nfogen.linter.pixels import is_transparent
-from nfogen.linter.trial import Trial, name
-from nfogen.linter.witness import below
-from nfogen.loader.chains import Chain, SpriteSet
-from nfogen.loader.tiles import drawn_for_types
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, underlay in trial.with_layer("underlay"):
         lacks_rails = owner.kind == "tram" and not chain_of(owner, "track_overlay")
         if lacks_rails and not trial.order.facts.of(_is_invisible, underlay):
@@ -47,7 +45,7 @@ def check_game(trial: Trial) -> Iterator[Finding]:
 
 def _is_invisible(underlay: Chain) -> bool:
     """Judged by each set's first sprite."""
-    nodes = {underlay.root, *(node for choice in below(underlay.root) for node in choice.targets)}
-    sets = (node for node in map(drawn_for_types, nodes) if isinstance(node, SpriteSet))
+    nodes = {underlay.root, *(node for choice in choices_from(underlay.root) for node in choice.targets)}
+    sets = (node for node in map(first_set, nodes) if isinstance(node, SpriteSet))
     firsts = (sprite for each in sets for sprite in each.sprites[:1] if isinstance(sprite, Sprite))
     return all(is_transparent(image) for sprite in firsts for image in sprite.images)

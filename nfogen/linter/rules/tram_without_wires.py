@@ -23,13 +23,13 @@ In the game: `AllocateRoadType` and `DrawRoadCatenary` in `road_cmd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name
 from nfogen.linter.finding import Cleared, Finding, Verdict, note_if
-from nfogen.linter.trial import Trial, name
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Verdict]:
+def check_game(trial: LoadedGame) -> Iterator[Verdict]:
     electric = trial.game.types[b"ELRL"]
     hint = "Add `TRAMTYPE_FLAG_CATENARY` to `tramtype_flags`."
     if value := electric.values.get("flags"):

@@ -23,19 +23,18 @@ In the game: `RoadTypeReserveInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, type_labels
 from nfogen.linter.finding import Finding
 from nfogen.linter.labels import labels_in
-from nfogen.linter.trial import Trial, type_labels
-from nfogen.loader.model import Stage
-from nfogen.loader.places import Value
+from nfogen.loader.game import GivenValue, Stage
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for grf in trial.active:
-        latest: dict[tuple[int, int], Value] = {}
+        latest: dict[tuple[int, int], GivenValue] = {}
         for value in type_labels(grf, Stage.RESERVATION):
             earlier, latest[value.feature, value.id] = latest.get((value.feature, value.id)), value
             if earlier and earlier.stored != value.stored:

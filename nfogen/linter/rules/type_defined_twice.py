@@ -28,19 +28,18 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial, listing, name
-from nfogen.loader.model import Game
-from nfogen.loader.places import Value
+from nfogen.loader.game import Game, GivenValue
 from nfogen.spec.rows import Kind
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in trial.types if len(trial.game.grfs) > 1 else ():
-        latest: dict[str, Value] = {}
-        replaced: dict[tuple[int, int], list[tuple[Value, Value]]] = {}
+        latest: dict[str, GivenValue] = {}
+        replaced: dict[tuple[int, int], list[tuple[GivenValue, GivenValue]]] = {}
         for value in (each for each in owner.history if each.row.value.kind is not Kind.LABELS):
             earlier, latest[value.key] = latest.get(value.key), value
             if earlier and earlier.place.grf != value.place.grf and _differ(trial.game, earlier, value):
@@ -61,5 +60,5 @@ def check_game(trial: Trial) -> Iterator[Finding]:
             )
 
 
-def _differ(game: Game, one: Value, other: Value) -> bool:
+def _differ(game: Game, one: GivenValue, other: GivenValue) -> bool:
     return game.text(one) != game.text(other) if one.row.value.kind is Kind.STRING else one.stored != other.stored

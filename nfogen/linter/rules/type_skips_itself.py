@@ -26,14 +26,14 @@ In the game: `SkipIf` in `newgrf/newgrf_act7_9.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name, type_labels
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name, type_labels
-from nfogen.loader.model import Stage
+from nfogen.loader.game import Stage
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     ran = {value.stored for grf in trial.game.grfs for value in type_labels(grf, Stage.ACTIVATION)}
     for owner in trial.types:
         if owner.built_in or owner.label in ran or owner.values or owner.layers:

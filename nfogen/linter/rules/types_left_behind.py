@@ -22,14 +22,14 @@ In the game: `DisableGrf` in `newgrf.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, listing, name
-from nfogen.loader.model import Cause, Stop
+from nfogen.loader.game import Cause, Stop
 
 SEVERITY = Severity.WARNING
 
 
-def check_stop(trial: Trial, stop: Stop) -> Iterator[Finding]:
+def check_stop(trial: LoadedGame, stop: Stop) -> Iterator[Finding]:
     left = [each for each in trial.types if not each.built_in and each.claims[0].place.grf == stop.place.grf]
     if left and stop.cause is Cause.FATAL_MESSAGE:
         yield Finding(

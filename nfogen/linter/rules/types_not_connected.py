@@ -29,15 +29,15 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from nfogen.diagnostics import Severity
+from nfogen.grf.places import Place
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, listing, name
-from nfogen.loader.model import TrackType
-from nfogen.loader.places import Place
+from nfogen.loader.features.tracktypes.model import TrackType
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     families: dict[tuple[int, str], list[tuple[TrackType, Place]]] = {}
     for owner, place in trial.new_types if len(trial.game.grfs) > 1 else ():
         if "hidden" not in owner.flags:

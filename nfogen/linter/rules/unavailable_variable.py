@@ -30,8 +30,8 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.linter.finding import Finding
 from nfogen.linter.layers import LayerUse
-from nfogen.loader.forks import TRACKS
-from nfogen.spec.tracktypes import ROAD_TYPES
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import TRACKS
 
 SEVERITY = Severity.WARNING
 

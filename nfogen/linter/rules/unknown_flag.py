@@ -20,14 +20,14 @@ In the game: `RoadTypeFlag` in `road.h`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, listing, name
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, listing, name
-from nfogen.spec.tracktypes import FLAGS
+from nfogen.spec.features.tracktypes import FLAGS
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("flags"):
         if bits := [str(bit) for bit in range(len(FLAGS), 8) if owner.numbers["flags"] >> bit & 1]:
             message = f"`{value.row.name}` of {name(owner)} sets bit {listing(bits)}, which the game ignores"

@@ -24,15 +24,15 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.labels import CUSTOMARY, labels_in
-from nfogen.linter.trial import Trial
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner in trial.types:
         for label, value, reason in owner.dropped:
             vocabulary = trial.order.vocabularies[value.place.grf]

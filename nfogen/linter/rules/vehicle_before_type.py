@@ -28,13 +28,13 @@ In the game: `GetCompanyRoadTypes` in `road.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, name, year
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, name, year
 
 SEVERITY = Severity.NOTE
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for owner, value in trial.last("introduction_date"):
         arrival, date = trial.arrivals.get(owner.label), owner.introduction_date
         if not arrival or not arrival.with_vehicle or date is None:

@@ -23,16 +23,16 @@ In the game: `AfterLoadGRFs` in `newgrf.cpp`, and `GetRoadTypeTranslation` in `n
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding, note_if
-from nfogen.linter.trial import Trial
 from nfogen.linter.vehicles import typed_vehicles
-from nfogen.loader.model import Absence, Vehicle
+from nfogen.loader.features.roadvehs import Absence, Vehicle
 from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     for vehicle, value, written_kind, about in typed_vehicles(trial):
         if written_kind != vehicle.kind or not (problem := _problem(trial, vehicle)):
             continue
@@ -41,7 +41,7 @@ def check_game(trial: Trial) -> Iterator[Finding]:
         yield Finding(f"{about} disappears, since {reason}", value.place, hint, about, cause, severity=note_if(mild))
 
 
-def _problem(trial: Trial, vehicle: Vehicle) -> tuple[str, str, bool] | None:
+def _problem(trial: LoadedGame, vehicle: Vehicle) -> tuple[str, str, bool] | None:
     table, label = f"`{vehicle.kind}typetable`", quoted(vehicle.label or b"")
     match vehicle.absence:
         case Absence.NO_TABLE:

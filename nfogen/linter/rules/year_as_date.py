@@ -20,15 +20,15 @@ In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame, year
 from nfogen.linter.finding import Finding
-from nfogen.linter.trial import Trial, year
 from nfogen.spec.dates import to_days
 
 SEVERITY = Severity.WARNING
 _LIKELY_YEARS = range(1500, 2501)
 
 
-def check_game(trial: Trial) -> Iterator[Finding]:
+def check_game(trial: LoadedGame) -> Iterator[Finding]:
     of_vehicles = (value for vehicle in trial.game.vehicles for value in vehicle.values.values())
     for value in (*(value for _, value in trial.last("introduction_date")), *of_vehicles):
         day = value.stored

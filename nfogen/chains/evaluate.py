@@ -1,0 +1,117 @@
+"""Following a chain for one state of the game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nfogen.chains.arithmetic import ALL_ONES, adjusted, signed, width_mask
+from nfogen.chains.nodes import COMPUTED, OTHER_VEHICLE, RANDOM_BITS, Choice, Leaf, Node, Result
+from nfogen.chains.variables import PARENT, RELATIVE, SELF
+from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
+
+RESULT_BITS = 0x7FFF
+MAX_STEPS = 20_000  # Procedures that call procedures twice would take for ever.
+MAX_CALL_DEPTH = 100
+WIDTH_MASKS = {kind: width_mask(kind) for kind in SWITCH_WIDTHS}
+_FAILED = 0xFFFF
+_RANDOM_SCOPES = {0x80: SELF, 0x83: PARENT, 0x84: RELATIVE}
+_LAST, _INDIRECT = int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
+_REGISTER, _PROCEDURE, _STORE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE), int(SwitchOp.STORE)
+
+
+class TooComplex(Exception):
+    """A chain is over the limits above."""
+
+
+class Step(NamedTuple):
+    """A switch that was run, and the index of the target that it chose."""
+
+    choice: Choice
+    branch: int
+
+
+class Walk:
+    """One run through a chain, with the registers and the steps that it leaves.
+
+    `read` takes a scope, a variable and its argument, and gives None if the game lacks the variable.
+    The argument of `OTHER_VEHICLE` has the registers that name the vehicle above its low byte, if the switch sets them.
+    """
+
+    def __init__(self, read: Callable[[int, int, int], int | None]) -> None:
+        self.read = read
+        self.registers: dict[int, int] = {}
+        self.last = 0
+        self.steps: list[Step] = []  # Those of a procedure come before the switch that calls it.
+        self.totals: list[tuple[int, int]] | None = None  # If set, it gets each term's operator and the total after it.
+        self._depth = 0
+
+    def follow(self, node: Node) -> Leaf:
+        while isinstance(node, Choice):
+            node = self.step(node)[1]
+        return node
+
+    def step(self, choice: Choice) -> tuple[int, Node]:
+        branch, target = self.choose(choice)
+        self.steps.append(Step(choice, branch))
+        if len(self.steps) > MAX_STEPS:
+            raise TooComplex
+        return branch, target
+
+    def choose(self, choice: Choice) -> tuple[int, Node]:
+        action = choice.action
+        if isinstance(action, RandomSwitch):
+            bits = (self.read(self.random_scope(action), RANDOM_BITS, 0) or 0) >> 8
+            branch = bits >> action.first_bit & len(choice.targets) - 1
+            return branch, choice.targets[branch]
+        value = self._compute(choice, action)
+        if value is None:
+            return 0, None if choice.targets[0] is COMPUTED else choice.targets[0]
+        self.last = value
+        branch = 0
+        for _, low, high in action.ranges:
+            if low <= value <= high:
+                break
+            branch += 1
+        target = choice.targets[branch]
+        return branch, Result(value & RESULT_BITS) if target is COMPUTED or not action.ranges else target
+
+    def random_scope(self, action: RandomSwitch) -> int:
+        if action.distance is None:
+            return _RANDOM_SCOPES[action.kind]
+        count = action.distance & 0x0F or self.registers.get(COUNT_REGISTER, 0)
+        return RELATIVE | (action.distance & 0xC0) << 8 | count << 16
+
+    def _compute(self, choice: Choice, action: Switch) -> int | None:
+        mask, scope = WIDTH_MASKS[action.kind], PARENT if action.kind & 2 else SELF
+        total, totals = 0, self.totals
+        for number, operator, value, term in choice.plan:
+            if value is None:
+                value = self._variable(choice, scope, term.variable, term.argument or 0, total)
+                if value is None:
+                    return None
+                value = adjusted(term, value, mask) if term.adjust else value >> term.shift & term.mask
+            if number != _STORE:
+                total = operator(total, value) & mask
+            elif value & mask <= LAST_REGISTER:
+                self.registers[value & mask] = total if mask == ALL_ONES else signed(total, mask) & ALL_ONES
+            if totals is not None:
+                totals.append((number, total))
+        return total
+
+    def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
+        if variable == _INDIRECT:
+            variable, argument = argument, total
+        if variable == OTHER_VEHICLE and choice.names_other_vehicle:
+            argument |= self.registers.get(LAST_REGISTER, 0) << 8 | self.registers.get(LAST_REGISTER - 1, 0) << 40
+        if variable == _REGISTER:
+            return self.registers.get(argument, 0)
+        if variable == _LAST:
+            return self.last
+        if variable != _PROCEDURE:
+            return self.read(scope, variable, argument)
+        self._depth += 1
+        if self._depth > MAX_CALL_DEPTH:
+            raise TooComplex
+        result = self.follow(choice.procedures.get(argument))
+        self._depth -= 1
+        return result.value if isinstance(result, Result) else _FAILED

@@ -1,0 +1,158 @@
+"""Action 2 chains as the game binds them. Equal nodes of one `Loader` are the same object in every scenario."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from nfogen.chains.arithmetic import Plan, plan
+from nfogen.grf.actions.groups import RandomSwitch, Switch
+from nfogen.grf.content import Content
+from nfogen.grf.places import Place
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
+
+RANDOM_BITS, OTHER_VEHICLE = 0x5F, 0x61
+COMPUTED_ID = 0x7FFE
+_REGISTER = int(SwitchVariable.REGISTER)
+LAST_RESULT = (int(SwitchVariable.LAST_RESULT), 0)
+
+Read = tuple[int, int]  # A variable and its argument, or 0.
+
+
+class SpriteSet:
+    """One set of an Action 1. Sprite `n` is entry `first + n` of the GRF; `place` is the Action 1."""
+
+    __slots__ = ("first", "number", "palette", "place", "sprites")
+
+    def __init__(self, place: Place, number: int, first: int, sprites: tuple[Content, ...], palette: str) -> None:
+        self.place, self.number, self.first, self.sprites, self.palette = place, number, first, sprites, palette
+
+
+class Result(NamedTuple):
+    """A callback result. In `reach`, `value` is None if it is computed."""
+
+    value: int | None
+
+
+class Loads:
+    """A `spritegroup` with several sets, which go by how full a vehicle is."""
+
+    __slots__ = ("loaded", "loading", "place")
+
+    def __init__(self, place: Place, loaded: "tuple[Node, ...]", loading: "tuple[Node, ...]") -> None:
+        self.place, self.loaded, self.loading = place, loaded, loading
+
+
+class Choice:
+    """A switch or a random switch. `targets` has a node for each range, then the default; or for each random result.
+
+    `procedures` has the node behind each Action 2 ID that its terms call. `own_reads` is what it and they read, and
+    `reads` adds what its targets read. `inherits` holds the reads of what earlier switches left behind.
+    """
+
+    def __init__(
+        self, place: Place, action: Switch | RandomSwitch, targets: "tuple[Node, ...]", procedures: "dict[int, Node]"
+    ) -> None:
+        self.place, self.action, self.targets, self.procedures = place, action, targets, procedures
+        below = [node for node in targets if isinstance(node, Choice)]
+        called = [node for node in procedures.values() if isinstance(node, Choice)]
+        reads, self.inherits = _reads(action, procedures)
+        self.own_reads: frozenset[Read] = reads.union(*(node.reads for node in called))
+        self.reads: frozenset[Read] = self.own_reads.union(*(node.reads for node in below))
+        self.inherited_below: frozenset[Read] = frozenset().union(*(n.inherits | n.inherited_below for n in below))
+        self.height: int = max((node.height for node in below), default=0) + 1
+        self.computes = isinstance(action, Switch) and not action.ranges
+
+    @cached_property
+    def shape(self) -> object:
+        """Equal for two choices that pick the same branch number in every state. Quick to hash."""
+        action = self.action
+        if isinstance(action, RandomSwitch):
+            return repr((action.kind, action.distance, action.triggers, action.first_bit, len(action.results)))
+        text = repr(
+            (action.kind, [tuple(term) for term in action.terms], [(each.low, each.high) for each in action.ranges])
+        )
+        return (text, *self.procedures.values()) if self.procedures else text
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan(self.action) if isinstance(self.action, Switch) else []
+
+    @cached_property
+    def names_other_vehicle(self) -> bool:
+        return any(number == SwitchOp.STORE and value == LAST_REGISTER for number, _, value, _ in self.plan)
+
+    def place_of(self, branch: int) -> Place:
+        is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)
+        return Place(self.place.grf, self.place.entry, ("default", 0) if is_default else ("range", branch))
+
+
+class UnreadGroup:
+    """A group that nfogen has no definition for, such as a tile layout."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+
+
+def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tuple[frozenset[Read], frozenset[Read]]:
+    if isinstance(action, RandomSwitch):
+        counted = action.distance is not None and not action.distance & 0x0F
+        return frozenset({(RANDOM_BITS, 0)}), frozenset({(_REGISTER, COUNT_REGISTER)} if counted else ())
+    reads: set[Read] = set()
+    inherits: set[Read] = set()
+    stored: set[Read] = set()
+    for term in action.terms:
+        argument = term.argument or 0
+        read = term.variable, argument
+        if term.variable == SwitchVariable.ALL_ONES:
+            if term.operator == SwitchOp.STORE:
+                stored.add((_REGISTER, term.mask))
+        elif term.variable == SwitchVariable.PROCEDURE:
+            called = procedures[argument]
+            if isinstance(called, Choice):
+                inherits |= (called.inherits | called.inherited_below) - stored
+                stored.add(LAST_RESULT)
+        elif term.variable in (_REGISTER, SwitchVariable.LAST_RESULT):
+            inherits |= {read} - stored
+        else:
+            reads.add(read)
+            if term.variable == SwitchVariable.INDIRECT:  # Its argument is a variable, read with any argument.
+                any_argument = {(argument, number) for number in range(PARAMETERS)}
+                inherits |= any_argument - stored if argument == _REGISTER else set()
+                reads |= any_argument if argument == SwitchVariable.PARAMETER else {(argument, 0)}
+    return frozenset(reads), frozenset(inherits)
+
+
+COMPUTED = Result(None)
+
+Leaf = SpriteSet | Result | Loads | UnreadGroup | None  # None is a failure.
+Node = Leaf | Choice
+
+
+class Chain(NamedTuple):
+    """What one Action 3 entry assigns. `place` has the part ("layer", number) or ("default", 0)."""
+
+    root: Node
+    place: Place
+
+
+def children(choice: Choice) -> list[Choice]:
+    """The switches that one leads to or calls."""
+    return [node for node in (*choice.targets, *choice.procedures.values()) if isinstance(node, Choice)]
+
+
+def choices_from(*roots: Node) -> list[Choice]:
+    """Every switch of some chains, whatever the state, nearest first."""
+    found = list(dict.fromkeys(root for root in roots if isinstance(root, Choice)))
+    seen = set(found)
+    for choice in found:
+        for child in children(choice):
+            if child not in seen:
+                seen.add(child)
+                found.append(child)
+    return found
+
+
+def first_set(leaf: Node) -> Node:
+    """What a feature without loads draws of a group with several sets."""
+    return (leaf.loaded or leaf.loading)[0] if isinstance(leaf, Loads) else leaf

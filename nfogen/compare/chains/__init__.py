@@ -1,0 +1,1 @@
+"""Comparing Action 2 chains by what they select."""

@@ -1,0 +1,48 @@
+"""Asking two chains everything that a feature's rows say the game asks."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from nfogen.chains.nodes import Chain, Read
+from nfogen.chains.variables import Situation
+from nfogen.compare.chains.layers import LayerComparison
+from nfogen.compare.chains.views import Question
+from nfogen.compare.changes import Difference
+from nfogen.spec.features import FEATURES
+from nfogen.spec.operations import PROPERTY_CALLBACK, SwitchVariable
+from nfogen.spec.rows import Answer, Callback
+
+_GRAPHICS = Callback("", 0, answer=Answer.GRAPHICS)
+
+
+def compare_answers(
+    layers: LayerComparison,
+    names: tuple[str, str],
+    situation: Situation,
+    flags: int,
+    chains: tuple[Chain | None, Chain | None],
+) -> Iterator[Difference]:
+    """The differences in the graphics, and in each callback that `flags` switches on.
+
+    `names` are the subject, and the words that follow a callback's name.
+    """
+    subject, suffix = names
+    for row in _asked(situation.feature_number):
+        is_on = row.flag is None or flags >> row.flag & 1
+        if is_on and not (situation.in_purchase_list and row.answer is Answer.TRIGGER):
+            aspect = f"callback {row.name}" if row.name else "graphics"
+            yield from layers.compare((subject, aspect + suffix), Question(situation, row.answer), chains, _fixed(row))
+
+
+@cache
+def _asked(feature: int) -> list[Callback]:
+    """One row for each question, though NML may have several names for it."""
+    rows = (*FEATURES[feature].callbacks, *FEATURES[feature].older_callbacks)
+    return [_GRAPHICS, *reversed({(row.number, row.changes): row for row in reversed(rows)}.values())]
+
+
+def _fixed(row: Callback) -> dict[Read, int]:
+    fixed = {(int(SwitchVariable.CALLBACK), 0): row.number}
+    if row.number == PROPERTY_CALLBACK:
+        fixed[SwitchVariable.CALLBACK_INFO, 0] = row.changes or 0
+    return fixed

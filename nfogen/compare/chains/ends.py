@@ -1,0 +1,103 @@
+"""Comparing what two chains end in."""
+
+from typing import NamedTuple
+
+from nfogen.chains.evaluate import Walk
+from nfogen.chains.nodes import Leaf, Loads, Node, Result, SpriteSet, first_set
+from nfogen.compare.chains.views import ComparableSound, View
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.texts import ComparableText, text_change
+from nfogen.grf.actions.groups import RandomSwitch
+from nfogen.grf.places import Place
+from nfogen.spec.operations import COUNT_REGISTER
+from nfogen.spec.rows import Answer
+
+_MAX_LISTED = 6
+
+
+class Mismatch(NamedTuple):
+    """How two ends differ, and where each is."""
+
+    text: str
+    old: Place | None = None
+    new: Place | None = None
+
+
+def outputs(view: View, walk: Walk) -> dict[object, object]:
+    """What a walk leaves for the game besides its result."""
+    if view.question.answer is Answer.TRIGGER:
+        actions = (step.choice.action for step in walk.steps)
+        triggered = (each for each in actions if isinstance(each, RandomSwitch) and each.triggers & 0x7F)
+        return {(each.kind, each.triggers, each.first_bit, len(each.results)): 1 for each in triggered}
+    if not view.situation.feature.callbacks:
+        return {}
+    return {
+        number: view.register(value) for number, value in walk.registers.items() if number >= COUNT_REGISTER and value
+    }
+
+
+def outputs_change(views: tuple[View, View], old: Walk, new: Walk) -> Mismatch | None:
+    before, after = outputs(views[0], old), outputs(views[1], new)
+    for key in sorted(before.keys() | after.keys(), key=repr):
+        if before.get(key) != after.get(key):
+            name = f"register 0x{key:X}" if isinstance(key, int) else "what draws new random bits"
+            return Mismatch(f"{name} differs")
+    return None
+
+
+def leaf_change(pixels: Pixels, views: tuple[View, View], old: Leaf, new: Leaf) -> Mismatch | None:
+    question = views[0].question
+    if question.answer is Answer.TRIGGER:
+        return None
+    if question.answer is not Answer.GRAPHICS:
+        before, after = (
+            view.result(leaf.value or 0) if isinstance(leaf, Result) else None
+            for view, leaf in zip(views, (old, new), strict=True)
+        )
+        return None if before == after else Mismatch(_result_change(before, after))
+    if not question.situation.feature.views:
+        return _set_change(pixels, first_set(old), first_set(new), question.sprites)
+    for name, sets_before, sets_after in zip(("loaded", "loading"), _stages(old), _stages(new), strict=True):
+        # The game spreads each list evenly over the load, so every overlap of two stages counts.
+        count = len(sets_before) * len(sets_after)
+        for index, other in dict.fromkeys((n // len(sets_after), n // len(sets_before)) for n in range(count)):
+            if change := _set_change(pixels, sets_before[index], sets_after[other], question.sprites):
+                is_plain = not isinstance(old, Loads) and not isinstance(new, Loads)
+                return change if is_plain else change._replace(text=f"in `{name}` set {other}, {change.text}")
+    return None
+
+
+def _stages(leaf: Leaf) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
+    return (leaf.loaded or (None,), leaf.loading or (None,)) if isinstance(leaf, Loads) else ((leaf,), (leaf,))
+
+
+def _set_change(pixels: Pixels, old: Node, new: Node, drawn: int) -> Mismatch | None:
+    before, after = (each.sprites[: drawn or None] if isinstance(each, SpriteSet) else () for each in (old, new))
+    if len(before) != len(after):
+        places = (Place(0, each.first) if isinstance(each, SpriteSet) else None for each in (old, new))
+        return Mismatch(
+            " -> ".join("1 sprite" if len(each) == 1 else f"{len(each) or 'no'} sprites" for each in (before, after)),
+            *places,
+        )
+    changed = [(index, text) for index, text in enumerate(map(pixels.change, before, after)) if text]
+    if not changed:
+        return None
+    assert isinstance(old, SpriteSet) and isinstance(new, SpriteSet)
+    first = changed[0][0]
+    return Mismatch(sprites_text(changed), Place(0, old.first + first), Place(0, new.first + first))
+
+
+def sprites_text(changed: list[tuple[int, str]]) -> str:
+    if len(changed) == 1:
+        return "sprite {}: {}".format(*changed[0])
+    more = f" and {len(changed) - _MAX_LISTED} more" if len(changed) > _MAX_LISTED else ""
+    return f"sprites {', '.join(str(index) for index, _ in changed[:_MAX_LISTED])}{more} differ"
+
+
+def _result_change(old: object, new: object) -> str:
+    if isinstance(old, ComparableText) and isinstance(new, ComparableText):
+        return text_change(dict(old.translations), dict(new.translations))
+    if isinstance(old, ComparableSound) and isinstance(new, ComparableSound):
+        return "the sound differs"
+    names = {ComparableText: "a text", ComparableSound: "a sound of its own", type(None): "no result"}
+    return " -> ".join(names.get(type(each)) or str(each) for each in (old, new))

@@ -1,0 +1,1 @@
+"""Comparing the items of each feature."""

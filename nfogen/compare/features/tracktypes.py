@@ -1,0 +1,111 @@
+"""Comparing road types and tram types."""
+
+from collections.abc import Iterator
+
+from nfogen.compare.chains.layers import LayerComparison
+from nfogen.compare.chains.views import Question
+from nfogen.compare.changes import Difference, differences, members_change
+from nfogen.compare.texts import text_change
+from nfogen.compare.values import labels_change, property_text
+from nfogen.grf.places import Place
+from nfogen.loader.describe import label_text
+from nfogen.loader.features.tracktypes.model import TrackType
+from nfogen.loader.features.tracktypes.tiles import GUI_LAYER, TILE_VALUES, type_situation
+from nfogen.loader.game import Game
+from nfogen.spec.describe import describe
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.rows import Kind, Property
+
+_NO_TILE = {(variable, 0): 0 for variable in TILE_VALUES}
+_GONE = "its tiles and vehicles in saved games become another type"
+_MOVED = "before OpenTTD 15, saved tiles keep their slot and so change type"
+_MAX_LISTED = 8
+
+
+def compare_types(old: Game, new: Game, layers: LayerComparison) -> Iterator[Difference]:
+    for label in {**old.types, **new.types}:
+        before, after = old.types.get(label), new.types.get(label)
+        if before and after and before.kind == after.kind:
+            yield from _properties(old, new, before, after)
+            yield from _layers(layers, before, after)
+            continue
+        if before:
+            yield Difference(_subject(before), "", "removed", _place(before), breaks_saves=_GONE)
+        if after:
+            yield Difference(_subject(after), "", "added", None, _place(after))
+    moved = [(each, new.types[label]) for label, each in old.types.items() if label in new.types]
+    moved = [(before, after) for before, after in moved if before.slot != after.slot]
+    if moved:
+        texts = [f"{label_text(after.label)} {before.slot} -> {after.slot}" for before, after in moved]
+        text = ", ".join(texts[:_MAX_LISTED]) + (f" and {len(texts) - _MAX_LISTED} more" if texts[_MAX_LISTED:] else "")
+        yield Difference("types", "slots", text, _place(moved[0][0]), _place(moved[0][1]), _MOVED)
+
+
+def _subject(each: TrackType) -> str:
+    return f"{each.feature.noun} {label_text(each.label)}"
+
+
+def _place(each: TrackType) -> Place | None:
+    return each.claims[0].place if each.claims else None
+
+
+def _properties(old: Game, new: Game, before: TrackType, after: TrackType) -> Iterator[Difference]:
+    if _plain_state(old, before) == _plain_state(new, after):
+        return
+    for row in after.feature.properties:
+        if change := _property_change(old, new, before, after, row):
+            places = (_last_place(each, row) for each in (before, after))
+            yield from differences(_subject(after), [(row.name, change)], *places)
+
+
+def _plain_state(game: Game, each: TrackType) -> object:
+    """Quick to compare, and equal only if no property differs."""
+    texts = {
+        key: property_text(game, value) for key, value in each.values.items() if value.row.value.kind is Kind.STRING
+    }
+    dropped = {(label, value.key) for label, value, _ in each.dropped}
+    return each.numbers, [members.keys() for members in each.lists.values()], dropped, each.badges, texts
+
+
+def _last_place(each: TrackType, row: Property) -> Place | None:
+    return next((value.place for value in reversed(each.history) if value.row is row), _place(each))
+
+
+def _property_change(old: Game, new: Game, before: TrackType, after: TrackType, row: Property) -> str:
+    key = row.key
+    if key in before.lists:
+        return members_change(_members(before, key), _members(after, key), label_text)
+    if key not in before.values and key not in after.values:
+        return ""
+    match row.value.kind:
+        case Kind.STRING:
+            return text_change(property_text(old, before.values.get(key)), property_text(new, after.values.get(key)))
+        case Kind.LABEL_INDICES:
+            return labels_change(before.badges, after.badges)
+        case Kind.DATE:
+            numbers: list[object] = [before.introduction_date, after.introduction_date]
+        case _:
+            numbers = [
+                each.numbers.get(key, key in each.values and each.values[key].stored) for each in (before, after)
+            ]
+    if numbers[0] == numbers[1]:
+        return ""
+    return " -> ".join("none" if each is None else describe(row, each) for each in numbers)
+
+
+def _members(each: TrackType, key: str) -> set[bytes]:
+    """Labels that this GRF does not define count too: they act once another GRF does."""
+    return {*each.lists[key], *(d.label for d in each.dropped if d.value.key == key and d.reason != "other kind")}
+
+
+def _layers(layers: LayerComparison, before: TrackType, after: TrackType) -> Iterator[Difference]:
+    for layer in ROAD_TYPES.layers:
+        old, new = before.layers.get(layer.number), after.layers.get(layer.number)
+        if old and new:
+            question = Question(type_situation(layers.games[0]), sprites=layer.sprites)
+            fixed = _NO_TILE if layer.number == GUI_LAYER else {}
+            yield from layers.compare((_subject(after), layer.name), question, (old, new), fixed)
+        elif old or new:
+            yield Difference(
+                _subject(after), layer.name, "added" if new else "removed", old and old.place, new and new.place
+            )

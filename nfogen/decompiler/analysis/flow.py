@@ -1,0 +1,209 @@
+"""Runs a GRF's load-time code on expressions, which gives each record its guard and the values that feed it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nfogen.decompiler.analysis.history import LABELS
+from nfogen.decompiler.analysis.jumps import Jumps
+from nfogen.decompiler.analysis.machine import Machine
+from nfogen.decompiler.analysis.paths import Reach
+from nfogen.decompiler.analysis.records import Unit, with_patches
+from nfogen.decompiler.expressions.expr import (
+    SPECIAL,
+    VARIABLE,
+    Expr,
+    Guard,
+    Unliftable,
+    Value,
+    all_of,
+    any_of,
+    conjuncts,
+)
+from nfogen.decompiler.plan import Plan
+from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
+from nfogen.grf.actions.graphics import SpriteSets
+from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
+from nfogen.grf.actions.uses import group_defined, parameters_used
+from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.features import FEATURE_NAMES, FEATURES, ITEM_FEATURES
+from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, LoadVariable
+from nfogen.spec.rows import Wire
+
+_MAX_HELD = 100
+_IN_PLACE = ("?", "!", "abs", "hasbit", "min", "max")  # nmlc changes the target before it has read all of these.
+_NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
+_IN_FIRST_PASS = Expr("==", Expr(VARIABLE, LoadVariable.LOADING_STAGE, 0), CONSTANTS["LOADING_STAGE_INITIALIZE"])
+_WITH_LABELS = [FEATURE_NAMES.index(f"FEAT_{name}") for name in ("CARGOS", "RAILTYPES", "ROADTYPES", "TRAMTYPES")]
+
+
+class Step(NamedTuple):
+    """A unit that is written out. A skip is one only if it ends the file, and an Action D if its target has a name.
+
+    `action` has a `Patched` for each field that `patch` writes. `values` has the parameters that it reads, or for an
+    Action D the one that it writes. `scratch` has the scratch parameters that those came through.
+    """
+
+    unit: Unit
+    action: Any
+    guard: Guard
+    values: Mapping[int, Value] = {}
+    scratch: frozenset[int] = frozenset()
+    patch: Unit | None = None
+    may_be_skipped: bool = False
+
+    @property
+    def entry(self) -> int:
+        return self.unit.entry
+
+
+class Flow:
+    """`pinned` has the parameters that raw load-time code uses. Records that are always skipped are left out."""
+
+    def __init__(self, units: Sequence[Unit], jumps: Jumps, plan: Plan, machine: Machine) -> None:
+        self._jumps = jumps
+        self._plan = plan
+        self._machine = machine
+        self.history = machine.history
+        self.steps: list[Step] = []
+        self.pinned: set[int] = set()
+        self._reach = Reach()
+        self._guard: Guard = ()
+        self._late_skips: set[int] = set()
+        self._patch: Step | None = None
+        verbatim = jumps.verbatim(plan.kept)
+        plan.kept |= verbatim
+        for unit, following in zip(units, [*units[1:], None], strict=False):
+            self._reach.arrive(unit.entry)
+            self._guard = self._with_first_pass() if isinstance(unit.action, Assign | Deactivate) else self._reach.guard
+            machine.scratch_read.clear()
+            if isinstance(unit.action, Patch) and (unit.entry in plan.kept or _stays_with(following, verbatim)):
+                plan.kept |= {unit.entry, following.entry if following else unit.entry}
+            try:
+                self._run(unit, unit.entry in verbatim)
+            except Unliftable:
+                plan.kept.add(unit.entry)
+
+    def _run(self, unit: Unit, is_verbatim: bool) -> None:
+        action, patch, self._patch = unit.action, self._patch, None
+        if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
+            self._keep(unit, is_verbatim)
+        elif 0 in self._guard and not isinstance(action, Information | Identity):
+            self._check_dead(action)
+        elif isinstance(action, Skip):
+            self._skip(unit, action)
+        elif isinstance(action, Assign):
+            self._assign(unit, action)
+        elif isinstance(action, Patch):
+            self._patch = self._step(unit, {each.parameter for each in action.changes})
+            if any(change.size > 4 for change in action.changes):
+                raise Unliftable
+        elif patch or unit.entry in self._plan.kept or not isinstance(action, Label | Comment):
+            self._record(unit, patch)
+        if _defines_label(action):
+            self.history.note_change(LABELS, unit.entry)
+
+    def _step(self, unit: Unit, read: set[int]) -> Step:
+        values = {number: self.history.as_of(self._machine.read(number, self._guard), unit.entry) for number in read}
+        scratch = frozenset(self._machine.scratch_read)
+        return Step(unit, unit.action, self._guard, values, scratch, may_be_skipped=bool(self._guard))
+
+    def _keep(self, unit: Unit, is_verbatim: bool) -> None:
+        used = [] if unit.action is None else parameters_used(unit.action)
+        self.pinned.update(used)
+        self._plan.named.update(used)
+        self.steps.append(Step(unit, unit.action, self._guard, may_be_skipped=is_verbatim or bool(self._guard)))
+        if isinstance(unit.action, Assign):
+            self.history.note_change(unit.action.target, unit.entry)
+
+    def _record(self, unit: Unit, patch: Step | None) -> None:
+        action = unit.action
+        used = set() if action is None else set(parameters_used(action))
+        is_group = action is not None and group_defined(action) is not None
+        if is_group:  # It reads these after loading.
+            self._plan.named |= used
+            self.pinned |= used if unit.entry in self._plan.kept or unit.data[1] not in ITEM_FEATURES else set()
+        step = self._step(unit, used)
+        if patch:
+            # nmlc skips the patch of a switch that is in a branch, but not the switch, which nothing else uses.
+            is_lifted_group = is_group and unit.data[1] in ITEM_FEATURES and unit.entry not in self._plan.kept
+            if patch.guard != step.guard and not is_lifted_group:
+                self._plan.kept |= {patch.entry, unit.entry}
+            values, scratch = {**step.values, **patch.values}, step.scratch | patch.scratch
+            step = step._replace(values=values, scratch=scratch, patch=patch.unit)
+            if unit.entry not in self._plan.kept and (is_lifted_group or not is_group):
+                step = step._replace(action=with_patches(unit.data, patch.action, values))
+        self.steps.append(step)
+        if not (is_group or isinstance(action, SpriteSets | Strings | Message)):
+            self._machine.end_statement()
+
+    def _skip(self, unit: Unit, action: Skip) -> None:
+        destination = self._jumps.destinations.get(unit.entry)
+        if self._reach.is_tangled:
+            raise Unliftable
+        skips = self._machine.condition(action, self._guard)
+        if skips == 0:
+            return
+        if destination is None:
+            self.steps.append(Step(unit, action, (*self._guard, *conjuncts(skips))))
+            return
+        if action.action == _NOT_AT_FIRST:
+            self._late_skips.add(unit.entry)
+        self._reach.skip(unit.entry, destination, skips)
+
+    def _assign(self, unit: Unit, action: Assign) -> None:
+        machine, target = self._machine, action.target
+        if action == Assign(target, 0, target, 0) and SETTING_PARAMETERS <= target < PARAMETERS:
+            return  # It only makes the parameters count as set.
+        held = self._held(action)
+        value = machine.assigned(action, self._guard, held)
+        if machine.is_scratch(target):
+            machine.write(target, self._guard, value)
+            return
+        if held is not None:
+            self.steps.pop()
+        self.history.note_change(target, unit.entry, replacing=held is not None)
+        is_in_place = isinstance(value, Expr) and value.operator in _IN_PLACE
+        self.steps.append(
+            self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry + is_in_place)})
+        )
+
+    def _check_dead(self, action: object) -> None:
+        """An Action 9 that only an Action 7 passes over still runs in the first pass."""
+        if isinstance(action, Skip) and action.action != _NOT_AT_FIRST:
+            self._plan.kept |= self._late_skips.intersection(self._reach.pending)
+
+    def _with_first_pass(self) -> Guard:
+        """The guard of a record that acts in the game's first pass, where no Action 7 skips."""
+        pending = self._reach.pending
+        late = [entry for entry in pending if entry in self._late_skips]
+        if len(late) == len(pending) > 0:
+            return conjuncts(any_of((all_of(self._reach.guard), _IN_FIRST_PASS)))
+        self._plan.kept.update(late)
+        return self._reach.guard
+
+    def _held(self, action: Assign) -> Value | None:
+        """Compilers work a value out in the parameter that it is for. This is the value so far, if it goes on."""
+        earlier, target = self.steps[-1] if self.steps else None, action.target
+        if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == self._guard):
+            return None
+        value = earlier.values.get(target)
+        is_short = isinstance(value, Expr) and value.size < _MAX_HELD and value.operator != SPECIAL
+        goes_on = parameters_used(action).count(target) > 1 and not self.history.was_read(target)
+        return value if is_short and goes_on else None
+
+
+def _stays_with(target: Unit | None, verbatim: set[int]) -> bool:
+    """Whether a patch and the record after it must both stay raw."""
+    if target is None or target.action is None or target.entry in verbatim:
+        return True
+    return isinstance(target.action, Skip | Assign | Patch | Label)
+
+
+def _defines_label(action: object) -> bool:
+    if not isinstance(action, Properties) or action.feature not in _WITH_LABELS:
+        return False
+    if action.feature not in FEATURES:
+        return True
+    rows = (FEATURES[action.feature].property_at(each.number) for each in action.properties)
+    return any(row and row.wire in (Wire.LABEL, Wire.LABEL_LIST) for row in rows)

@@ -1,0 +1,157 @@
+"""A switch's chain of terms as one expression, with the compiler's scratch registers folded away."""
+
+from collections.abc import Callable, Sequence
+
+from nfogen.compiler.operators import ALL_BITS
+from nfogen.decompiler.analysis.graph import Part
+from nfogen.decompiler.analysis.records import field_value
+from nfogen.decompiler.expressions.algebra import operate, truth
+from nfogen.decompiler.expressions.expr import CALL, READ, VARIABLE, Expr, Unliftable, Value
+from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, SWITCH_WIDTHS, Term
+from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, LoadVariable, SwitchOp, SwitchVariable
+from nfogen.syntax.lexer import to_int32
+
+Op = SwitchOp
+_OPERATORS: dict[int, str] = {
+    Op.ADD: "+",
+    Op.SUBTRACT: "-",
+    Op.MULTIPLY: "*",
+    Op.DIVIDE: "/",
+    Op.MODULO: "%",
+    Op.MIN: "min",
+    Op.MAX: "max",
+    Op.AND: "&",
+    Op.OR: "|",
+    Op.XOR: "^",
+    Op.ROTATE: "rotate",
+    Op.COMPARE: "CMP",
+    Op.UNSIGNED_COMPARE: "UCMP",
+    Op.SHIFT_LEFT: "<<",
+    Op.UNSIGNED_SHIFT_RIGHT: ">>>",
+    Op.SHIFT_RIGHT: ">>",
+}
+_UNSIGNED: dict[int, str] = {
+    Op.UNSIGNED_DIVIDE: "/",
+    Op.UNSIGNED_MODULO: "%",
+    Op.UNSIGNED_MIN: "min",
+    Op.UNSIGNED_MAX: "max",
+}
+_ANY_WIDTH = (Op.AND, Op.OR, Op.XOR, Op.TAKE, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.SHIFT_LEFT)
+_ADJUSTMENTS = {ADD_DIVIDE: "/", ADD_MODULO: "%"}
+_SCRATCH = range(FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER + 1)
+# Load-time variables that a switch reads under the same number, less 0x80.
+_FIXED = {
+    each & 0x7F: int(each) for each in (LoadVariable.CLIMATE, LoadVariable.PLATFORM, LoadVariable.OPENTTD_VERSION)
+}
+_MAX_SIZE = 5000
+
+
+class Chain:
+    """`masked` applies a mask, or leaves it out if it changes nothing."""
+
+    def __init__(self, part: Part, masked: Callable[[Value, int], Value]) -> None:
+        self._part = part
+        self._masked = masked
+        self._registers: dict[int, Value] = {}
+
+    def value(self) -> Value:
+        switch = self._part.step.action
+        width = SWITCH_WIDTHS[switch.kind]
+        if width < 4 and any(term.operator not in _ANY_WIDTH or term.adjust for term in switch.terms):
+            raise Unliftable
+        effects: list[Value] = []
+        running: Value = 0
+        is_held = False
+        folded = _read_again(switch.terms)
+        for index, term in enumerate(switch.terms):
+            if index in folded:
+                self._registers[term.mask], is_held = running, True
+                continue
+            if term.operator == Op.TAKE and term.variable == SwitchVariable.INDIRECT:
+                running = _read(term.argument or 0, running, term)
+            elif term.operator == Op.TAKE or not index:
+                effects += [running] if isinstance(running, Expr) and not running.pure and not is_held else []
+                running = self._operand(term, width)
+            else:
+                running = _applied(term.operator, running, self._operand(term, width))
+            is_held = False
+            if isinstance(running, Expr) and running.size > _MAX_SIZE:
+                raise Unliftable
+        if width < 4 and len(switch.terms) > 1:
+            running = operate("&", running, (1 << 8 * width) - 1)
+        return Expr("then", *effects, running) if effects else running
+
+    def _operand(self, term: Term, width: int) -> Value:
+        value = self._source(term, width)
+        if not term.adjust:
+            return value
+        if term.adjust not in _ADJUSTMENTS or term.add is None or term.divisor is None:
+            raise Unliftable
+        added = operate("+", value, field_value(term.add, width))
+        return operate(_ADJUSTMENTS[term.adjust], added, field_value(term.divisor, width))
+
+    def _source(self, term: Term, width: int) -> Value:
+        variable, argument, mask = term.variable, term.argument, field_value(term.mask, width)
+        if variable == SwitchVariable.INDIRECT:
+            raise Unliftable
+        whole: Value
+        if variable == SwitchVariable.ALL_ONES:
+            whole = -1
+        elif variable == SwitchVariable.PARAMETER:
+            whole = self._part.step.values.get(argument or 0, 0)
+        elif variable == SwitchVariable.PROCEDURE:
+            whole = Expr(CALL, self._part.uses[argument or 0])
+        elif variable == SwitchVariable.REGISTER and argument in self._registers:
+            whole = self._registers[argument]
+        elif variable in _FIXED:
+            whole = Expr(VARIABLE, _FIXED[variable], 0)
+        elif isinstance(mask, int):
+            return _read(variable, _register(argument) if variable == SwitchVariable.REGISTER else argument, term)
+        else:
+            whole = Expr(READ, variable, argument, 0, ALL_BITS)
+        whole = operate(">>>", whole, term.shift)
+        return self._masked(whole, mask) if isinstance(mask, int) else operate("&", whole, mask)
+
+
+def _read(variable: int, argument: Value | None, term: Term) -> Expr:
+    if not isinstance(term.mask, int):
+        raise Unliftable
+    return Expr(READ, variable, argument, term.shift, term.mask)
+
+
+def _register(number: int | None) -> int | None:
+    """NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own."""
+    return LAST_SCRATCH_REGISTER - number if number and number in _SCRATCH else number
+
+
+def _applied(operator: int, left: Value, right: Value) -> Value:
+    if operator == Op.STORE:
+        return Expr("store", left, _register(right) if isinstance(right, int) else right)
+    if operator == Op.UNSIGNED_MIN and right == 1:
+        return truth(left)
+    if operator in _UNSIGNED:
+        return _unsigned(operator, left, right)
+    if operator not in _OPERATORS:
+        raise Unliftable
+    return operate(_OPERATORS[operator], left, right)
+
+
+def _unsigned(operator: int, left: Value, right: Value) -> Value:
+    """NML has only the signed operators, which do for values without the top bit."""
+    for value in (left, right):
+        top = value if isinstance(value, int) else to_int32(value.arguments[-1]) if value.operator == READ else -1
+        if top < 0:
+            raise Unliftable
+    return operate(_UNSIGNED[operator], left, right)
+
+
+def _read_again(terms: Sequence[Term]) -> set[int]:
+    """The terms that put a value in a scratch register for a later term to take."""
+    found, wanted = set(), set()
+    for index, term in reversed(list(enumerate(terms))):
+        if term.variable == SwitchVariable.REGISTER and term.argument in _SCRATCH:
+            wanted.add(term.argument)
+        elif term.operator == Op.STORE and term.variable == SwitchVariable.ALL_ONES and term.mask in wanted:
+            wanted.remove(term.mask)
+            found.add(index)
+    return found

@@ -1,0 +1,1 @@
+"""Writing the statements and files of the project."""

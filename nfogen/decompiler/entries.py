@@ -1,0 +1,119 @@
+"""An Action 3 as the entries of a `graphics` block. The switches that a compiler adds for callbacks are taken apart."""
+
+from typing import NamedTuple
+
+from nfogen.decompiler.analysis.graph import Part
+from nfogen.decompiler.analysis.records import Patched
+from nfogen.decompiler.expressions.expr import Unliftable
+from nfogen.grf.actions.groups import SetGroup, Switch
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import CALLBACK_RESULT, PROPERTY_CALLBACK, PURCHASE_LAYER, SELF_SCOPE, SwitchVariable
+from nfogen.spec.rows import Callback, Feature, Purchase
+
+Result = Part | int | Patched  # A group, or a callback's result with its flag.
+_DEFAULT = "default"
+_GRAPHICS = (0, None)
+_Question = tuple[int, int | None]  # A callback, and the property that it changes.
+
+
+class Entry(NamedTuple):
+    key: str | int  # A number is a cargo.
+    result: Result
+    callback: Callback | None = None
+
+
+def result_of(part: Part, field: int | Patched) -> Result:
+    return part.uses[field] if isinstance(field, int) and field < CALLBACK_RESULT else field
+
+
+def switch_on(result: Result, variable: int) -> Switch | None:
+    """The switch, if it does nothing but read this variable."""
+    action = result.step.action if isinstance(result, Part) else None
+    if not isinstance(action, Switch) or action.kind != SELF_SCOPE or len(action.terms) > 1:
+        return None
+    return (
+        action
+        if action.terms[0].variable == variable and not (action.terms[0].shift or action.terms[0].adjust)
+        else None
+    )
+
+
+def is_failure(result: Result) -> bool:
+    """`CB_FAILED` is a switch that gives sprites to a callback, and a number to graphics."""
+    switch = switch_on(result, SwitchVariable.CALLBACK)
+    if not (switch and isinstance(result, Part) and switch.ranges == ((CALLBACK_RESULT, 0, 0),)):
+        return False
+    default = result_of(result, switch.default)
+    return isinstance(default, Part) and isinstance(default.step.action, SetGroup)
+
+
+def entries_of(root: Part) -> list[Entry]:
+    """In the order in which their groups were defined, since a compiler loads sprite sets in the order of their use."""
+    action, feature = root.step.action, ITEM_FEATURES[root.feature]
+    layers: dict[str | int, Result] = {_key(feature, layer): result_of(root, group) for layer, group in action.layers}
+    if feature.has_default and (action.default or action.default in root.uses):
+        layers[_DEFAULT] = result_of(root, action.default)
+    entries = _with_callbacks(feature, layers) if feature.callbacks else [Entry(*each) for each in layers.items()]
+    if not entries or not action.ids:
+        raise Unliftable
+    return sorted(entries, key=lambda entry: entry.result.step.entry if isinstance(entry.result, Part) else 0)
+
+
+def _key(feature: Feature, number: int) -> str | int:
+    if layer := feature.layer_at(number):
+        return layer.name
+    if not feature.by_cargo:
+        raise Unliftable
+    return number
+
+
+def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[Entry]:
+    known = {(row.number, row.changes) for row in feature.callbacks}
+    purchase = _key(feature, PURCHASE_LAYER)
+    built, default = _answers(layers[_DEFAULT], known) if _DEFAULT in layers else ({}, None)
+    entries = [] if default is None or is_failure(default) else [Entry(_DEFAULT, default)]
+    in_purchase: dict[_Question, Result] = {}
+    for key, result in layers.items():
+        answers, otherwise = _answers(result, {*known, _GRAPHICS})
+        if key != _DEFAULT and (graphics := answers.pop(_GRAPHICS, otherwise)) != default:
+            entries.append(Entry(key, graphics))
+        in_purchase = answers if key == purchase else in_purchase
+    alike = {question for question, result in in_purchase.items() if _same(result, built.get(question))}
+    rows: dict[str, Entry] = {}
+    for row in feature.callbacks:
+        question = (row.number, row.changes)
+        if row.purchase is not Purchase.ONLY and question in built:
+            rows.setdefault(row.name, Entry(row.name, built[question], row))
+        elif row.purchase is Purchase.ONLY and question in in_purchase.keys() - alike:
+            rows[row.name] = Entry(row.name, in_purchase[question], row)
+    rows.pop("effect_spawn_model", None)  # Another name for `visual_effect`.
+    return [*entries, *rows.values()]
+
+
+def _same(one: Result, other: Result | None) -> bool:
+    """A compiler writes an expression once for each place that asks for it."""
+    if isinstance(one, Part) and isinstance(other, Part) and not (one.uses or other.uses):
+        return bool(one.step.action._replace(id=0) == other.step.action._replace(id=0))
+    return one == other
+
+
+def _answers(result: Result, known: set[_Question]) -> tuple[dict[_Question, Result], Result]:
+    """What a compiler's switch on the callback gives for each, and otherwise."""
+    cases, default = _cases(result, SwitchVariable.CALLBACK)
+    answers: dict[_Question, Result] = {(number, None): each for number, each in cases.items()}
+    if PROPERTY_CALLBACK in cases:
+        changes, otherwise = _cases(answers.pop((PROPERTY_CALLBACK, None)), SwitchVariable.CALLBACK_INFO)
+        if otherwise != default:
+            return {}, result
+        answers |= {(PROPERTY_CALLBACK, number): each for number, each in changes.items()}
+    return (answers, default) if answers.keys() <= known and not is_failure(result) else ({}, result)
+
+
+def _cases(result: Result, variable: int) -> tuple[dict[int, Result], Result]:
+    switch = switch_on(result, variable)
+    if not (switch and isinstance(result, Part) and switch.ranges):
+        return {}, result
+    if not all(isinstance(low, int) and low == high for _, low, high in switch.ranges):
+        return {}, result
+    cases = {low: result_of(result, field) for field, low, _ in reversed(switch.ranges)}
+    return cases, result_of(result, switch.default)

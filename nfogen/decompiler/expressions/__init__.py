@@ -1,0 +1,1 @@
+"""Expressions recovered from a GRF, and their text."""

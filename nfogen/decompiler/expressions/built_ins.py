@@ -1,0 +1,148 @@
+"""NML's built-in names for the leaves of expressions, and for the values of variables."""
+
+from functools import cache
+
+from nfogen.compiler.operators import ALL_BITS
+from nfogen.decompiler.expressions.algebra import operate
+from nfogen.decompiler.expressions.expr import READ, SPECIAL, VARIABLE, Expr, Value
+from nfogen.loader.header import Header
+from nfogen.spec.constants import CONSTANTS, names_for
+from nfogen.spec.dates import MAX_YEAR, from_days
+from nfogen.spec.describe import quoted
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import GAME_SETTING_DATA, RESERVE_SPRITES_DATA, Condition, LoadVariable
+from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, GRF_TESTS, LOAD_VARIABLES, TABLES
+from nfogen.spec.versions import version_number
+from nfogen.syntax.lexer import to_int32
+
+_FAMILIES = {
+    "terrain_type": "TILETYPE_",
+    "town_zone": "TOWNZONE_",
+    "level_crossing_status": "LEVEL_CROSSING_",
+    "traffic_side": "TRAFFIC_SIDE_",
+    "climate": "CLIMATE_",
+    "loading_stage": "LOADING_STAGE_",
+    "game_mode": "GAMEMODE_",
+    "difficulty_level": "DIFFICULTY_",
+    "direction": "DIRECTION_",
+    "company_type": "PLAYERTYPE_",
+    "company_colour1": "COLOUR_",
+    "company_colour2": "COLOUR_",
+}
+_BIT_FAMILIES = {"cargo_classes": "CC_", "cargo_classes_in_consist": "CC_", "display_options": "DISPLAY_"}
+_PLATFORMS = {CONSTANTS[name]: name for name in ("PLATFORM_TTDPATCH", "PLATFORM_OPENTTD")}
+_DATES = ("build_date", "current_date", "date_loaded", "intro_date", "date_of_last_service")
+TABLE_OF_VARIABLE = {
+    **{name: kind for kind in ("roadtype", "tramtype", "railtype") for name in (kind, f"current_{kind}")},
+    **dict.fromkeys(("cargo_type_in_veh", "most_common_cargo_type"), "cargo"),
+}
+_BYTE_VARIABLES = (LoadVariable.CLIMATE, LoadVariable.GAME_MODE, LoadVariable.PLATFORM, LoadVariable.DIFFICULTY)
+_FIRST_REAL_DATE = 365 * 1000  # A smaller number is more likely a count of days.
+
+
+class Vocabulary:
+    """What the limits of the set's settings say about values."""
+
+    def __init__(self, header: Header) -> None:
+        self._largest = {
+            setting.parameter: setting.maximum for setting in header.settings.values() if setting.mask == ALL_BITS
+        }
+
+    def is_never_negative(self, value: Value) -> bool:
+        match value:
+            case int():
+                return value >= 0
+            case Expr(boolean=True):
+                return True
+            case Expr("&", operands):
+                return any(map(self.is_never_negative, operands))
+            case Expr(operator, (number, 0)) if operator == VARIABLE:
+                return number in LOAD_VARIABLES.values() or self._largest.get(number, ALL_BITS) < 1 << 31
+        return False
+
+    def masked(self, value: Value, mask: int) -> Value:
+        """A mask that keeps every bit that a variable can have is left out."""
+        match value:
+            case Expr(operator, (number, 0)) if operator == VARIABLE and mask in (0xFF, 0xFFFF):
+                if number in _BYTE_VARIABLES or self._largest.get(number, ALL_BITS) <= mask:
+                    return value
+        return operate("&", value, mask)
+
+
+def label_of(value: int) -> str:
+    return quoted((value & ALL_BITS).to_bytes(4, "little"))
+
+
+def is_reservation(special: Expr) -> bool:
+    return bool(special.arguments[0] == 0 and special.arguments[1] & 0xFFFF == RESERVE_SPRITES_DATA)
+
+
+def special_name(special: Expr) -> str | None:
+    number, data = special.arguments
+    if is_reservation(special):
+        return f"reserve_sprites({data >> 16})"
+    if data != GAME_SETTING_DATA:
+        return None if data & 0xFF == 0xFF else f"param[{label_of(data)}, {number}]"
+    whole = ((name, row) for name, row in GAME_SETTINGS.items() if row.number == number and row.size == 32)
+    return next((f"({name} - {row.plus})" if row.plus else name for name, row in whole), None)
+
+
+def is_known_special(special: Expr) -> bool:
+    number, data = special.arguments
+    is_setting = data == GAME_SETTING_DATA and any(row.number == number for row in GAME_SETTINGS.values())
+    return is_setting or special_name(special) is not None
+
+
+def test_name(test: Expr) -> tuple[str, bool] | None:
+    """The call or name that makes a test, and whether it is true when the test holds."""
+    variable, condition, value, mask, _ = test.arguments
+    if condition >= Condition.NO_CARGO:
+        table = next((each for each in TABLES.values() if each.absent == condition), None)
+        return (f"{table.function}_available({label_of(value)})", False) if table else None
+    if variable == LoadVariable.FEATURE_BITS:
+        return next(((name, True) for name, bits in FEATURE_BITS.items() if bits == (value,)), None)
+    arguments = ", ".join(label_of(each) for each in (value, mask) if each is not None)
+    return next(
+        ((f"{name}({arguments})", is_) for name, (tested, is_) in GRF_TESTS.items() if tested == condition), None
+    )
+
+
+@cache
+def built_ins(feature: int | None) -> dict[Value, str]:
+    """The expression for each of the game's settings, and in a switch for each variable without an argument."""
+    names: dict[Value, str] = {}
+    for name, setting in GAME_SETTINGS.items():
+        value = operate(">>>", Expr(SPECIAL, setting.number, GAME_SETTING_DATA), setting.shift)
+        value = operate("+", operate("&", value, to_int32((1 << setting.size) - 1)), setting.plus)
+        names[operate("<<", 1, value) if setting.is_exponent else value] = name
+    for row in () if feature is None else reversed((*GLOBAL_VARIABLES, *ITEM_FEATURES[feature].variables)):
+        value = Expr(READ, row.number, None, row.shift, (1 << row.size) - 1)
+        for operator, operand in row.then:
+            value = operate(operator, value, operand)
+        names[value] = row.name
+    return names
+
+
+def value_name(variable: str, value: int) -> str | None:
+    """How an author writes a value of a built-in variable, if not as a number."""
+    if variable in _FAMILIES:
+        return names_for(_FAMILIES[variable]).get(value)
+    if variable in _DATES and value >= _FIRST_REAL_DATE and from_days(value)[0] <= MAX_YEAR:
+        return f"date{from_days(value)}"
+    if variable == "openttd_version":
+        return _version(value)
+    return _PLATFORMS.get(value) if variable == "ttd_platform" else None
+
+
+def bit_name(variable: str, bit: int) -> str:
+    family = _BIT_FAMILIES.get(variable)
+    return names_for(family).get(bit, str(bit)) if family else str(bit)
+
+
+def _version(value: int) -> str | None:
+    old = (value >> 28, value >> 24 & 0xF, value >> 20 & 0xF, value & 0xFFFFF)
+    new = ((value >> 24) - 16, value >> 20 & 0xF)
+    candidates = [new] if new[0] >= 12 else [old[:3], old]
+    return next(
+        (f"version_openttd{each}" for each in candidates if value >= 0 and version_number(*each) == value), None
+    )

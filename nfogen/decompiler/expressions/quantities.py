@@ -1,0 +1,80 @@
+"""Computed property values, with the compiler's conversion of their unit or date taken off again."""
+
+from nfogen.compiler.operators import ALL_BITS
+from nfogen.decompiler.expressions.algebra import operate, plus
+from nfogen.decompiler.expressions.expr import Expr, Unliftable, Value
+from nfogen.decompiler.expressions.printer import Wording
+from nfogen.spec import units
+from nfogen.spec.describe import describe
+from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
+from nfogen.spec.units import RAW_UNIT, UNITS
+
+
+def computed_text(wording: Wording, row: Property, value: Value) -> str:
+    meaning, largest = row.value, (1 << 8 * WIRE_SIZES[row.wire]) - 1
+    if isinstance(value, int):
+        return describe(row, value & largest)
+    if meaning.saturates:
+        if value.operator != "min" or value.arguments[1] != largest:
+            raise Unliftable
+        value = value.arguments[0]
+    if meaning.kind is Kind.SHORTENING:
+        return wording.text(length_of(value))
+    if meaning.kind is Kind.SPEED or meaning.steps_per_base != (1, 1):
+        return _with_unit(wording, row, value)
+
+    def literal(constant: int) -> str:
+        fits = 0 <= constant <= largest and (constant or meaning.kind is not Kind.DATE)
+        return describe(row, constant & ALL_BITS) if fits else str(constant)
+
+    return wording.text(_with_dates(value) if meaning.kind is Kind.DATE else value, literal)
+
+
+def length_of(shortening: Value) -> Value:
+    match shortening:
+        case Expr("-", (int(full), length)) if full == FULL_LENGTH:
+            assert isinstance(length, Expr)
+            return length
+    return operate("-", FULL_LENGTH, shortening)
+
+
+def _with_unit(wording: Wording, row: Property, value: Value) -> str:
+    meaning = row.value
+    per_base = (
+        units.speed_steps_per_base(meaning.steps_per_kmh) if meaning.kind is Kind.SPEED else meaning.steps_per_base
+    )
+    choices = [name for name, unit in UNITS.items() if unit.quantity == meaning.quantity]
+    for name in choices or [""]:
+        if (written := _unscaled(value, *units.scale(per_base, UNITS.get(name)))) is not None:
+            return f"{wording.operand(written)} {name}".strip()
+    return f"{wording.operand(value)} {RAW_UNIT}"
+
+
+def _unscaled(value: Value, times: int, divisor: int) -> Value | None:
+    """The `x` of `(x * times + divisor / 2) / divisor`."""
+    if divisor > 1:
+        if not (isinstance(value, Expr) and value.operator == "/" and value.arguments[1] == divisor):
+            return None
+        value = plus(value.arguments[0], -(divisor // 2))
+    match value:
+        case _ if times == 1:
+            return value
+        case Expr("*", (Expr() as written, int(factor))) if factor == times:
+            return written
+    return None
+
+
+def _with_dates(value: Value) -> Value:
+    match value:
+        case Expr("?", (condition, yes, no)):
+            return Expr("?", condition, _with_dates(yes), _with_dates(no))
+        case Expr("+", (_, Expr("/", (year, 400)))) if value == _new_year(year):
+            return Expr("date", year, 1, 1)
+    return value
+
+
+def _new_year(year: Value) -> Value:
+    days = operate("*", year, 365)
+    for sign, cycle in (("+", 4), ("-", 100), ("+", 400)):
+        days = operate(sign, days, operate("/", year, cycle))
+    return days

@@ -1,0 +1,1 @@
+"""Checking that a decoded project rebuilds its GRF."""

@@ -1,0 +1,13 @@
+"""Places in the GRFs of one load order."""
+
+from typing import NamedTuple
+
+Part = tuple[str, int]  # ("property", index), ("layer", number), ("range", index) or ("default", 0).
+
+
+class Place(NamedTuple):
+    """An entry of a GRF, or a part of its record."""
+
+    grf: int  # A position in the load order.
+    entry: int  # The count is entry 0.
+    part: Part | None = None

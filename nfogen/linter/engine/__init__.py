@@ -1,0 +1,1 @@
+"""Running the rules, and presenting what they find."""

@@ -1,0 +1,90 @@
+"""Scenarios, messages and labels in an author's words."""
+
+from collections.abc import Mapping
+
+from nfogen.loader.control import FATAL
+from nfogen.loader.game import Game, Grf, Notice
+from nfogen.loader.scenarios.inputs import ENGLISH, RELEASES, Factor, Input
+from nfogen.loader.strings import plain
+from nfogen.spec.constants import names_for
+from nfogen.spec.describe import quoted
+from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition
+from nfogen.spec.originals import CLIMATES
+from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, TABLES
+
+_POSITIONS = ("absent", "loaded earlier", "loaded later")
+_GAME_MODE = 0x12
+
+
+def label_text(label: bytes) -> str:
+    return quoted(label)[1:-1]
+
+
+def input_name(game: Game, source: Input) -> str:
+    number = source.number
+    owner = f" of GRF {source.grf + 1}" if len(game.grfs) > 1 else ""
+    match source.factor:
+        case Factor.SETTING:
+            setting = game.grfs[source.grf].header.settings.get(number)
+            name = plain(setting.name, game.scenario.language).strip() if setting else ""
+            return f'the setting "{name}"{owner}' if name else f"setting {number}{owner}"
+        case Factor.PARAMETER:
+            return f"parameter {number}{owner}"
+        case Factor.OTHER_GRF:
+            return f"GRF {quoted(source.label)}"
+        case Factor.OTHER_PARAMETER:
+            return f"parameter {number} of GRF {quoted(source.label)}"
+        case Factor.LABEL:
+            kind = next(name for name, table in TABLES.items() if table.absent is Condition(number))
+            return f"the {kind} {quoted(source.label)}"
+        case Factor.GAME_SETTING:
+            return next((f"`{name}`" for name, row in GAME_SETTINGS.items() if row.number == number), "a game setting")
+        case Factor.FEATURE_BIT:
+            return next((f"`{name}`" for name, bits in FEATURE_BITS.items() if number in bits), "a game setting")
+        case Factor.GAME_VARIABLE:
+            return next((f"`{row.name}`" for row in GLOBAL_VARIABLES if row.number == number), "a game variable")
+    return "the " + source.factor.name.lower().replace("_", " ")
+
+
+def choice_text(game: Game, source: Input, value: int) -> str:
+    """Such as "the climate is arctic"."""
+    shown = str(value)
+    match source.factor:
+        case Factor.SETTING if setting := game.grfs[source.grf].header.settings.get(source.number):
+            name = plain(setting.value_names.get(value, {}), game.scenario.language).strip()
+            shown = ("off", "on")[bool(value)] if setting.is_switch else f"{value} ({name})" if name else shown
+        case Factor.CLIMATE:
+            shown = CLIMATES[value]
+        case Factor.DRIVING_SIDE:
+            shown = ("left", "right")[value]
+        case Factor.RELEASE:
+            shown = f"OpenTTD {RELEASES[value]}"
+        case Factor.OTHER_GRF:
+            shown = _POSITIONS[value]
+        case Factor.LABEL:
+            shown = "defined elsewhere" if value else "undefined"
+        case Factor.GAME_VARIABLE if source.number == _GAME_MODE:
+            shown = names_for("GAMEMODE_")[value]
+    return f"{input_name(game, source)} is {shown}"
+
+
+def choices_text(game: Game, choices: Mapping[Input, int]) -> list[str]:
+    return [choice_text(game, source, value) for source, value in sorted(choices.items())]
+
+
+def notices_shown(grf: Grf, language: int) -> list[Notice]:
+    """Those that a player with this language gets, each once."""
+    shown: dict[int, Notice] = {}
+    for notice in grf.notices:
+        if language in notice.languages or DEFAULT_LANGUAGE in notice.languages:
+            shown[notice.place.entry] = notice
+            if notice.severity == FATAL:
+                break
+    return list(shown.values())
+
+
+def notice_text(notice: Notice) -> str:
+    names = dict(enumerate(BUILT_IN_MESSAGES))
+    text = names.get(notice.message, str(notice.message)) if notice.text is None else notice.text
+    details = [each for each in (notice.data, *map(str, notice.values)) if each]
+    return plain({ENGLISH: f"{text} ({', '.join(details)})" if details else text})

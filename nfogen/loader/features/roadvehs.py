@@ -1,0 +1,182 @@
+"""Road vehicles: whose they are, which type they run on, and why they disappear."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from nfogen.chains.nodes import Chain
+from nfogen.grf.actions.graphics import Graphics
+from nfogen.grf.places import Place
+from nfogen.loader.features.model import Model, table_labels
+from nfogen.loader.features.tracktypes.model import TrackType, find_type
+from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, Stage
+from nfogen.loader.strings import plain
+from nfogen.spec.dates import DAYS_TO_1920
+from nfogen.spec.features import FeatureId
+from nfogen.spec.features.globalvars import CARGO_TABLE
+from nfogen.spec.features.roadvehs import IS_TRAM
+from nfogen.spec.originals import BUILT_IN_LABELS, CARGOES, NEW_VEHICLE, ORIGINAL_VEHICLES
+from nfogen.spec.rows import Kind
+
+SHORT_DATE, TYPE, CLIMATES, SPEED, CARGO, SOUND, HIGH_SPEED, REFIT_MASK = 0x00, 0x05, 0x06, 0x08, 0x10, 0x12, 0x15, 0x16
+CLASSES, BARRED_CLASSES, DATE, LISTED_BEFORE, ALLOWED, BARRED = 0x1D, 0x1E, 0x1F, 0x20, 0x24, 0x25
+UNSET = 0xFF
+_HIGH_SPEED_STEP = 4
+
+
+class Absence(StrEnum):
+    """Why a vehicle is not in the game."""
+
+    NO_TABLE = "it names a type, but the GRF has no table of that kind"
+    BEYOND_TABLE = "its type is beyond the end of the table"
+    UNDEFINED_LABEL = "no GRF defines its type"
+    WRONG_KIND = "its type is of the other kind"
+    CLIMATE = "it is not sold in this climate"
+    NO_CARGO = "none of its cargoes exists in this climate"
+
+
+@dataclass(slots=True, eq=False)
+class Vehicle:
+    """A road vehicle that a GRF touched. `values` go by property number."""
+
+    id: int
+    grf: int  # The GRF whose tables and graphics it uses.
+    place: Place
+    original: bool  # It began as one of the game's own, and keeps the properties that it was not given.
+    values: dict[int, GivenValue] = field(default_factory=dict)
+    history: list[GivenValue] = field(default_factory=list)
+    named_by: int | None = None
+    layers: dict[int, Chain] = field(default_factory=dict)  # By cargo index, `PURCHASE_LAYER` or `DEFAULT_LAYER`.
+    overrides: dict[tuple[int, int], Chain] = field(default_factory=dict)  # By the leading vehicle's ID and layer.
+    badges: tuple[bytes, ...] = ()
+    climates: int = 0
+    introduction_date: int = 0
+    label: bytes | None = None  # The type that it asks for.
+    type: TrackType | None = None
+    absence: Absence | None = None
+
+    def number(self, property_number: int) -> int:
+        value = self.values.get(property_number)
+        return value.stored if value and isinstance(value.stored, int) else NEW_VEHICLE.get(property_number, 0)
+
+    @property
+    def kind(self) -> str:
+        return "tram" if IS_TRAM.holds_for(self.number(IS_TRAM.property)) else "road"
+
+    def name(self, game: Game) -> str:
+        """As the scenario's player reads it, without codes. Empty if no GRF names it."""
+        text = {} if self.named_by is None else game.item_text(self.named_by, FeatureId.ROADVEHS, self.id)
+        return plain(text, game.scenario.language)
+
+
+class RoadVehicles(Model):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._by_owner: dict[tuple[bytes, int], Vehicle] = {}
+        self._leaders: dict[int, list[Vehicle]] = {}  # By GRF: those that a livery override applies behind.
+
+    def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
+        vehicle = self._vehicle(grf, value.id, value.place)
+        vehicle.values[value.row.number] = value
+        vehicle.history.append(value)
+        if value.row.value.kind is Kind.LABEL_INDICES:
+            vehicle.badges = table_labels(grf, value)
+
+    def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
+        vehicles = [self._vehicle(grf, number, place) for number in action.ids]
+        for vehicle in vehicles:
+            if action.livery_override:
+                for leader in self._leaders.get(grf.index, ()):
+                    for layer, chain in chains.items():
+                        vehicle.overrides.setdefault((leader.id, layer), chain)
+            else:
+                vehicle.layers.update(chains)
+                vehicle.grf = grf.index if DEFAULT_LAYER in chains else vehicle.grf
+        if not action.livery_override:
+            self._leaders[grf.index] = vehicles
+
+    def set_name(self, grf: Grf, place: Place, feature: int, number: int) -> None:
+        self._vehicle(grf, number, place).named_by = grf.index
+
+    def settle(self, defined_features: frozenset[int]) -> None:
+        for vehicle in self.game.vehicles:
+            _settle(self.game, vehicle, usual_cargoes=FeatureId.CARGOS not in defined_features)
+
+    def _vehicle(self, grf: Grf, number: int, place: Place) -> Vehicle:
+        """Each GRF has its own IDs, unless it overrides another's."""
+        key = self.game.overrides.get(grf.header.grf_id, grf.header.grf_id), number
+        if key not in self._by_owner:
+            self._by_owner[key] = Vehicle(number, grf.index, place, number < len(ORIGINAL_VEHICLES))
+            self.game.vehicles.append(self._by_owner[key])
+        return self._by_owner[key]
+
+
+def top_speed(vehicle: Vehicle) -> int | None:
+    """In the unit of a type's speed limit. None if it keeps that of the game's own vehicle."""
+    speed = vehicle.number(HIGH_SPEED) * _HIGH_SPEED_STEP or vehicle.number(SPEED)
+    return None if vehicle.original and not speed and SPEED not in vehicle.values else speed
+
+
+def _settle(game: Game, vehicle: Vehicle, usual_cargoes: bool) -> None:
+    """What the game works out once all GRFs have loaded."""
+    if vehicle.original:
+        vehicle.climates, vehicle.introduction_date = ORIGINAL_VEHICLES[vehicle.id]
+    if CLIMATES in vehicle.values:
+        vehicle.climates = vehicle.number(CLIMATES)
+    for value in vehicle.history:
+        if value.row.number in (SHORT_DATE, DATE) and isinstance(value.stored, int):
+            vehicle.introduction_date = value.stored + (DAYS_TO_1920 if value.row.number == SHORT_DATE else 0)
+    vehicle.absence = _find_type(game, vehicle)
+    if vehicle.absence is None and not vehicle.climates >> game.scenario.climate & 1:
+        vehicle.absence = Absence.CLIMATE
+    if vehicle.absence is None and usual_cargoes and not _has_cargo(game, vehicle):
+        vehicle.absence = Absence.NO_CARGO
+
+
+def _find_type(game: Game, vehicle: Vehicle) -> Absence | None:
+    index = vehicle.number(TYPE)
+    if index == UNSET:
+        vehicle.label = BUILT_IN_LABELS[FeatureId.TRAMTYPES if vehicle.kind == "tram" else FeatureId.ROADTYPES][0]
+    else:
+        table = game.grfs[vehicle.grf].table(f"{vehicle.kind}typetable")
+        if index >= len(table):
+            return Absence.BEYOND_TABLE if table else Absence.NO_TABLE
+        vehicle.label = table[index]
+    found = find_type(game, vehicle.label)
+    if found is None or found.kind != vehicle.kind:
+        return Absence.WRONG_KIND if found else Absence.UNDEFINED_LABEL
+    vehicle.type = found
+    return None
+
+
+def cargo_label(game: Game, grf: Grf, index: int) -> bytes | None:
+    """The cargo that a GRF means by an index, whether or not this game has it."""
+    if table := grf.tables.get(CARGO_TABLE.name):
+        label = table[index].stored if index < len(table) else None
+        return label if isinstance(label, bytes) else None
+    climate = game.scenario.climate
+    return next((each.label for each in CARGOES if each.bit == index and each.climates >> climate & 1), None)
+
+
+def cargo_list(game: Game, vehicle: Vehicle, number: int) -> set[bytes]:
+    """The labels in one of its properties that name cargoes."""
+    value = vehicle.values.get(number)
+    if value is None:
+        return set()
+    indices = value.stored if isinstance(value.stored, tuple) else (value.stored,)
+    if number == REFIT_MASK:
+        indices = tuple(bit for bit in range(32) if vehicle.number(number) >> bit & 1)
+    grf = game.grfs[value.place.grf]
+    return {label for index in indices if isinstance(index, int) and (label := cargo_label(game, grf, index))}
+
+
+def _has_cargo(game: Game, vehicle: Vehicle) -> bool:
+    if vehicle.original and not vehicle.values.keys() & {CARGO, CLASSES, ALLOWED, REFIT_MASK}:
+        return True
+    present = {each.label: each.classes for each in CARGOES if each.climates >> game.scenario.climate & 1}
+    allowed, barred = vehicle.number(CLASSES), vehicle.number(BARRED_CLASSES)
+    refits = {label for label, classes in present.items() if classes & allowed and not classes & barred}
+    refits = (refits ^ cargo_list(game, vehicle, REFIT_MASK)) | cargo_list(game, vehicle, ALLOWED)
+    if allowed or refits:
+        return bool((refits - cargo_list(game, vehicle, BARRED)) & present.keys())
+    return CARGO not in vehicle.values or bool(cargo_list(game, vehicle, CARGO) & present.keys())

@@ -1,0 +1,1 @@
+"""What outside a GRF decides how it loads, and which of that is worth varying."""

@@ -1,0 +1,186 @@
+"""From a GRF's bytes to NFO text, sheets, sounds and the side file."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from construct import ConstructError
+
+from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
+from nfogen.files.reader import MAX_TEXT_BYTES
+from nfogen.grf.actions.graphics import Sounds
+from nfogen.grf.container import MAX_ENTRIES, TOO_MANY, UNKNOWN_COMPRESSION, Container, read_container
+from nfogen.grf.content import SOUND, SOUND_INFO, Sound
+from nfogen.grf.fields import FormatError
+from nfogen.nfo.decoded import Decoded, DecodedReader
+from nfogen.nfo.framing import Stored, load_image, split
+from nfogen.nfo.image_forms import show
+from nfogen.nfo.index import Survey, declared_palette
+from nfogen.nfo.load_errors import load_faults
+from nfogen.nfo.sidecar import SUFFIX, Kept, Place, dump_kept
+from nfogen.nfo.write import Body, Drawn, annotated
+from nfogen.sheets.model import SheetOptions
+from nfogen.sheets.pack import MAX_DECODED_PIXELS, SheetPacker, TooManyPixels
+from nfogen.sheets.planes import fits_a_sheet
+from nfogen.syntax.nfo_file import ZOOMS
+
+MAIN = "main.nfo"
+KEPT = "main" + SUFFIX
+MAX_STORED_BYTES = 400 << 20
+MAX_RECORD_BYTES = 16 << 20
+_MAX_WARNINGS = 20
+_INTRODUCTION = f"// Decoded by nfogen. Rebuild it with `nfogen compile {MAIN}`; with {KEPT}, the bytes are the same."
+_SAFE_NAME = re.compile(rb"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|\Z))\w[\w ()+,.-]{0,100}(?<![ .])")
+
+
+def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
+    """`name` is the GRF's, for messages. Raises `InputError` if nothing can be read, or past a limit."""
+    container = read_container(data)
+    found = _damage(container, name)
+    entries, framing = split(container)
+    check_limits(entries, container, name)
+    survey = Survey([entry if isinstance(entry, bytes) else None for entry in entries])
+    with SheetPacker("sprites", declared_palette(survey.records)) as packer:
+        unpacker = _Unpacker(survey, container.version, packer)
+        try:
+            bodies = [unpacker.body(number, entry) for number, entry in enumerate(entries)]
+            text = annotated(bodies, survey, _INTRODUCTION).encode()
+            sheets = packer.finish()
+        except TooManyPixels:
+            raise InputError.at(Location(name), _too_many_pixels()) from None
+    kept = dump_kept(Kept(framing, unpacker.images, unpacker.sound_names))
+    if len(text) > MAX_TEXT_BYTES:
+        raise InputError.at(Location(name), f"the text would be over the limit of {MAX_TEXT_BYTES >> 20} MiB")
+    files = {MAIN: text, KEPT: kept, **sheets, **unpacker.sounds}
+    found = found or _warnings([*load_faults(survey), *unpacker.faults], container, name)
+    report = [f"Decoded {len(entries):,} sprites."]
+    if verify and (failure := _verify(files, data, name)):
+        found.append(failure)
+    elif verify:
+        report.append("Verified: the files rebuild the GRF byte for byte.")
+    return Decoded(files, tuple(report), tuple(found))
+
+
+def _damage(container: Container, name: str) -> list[Diagnostic]:
+    if container.damage is None:
+        return []
+    message, sprite, offset = container.damage
+    place = Location(name, sprite=sprite, offset=offset)
+    if message == UNKNOWN_COMPRESSION:  # The framing is whole.
+        return [Diagnostic(Severity.WARNING, f"{message}, so the game will not load the file", place)]
+    if not container.frames or message == TOO_MANY:
+        raise InputError.at(place, message)
+    hint = f"What could be read is saved. Delete {KEPT} to build a GRF from that alone."
+    return [Diagnostic(Severity.ERROR, message, place, hint)]
+
+
+class _Unpacker:
+    """Moves images to sheets and sounds to files, and notes what the side file must keep."""
+
+    def __init__(self, survey: Survey, version: int, packer: SheetPacker) -> None:
+        self._survey = survey
+        self._version = version
+        self._packer = packer
+        self._taken: set[str] = set()
+        self.images: dict[Place, bytes | None] = {}
+        self.sounds: dict[str, bytes] = {}
+        self.sound_names: dict[str, bytes] = {}
+        self.faults: list[tuple[int, str]] = []
+
+    def body(self, number: int, entry: Stored) -> Body:
+        if sound := self._sound(number, entry):
+            return self._save(number, sound)
+        if isinstance(entry, bytes):
+            return entry
+        return [self._draw(number, stored) for stored in entry] or [self._draw(number, None)]
+
+    def _sound(self, number: int, entry: Stored) -> Sound | None:
+        data = b""
+        if self._version == 1 and isinstance(entry, bytes) and isinstance(self._survey.announcer(number), Sounds):
+            data = entry
+        elif self._version == 2 and isinstance(entry, list) and len(entry) == 1 and entry[0][:1] == SOUND_INFO:
+            data = entry[0][1:]
+        try:
+            return SOUND.parse(data) if data else None
+        except ConstructError:
+            return None
+
+    def _save(self, number: int, sound: Sound) -> str:
+        """A name from the GRF is used only if it is harmless on every system."""
+        safe = _SAFE_NAME.fullmatch(sound.name)
+        name = sound.name.decode() if safe else "sound.wav"
+        file = f"sounds-{number}/{name}" if name.lower() in self._taken else f"sounds/{name}"
+        self._taken.add(name.lower())
+        self.sounds[file] = sound.data
+        if not safe:
+            self.sound_names[file] = sound.name
+        return file
+
+    def _draw(self, number: int, stored: bytes | None) -> Drawn:
+        shown = show(stored, self._version)
+        file, mask_file, x, y = self._packer.add(shown.planes)
+        self.images[file, x, y] = stored
+        if shown.fault:
+            self.faults.append((number, shown.fault))
+        return Drawn(shown.line((file, x, y), mask_file), shown.fault and f"a blank stands in: {shown.fault}")
+
+
+def _place(name: str, container: Container, number: int) -> Location:
+    return Location(name, sprite=number, offset=container.frames[number].offset if container.frames else 0)
+
+
+def _too_many_pixels() -> str:
+    return f"the sheets would be over the limit of {MAX_DECODED_PIXELS:,} pixels"
+
+
+def check_limits(entries: Sequence[Stored], container: Container, name: str) -> None:
+    """Many entries may share the same images, and a few bytes may claim a large one."""
+    parts = records = size = pixels = 0
+    for number, entry in enumerate(entries):
+        if isinstance(entry, bytes):
+            parts, records = parts + 1, records + len(entry)
+        else:
+            parts, size = parts + max(len(entry), 1), size + sum(map(len, entry))
+            pixels += sum(_area(stored, container.version) for stored in entry)
+        if parts > MAX_ENTRIES:
+            message = TOO_MANY
+        elif records > MAX_RECORD_BYTES:
+            message = f"the pseudo-sprites are over the limit of {MAX_RECORD_BYTES >> 20} MiB in all"
+        elif size > MAX_STORED_BYTES:
+            message = f"the images and sounds are over the limit of {MAX_STORED_BYTES >> 20} MiB in all"
+        elif pixels > MAX_DECODED_PIXELS:
+            message = _too_many_pixels()
+        else:
+            continue
+        raise InputError.at(_place(name, container, number), message)
+
+
+def _area(stored: bytes, version: int) -> int:
+    with suppress(FormatError):
+        image = load_image(stored, version)
+        if fits_a_sheet(image) and image.zoom < len(ZOOMS):
+            return image.width * image.height
+    return 0
+
+
+def _warnings(faults: list[tuple[int, str]], container: Container, name: str) -> list[Diagnostic]:
+    faults.sort(key=lambda fault: fault[0])
+    found = [
+        Diagnostic(Severity.WARNING, message, _place(name, container, number))
+        for number, message in faults[:_MAX_WARNINGS]
+    ]
+    if len(faults) > _MAX_WARNINGS:
+        found.append(Diagnostic(Severity.NOTE, f"{len(faults) - _MAX_WARNINGS:,} more warnings are left out"))
+    return found
+
+
+def _verify(files: dict[str, bytes], data: bytes, name: str) -> Diagnostic | None:
+    from nfogen.nfo.read import read_nfo
+
+    try:
+        if read_nfo(MAIN, DecodedReader(files), SheetOptions()).data == data:
+            return None
+        reason = "they give other bytes"
+    except InputError as error:
+        reason = str(error).partition("\n")[0]
+    return Diagnostic(Severity.ERROR, f"the decoded files do not rebuild the GRF: {reason}", Location(name))
