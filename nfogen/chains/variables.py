@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nfogen.chains.nodes import RANDOM_BITS, Read
 from nfogen.spec.dates import DAYS_TO_1920, from_days, to_days
 from nfogen.spec.features import FEATURES
-from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.operations import MORE_CALLBACK_INFO, SwitchVariable
 from nfogen.spec.rows import Bit, Feature, Variable, applies
 from nfogen.spec.variables import TABLES
 from nfogen.spec.versions import Version
@@ -21,7 +21,7 @@ UNSETTLED = {0x09: 0, 0x0A: 0, 0x0F: 0x080808, 0x12: 1, 0x1B: 0x3F, 0x20: 0xFF}
 CHANGING_GLOBALS = frozenset((*DATE_VARIABLES, *UNSETTLED))
 USUAL_DATE = to_days(2000, 1, 1)
 _LAST_OLD_YEAR = 2090
-_OF_CALLBACKS = (SwitchVariable.CALLBACK, SwitchVariable.CALLBACK_INFO, SwitchVariable.MORE_CALLBACK_INFO)
+_OF_CALLBACKS = (SwitchVariable.CALLBACK, SwitchVariable.CALLBACK_INFO, MORE_CALLBACK_INFO)
 
 
 class StateKey(NamedTuple):

@@ -57,7 +57,6 @@ class SwitchVariable(IntEnum):
 
     CALLBACK = 0x0C
     CALLBACK_INFO = 0x10
-    MORE_CALLBACK_INFO = 0x18
     ALL_ONES = 0x1A
     LAST_RESULT = 0x1C
     INDIRECT = 0x7B
@@ -67,6 +66,7 @@ class SwitchVariable(IntEnum):
     PARAMETER = 0x7F
 
 
+MORE_CALLBACK_INFO = 0x18
 VARIABLES_WITH_ARGUMENT = range(0x60, 0x80)
 
 

@@ -135,7 +135,12 @@ def test_moved_and_dropped_labels_break_saved_games(project, new, breaks):
         ("current_year", "0..1949: a; b;", "0..1950: a; b;", "current_year is 1950"),
         ("(current_year - 1900) / 7", "3..11: a; b;", "3..12: a; b;", "current_year is 1984"),
         ("build_date / 1000", "700: a; b;", "700..701: a; b;", "build_date is date(1919, 4, 11)"),
-        ("random_bits == 2 && level_crossing_status", "1: a; b;", "1: c; b;", "status is LEVEL_CROSSING_CLOSED and random_bits is 2"),
+        (
+            "random_bits == 2 && level_crossing_status",
+            "1: a; b;",
+            "1: c; b;",
+            "status is LEVEL_CROSSING_CLOSED and random_bits is 2",
+        ),
     ],
 )
 def test_a_change_on_one_kind_of_tile_is_seen(project, on, old, new, where):
