@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError
-from nfogen.linter.config import Config, find_config, read_config
+from nfogen.linter.engine.config import Config, find_config, read_config
+from nfogen.linter.engine.registry import all_rules, no_such_rule
 from nfogen.linter.manual import console_index, console_page
-from nfogen.linter.registry import all_rules, no_such_rule
 from nfogen.linter.run import DEFAULT_BUDGET, check, combined, refusal
 from nfogen.linter.run import Linted as Linted
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS

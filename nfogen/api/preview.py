@@ -9,7 +9,7 @@ from nfogen.api.lint import lint_inputs
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
-from nfogen.linter.config import find_config
+from nfogen.linter.engine.config import find_config
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.previewer.baseset import BaseSet, installed_base_set, named_base_set
 from nfogen.previewer.page import page_files

@@ -10,7 +10,7 @@ from nfogen.api.lint import lint
 from nfogen.cli.console import show
 from nfogen.cli.options import source_options, target_option
 from nfogen.diagnostics import InputError, Severity
-from nfogen.linter.config import Mistake
+from nfogen.linter.engine.config import Mistake
 from nfogen.linter.run import DEFAULT_BUDGET
 from nfogen.report.findings import findings_text
 

@@ -18,8 +18,9 @@ Spot = Place | Span
 
 
 class Finding(NamedTuple):
-    """`about` names its subject, and tells apart the findings of one place. Those with equal `cause` fold into one.
+    """A fault that a rule found.
 
+    `about` names its subject, and tells apart the findings of one place. Those with equal `cause` fold into one.
     `severity` is for a case that is milder than the rule.
     """
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nfogen.linter.registry import Rule, all_rules
+from nfogen.linter.engine.registry import Rule, all_rules
 
 _INTRODUCTION = """# Lint rules
 

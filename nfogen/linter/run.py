@@ -1,19 +1,17 @@
 """Lints one load order."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Severity
-from nfogen.linter.conditions import Conditions
-from nfogen.linter.config import Config
+from nfogen.linter.context.linted_file import LintedFile, Readable
 from nfogen.linter.context.loaded_game import LoadOrder
-from nfogen.linter.engine.runner import Key, Runner
-from nfogen.linter.facts import Facts
-from nfogen.linter.labels import Vocabulary
-from nfogen.linter.present import GRAVITY, Draft, Presenter
-from nfogen.linter.registry import COMPILER_WARNING, INVALID_INPUT, all_rules
-from nfogen.linter.subject import Readable, Subject
+from nfogen.linter.engine.compiler_messages import not_yet_said, with_rule
+from nfogen.linter.engine.conditions import Conditions
+from nfogen.linter.engine.config import Config
+from nfogen.linter.engine.present import GRAVITY, Occurrence, Presenter
+from nfogen.linter.engine.registry import INVALID_INPUT, all_rules
+from nfogen.linter.engine.runner import FindingKey, Runner
 from nfogen.loader.game import Game, Status
 from nfogen.loader.scenarios.explore import Explorer
 from nfogen.loader.scenarios.inputs import Scenario
@@ -22,10 +20,6 @@ from nfogen.spec.targets import Target
 
 DEFAULT_BUDGET = 64
 _LOADS_TO_EXPLAIN = 2  # Times the budget.
-# The compiler sees all branches at once. These rules know which can run together, so their word counts.
-_BETTER_JUDGED = ("label-on-both-kinds", "too-many-types")
-_SAID_ONCE = "grf-disabled"
-_NAME = re.compile("^`[^`]*`")
 
 
 class Linted(NamedTuple):
@@ -36,37 +30,38 @@ class Linted(NamedTuple):
     complete: bool
 
 
-def check(files: Sequence[Readable], target: Target, config: Config, budget: int = DEFAULT_BUDGET) -> Linted:
-    loader = Loader([file.contents for file in files])
-    subjects = [Subject(file, program, target) for file, program in zip(files, loader.programs, strict=True)]
-    order = LoadOrder(loader, subjects, [Vocabulary(subject) for subject in subjects], Facts())
-    rules = [rule for rule in all_rules().values() if config.reports(rule.name)]
+def check(inputs: Sequence[Readable], target: Target, config: Config, budget: int = DEFAULT_BUDGET) -> Linted:
+    """Runs the rules that `config` reports, in at most `budget` scenarios."""
+    loader = Loader([each.contents for each in inputs])
+    files = [LintedFile(each, program, target) for each, program in zip(inputs, loader.programs, strict=True)]
     base = Scenario(target=target)
-    judge = Runner(order, rules, base)
-    keys = [key for s in subjects for r in rules if r.check_file for key in judge.record(r, r.check_file(s))]
+    runner = Runner(
+        LoadOrder(loader, files), [rule for rule in all_rules().values() if config.reports(rule.name)], base
+    )
+    keys = runner.check_files()
     explorer = last = Explorer([loader], base, budget)
-    best = _explore(judge, explorer)
+    best = _explore(runner, explorer)
     if best.scenario.choices:  # A GRF refuses the defaults, as one for a single climate does.
         last = Explorer([loader], _accepted(loader, best), budget)
-        _explore(judge, last)
-    scenarios, tried = len(judge.outcomes), set[Key]().union(*(each.keys for each in judge.outcomes.values()))
-    keys += (key for key in judge.findings if key in tried)
+        _explore(runner, last)
+    in_scenarios = {key for result in runner.results.values() for key in result.keys}
+    keys += (key for key in runner.findings if key in in_scenarios)
 
-    presenter = Presenter(subjects, config)
-    drafts = [presenter.draft(key, judge.findings[key], _severity(judge, key)) for key in _gravest(keys)]
-    for subject in subjects:
-        own = [draft for draft in drafts if draft.key and judge.grf_of(draft.key.at) in (subject.index, None)]
-        drafts += _unsaid(subject.file.diagnostics, own)
-    conditions = Conditions(judge, subjects, explorer, best, budget * _LOADS_TO_EXPLAIN)
-    return Linted(tuple(presenter.diagnostics(drafts, conditions.of)), scenarios, last.covered)
+    presenter = Presenter(files, config)
+    found = [presenter.occurrence(key, runner.findings[key], _severity(runner, key)) for key in _gravest(keys)]
+    for file in files:
+        own = [each for each in found if each.key and runner.grf_of(each.key.at) in (file.index, None)]
+        found += not_yet_said(file.input.diagnostics, own)
+    conditions = Conditions(runner, files, explorer, best, budget * _LOADS_TO_EXPLAIN)
+    return Linted(tuple(presenter.diagnostics(found, conditions.of)), len(runner.results), last.covered)
 
 
 def refusal(diagnostics: Iterable[Diagnostic], config: Config) -> Linted:
-    """For files of which some cannot be read or compiled, so that there is no game to look at."""
-    named = [_named(each) for each in diagnostics]
+    """The result for files of which some cannot be read or compiled, so that there is no game to look at."""
+    named = [with_rule(each) for each in diagnostics]
     errors = [each for each in named if each.rule == INVALID_INPUT]
-    others = Presenter([], config).diagnostics((Draft(d, cause=d) for d in named if d.rule != INVALID_INPUT), str)
-    return Linted((*others, *errors), 0, False)
+    warnings = (Occurrence(each, cause=each) for each in named if each.rule != INVALID_INPUT)
+    return Linted((*Presenter([], config).diagnostics(warnings, str), *errors), 0, False)
 
 
 def combined(results: Sequence[Linted]) -> Linted:
@@ -74,11 +69,11 @@ def combined(results: Sequence[Linted]) -> Linted:
     return Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
 
 
-def _explore(judge: Runner, explorer: Explorer) -> Game:
-    """Returns the first game in which the most GRFs run."""
+def _explore(runner: Runner, explorer: Explorer) -> Game:
+    """Checks each scenario, and returns the first game in which the most GRFs run."""
     best = None
     for (game,) in explorer.games():
-        judge.try_out(game)
+        runner.check_scenario(game)
         best = game if best is None or _running(game) > _running(best) else best
     assert best is not None
     return best
@@ -97,34 +92,12 @@ def _running(game: Game) -> int:
     return sum(grf.status is Status.ACTIVE for grf in game.grfs)
 
 
-def _gravest(keys: Iterable[Key]) -> Iterable[Key]:
-    found: dict[object, Key] = {}
+def _gravest(keys: Iterable[FindingKey]) -> Iterable[FindingKey]:
+    found: dict[object, FindingKey] = {}
     for key in sorted(keys, key=lambda key: GRAVITY[key.severity]):
-        found.setdefault(key[:3], key)
+        found.setdefault(key.fault, key)
     return found.values()
 
 
-def _severity(judge: Runner, key: Key) -> Severity:
-    return Severity.NOTE if key[:3] in judge.cleared else key.severity
-
-
-def _named(diagnostic: Diagnostic) -> Diagnostic:
-    if diagnostic.severity is Severity.ERROR or diagnostic.message.startswith("stopped after"):
-        return diagnostic._replace(rule=INVALID_INPUT)
-    rules = (rule for rule in all_rules().values() if rule.compiler_says)
-    claimed = (rule.name for rule in rules if re.search(rule.compiler_says or "", diagnostic.message))
-    return diagnostic._replace(rule=next(claimed, COMPILER_WARNING))
-
-
-def _unsaid(diagnostics: Sequence[Diagnostic], drafts: Sequence[Draft]) -> Iterator[Draft]:
-    """The compiler's warnings that no rule has given in its own words."""
-    said = {(draft.diagnostic.rule, draft.diagnostic.location) for draft in drafts}
-    rules = {rule for rule, _ in said}
-    for diagnostic in map(_named, diagnostics):
-        if diagnostic.rule in _BETTER_JUDGED:
-            if diagnostic.rule not in rules:
-                message = f"{diagnostic.message}, though no scenario that was tried runs into this"
-                yield Draft(diagnostic._replace(severity=Severity.NOTE, message=message))
-        elif (diagnostic.rule, diagnostic.location) not in said and diagnostic.rule not in rules & {_SAID_ONCE}:
-            subject, file = _NAME.search(diagnostic.message), diagnostic.location and diagnostic.location.file
-            yield Draft(diagnostic, subject[0] if subject else "", (file, _NAME.sub("", diagnostic.message, 1)))
+def _severity(runner: Runner, key: FindingKey) -> Severity:
+    return Severity.NOTE if key.fault in runner.cleared else key.severity

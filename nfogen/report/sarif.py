@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from nfogen import __version__
 from nfogen.diagnostics import Diagnostic, Location
-from nfogen.linter.registry import Rule, all_rules
+from nfogen.linter.engine.registry import Rule, all_rules
 from nfogen.linter.run import Linted
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

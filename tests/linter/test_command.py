@@ -9,7 +9,7 @@ import pytest
 
 import nfogen
 from nfogen.api.lint import lint
-from nfogen.linter.registry import all_rules
+from nfogen.linter.engine.registry import all_rules
 
 from support.linting import ALL_STRINGS, findings, write_set
 from support.sets import road

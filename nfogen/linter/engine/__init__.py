@@ -1,1 +1,1 @@
-"""Running the rules, and presenting what they find."""
+"""Running the rules, and presenting what they find. Nothing here knows a feature."""

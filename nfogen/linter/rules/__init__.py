@@ -1,10 +1,14 @@
-"""A module for each rule, named after it. Its docstring is its manual page, and the tests run the page's examples.
+"""The rules, in folders by subject: a module for each, named after it.
 
-A module has `SEVERITY`, and any of these:
+A module's docstring is its manual page, and the tests run the page's examples. It has `SEVERITY`, and any of these:
 
-- `check_file(subject)` looks at one file as it stands.
-- `check_game(trial)` looks at the game after loading, once for each scenario.
-- `check_layer(use)` looks at one layer of one type, whenever its chain may have changed.
-- `check_stop(trial, stop)` looks at why a GRF is disabled. The other checks say nothing about such a GRF.
-- `COMPILER_SAYS` is a pattern for the compiler's messages that belong to the rule.
+- `check_file(file)` looks at one file as it stands.
+- `check_stop(loaded, stop)` looks at why a GRF is disabled. The other checks say nothing about such a GRF.
+- `check_game(loaded)` and the other functions that `context/kinds.py` lists look at the game after loading, in each
+  scenario.
+- `COMPILER_SAYS` is a pattern for the compiler's messages that belong to the rule. A finding replaces the message at
+  its own place.
+- `REPLACES_COMPILER = True` makes a finding replace those messages at every place.
+- `COMPILER_OVERSTATES = True` makes those messages notes. The compiler sees all branches at once, while the rule knows
+  which can run together.
 """

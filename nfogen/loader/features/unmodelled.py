@@ -1,4 +1,4 @@
-"""Features that have rows but no model: what their items are given is kept, with no word on what the game does."""
+"""Features that have rows but no model: what their items are given is stored, with no word on what the game does."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,0 +1,35 @@
+"""The kinds of check that run in each scenario. This is where a feature tells the engine what its rules look at."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
+from nfogen.linter.context.roadvehs import LoadedVehicles
+from nfogen.linter.context.tracktypes.drawn_layers import drawn_layers
+from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
+from nfogen.loader.game import Game
+
+Contexts = Callable[[Game, LoadOrder], Iterable[Hashable]]
+
+
+class CheckKind(NamedTuple):
+    """A function that rules may have, and what it is called with: once for each of a game's `contexts`.
+
+    With `recurs`, the same context may come back in a later scenario. Its findings then count again, unchecked.
+    """
+
+    function: str
+    contexts: Contexts
+    recurs: bool = False
+
+
+def _once(context: type[LoadedGame]) -> Contexts:
+    return lambda game, order: [context(game, order)]
+
+
+CHECK_KINDS = (
+    CheckKind("check_layer", drawn_layers, recurs=True),
+    CheckKind("check_types", _once(LoadedTypes)),
+    CheckKind("check_vehicles", _once(LoadedVehicles)),
+    CheckKind("check_game", _once(LoadedGame)),
+)

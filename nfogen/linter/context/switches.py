@@ -1,0 +1,96 @@
+"""A switch's cases, and the values that it can compute."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nfogen.chains.arithmetic import signed
+from nfogen.chains.evaluate import WIDTH_MASKS
+from nfogen.chains.variables import Situation
+from nfogen.grf.actions.groups import Range, Switch, Term
+from nfogen.grf.places import Place
+from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.words import listing
+from nfogen.loader.scenarios.environment import GLOBAL
+from nfogen.loader.scenarios.inputs import RELEASES
+from nfogen.spec.features import FEATURES
+from nfogen.spec.operations import LoadVariable, SwitchOp, SwitchVariable
+from nfogen.spec.originals import CLIMATES
+from nfogen.spec.variables import GLOBAL_VARIABLES
+
+_CLIMATE = LoadVariable.CLIMATE - GLOBAL
+_PARENT_SCOPE = 2  # A bit of a switch's kind.
+_PLACEHOLDER = (1, 0)  # nmlc's range for a switch that has only a default.
+
+
+class Domain(NamedTuple):
+    """The values that a switch can compute, ascending."""
+
+    name: str
+    values: Sequence[int]
+    is_setting: bool = False
+
+    @property
+    def text(self) -> str:
+        first, last = self.values[0], self.values[-1]
+        if first == last:
+            return f"always {first}"
+        is_gapless = isinstance(self.values, range) or last - first == len(self.values) - 1
+        return f"from {first} to {last}" if is_gapless else listing([str(each) for each in self.values], "or")
+
+    def meets(self, low: int, high: int) -> bool:
+        if isinstance(self.values, range):
+            return low <= self.values[-1] and self.values[0] <= high
+        return any(low <= value <= high for value in self.values)
+
+
+def cases_of(file: LintedFile, entry: int, action: Switch) -> Iterator[tuple[Place, Range]]:
+    """The cases that the author wrote: none that take values from settings, or that a compiler made up."""
+    span = file.span(Place(file.index, entry))
+    if file.is_patched(entry) or (not span and [(each.low, each.high) for each in action.ranges] == [_PLACEHOLDER]):
+        return
+    for index, case in enumerate(action.ranges):
+        place = Place(file.index, entry, ("range", index))
+        if not span or file.span(place) != span:
+            yield place, case
+
+
+def range_text(case: Range) -> str:
+    return str(signed(case.low)) if case.low == case.high else f"{signed(case.low)}..{signed(case.high)}"
+
+
+def domain_of(file: LintedFile, action: Switch) -> Domain | None:
+    *earlier, last = action.terms
+    if last.adjust:
+        return None
+    if not earlier:
+        return _of_variable(file, action, last._replace(mask=last.mask & WIDTH_MASKS[action.kind]))
+    if last.variable == SwitchVariable.ALL_ONES and not last.shift and last.mask:
+        is_unsigned = len(earlier) == 1 and not earlier[0].adjust and earlier[0].mask <= WIDTH_MASKS[action.kind] >> 1
+        if last.operator == SwitchOp.AND:
+            return Domain("the value", range(last.mask + 1))
+        if last.operator == SwitchOp.UNSIGNED_MODULO or (last.operator == SwitchOp.MODULO and is_unsigned):
+            return Domain("the remainder", range(last.mask))
+    return None
+
+
+def _of_variable(file: LintedFile, action: Switch, term: Term) -> Domain | None:
+    feature = FEATURES.get(action.feature)
+    rows = (*(feature.variables if feature else ()), *GLOBAL_VARIABLES)
+    row = next((r for r in rows if (r.number, r.shift, r.mask) == (term.variable, term.shift, term.mask)), None)
+    name = f"`{row.name}`" if row else "the value"
+    if term.variable == _CLIMATE:
+        return Domain("`climate`", _bits_read(term, range(len(CLIMATES))))
+    is_own = not (feature and feature.has_parent and action.kind & _PARENT_SCOPE)  # A parent may be another feature.
+    if feature and is_own and (listed := Situation(feature.number, RELEASES[-1]).values(term.variable)):
+        return Domain(name, _bits_read(term, listed))
+    if term.variable == SwitchVariable.PARAMETER and term.argument not in file.assigned_parameters:
+        for setting in file.program.header.settings.values():
+            if (setting.parameter, setting.mask) == (term.argument, term.mask << term.shift) and setting.values:
+                return Domain("the setting", setting.values, True) if setting.first_bit == term.shift else None
+    if row and row.values and not row.then and (is_own or row in GLOBAL_VARIABLES):
+        return Domain(name, row.values)
+    return Domain(name, range(term.mask + 1))
+
+
+def _bits_read(term: Term, values: Sequence[int]) -> list[int]:
+    return sorted({value >> term.shift & term.mask for value in values})

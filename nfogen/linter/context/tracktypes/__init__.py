@@ -1,0 +1,1 @@
+"""What the rules about road types and tram types look at."""

@@ -1,0 +1,106 @@
+"""Which rules are reported, and how gravely: from nfogen.toml, from flags, and from comments."""
+
+import os
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from nfogen.diagnostics import InputError, Location, Severity, Source, did_you_mean
+from nfogen.files.reader import Reader
+from nfogen.linter.engine.registry import INVALID_INPUT, all_rules, no_such_rule
+
+FILE_NAME = "nfogen.toml"
+IGNORE = "ignore"
+_KEYS = ("select", IGNORE, "severity")
+_COMMENT = re.compile(r"(?://|/\*|^\s*#).*?\bnfogen:(.*)")
+_ORDER = re.compile(rf"[\s,]*({IGNORE}|{'|'.join(Severity)})(?:\s*\[([^\]]*)\]|(?=\s*(?:\*/|$)))")
+_TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
+
+
+class Mistake(ValueError):
+    """A mistake in lint's settings. `word` is the name or value at fault."""
+
+    def __init__(self, message: str, word: str) -> None:
+        super().__init__(message)
+        self.word = word
+
+
+class Config(NamedTuple):
+    selected: frozenset[str] | None = None  # None for all.
+    ignored: frozenset[str] = frozenset()
+    grades: Mapping[str, Severity] = {}
+
+    def reports(self, rule: str) -> bool:
+        return rule not in self.ignored and (self.selected is None or rule in self.selected)
+
+    def overridden(
+        self, select: Collection[str] | None, ignore: Collection[str], severity: Mapping[str, str]
+    ) -> "Config":
+        """These settings with later ones on top. `select` replaces all earlier choice of rules. Raises `Mistake`."""
+        for name in (*(select or ()), *ignore, *severity):
+            if name not in all_rules():
+                raise Mistake(no_such_rule(name), name)
+        if INVALID_INPUT in (*ignore, *severity):
+            raise Mistake(f"`{INVALID_INPUT}` is always an error, since nothing else can be checked", INVALID_INPUT)
+        for name, grade in severity.items():
+            if grade not in tuple(Severity):
+                raise Mistake(f"the severity of `{name}` must be error, warning or note, not `{grade}`", name)
+        grades = {**self.grades, **{name: Severity(grade) for name, grade in severity.items()}}
+        if select is None:
+            return Config(self.selected, self.ignored.union(ignore), grades)
+        return Config(frozenset(select), frozenset(ignore), grades)
+
+
+def find_config(file: str) -> str | None:
+    """The nearest settings file at or above the file's folder, or else the current folder's."""
+    folder, folders = os.path.dirname(os.path.abspath(file)), []
+    while folder not in folders:
+        folders.append(folder)
+        folder = os.path.dirname(folder)
+    return next(filter(os.path.isfile, (os.path.join(each, FILE_NAME) for each in (*folders, ""))), None)
+
+
+def read_config(path: str) -> Config:
+    """The settings in a file. Raises `InputError`."""
+    import tomllib
+
+    source = Source(path, Reader().read_text(path))
+    try:
+        return _from_table(tomllib.loads(source.text))
+    except Mistake as mistake:
+        found = re.search(rf"(?m)^[^#\n]*?(?<![\w-])({re.escape(mistake.word)})(?![\w-])", source.text)
+        raise InputError.at(source.locate(found.start(1)) if found else Location(path), str(mistake)) from None
+    except (ValueError, RecursionError) as error:
+        parts = _TOML_PLACE.fullmatch(str(error))
+        assert parts is not None
+        place = Location(path, int(parts[2]), int(parts[3])) if parts[2] else Location(path)
+        raise InputError.at(place, f"this is not valid TOML: {parts[1]}") from None
+
+
+def _from_table(document: Mapping[str, object]) -> Config:
+    for key in document.keys() - {"lint"}:
+        if key in _KEYS or key.lower() == "lint":
+            raise Mistake(f"`{key}` is not read here; lint's settings go under `[lint]`", key)
+    table = document.get("lint", {})
+    if not isinstance(table, dict):
+        raise Mistake("`lint` must be a table: write `[lint]`", "lint")
+    for key, value in table.items():
+        if key not in _KEYS:
+            hint = did_you_mean(key, _KEYS, f"It has {', '.join(_KEYS)}.")
+            raise Mistake(f"`[lint]` has no key `{key}`. {hint}", key)
+        if key == "severity" and not isinstance(value, dict):
+            raise Mistake("`severity` must be a table: write `[lint.severity]`", key)
+        if key != "severity" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+            raise Mistake(f'`{key}` must be a list of rules, such as `["short-layer"]`', key)
+    return Config().overridden(table.get("select"), table.get(IGNORE, ()), table.get("severity", {}))
+
+
+def comment_orders(line: str) -> dict[str, str]:
+    """What a line's comment asks for each rule: `IGNORE` or a severity. The key "" stands for every rule."""
+    orders: dict[str, str] = {}
+    comment = _COMMENT.search(line) if "nfogen:" in line else None
+    at = comment.start(1) if comment else 0
+    while comment and (order := _ORDER.match(line, at)):
+        orders |= dict.fromkeys([""] if order[2] is None else order[2].replace(",", " ").split(), order[1])
+        at = order.end()
+    return orders

@@ -1,0 +1,84 @@
+"""The set uses something that the target's version of the game lacks, with no version test.
+
+An unknown property, such as `badges` or a `badgetable` before OpenTTD 15, disables the GRF. The other cases are
+warnings: `tunnels` and `direction_markings` are ignored before 13, and a switch on `roadtype`, `tramtype` or `railtype`
+takes its first case before 15. It is a note if the target loads the set, but the release before fails without saying
+what it needs.
+
+Example, with `--target openttd-14`:
+
+```nml
+badgetable { "surface/gravel" }
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; badges: ["surface/gravel"]; } }
+```
+
+Fix: put it inside a version test, or tell the player which version the set needs.
+
+```nml
+if (openttd_version < version_openttd(15, 0)) { error(FATAL, REQUIRES_OPENTTD, "15.0"); }
+badgetable { "surface/gravel" }
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; badges: ["surface/gravel"]; } }
+```
+
+In the game: `HandleChangeInfoResult` in `newgrf/newgrf_act0.cpp`, and `DeterministicSpriteGroup::Resolve` in
+`newgrf_spritegroup.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.linter.context.tracktypes.layers import LayerUse
+from nfogen.linter.finding import Finding
+from nfogen.loader.game import Cause, Game, GivenValue, Stage, Stop
+from nfogen.loader.scenarios.inputs import RELEASE, RELEASES
+from nfogen.spec.features.roadtypes import ROAD_TYPES
+from nfogen.spec.features.tracktypes import TRACKS
+from nfogen.spec.versions import V15, Version
+
+SEVERITY = Severity.ERROR
+COMPILER_SAYS = "needs OpenTTD .*, but the target is"
+
+
+def check_stop(loaded: LoadedGame, stop: Stop) -> Iterator[Finding]:
+    if value := _too_new(loaded.game, stop):
+        since, target = value.row.since, loaded.game.scenario.target.name
+        message = f"`{value.row.name}` needs OpenTTD {since}, so {target} disables this GRF"
+        yield Finding(message, stop.place, _hint(since))
+
+
+def check_layer(use: LayerUse) -> Iterator[Finding]:
+    # For a source, the compiler says this.
+    for choice, variable in use.reach.unavailable.items() if use.file.build is None else ():
+        if variable == TRACKS:
+            message = f"the types on a tile can be read from OpenTTD {V15}; before, this switch takes its first case"
+            yield Finding(message, choice.place, _hint(V15), cause=choice.place.grf, severity=Severity.WARNING)
+
+
+def check_game(loaded: LoadedGame) -> Iterator[Finding]:
+    scenario = loaded.game.scenario
+    for grf in (each for each in loaded.active if loaded.order.files[each.index].build is None):
+        for chain, layer in grf.newer_layers:
+            row = ROAD_TYPES.layer_at(layer)
+            assert row is not None
+            message = f"the layer `{row.name}` needs OpenTTD {row.since}, so {scenario.target.name} ignores it"
+            yield Finding(message, chain.place, _hint(row.since), cause=(grf.index, layer), severity=Severity.WARNING)
+    if scenario.version == RELEASES[-1] and not scenario.choices and _has_newest_properties(loaded):
+        older = loaded.order.loader.load(scenario.choose({RELEASE: len(RELEASES) - 2}))
+        for value in filter(None, (_too_new(older, grf.stop) for grf in older.grfs if grf.stop)):
+            message = f"`{value.row.name}` disables this GRF before OpenTTD {value.row.since}, with no word of why"
+            yield Finding(message, value.place, _hint(value.row.since), severity=Severity.NOTE)
+
+
+def _has_newest_properties(loaded: LoadedGame) -> bool:
+    return any(value.row.since == RELEASES[-1] for grf in loaded.active for value in grf.given[Stage.ACTIVATION])
+
+
+def _too_new(game: Game, stop: Stop) -> GivenValue | None:
+    value = stop.value if stop.cause is Cause.UNKNOWN_PROPERTY else None
+    return value if value and value.row.in_game and value.row.since > game.scenario.version else None
+
+
+def _hint(since: Version) -> str:
+    test = f"openttd_version < version_openttd({since.major}, {since.minor})"
+    return f"Skip it, or stop with `error(FATAL, REQUIRES_OPENTTD, ...)`, if `{test}`."

@@ -1,0 +1,39 @@
+"""Part of a GRF depends on something that lint cannot know, or is of a kind that it does not check.
+
+A game setting or the map's size has no single answer. The other rules report only what holds whatever the answer is.
+Records for trains, stations and other features are read past.
+
+Example:
+
+```nml
+if (map_size > 65536) { item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; } } }
+```
+
+Fix: none is needed. To have the block checked, let the climate or a setting of the GRF decide.
+
+```nml
+if (climate == CLIMATE_TROPIC) { item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; } } }
+```
+
+In the game: `GetPatchVariable` in `newgrf/newgrf_actd.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.linter.finding import Finding
+from nfogen.loader.describe import input_name
+
+SEVERITY = Severity.NOTE
+
+
+def check_game(loaded: LoadedGame) -> Iterator[Finding]:
+    for source, place in loaded.game.unknowns:
+        what = input_name(loaded.game, source)
+        message = f"lint cannot know {what}, so it is silent on all that depends on this"
+        yield Finding(message, place, "Check that part in the game.", cause=(place.grf, what))
+    for grf in (each for each in loaded.active if each.foreign):
+        message = "this GRF has records that are not about roads, trams or road vehicles, and those are not checked"
+        place, _ = grf.foreign[0]
+        yield Finding(message, place, "Check that part in the game.", cause=grf.index)

@@ -1,0 +1,1 @@
+"""Rules about how properties and tables are written, in any feature."""

@@ -1,0 +1,44 @@
+"""An introduction date is a bare year.
+
+Dates count days from year 0, so day 1965 is in year 5, and the type or vehicle is there from the start of any game.
+
+Example:
+
+```nml
+item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; introduction_date: 1965; } }
+```
+
+Fix: use `date()`.
+
+```nml
+item(FEAT_ROADTYPES, motorway) { property { label: "MWAY"; introduction_date: date(1965, 1, 1); } }
+```
+
+In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.linter.finding import Finding
+from nfogen.linter.words import year
+from nfogen.spec.dates import to_days
+
+SEVERITY = Severity.WARNING
+_LIKELY_YEARS = range(1500, 2501)
+
+
+def check_game(loaded: LoadedGame) -> Iterator[Finding]:
+    of_types = (value for owner in loaded.game.types.values() for value in owner.values.values())
+    of_vehicles = (value for vehicle in loaded.game.vehicles for value in vehicle.values.values())
+    for value in (*of_types, *of_vehicles):
+        day = value.stored
+        if value.key == "introduction_date" and isinstance(day, int) and day in _LIKELY_YEARS and not _is_new_year(day):
+            message = f"`introduction_date` is day {day}, which falls in year {year(day)}"
+            yield Finding(message, value.place, f"For the year {day}, write `date({day}, 1, 1)`.")
+
+
+def _is_new_year(day: int) -> bool:
+    """Whether a day may come from `date()`, as it does when a setting gives a small year."""
+    return day == to_days(year(day), 1, 1)

@@ -1,0 +1,1 @@
+"""Rules about sprites and the blocks that hold them, in any feature."""

@@ -1,0 +1,1 @@
+"""Rules about the cases of switches, in any feature."""

@@ -1,0 +1,1 @@
+"""Rules about road types and tram types."""

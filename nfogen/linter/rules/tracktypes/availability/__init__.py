@@ -1,0 +1,1 @@
+"""Rules about when companies and towns get a type."""

@@ -1,0 +1,1 @@
+"""Rules about the labels of types, and the slots that they claim."""

@@ -1,0 +1,1 @@
+"""Rules about the lists of powered and alternate labels."""

@@ -1,0 +1,50 @@
+"""A list names a label that no type has, and that looks like a slip.
+
+The game drops such a label without a word, and a requirement vanishes with it. Naming other GRFs' labels is normal, so
+only a near miss of one of the set's own is a warning. A label in a `requires` list is a note, and so are `ELRD` and
+`RAIL`, which are not built in.
+
+Example:
+
+```nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } }
+item(FEAT_ROADTYPES, road) { property { label: "ROAD"; powered_roadtype_list: ["GRLV"]; } }
+```
+
+Fix: correct the label.
+
+```nml
+item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } }
+item(FEAT_ROADTYPES, road) { property { label: "ROAD"; powered_roadtype_list: ["GRVL"]; } }
+```
+
+In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.linted_file import labels_in
+from nfogen.linter.context.tracktypes.labels import CUSTOMARY, known_labels
+from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
+from nfogen.linter.finding import Finding, note_if
+from nfogen.spec.describe import quoted
+
+SEVERITY = Severity.WARNING
+
+
+def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
+    for owner in loaded.types:
+        for label, value, reason in owner.dropped:
+            known = known_labels(loaded, value.place.grf)
+            if reason != "undefined" or label in known.own:
+                continue
+            effect = "this requirement vanishes" if value.key == "requires" else f"`{value.row.name}` drops it"
+            if meant := known.meant(label, labels_in(value)):
+                hint = f"Did you mean {quoted(meant)}?"
+            elif value.key == "requires" or label in CUSTOMARY:
+                hint = "It is not built in, and counts only if another GRF defines it."
+            else:
+                continue
+            message, cause = f"no type has the label {quoted(label)}, so {effect}", (value.place.grf, label)
+            yield Finding(message, value.place, hint, quoted(label), cause, severity=note_if(not meant))
