@@ -14,45 +14,50 @@ from nfogen.grf.content import SOUND, SOUND_INFO, Sound
 from nfogen.grf.fields import FormatError
 from nfogen.nfo.decoded import Decoded, DecodedReader
 from nfogen.nfo.framing import Stored, load_image, split
-from nfogen.nfo.image_forms import show
-from nfogen.nfo.index import Survey, declared_palette
-from nfogen.nfo.load_errors import load_faults
-from nfogen.nfo.sidecar import SUFFIX, Kept, Place, dump_kept
-from nfogen.nfo.write import Body, Drawn, annotated
+from nfogen.nfo.image_forms import form_of
+from nfogen.nfo.index import GrfIndex, declared_palette, pseudo_sprites
+from nfogen.nfo.load_errors import load_errors
+from nfogen.nfo.sidecar import SUFFIX, SheetPosition, Sidecar, write_sidecar
+from nfogen.nfo.write import CommentedPicture, EntryBody, annotated
 from nfogen.sheets.model import SheetOptions
 from nfogen.sheets.pack import MAX_DECODED_PIXELS, SheetPacker, TooManyPixels
 from nfogen.sheets.planes import fits_a_sheet
 from nfogen.syntax.nfo_file import ZOOMS
 
 MAIN = "main.nfo"
-KEPT = "main" + SUFFIX
+SIDECAR = "main" + SUFFIX
 MAX_STORED_BYTES = 400 << 20
 MAX_RECORD_BYTES = 16 << 20
 _MAX_WARNINGS = 20
-_INTRODUCTION = f"// Decoded by nfogen. Rebuild it with `nfogen compile {MAIN}`; with {KEPT}, the bytes are the same."
+_INTRODUCTION = (
+    f"// Decoded by nfogen. Rebuild it with `nfogen compile {MAIN}`; with {SIDECAR}, the bytes are the same."
+)
 _SAFE_NAME = re.compile(rb"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|\Z))\w[\w ()+,.-]{0,100}(?<![ .])")
 
 
 def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
-    """`name` is the GRF's, for messages. Raises `InputError` if nothing can be read, or past a limit."""
+    """Decodes a GRF to NFO and its files.
+
+    `name` is the GRF's, for messages. Raises `InputError` if nothing can be read, or past a limit.
+    """
     container = read_container(data)
     found = _damage(container, name)
     entries, framing = split(container)
     check_limits(entries, container, name)
-    survey = Survey([entry if isinstance(entry, bytes) else None for entry in entries])
-    with SheetPacker("sprites", declared_palette(survey.records)) as packer:
-        unpacker = _Unpacker(survey, container.version, packer)
+    grf = GrfIndex(pseudo_sprites(entries))
+    with SheetPacker("sprites", declared_palette(grf.records)) as packer:
+        unpacker = _Unpacker(grf, container.version, packer)
         try:
             bodies = [unpacker.body(number, entry) for number, entry in enumerate(entries)]
-            text = annotated(bodies, survey, _INTRODUCTION).encode()
+            text = annotated(bodies, grf, _INTRODUCTION).encode()
             sheets = packer.finish()
         except TooManyPixels:
             raise InputError.at(Location(name), _too_many_pixels()) from None
-    kept = dump_kept(Kept(framing, unpacker.images, unpacker.sound_names))
+    sidecar = write_sidecar(Sidecar(framing, unpacker.images, unpacker.sound_names))
     if len(text) > MAX_TEXT_BYTES:
         raise InputError.at(Location(name), f"the text would be over the limit of {MAX_TEXT_BYTES >> 20} MiB")
-    files = {MAIN: text, KEPT: kept, **sheets, **unpacker.sounds}
-    found = found or _warnings([*load_faults(survey), *unpacker.faults], container, name)
+    files = {MAIN: text, SIDECAR: sidecar, **sheets, **unpacker.sounds}
+    found = found or _warnings([*load_errors(grf), *unpacker.faults], container, name)
     report = [f"Decoded {len(entries):,} sprites."]
     if verify and (failure := _verify(files, data, name)):
         found.append(failure)
@@ -64,30 +69,30 @@ def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
 def _damage(container: Container, name: str) -> list[Diagnostic]:
     if container.damage is None:
         return []
-    message, sprite, offset = container.damage
-    place = Location(name, sprite=sprite, offset=offset)
+    message = container.damage.message
+    place = Location(name, sprite=container.damage.sprite, offset=container.damage.offset)
     if message == UNKNOWN_COMPRESSION:  # The framing is whole.
         return [Diagnostic(Severity.WARNING, f"{message}, so the game will not load the file", place)]
     if not container.frames or message == TOO_MANY:
         raise InputError.at(place, message)
-    hint = f"What could be read is saved. Delete {KEPT} to build a GRF from that alone."
+    hint = f"What could be read is saved. Delete {SIDECAR} to build a GRF from that alone."
     return [Diagnostic(Severity.ERROR, message, place, hint)]
 
 
 class _Unpacker:
     """Moves images to sheets and sounds to files, and notes what the side file must keep."""
 
-    def __init__(self, survey: Survey, version: int, packer: SheetPacker) -> None:
-        self._survey = survey
+    def __init__(self, grf: GrfIndex, version: int, packer: SheetPacker) -> None:
+        self._grf = grf
         self._version = version
         self._packer = packer
         self._taken: set[str] = set()
-        self.images: dict[Place, bytes | None] = {}
+        self.images: dict[SheetPosition, bytes | None] = {}
         self.sounds: dict[str, bytes] = {}
         self.sound_names: dict[str, bytes] = {}
         self.faults: list[tuple[int, str]] = []
 
-    def body(self, number: int, entry: Stored) -> Body:
+    def body(self, number: int, entry: Stored) -> EntryBody:
         if sound := self._sound(number, entry):
             return self._save(number, sound)
         if isinstance(entry, bytes):
@@ -96,7 +101,7 @@ class _Unpacker:
 
     def _sound(self, number: int, entry: Stored) -> Sound | None:
         data = b""
-        if self._version == 1 and isinstance(entry, bytes) and isinstance(self._survey.announcer(number), Sounds):
+        if self._version == 1 and isinstance(entry, bytes) and isinstance(self._grf.announcer(number), Sounds):
             data = entry
         elif self._version == 2 and isinstance(entry, list) and len(entry) == 1 and entry[0][:1] == SOUND_INFO:
             data = entry[0][1:]
@@ -106,7 +111,7 @@ class _Unpacker:
             return None
 
     def _save(self, number: int, sound: Sound) -> str:
-        """A name from the GRF is used only if it is harmless on every system."""
+        """Saves a sound, and gives its path. A name from the GRF is used only if it is harmless on every system."""
         safe = _SAFE_NAME.fullmatch(sound.name)
         name = sound.name.decode() if safe else "sound.wav"
         file = f"sounds-{number}/{name}" if name.lower() in self._taken else f"sounds/{name}"
@@ -116,13 +121,14 @@ class _Unpacker:
             self.sound_names[file] = sound.name
         return file
 
-    def _draw(self, number: int, stored: bytes | None) -> Drawn:
-        shown = show(stored, self._version)
-        file, mask_file, x, y = self._packer.add(shown.planes)
-        self.images[file, x, y] = stored
-        if shown.fault:
-            self.faults.append((number, shown.fault))
-        return Drawn(shown.line((file, x, y), mask_file), shown.fault and f"a blank stands in: {shown.fault}")
+    def _draw(self, number: int, stored: bytes | None) -> CommentedPicture:
+        form = form_of(stored, self._version)
+        file, mask_file, x, y = self._packer.add(form.planes)
+        position = SheetPosition(file, x, y)
+        self.images[position] = stored
+        if form.fault:
+            self.faults.append((number, form.fault))
+        return CommentedPicture(form.line(position, mask_file), form.fault and f"a blank stands in: {form.fault}")
 
 
 def _place(name: str, container: Container, number: int) -> Location:
@@ -134,7 +140,10 @@ def _too_many_pixels() -> str:
 
 
 def check_limits(entries: Sequence[Stored], container: Container, name: str) -> None:
-    """Many entries may share the same images, and a few bytes may claim a large one."""
+    """Refuses a GRF that is too large to decode.
+
+    Many entries may share the same images, and a few bytes may claim a large one.
+    """
     parts = records = size = pixels = 0
     for number, entry in enumerate(entries):
         if isinstance(entry, bytes):

@@ -9,7 +9,9 @@ from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 
 
 class Decoded(NamedTuple):
-    """`files` are by relative path, with `/`, the main text first. `report` is sentences for the user.
+    """The result of decoding.
+
+    `files` are by relative path, with `/`, the main text first. `report` is sentences for the user.
 
     An error among `diagnostics` means that the GRF is damaged, or that the files do not rebuild it.
     """

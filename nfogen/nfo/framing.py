@@ -18,8 +18,11 @@ _ID_SIZE = Dword.sizeof()
 
 
 class Framing(NamedTuple):
-    """`references` has the frame of each entry that is not a pseudo-sprite. In `section`, only the items that
-    no entry refers to have their data."""
+    """How a container holds its entries.
+
+    `references` has the frame of each entry that is not a pseudo-sprite. In `section`, only the items that no entry
+    refers to have their data.
+    """
 
     version: int = 2
     references: Sequence[tuple[int, bytes]] = ()
@@ -52,7 +55,10 @@ def split(container: Container) -> tuple[list[Stored], Framing]:
 
 
 def join(entries: Sequence[Stored], framing: Framing) -> bytes:
-    """Entries that no longer fit the framing are numbered afresh. Raises `FormatError` if container 1 is too small."""
+    """Builds a container from entries and their framing.
+
+    Entries that no longer fit the framing are numbered afresh. Raises `FormatError` if container 1 is too small.
+    """
     section: list[SectionItem] = []
     if framing.version == 1:
         frames = list(map(_version_1_frame, entries))
@@ -67,12 +73,12 @@ def join(entries: Sequence[Stored], framing: Framing) -> bytes:
 
 
 def load_image(stored: bytes, version: int) -> Image:
-    """Raises `FormatError`."""
+    """Reads an image from its stored form. Raises `FormatError`."""
     return read_image(stored) if version == 2 else read_version_1_image(_frame(stored))
 
 
 def store_image(image: Image, version: int) -> bytes:
-    """Raises `FormatError` if container 1 cannot hold the image."""
+    """The stored form of an image. Raises `FormatError` if container 1 cannot hold the image."""
     return write_image(image) if version == 2 else _frame_bytes(write_version_1_image(image))
 
 

@@ -6,12 +6,16 @@ from collections.abc import Iterable, Sequence
 from nfogen.grf.actions import Action, announced, parse_action
 from nfogen.grf.actions.control import Label
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
-from nfogen.grf.actions.properties import Properties, Stored
-from nfogen.grf.actions.texts import Information, Strings
+from nfogen.grf.actions.properties import STANDARD_PROPERTIES, Properties, PropertyTable, Stored
+from nfogen.grf.actions.texts import Identity, Information, Strings
 from nfogen.grf.fields import Dword, FormatError
+from nfogen.grf.places import Place
+from nfogen.loader.header import Header
+from nfogen.spec.features import FEATURES
 from nfogen.spec.features.globalvars import GLOBALS
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PROPERTY_CALLBACK, SwitchVariable
 from nfogen.spec.palettes import DOS, WINDOWS
+from nfogen.spec.rows import Feature
 
 Record = bytes | None  # None for an image or a sound.
 
@@ -20,8 +24,13 @@ _OTHER_LANGUAGE = len(_PREFERRED_LANGUAGES)
 _IDENTITY, _INFORMATION = b"\x08", b"\x14"
 
 
+def pseudo_sprites(entries: Iterable[object]) -> list[Record]:
+    """The bytes of each entry that is a pseudo-sprite."""
+    return [entry if isinstance(entry, bytes) else None for entry in entries]
+
+
 def has_count(records: Sequence[Record]) -> bool:
-    """Every NewGRF starts with the number of its entries. Base graphics do not."""
+    """Whether the first entry is a count. Every NewGRF starts with the number of its entries. Base graphics do not."""
     return bool(records) and len(records[0] or b"") == Dword.sizeof()
 
 
@@ -37,6 +46,20 @@ def declared_palette(records: Sequence[Record]) -> str:
     return WINDOWS
 
 
+def read_header(records: Sequence[Record]) -> Header:
+    """What a GRF says about itself, such as its own table of properties. The game reads no further than Action 8."""
+    header, entry = Header(), 1
+    while entry < len(records) and header.place is None:
+        data = records[entry]
+        action = _parsed(data) if data else None
+        if isinstance(action, Information):
+            header.read_information(action, Place(0, entry))
+        elif isinstance(action, Identity):
+            header.read_identity(action, Place(0, entry))
+        entry += 1 if action is None or isinstance(action, FormatError) else 1 + announced(action)
+    return header
+
+
 def reads_only(switch: Switch, variable: int) -> bool:
     return len(switch.terms) == 1 and switch.terms[0].variable == variable and not switch.terms[0].shift
 
@@ -48,19 +71,23 @@ def _named_palette(data: bytes) -> bytes | None:
     return next((leaf.data for leaf in leaves if leaf.id == b"PALS"), None)
 
 
-def _parsed(data: bytes) -> Action | FormatError:
+def _parsed(data: bytes, properties: PropertyTable = STANDARD_PROPERTIES) -> Action | FormatError:
     try:
-        return parse_action(data)
+        return parse_action(data, properties)
     except FormatError as error:
         return FormatError(*error.args)  # Without the frames of its traceback.
 
 
-class Survey:
-    """Entries are known by their index. Load-time code is not run, so the last value written stands for all."""
+class GrfIndex:
+    """Looks up labels, groups, values and strings across a GRF.
+
+    Entries are known by their index. Load-time code is not run, so the last value written stands for all.
+    """
 
     def __init__(self, records: Sequence[Record], first_number: int = 0) -> None:
         self.records = records
         self.first_number = first_number
+        self.properties = read_header(records).properties
         self.actions: dict[int, Action | FormatError] = {}
         self.announced_by: dict[int, int] = {}
         self.missing = 0  # Entries that the last action announces beyond the end.
@@ -70,6 +97,10 @@ class Survey:
         self._values: dict[tuple[int, int, int], Stored] = {}
         self._texts: dict[tuple[int | None, int], tuple[int, bytes]] = {}
         self._walk()
+
+    def feature(self, number: int) -> Feature | None:
+        """The feature's rows, if it has any, with the properties that the GRF maps for itself."""
+        return self.properties.feature(number) if number in FEATURES else None
 
     def announcer(self, index: int) -> Action | FormatError | None:
         return self.actions[self.announced_by[index]] if index in self.announced_by else None
@@ -95,8 +126,8 @@ class Survey:
 
     def text(self, feature: int | None, number: int) -> bytes | None:
         """A string in the default language: an item's name, or without a feature one that has its own ID."""
-        found = self._texts.get((feature, number))
-        return found[1] if found else None
+        _, text = self._texts.get((feature, number), (0, None))
+        return text
 
     def _walk(self) -> None:
         parsed: dict[bytes, Action | FormatError] = {}
@@ -107,7 +138,9 @@ class Survey:
                 self.announced_by[index] = owner
                 self.missing -= 1
             elif data is not None:
-                action = self.actions[index] = parsed.get(data) or parsed.setdefault(data, _parsed(data))
+                action = self.actions[index] = parsed.get(data) or parsed.setdefault(
+                    data, _parsed(data, self.properties)
+                )
                 if not isinstance(action, FormatError):
                     owner, self.missing = index, announced(action)
                     self._note(index, action)

@@ -6,8 +6,7 @@ from nfogen.grf.actions import Action
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import FORMAT_VERSION, Identity
 from nfogen.grf.fields import FormatError
-from nfogen.nfo.index import Survey, has_count
-from nfogen.spec.features import FEATURES
+from nfogen.nfo.index import GrfIndex, has_count
 
 NO_COUNT = "the first sprite is not the count of the others, so the game will not load this file as a NewGRF"
 _MAX_RECORD_SIZE = 1 << 20
@@ -15,30 +14,30 @@ _FORMAT_VERSIONS = range(2, FORMAT_VERSION + 1)
 _DISABLES = "the game disables a GRF for that"
 
 
-def load_faults(survey: Survey) -> Iterator[tuple[int, str]]:
-    """Each with the index of its entry."""
-    if not has_count(survey.records):
+def load_errors(grf: GrfIndex) -> Iterator[tuple[int, str]]:
+    """What the game would refuse, each with the index of its entry."""
+    if not has_count(grf.records):
         yield 0, NO_COUNT
         return
-    if not any(isinstance(action, Identity) for action in survey.actions.values()):
+    if not any(isinstance(action, Identity) for action in grf.actions.values()):
         yield 0, "the file has no Action 8, so the game will not list it as a NewGRF"
-    for index, data in enumerate(survey.records):
-        if data is None and index not in survey.announced_by:
+    for index, data in enumerate(grf.records):
+        if data is None and index not in grf.announced_by:
             yield index, f"no action announces this sprite; {_DISABLES}"
-        elif index in survey.actions and (fault := _fault(survey.actions[index], data or b"")):
+        elif index in grf.actions and (fault := _fault(grf.actions[index], data or b"", grf)):
             yield index, f"{fault}; {_DISABLES}"
-    if survey.missing:
-        yield max(survey.actions), f"the action announces {survey.missing} more sprites than the file has"
+    if grf.missing:
+        yield max(grf.actions), f"the action announces {grf.missing} more sprites than the file has"
 
 
-def _fault(action: Action | FormatError, data: bytes) -> str:
+def _fault(action: Action | FormatError, data: bytes, grf: GrfIndex) -> str:
     if len(data) > _MAX_RECORD_SIZE:
         return "the record is over 1 MiB"
     if isinstance(action, FormatError):
         return str(action)
     if isinstance(action, Identity) and action.version not in _FORMAT_VERSIONS:
         return f"there is no GRF version {action.version}"
-    if isinstance(action, Properties) and (feature := FEATURES.get(action.feature)):
+    if isinstance(action, Properties) and (feature := grf.feature(action.feature)):
         rows = (feature.property_at(each.number) for each in action.properties)
         unknown = [*(row.number for row in rows if row and not row.in_game), *action.unread[:1]]
         return f"a {feature.noun} has no property {unknown[0]:02X}" if unknown else ""

@@ -1,4 +1,4 @@
-"""From the picture lines of an NFO to stored images: the kept ones while they are unchanged, else newly encoded."""
+"""From the picture lines of an NFO to stored images: the side file's while they are unchanged, else newly encoded."""
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +12,8 @@ from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 from nfogen.grf.images import NO_CROP, RIGHT_TO_LEFT
 from nfogen.grf.pure_codec import Sheet, cut_out
 from nfogen.nfo.framing import store_image
-from nfogen.nfo.image_forms import show
-from nfogen.nfo.sidecar import Kept
+from nfogen.nfo.image_forms import form_of
+from nfogen.nfo.sidecar import SheetPosition, Sidecar
 from nfogen.sheets.encode import encode_pictures
 from nfogen.sheets.model import Picture, SheetOptions
 from nfogen.sheets.pack import MAX_DECODED_PIXELS
@@ -22,14 +22,16 @@ from nfogen.sheets.planes import RGBA_SIZE, Planes
 from nfogen.spec.palettes import DOS, WINDOWS
 from nfogen.syntax.nfo_file import FULL_COLOUR, PictureLine
 
-_SHAPE = slice(2, -1)  # All of a line but its offset, its file and its mask.
 _OPAQUE_OR_NOT = [0, *[0xFF] * 0xFF]
 
 StoredImages = dict[PictureLine, bytes | None]
 
 
 class PictureStore:
-    """`paths` has the path of each file that the lines name, and `declared` the palette that the GRF declares."""
+    """Turns picture lines into stored images.
+
+    `paths` has the path of each file that the lines name, and `declared` the palette that the GRF declares.
+    """
 
     def __init__(
         self, paths: Mapping[str, str], declared: str, reader: Reader, options: SheetOptions, problems: Problems
@@ -42,11 +44,14 @@ class PictureStore:
         self._sources: dict[str, str] = {}
         self._all_windows = False
 
-    def store(self, lines: list[PictureLine], kept: Kept) -> StoredImages:
-        """Raises `FormatError` if the kept container cannot hold them. Mistakes go to the problems."""
+    def store(self, lines: list[PictureLine], sidecar: Sidecar) -> StoredImages:
+        """The stored image for each line.
+
+        Raises `FormatError` if the side file's container cannot hold them. Mistakes go to the problems.
+        """
         self._check_area(lines)
         self._find_palettes(lines)
-        stored = {} if self._options.crop else self._unchanged(lines, kept)
+        stored = {} if self._options.crop else self._unchanged(lines, sidecar)
         by_palette: dict[str, dict[PictureLine, Picture]] = {}
         size = 0
         for line in lines:
@@ -63,7 +68,7 @@ class PictureStore:
                 if line.flags & RIGHT_TO_LEFT:
                     image = image._replace(info=image.info | RIGHT_TO_LEFT)
                 self._check_size(line, size := size + len(image.data))
-                stored[line] = store_image(image, kept.framing.version)
+                stored[line] = store_image(image, sidecar.framing.version)
         return stored
 
     def _check_area(self, lines: list[PictureLine]) -> None:
@@ -91,7 +96,10 @@ class PictureStore:
             self._problems.warn(message, at, "Add `--palette DOS` to convert them.")
 
     def _target(self, line: PictureLine | None) -> str:
-        """Indices are taken as they are, as grfcodec takes them. Only a DOS set of mixed sheets is converted."""
+        """The palette to encode a line in.
+
+        Indices are taken as they are, as grfcodec takes them. Only a DOS set of mixed sheets is converted.
+        """
         if self._options.palette:
             return self._options.palette
         if self._all_windows:
@@ -108,10 +116,10 @@ class PictureStore:
     def _open(self, file: str) -> Image.Image:
         return open_sheet(self._reader.read_bytes(self._paths[file]))
 
-    def _unchanged(self, lines: list[PictureLine], kept: Kept) -> StoredImages:
+    def _unchanged(self, lines: list[PictureLine], sidecar: Sidecar) -> StoredImages:
         sheets: dict[object, list[PictureLine]] = {}
         for line in lines:
-            if (line.file, line.x, line.y) in kept.images:
+            if SheetPosition(line.file, line.x, line.y) in sidecar.images:
                 sheets.setdefault((line.file, line.depth, line.mask and line.mask.file), []).append(line)
         stored: StoredImages = {}
         with ThreadPoolExecutor(1) as pool:  # Compares one sheet while the next is decoded.
@@ -120,7 +128,7 @@ class PictureStore:
                 with suppress(OSError, SheetError):
                     colour, index = self._pixels(group)
                     stored |= comparing.result()
-                    comparing = pool.submit(_same_as_kept, group, colour, index, kept)
+                    comparing = pool.submit(_same_as_stored, group, colour, index, sidecar)
             return stored | comparing.result()
 
     def _pixels(self, lines: list[PictureLine]) -> tuple[Sheet | None, Sheet | None]:
@@ -140,23 +148,25 @@ def _index_line(line: PictureLine) -> PictureLine | None:
     return line.mask if line.depth == FULL_COLOUR else line
 
 
-def _same_as_kept(lines: Iterable[PictureLine], colour: Sheet | None, index: Sheet | None, kept: Kept) -> StoredImages:
+def _same_as_stored(
+    lines: Iterable[PictureLine], colour: Sheet | None, index: Sheet | None, sidecar: Sidecar
+) -> StoredImages:
     same: StoredImages = {}
     for line in lines:
-        place, mask = (line.file, line.x, line.y), line.mask or line
-        shown = show(kept.images[place], kept.framing.version)
-        if shown.line(place, None)[_SHAPE] != line[_SHAPE]:
+        place, mask = SheetPosition(line.file, line.x, line.y), line.mask or line
+        form = form_of(sidecar.images[place], sidecar.framing.version)
+        if form.line(place, None) != line._replace(at=0, mask=None):
             continue
         with suppress(ValueError):  # It lies outside the sheet.
             indices = index and cut_out(index, mask.x, mask.y, line.width, line.height)
             colours = colour and cut_out(colour, line.x, line.y, line.width, line.height)
-            if indices == shown.planes.indices and _look_alike(colours, shown.planes):
-                same[line] = kept.images[place]
+            if indices == form.planes.indices and _look_alike(colours, form.planes):
+                same[line] = sidecar.images[place]
     return same
 
 
 def _look_alike(colours: bytes | None, planes: Planes) -> bool:
-    """Editors often change the colour of pixels that are fully transparent."""
+    """Whether the visible pixels are equal. Editors often change the colour of pixels that are fully transparent."""
     if colours is None or planes.colour is None or colours == planes.colour:
         return colours == planes.colour
     alpha = slice(RGBA_SIZE - 1, None, RGBA_SIZE)

@@ -14,7 +14,7 @@ from nfogen.nfo.framing import Framing, Stored, join
 from nfogen.nfo.index import declared_palette, has_count
 from nfogen.nfo.load_errors import NO_COUNT
 from nfogen.nfo.pictures import PictureStore
-from nfogen.nfo.sidecar import SUFFIX, Kept, load_kept
+from nfogen.nfo.sidecar import SUFFIX, Sidecar, read_sidecar
 from nfogen.sheets.encode import read_file
 from nfogen.sheets.model import SheetOptions
 from nfogen.syntax.nfo_file import Entry, Include, Pseudo, Real, parse_nfo
@@ -23,7 +23,10 @@ _MAX_NAME_SIZE = 0xFF
 
 
 class BuiltNfo:
-    """`data` is the GRF, `files` the paths of all that was read, the NFO first, and `palette` that of its indices."""
+    """A GRF that was built from NFO.
+
+    `data` is the GRF, `files` the paths of all that was read, the NFO first, and `palette` that of its indices.
+    """
 
     def __init__(
         self, data: bytes, entries: Sequence[Entry], files: tuple[str, ...], palette: str, problems: Problems
@@ -46,12 +49,12 @@ class BuiltNfo:
 
 
 def read_nfo(path: str, reader: Reader, sheet_options: SheetOptions) -> BuiltNfo:
-    """Raises `InputError` with every mistake found."""
+    """Builds the GRF of an NFO file. Raises `InputError` with every mistake found."""
     problems = Problems(Source(path, reader.read_text(path), line_markers=True))
     entries = parse_nfo(problems)
     problems.stop_on_errors()
-    kept_path, kept = _read_kept(path, reader, problems)
-    if not entries and not kept_path:
+    sidecar_path, sidecar = _find_sidecar(path, reader, problems)
+    if not entries and not sidecar_path:
         raise InputError.at(Location(path), "the file holds no sprites")
     records = [bytes(entry.data) if isinstance(entry, Pseudo) else None for entry in entries]
     _check_sizes(entries, problems)
@@ -61,33 +64,36 @@ def read_nfo(path: str, reader: Reader, sheet_options: SheetOptions) -> BuiltNfo
     problems.stop_on_errors()
     palette = declared_palette(records)
     pictures = PictureStore(paths, palette, reader, sheet_options, problems)
-    sounds = _read_sounds(entries, paths, kept, reader, problems)
+    sounds = _read_sounds(entries, paths, sidecar, reader, problems)
     try:
-        data = _build(entries, pictures, sounds, kept)
+        data = _build(entries, pictures, sounds, sidecar)
     except FormatError:  # An edit has outgrown container 1.
-        data = _build(entries, pictures, sounds, Kept(Framing()))
-    if kept.framing.damaged and read_container(data).damage:
+        data = _build(entries, pictures, sounds, Sidecar(Framing()))
+    if sidecar.framing.damaged and read_container(data).damage:
         message, hint = "the decoded GRF was damaged, and so is this one", "Delete this file to leave the damage out."
-        problems.found.append(Diagnostic(Severity.WARNING, message, Location(kept_path[0]), hint))
-    files = tuple(dict.fromkeys((path, *kept_path, *paths.values())))
+        problems.found.append(Diagnostic(Severity.WARNING, message, Location(sidecar_path[0]), hint))
+    files = tuple(dict.fromkeys((path, *sidecar_path, *paths.values())))
     return BuiltNfo(data, entries, files, sheet_options.palette or palette, problems)
 
 
-def _build(entries: Sequence[Entry], pictures: PictureStore, sounds: dict[str, bytes], kept: Kept) -> bytes:
-    images = pictures.store([line for entry in entries if isinstance(entry, Real) for line in entry.pictures], kept)
+def _build(entries: Sequence[Entry], pictures: PictureStore, sounds: dict[str, bytes], sidecar: Sidecar) -> bytes:
+    images = pictures.store([line for entry in entries if isinstance(entry, Real) for line in entry.pictures], sidecar)
     stored: list[Stored] = []
     for entry in entries:
         if isinstance(entry, Pseudo):
             stored.append(bytes(entry.data))
         elif isinstance(entry, Include):
-            stored.append(sounds[entry.file] if kept.framing.version == 1 else [SOUND_INFO + sounds[entry.file]])
+            stored.append(sounds[entry.file] if sidecar.framing.version == 1 else [SOUND_INFO + sounds[entry.file]])
         else:
             stored.append([image for image in map(images.__getitem__, entry.pictures) if image is not None])
-    return join(stored, kept.framing)
+    return join(stored, sidecar.framing)
 
 
 def _check_sizes(entries: Sequence[Entry], problems: Problems) -> None:
-    """Authors leave sizes for a tool to correct, so those that are wrong share one warning."""
+    """Reports pseudo-sprites that are empty or have a wrong size.
+
+    Authors leave sizes for a tool to correct, so those that are wrong share one warning.
+    """
     wrong = []
     for entry in entries:
         if isinstance(entry, Pseudo) and not entry.data:
@@ -122,7 +128,10 @@ def _find_files(entries: Sequence[Entry], folder: str, reader: Reader, problems:
 
 
 def _find_file(name: str, at: int, folder: str, reader: Reader) -> str:
-    """grfcodec keeps an NFO in `sprites/`, and names its sheets from the folder above."""
+    """The path of a sheet or a sound.
+
+    grfcodec keeps an NFO in `sprites/`, and names its sheets from the folder above.
+    """
     relative = name.replace("\\", "/")
     beside = os.path.join(folder, relative)
     for candidate in (beside, relative, os.path.normpath(os.path.join(folder, os.pardir, relative))):
@@ -135,22 +144,22 @@ def _find_file(name: str, at: int, folder: str, reader: Reader) -> str:
     raise SourceError(f"there is no file `{name}`", at, lambda: reader.suggest(beside))
 
 
-def _read_kept(path: str, reader: Reader, problems: Problems) -> tuple[tuple[str, ...], Kept]:
+def _find_sidecar(path: str, reader: Reader, problems: Problems) -> tuple[tuple[str, ...], Sidecar]:
     """The side file's path, if there is one that can be used, and what it holds."""
     name = os.path.splitext(path)[0] + SUFFIX
     try:
         with suppress(FileNotFoundError):
             name = reader.find(name)
-            return (name,), load_kept(reader.read_bytes(name))
+            return (name,), read_sidecar(reader.read_bytes(name))
     except (OSError, FormatError) as error:
         reason = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
         hint = "The GRF is built without it: equal in content, but perhaps not in bytes."
         problems.found.append(Diagnostic(Severity.WARNING, f"the side file {reason}", Location(name), hint))
-    return (), Kept()
+    return (), Sidecar()
 
 
 def _read_sounds(
-    entries: Sequence[Entry], paths: dict[str, str], kept: Kept, reader: Reader, problems: Problems
+    entries: Sequence[Entry], paths: dict[str, str], sidecar: Sidecar, reader: Reader, problems: Problems
 ) -> dict[str, bytes]:
     sounds: dict[str, bytes] = {}
     size = 0
@@ -158,7 +167,7 @@ def _read_sounds(
         with problems:
             if file not in sounds:
                 name = file.replace("\\", "/").rpartition("/")[2].encode("utf-8", "surrogateescape")
-                name = kept.sound_names.get(file, name)[:_MAX_NAME_SIZE]
+                name = sidecar.sound_names.get(file, name)[:_MAX_NAME_SIZE]
                 sounds[file] = SOUND.build(Sound(name, read_file(reader, paths[file], at)))
             size += len(sounds[file])
         if size > MAX_BINARY_BYTES:

@@ -22,21 +22,31 @@ _ROW = packer(Struct("kind" / Byte, "first" / Dword, "second" / Dword, "name_siz
 _CHECKSUM_AT = len(_MAGIC) + _VERSION.size
 _ROWS_AT = _CHECKSUM_AT + sha256().digest_size
 
-Place = tuple[str, int, int]  # A sheet as the text names it, and a picture's corner on it.
+
+class SheetPosition(NamedTuple):
+    """Where a picture is: a sheet as the text names it, and the picture's corner on it."""
+
+    sheet: str
+    x: int
+    y: int
 
 
-class Kept(NamedTuple):
-    """`images` has the stored form of each picture, or None where it stands for a sprite without any.
+class Sidecar(NamedTuple):
+    """What the side file holds.
+
+    `images` has the stored form of each picture, or None where it stands for a sprite without any.
 
     `sound_names` has, by file, the names that a file cannot have.
     """
 
     framing: Framing = Framing()
-    images: Mapping[Place, bytes | None] = {}
+    images: Mapping[SheetPosition, bytes | None] = {}
     sound_names: Mapping[str, bytes] = {}
 
 
 class _Kind(IntEnum):
+    """What a row of the side file is about."""
+
     CONTAINER = 1
     GAP = 2
     TRAILER = 3
@@ -50,6 +60,8 @@ class _Kind(IntEnum):
 
 
 class _Row(NamedTuple):
+    """One row of the side file."""
+
     kind: int
     first: int = 0
     second: int = 0
@@ -57,16 +69,16 @@ class _Row(NamedTuple):
     data: bytes = b""
 
 
-def dump_kept(kept: Kept) -> bytes:
+def write_sidecar(sidecar: Sidecar) -> bytes:
     parts: list[bytes] = []
-    for kind, first, second, name, data in _rows(kept):
+    for kind, first, second, name, data in _rows(sidecar):
         parts += _ROW.pack(kind, first, second, len(name), len(data)), name.encode("ascii"), data
     body = b"".join(parts)
     return b"".join((_MAGIC, _VERSION.pack(FORMAT_VERSION), sha256(body).digest(), body))
 
 
-def load_kept(file: bytes) -> Kept:
-    """Raises `FormatError`, with words that follow the file's name."""
+def read_sidecar(file: bytes) -> Sidecar:
+    """Reads a side file. Raises `FormatError`, with words that follow the file's name."""
     if not file.startswith(_MAGIC) or len(file) < _ROWS_AT:
         raise FormatError("is damaged")
     (version,) = _VERSION.unpack_from(file, len(_MAGIC))
@@ -76,12 +88,12 @@ def load_kept(file: bytes) -> Kept:
         raise FormatError("is damaged")
     references: list[tuple[int, bytes]] = []
     section: list[tuple[int, bytes | None]] = []
-    images: dict[Place, bytes | None] = {}
+    images: dict[SheetPosition, bytes | None] = {}
     sound_names: dict[str, bytes] = {}
     framing = Framing(references=references, section=section)
     for kind, first, second, name, data in _read_rows(file):
         if kind in (_Kind.IMAGE, _Kind.NO_IMAGE):
-            images[name, first, second] = data if kind == _Kind.IMAGE else None
+            images[SheetPosition(name, first, second)] = data if kind == _Kind.IMAGE else None
         elif kind == _Kind.REFERENCE and first <= 0xFF:
             references.append((first, data))
         elif kind in (_Kind.ITEM, _Kind.SPARE_ITEM):
@@ -98,11 +110,11 @@ def load_kept(file: bytes) -> Kept:
             framing = framing._replace(trailer=data)
         else:
             raise FormatError("is damaged")
-    return Kept(framing, images, sound_names)
+    return Sidecar(framing, images, sound_names)
 
 
-def _rows(kept: Kept) -> Iterator[_Row]:
-    framing = kept.framing
+def _rows(sidecar: Sidecar) -> Iterator[_Row]:
+    framing = sidecar.framing
     yield _Row(_Kind.CONTAINER, framing.version, framing.damaged, data=framing.header)
     yield _Row(_Kind.COMPRESSION, framing.compression)
     yield _Row(_Kind.GAP, data=framing.gap)
@@ -111,9 +123,9 @@ def _rows(kept: Kept) -> Iterator[_Row]:
         yield _Row(_Kind.REFERENCE, info, data=data)
     for number, spare in framing.section:
         yield _Row(_Kind.ITEM if spare is None else _Kind.SPARE_ITEM, number, data=spare or b"")
-    for (sheet, x, y), stored in kept.images.items():
+    for (sheet, x, y), stored in sidecar.images.items():
         yield _Row(_Kind.NO_IMAGE if stored is None else _Kind.IMAGE, x, y, sheet, stored or b"")
-    for file, name in kept.sound_names.items():
+    for file, name in sidecar.sound_names.items():
         yield _Row(_Kind.SOUND_NAME, name=file, data=name)
 
 

@@ -9,7 +9,7 @@ from nfogen.files.reader import MAX_TEXT_BYTES
 from nfogen.grf.content import Content, Sprite
 from nfogen.grf.images import CHUNKED, NO_CROP, Image
 from nfogen.nfo.comments import bare_record, explain_record, explain_sprite
-from nfogen.nfo.index import Survey
+from nfogen.nfo.index import GrfIndex, pseudo_sprites
 from nfogen.sheets.model import Picture
 from nfogen.syntax.nfo_file import FLAGS, FULL_COLOUR, HEADER, INDEXED, MASK, ZOOMS, PictureLine
 
@@ -20,12 +20,14 @@ _NO_ROOM = "// From here on, there is no room for comments."
 _LOOKS_LIKE_DATA = re.compile(r"[*|\s]|[^/].*(?:[#;]|//)|[#;]")
 
 
-class Drawn(NamedTuple):
+class CommentedPicture(NamedTuple):
+    """The line of one image, and a remark on it."""
+
     picture: PictureLine
     remark: str = ""
 
 
-Body = bytes | list[Drawn] | str  # A pseudo-sprite, the pictures of a real one, or a sound's file.
+EntryBody = bytes | list[CommentedPicture] | str  # A pseudo-sprite, the pictures of a real one, or a sound's file.
 
 
 def nfo_text(
@@ -38,43 +40,43 @@ def nfo_text(
 
     `sound_files` has the path of each sound, by its index in `contents`.
     """
-    bodies: list[Body] = []
+    bodies: list[EntryBody] = []
     for index, (content, sources) in enumerate(zip(contents, pictures, strict=True)):
         if isinstance(content, Sprite):
-            bodies.append([Drawn(_line(*each)) for each in zip(sources, content.images, strict=True)])
+            bodies.append([CommentedPicture(_line(*each)) for each in zip(sources, content.images, strict=True)])
         else:
             bodies.append(content if isinstance(content, bytes) else _file_name(sound_files[index]))
-    survey = Survey([body if isinstance(body, bytes) else None for body in bodies], first_number)
-    return annotated(bodies, survey, "// Compiled by nfogen.")
+    grf = GrfIndex(pseudo_sprites(bodies), first_number)
+    return annotated(bodies, grf, "// Compiled by nfogen.")
 
 
-def annotated(bodies: Sequence[Body], survey: Survey, introduction: str) -> str:
-    """Comments stop where they would make the text too long to read back."""
+def annotated(bodies: Sequence[EntryBody], grf: GrfIndex, introduction: str) -> str:
+    """The text of an NFO file. Comments stop where they would make the text too long to read back."""
     parts = [introduction, *HEADER]
     room = MAX_TEXT_BYTES - sum(map(_bare_size, bodies)) - _HEADER_ROOM
     for index, body in enumerate(bodies):
-        text = "\n".join(entry_lines(index, body, survey, explained=room > 0))
+        text = "\n".join(entry_lines(index, body, grf, explained=room > 0))
         if room > 0 and (room := room + _bare_size(body) - len(text.encode())) <= 0:
-            text = "\n".join([_NO_ROOM, *entry_lines(index, body, survey, explained=False)])
+            text = "\n".join([_NO_ROOM, *entry_lines(index, body, grf, explained=False)])
         parts.append(text)
     return "\n".join(parts) + "\n"
 
 
-def _bare_size(body: Body) -> int:
+def _bare_size(body: EntryBody) -> int:
     """About the most that an entry takes without comments."""
     return 24 + len(body) * 7 // 2 if isinstance(body, bytes) else 100 * (len(body) if isinstance(body, list) else 2)
 
 
-def entry_lines(index: int, body: Body, survey: Survey, explained: bool) -> Iterator[str]:
-    number = f"{survey.number(index):5}"
+def entry_lines(index: int, body: EntryBody, grf: GrfIndex, explained: bool) -> Iterator[str]:
+    number = f"{grf.number(index):5}"
     if isinstance(body, bytes):
-        title, ((data, comment), *rest) = (explain_record if explained else bare_record)(index, survey)
+        title, ((data, comment), *rest) = (explain_record if explained else bare_record)(index, grf)
         if title:
             yield f"\n// {title}"
         yield _commented(f"{number} * {len(body):<3} {data}", comment)
         yield from (_commented(_INDENT + data, comment) for data, comment in rest)
         return
-    purpose = explain_sprite(index, survey) if explained else ""
+    purpose = explain_sprite(index, grf) if explained else ""
     if isinstance(body, list):
         yield from _real_sprite(number, body, purpose)
     else:  # A file's name runs to the end of its line.
@@ -85,13 +87,14 @@ def _commented(text: str, comment: str) -> str:
     return f"{text:{_COMMENT_COLUMN}} // {comment}" if comment else text
 
 
-def _real_sprite(start: str, pictures: list[Drawn], purpose: str) -> Iterator[str]:
-    for (_, file, depth, x, y, width, height, x_offset, y_offset, zoom, flags, mask), remark in pictures:
-        words = "".join([f" {name}" for name, bit in FLAGS.items() if flags & bit])
-        text = f"{start} {file} {depth} {x:4} {y:4} {width:3} {height:3} {x_offset:4} {y_offset:4} {ZOOMS[zoom]}{words}"
+def _real_sprite(start: str, pictures: list[CommentedPicture], purpose: str) -> Iterator[str]:
+    for line, remark in pictures:
+        flags = "".join([f" {name}" for name, bit in FLAGS.items() if line.flags & bit])
+        shape = f"{line.x:4} {line.y:4} {line.width:3} {line.height:3} {line.x_offset:4} {line.y_offset:4}"
+        text = f"{start} {line.file} {line.depth} {shape} {ZOOMS[line.zoom]}{flags}"
         yield _commented(text, "; ".join(filter(None, (purpose, remark))))
         start, purpose = "    |", ""
-        if mask:
+        if mask := line.mask:
             yield f"{start} {mask.file} {MASK} {mask.x:4} {mask.y:4}"
 
 

@@ -59,7 +59,7 @@ def test_no_verify(decode):
 
 
 def test_verifying_notices_a_wrong_result(decode, monkeypatch):
-    monkeypatch.setattr(decoding, "dump_kept", lambda _: b"")
+    monkeypatch.setattr(decoding, "write_sidecar", lambda _: b"")
     result = decode()
     assert (result.exit_code, "do not rebuild the GRF" in result.stderr, "Verified" in result.stdout) == (
         1,

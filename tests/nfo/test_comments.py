@@ -2,8 +2,10 @@
 
 import pytest
 
+from nfogen.grf.actions.properties import PropertyTable
+from nfogen.loader.header import Header
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import WIRE_SIZES
+from nfogen.spec.rows import WIRE_SIZES, Meaning, Property, Wire
 
 from support.grfs import RECORDS, START, container_2, decoded, image
 
@@ -114,3 +116,16 @@ def test_a_string_cannot_start_a_line_of_its_own():
     words = "Þa\n9 * 1 00\r\u2028\u202e\x1a".encode()
     text = text_of(b"\4\x12\xff\1\0\xdc" + words + b"\0", b"\0\x12\1\1\0\x1b\0\xdc")
     assert all(line.isprintable() and not line.startswith("9") for line in text.split("\n"))
+
+
+def test_records_are_read_under_the_grfs_own_table(monkeypatch):
+    read_identity = Header.read_identity
+
+    def with_a_table(header, *arguments):
+        read_identity(header, *arguments)
+        header.properties = PropertyTable(((0x12, Property(0xE0, "bumpiness", Wire.WORD, Meaning(), "")),))
+
+    monkeypatch.setattr(Header, "read_identity", with_a_table)
+    text = decoded(container_2([*START, bytes.fromhex("00 12 02 01 00 E0 0501 1A 07")]))["main.nfo"].decode()
+    assert "// bumpiness: 261" in text
+    assert "// sort_order: 7" in text

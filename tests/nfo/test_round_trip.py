@@ -149,9 +149,9 @@ def test_repainting_one_of_two_sprites_that_shared_an_image():
 
 def test_container_1_stays_until_an_edit_outgrows_it():
     files = saved(decoded(OLD), "sprites/8bpp-001.png", dot(9))
-    kept, grown = built(files), built(edited(files, b"normal", b"zi2"))
-    assert [read_container(each.data).version for each in (kept, grown)] == [1, 2]
-    for result in (kept, grown):
+    same, grown = built(files), built(edited(files, b"normal", b"zi2"))
+    assert [read_container(each.data).version for each in (same, grown)] == [1, 2]
+    for result in (same, grown):
         assert [sprite.images[0].pixels() for sprite in result.contents[4:]] == [b"\x09b", b"cde"]
 
 
@@ -198,13 +198,13 @@ def test_an_unusable_side_file_is_left_out(spoil, message):
 
 def test_a_side_file_of_format_1_is_still_read():
     grf = container_2([COUNT, [OTHER]], gap=b"g", trailer=b"t")
-    kept = bytes.fromhex("""
+    sidecar = bytes.fromhex("""
         6e666f67656e206b6570740a01008cb0ca1a731694b50f6445ba5203195f5ead3f48daaacca7c056af3a6ac519a50102000000000000
         000000000000000a00000000000000000000000000000200000000000000000000010000006703000000000000000000000100000074
         04fd00000000000000000004000000e903000005e90300000000000000000000000007040000000400000014000e0000007370726974
         65732f386270702d3030312e706e670400010003000000000003050505
     """)
-    assert built(decoded(grf) | {"main.kept": kept}).data == grf
+    assert built(decoded(grf) | {"main.kept": sidecar}).data == grf
 
 
 NAMES = [

@@ -6,152 +6,162 @@ from typing import Any, NamedTuple
 from nfogen.decompiler.analysis.history import LABELS
 from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.machine import Machine
-from nfogen.decompiler.analysis.paths import Reach
-from nfogen.decompiler.analysis.records import Unit, with_patches
+from nfogen.decompiler.analysis.paths import Reachability
+from nfogen.decompiler.analysis.plan import Plan
+from nfogen.decompiler.analysis.records import GrfRecord, with_patches
 from nfogen.decompiler.expressions.expr import (
     SPECIAL,
     VARIABLE,
     Expr,
     Guard,
-    Unliftable,
+    Inexpressible,
     Value,
     all_of,
     any_of,
     conjuncts,
 )
-from nfogen.decompiler.plan import Plan
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.graphics import SpriteSets
-from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.properties import Properties, PropertyTable
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.actions.uses import group_defined, parameters_used
 from nfogen.spec.constants import CONSTANTS
-from nfogen.spec.features import FEATURE_NAMES, FEATURES, ITEM_FEATURES
+from nfogen.spec.features import FEATURES, ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, LoadVariable
 from nfogen.spec.rows import Wire
+from nfogen.spec.variables import TABLES
 
 _MAX_HELD = 100
 _IN_PLACE = ("?", "!", "abs", "hasbit", "min", "max")  # nmlc changes the target before it has read all of these.
 _NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
 _IN_FIRST_PASS = Expr("==", Expr(VARIABLE, LoadVariable.LOADING_STAGE, 0), CONSTANTS["LOADING_STAGE_INITIALIZE"])
-_WITH_LABELS = [FEATURE_NAMES.index(f"FEAT_{name}") for name in ("CARGOS", "RAILTYPES", "ROADTYPES", "TRAMTYPES")]
+_WITH_LABELS = frozenset(table.feature for table in TABLES.values() if table.absent is not None)
 
 
-class Step(NamedTuple):
-    """A unit that is written out. A skip is one only if it ends the file, and an Action D if its target has a name.
+class FlowStep(NamedTuple):
+    """A record that is written out, with its conditions.
 
-    `action` has a `Patched` for each field that `patch` writes. `values` has the parameters that it reads, or for an
-    Action D the one that it writes. `scratch` has the scratch parameters that those came through.
+    A skip is one only if it ends the file, and an Action D if its target has a name. `action` has a `Patched` for each
+    field that `patch` writes. `values` has the parameters that it reads, or for an Action D the one that it writes.
+    `scratch` has the scratch parameters that those came through.
     """
 
-    unit: Unit
+    record: GrfRecord
     action: Any
     guard: Guard
     values: Mapping[int, Value] = {}
     scratch: frozenset[int] = frozenset()
-    patch: Unit | None = None
+    patch: GrfRecord | None = None
     may_be_skipped: bool = False
 
     @property
     def entry(self) -> int:
-        return self.unit.entry
+        return self.record.entry
 
 
 class Flow:
-    """`pinned` has the parameters that raw load-time code uses. Records that are always skipped are left out."""
+    """The steps of a GRF, found by running its load-time code on expressions.
 
-    def __init__(self, units: Sequence[Unit], jumps: Jumps, plan: Plan, machine: Machine) -> None:
+    `pinned` has the parameters that raw load-time code uses. Records that are always skipped are left out.
+    """
+
+    def __init__(
+        self, records: Sequence[GrfRecord], jumps: Jumps, plan: Plan, machine: Machine, properties: PropertyTable
+    ) -> None:
+        self._properties = properties
         self._jumps = jumps
         self._plan = plan
         self._machine = machine
         self.history = machine.history
-        self.steps: list[Step] = []
+        self.steps: list[FlowStep] = []
         self.pinned: set[int] = set()
-        self._reach = Reach()
+        self._reach = Reachability()
         self._guard: Guard = ()
         self._late_skips: set[int] = set()
-        self._patch: Step | None = None
-        verbatim = jumps.verbatim(plan.kept)
-        plan.kept |= verbatim
-        for unit, following in zip(units, [*units[1:], None], strict=False):
-            self._reach.arrive(unit.entry)
-            self._guard = self._with_first_pass() if isinstance(unit.action, Assign | Deactivate) else self._reach.guard
+        self._patch: FlowStep | None = None
+        verbatim = jumps.verbatim(plan.raw)
+        plan.raw |= verbatim
+        for record, following in zip(records, [*records[1:], None], strict=False):
+            self._reach.arrive(record.entry)
+            self._guard = (
+                self._with_first_pass() if isinstance(record.action, Assign | Deactivate) else self._reach.guard
+            )
             machine.scratch_read.clear()
-            if isinstance(unit.action, Patch) and (unit.entry in plan.kept or _stays_with(following, verbatim)):
-                plan.kept |= {unit.entry, following.entry if following else unit.entry}
+            if isinstance(record.action, Patch) and (record.entry in plan.raw or _stays_with(following, verbatim)):
+                plan.raw |= {record.entry, following.entry if following else record.entry}
             try:
-                self._run(unit, unit.entry in verbatim)
-            except Unliftable:
-                plan.kept.add(unit.entry)
+                self._run(record, record.entry in verbatim)
+            except Inexpressible:
+                plan.raw.add(record.entry)
 
-    def _run(self, unit: Unit, is_verbatim: bool) -> None:
-        action, patch, self._patch = unit.action, self._patch, None
-        if is_verbatim or (unit.entry in self._plan.kept and isinstance(action, Assign | Skip | Patch)):
-            self._keep(unit, is_verbatim)
+    def _run(self, record: GrfRecord, is_verbatim: bool) -> None:
+        action, patch, self._patch = record.action, self._patch, None
+        if is_verbatim or (record.entry in self._plan.raw and isinstance(action, Assign | Skip | Patch)):
+            self._add_raw(record, is_verbatim)
         elif 0 in self._guard and not isinstance(action, Information | Identity):
             self._check_dead(action)
         elif isinstance(action, Skip):
-            self._skip(unit, action)
+            self._skip(record, action)
         elif isinstance(action, Assign):
-            self._assign(unit, action)
+            self._assign(record, action)
         elif isinstance(action, Patch):
-            self._patch = self._step(unit, {each.parameter for each in action.changes})
+            self._patch = self._step(record, {each.parameter for each in action.changes})
             if any(change.size > 4 for change in action.changes):
-                raise Unliftable
-        elif patch or unit.entry in self._plan.kept or not isinstance(action, Label | Comment):
-            self._record(unit, patch)
-        if _defines_label(action):
-            self.history.note_change(LABELS, unit.entry)
+                raise Inexpressible
+        elif patch or record.entry in self._plan.raw or not isinstance(action, Label | Comment):
+            self._record(record, patch)
+        if _defines_label(action, self._properties):
+            self.history.note_change(LABELS, record.entry)
 
-    def _step(self, unit: Unit, read: set[int]) -> Step:
-        values = {number: self.history.as_of(self._machine.read(number, self._guard), unit.entry) for number in read}
+    def _step(self, record: GrfRecord, read: set[int]) -> FlowStep:
+        values = {number: self.history.as_of(self._machine.read(number, self._guard), record.entry) for number in read}
         scratch = frozenset(self._machine.scratch_read)
-        return Step(unit, unit.action, self._guard, values, scratch, may_be_skipped=bool(self._guard))
+        return FlowStep(record, record.action, self._guard, values, scratch, may_be_skipped=bool(self._guard))
 
-    def _keep(self, unit: Unit, is_verbatim: bool) -> None:
-        used = [] if unit.action is None else parameters_used(unit.action)
+    def _add_raw(self, record: GrfRecord, is_verbatim: bool) -> None:
+        used = [] if record.action is None else parameters_used(record.action)
         self.pinned.update(used)
         self._plan.named.update(used)
-        self.steps.append(Step(unit, unit.action, self._guard, may_be_skipped=is_verbatim or bool(self._guard)))
-        if isinstance(unit.action, Assign):
-            self.history.note_change(unit.action.target, unit.entry)
+        self.steps.append(FlowStep(record, record.action, self._guard, may_be_skipped=is_verbatim or bool(self._guard)))
+        if isinstance(record.action, Assign):
+            self.history.note_change(record.action.target, record.entry)
 
-    def _record(self, unit: Unit, patch: Step | None) -> None:
-        action = unit.action
+    def _record(self, record: GrfRecord, patch: FlowStep | None) -> None:
+        action = record.action
         used = set() if action is None else set(parameters_used(action))
         is_group = action is not None and group_defined(action) is not None
         if is_group:  # It reads these after loading.
             self._plan.named |= used
-            self.pinned |= used if unit.entry in self._plan.kept or unit.data[1] not in ITEM_FEATURES else set()
-        step = self._step(unit, used)
+            self.pinned |= used if record.entry in self._plan.raw or record.data[1] not in ITEM_FEATURES else set()
+        step = self._step(record, used)
         if patch:
             # nmlc skips the patch of a switch that is in a branch, but not the switch, which nothing else uses.
-            is_lifted_group = is_group and unit.data[1] in ITEM_FEATURES and unit.entry not in self._plan.kept
-            if patch.guard != step.guard and not is_lifted_group:
-                self._plan.kept |= {patch.entry, unit.entry}
+            is_nml_group = is_group and record.data[1] in ITEM_FEATURES and record.entry not in self._plan.raw
+            if patch.guard != step.guard and not is_nml_group:
+                self._plan.raw |= {patch.entry, record.entry}
             values, scratch = {**step.values, **patch.values}, step.scratch | patch.scratch
-            step = step._replace(values=values, scratch=scratch, patch=patch.unit)
-            if unit.entry not in self._plan.kept and (is_lifted_group or not is_group):
-                step = step._replace(action=with_patches(unit.data, patch.action, values))
+            step = step._replace(values=values, scratch=scratch, patch=patch.record)
+            if record.entry not in self._plan.raw and (is_nml_group or not is_group):
+                step = step._replace(action=with_patches(record.data, patch.action, values, self._properties))
         self.steps.append(step)
         if not (is_group or isinstance(action, SpriteSets | Strings | Message)):
             self._machine.end_statement()
 
-    def _skip(self, unit: Unit, action: Skip) -> None:
-        destination = self._jumps.destinations.get(unit.entry)
+    def _skip(self, record: GrfRecord, action: Skip) -> None:
+        destination = self._jumps.destinations.get(record.entry)
         if self._reach.is_tangled:
-            raise Unliftable
+            raise Inexpressible
         skips = self._machine.condition(action, self._guard)
         if skips == 0:
             return
         if destination is None:
-            self.steps.append(Step(unit, action, (*self._guard, *conjuncts(skips))))
+            self.steps.append(FlowStep(record, action, (*self._guard, *conjuncts(skips))))
             return
         if action.action == _NOT_AT_FIRST:
-            self._late_skips.add(unit.entry)
-        self._reach.skip(unit.entry, destination, skips)
+            self._late_skips.add(record.entry)
+        self._reach.skip(record.entry, destination, skips)
 
-    def _assign(self, unit: Unit, action: Assign) -> None:
+    def _assign(self, record: GrfRecord, action: Assign) -> None:
         machine, target = self._machine, action.target
         if action == Assign(target, 0, target, 0) and SETTING_PARAMETERS <= target < PARAMETERS:
             return  # It only makes the parameters count as set.
@@ -162,16 +172,19 @@ class Flow:
             return
         if held is not None:
             self.steps.pop()
-        self.history.note_change(target, unit.entry, replacing=held is not None)
+        self.history.note_change(target, record.entry, replacing=held is not None)
         is_in_place = isinstance(value, Expr) and value.operator in _IN_PLACE
         self.steps.append(
-            self._step(unit, set())._replace(values={target: self.history.as_of(value, unit.entry + is_in_place)})
+            self._step(record, set())._replace(values={target: self.history.as_of(value, record.entry + is_in_place)})
         )
 
     def _check_dead(self, action: object) -> None:
-        """An Action 9 that only an Action 7 passes over still runs in the first pass."""
+        """Keeps the skips raw that seem to make a record dead, but do not.
+
+        An Action 9 that only an Action 7 passes over still runs in the first pass.
+        """
         if isinstance(action, Skip) and action.action != _NOT_AT_FIRST:
-            self._plan.kept |= self._late_skips.intersection(self._reach.pending)
+            self._plan.raw |= self._late_skips.intersection(self._reach.pending)
 
     def _with_first_pass(self) -> Guard:
         """The guard of a record that acts in the game's first pass, where no Action 7 skips."""
@@ -179,11 +192,14 @@ class Flow:
         late = [entry for entry in pending if entry in self._late_skips]
         if len(late) == len(pending) > 0:
             return conjuncts(any_of((all_of(self._reach.guard), _IN_FIRST_PASS)))
-        self._plan.kept.update(late)
+        self._plan.raw.update(late)
         return self._reach.guard
 
     def _held(self, action: Assign) -> Value | None:
-        """Compilers work a value out in the parameter that it is for. This is the value so far, if it goes on."""
+        """The value so far, if this action goes on with it.
+
+        Compilers work a value out in the parameter that it is for.
+        """
         earlier, target = self.steps[-1] if self.steps else None, action.target
         if not (earlier and isinstance(earlier.action, Assign) and earlier.guard == self._guard):
             return None
@@ -193,17 +209,17 @@ class Flow:
         return value if is_short and goes_on else None
 
 
-def _stays_with(target: Unit | None, verbatim: set[int]) -> bool:
+def _stays_with(target: GrfRecord | None, verbatim: set[int]) -> bool:
     """Whether a patch and the record after it must both stay raw."""
     if target is None or target.action is None or target.entry in verbatim:
         return True
     return isinstance(target.action, Skip | Assign | Patch | Label)
 
 
-def _defines_label(action: object) -> bool:
+def _defines_label(action: object, properties: PropertyTable) -> bool:
     if not isinstance(action, Properties) or action.feature not in _WITH_LABELS:
         return False
     if action.feature not in FEATURES:
         return True
-    rows = (FEATURES[action.feature].property_at(each.number) for each in action.properties)
+    rows = (properties.row(action.feature, each.number) for each in action.properties)
     return any(row and row.wire in (Wire.LABEL, Wire.LABEL_LIST) for row in rows)

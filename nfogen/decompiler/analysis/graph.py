@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from nfogen.decompiler.analysis.flow import Step
+from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
@@ -11,88 +11,89 @@ from nfogen.grf.content import Content
 from nfogen.spec.features import ITEM_FEATURES
 
 
-class Part:
+class GraphNode:
     """A sprite set, a group or an Action 3. `uses` has the latest definition of each ID that it uses."""
 
-    def __init__(self, step: Step, feature: int, sprites: Sequence[Content] = ()) -> None:
+    def __init__(self, step: FlowStep, feature: int, sprites: Sequence[Content] = ()) -> None:
         self.step = step
         self.feature = feature
         self.sprites = sprites
-        self.uses: dict[int, Part] = {}
-        self.maybe_skipped: list[Part] = []  # Those of `uses` in whose place an earlier one may stand.
-        self.earlier: Part | None = None  # What had its ID, if that still has it when this is skipped.
-        self.can_lift = feature in ITEM_FEATURES
+        self.uses: dict[int, GraphNode] = {}
+        self.maybe_skipped: list[GraphNode] = []  # Those of `uses` in whose place an earlier one may stand.
+        self.earlier: GraphNode | None = None  # What had its ID, if that still has it when this is skipped.
+        self.is_expressible = feature in ITEM_FEATURES
         self.name = ""
 
 
 class Graph:
-    """Adds the Actions 3 that must stay raw to `kept`. `raw` has the entries of all that those need.
+    """Joins the sprite sets, groups and Actions 3 of a GRF, and finds those that must stay raw.
 
-    A record that both kinds of Action 3 need is written twice, once as NML and once raw.
+    It adds such Actions 3 to `raw_entries`, and `needed_by_raw` has the entries of all that they need. A record that
+    both kinds of Action 3 need is written twice, once as NML and once raw.
     """
 
-    def __init__(self, steps: Sequence[Step], kept: set[int]) -> None:
-        self._kept = kept
-        self._groups: dict[int, Part] = {}
-        self._sets: dict[tuple[int, int], Part] = {}
-        self.parts: dict[int, Part] = {}  # Groups and Actions 3, by entry.
-        self.sets: list[Part] = []
+    def __init__(self, steps: Sequence[FlowStep], raw_entries: set[int]) -> None:
+        self._raw_entries = raw_entries
+        self._groups: dict[int, GraphNode] = {}
+        self._sets: dict[tuple[int, int], GraphNode] = {}
+        self.nodes: dict[int, GraphNode] = {}  # Groups and Actions 3, by entry.
+        self.sets: list[GraphNode] = []
         for step in steps:
             self._add(step)
-        roots = [part for part in self.parts.values() if isinstance(part.step.unit.action, Graphics)]
-        kept |= {root.step.entry for root in roots if not root.can_lift}
-        others = [part for part in (*self.parts.values(), *self.sets) if part.feature not in ITEM_FEATURES]
-        stuck = [part for part in (*self.parts.values(), *self.sets) if part.step.entry in kept]
-        self.raw = _reached([*others, *stuck])
-        self.roots = [root for root in roots if root.can_lift]
+        roots = [node for node in self.nodes.values() if isinstance(node.step.record.action, Graphics)]
+        raw_entries |= {root.step.entry for root in roots if not root.is_expressible}
+        others = [node for node in (*self.nodes.values(), *self.sets) if node.feature not in ITEM_FEATURES]
+        stuck = [node for node in (*self.nodes.values(), *self.sets) if node.step.entry in raw_entries]
+        self.needed_by_raw = _reached([*others, *stuck])
+        self.roots = [root for root in roots if root.is_expressible]
 
-    def _add(self, step: Step) -> None:
-        action = step.unit.action
+    def _add(self, step: FlowStep) -> None:
+        action = step.record.action
         if isinstance(action, SpriteSets):
             self._add_sets(step, action)
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
-            part = self.parts[step.entry] = Part(step, step.unit.data[1])
-            part.can_lift &= step.entry not in self._kept and not isinstance(action, Opaque)
+            node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
+            node.is_expressible &= step.entry not in self._raw_entries and not isinstance(action, Opaque)
             if isinstance(action, SetGroup):
                 for each in (*action.loaded, *action.loading):
-                    _join(part, each, self._sets.get((part.feature, each)))
+                    _join(node, each, self._sets.get((node.feature, each)))
             for each in groups_used(step.action):
-                _join(part, each, self._groups.get(each))
+                _join(node, each, self._groups.get(each))
             if number is not None:
-                part.earlier = self._groups.get(number) if step.may_be_skipped else None
-                self._groups[number] = part
+                node.earlier = self._groups.get(number) if step.may_be_skipped else None
+                self._groups[number] = node
 
-    def _add_sets(self, step: Step, action: SpriteSets) -> None:
-        payload = step.unit.payload
+    def _add_sets(self, step: FlowStep, action: SpriteSets) -> None:
+        payload = step.record.payload
         if action.feature not in ITEM_FEATURES or step.patch or len(payload) < action.sets * action.size:
-            self._kept.add(step.entry)
+            self._raw_entries.add(step.entry)
         for index in range(action.sets if action.size else min(action.sets, 1)):
-            part = Part(step, action.feature, payload[index * action.size : (index + 1) * action.size])
-            part.can_lift &= step.entry not in self._kept
+            node = GraphNode(step, action.feature, payload[index * action.size : (index + 1) * action.size])
+            node.is_expressible &= step.entry not in self._raw_entries
             key = (action.feature, action.first + index)
-            part.earlier = self._sets.get(key) if step.may_be_skipped else None
-            self._sets[key] = part
-            self.sets.append(part)
+            node.earlier = self._sets.get(key) if step.may_be_skipped else None
+            self._sets[key] = node
+            self.sets.append(node)
 
 
-def _join(part: Part, number: int, used: Part | None) -> None:
+def _join(node: GraphNode, number: int, used: GraphNode | None) -> None:
     if used is None:
-        part.can_lift = False
+        node.is_expressible = False
         return
-    part.uses[number] = used
-    is_certain = all(condition in part.step.guard for condition in used.step.guard)
-    part.can_lift &= used.can_lift and used.feature == part.feature and is_certain
+    node.uses[number] = used
+    is_certain = all(condition in node.step.guard for condition in used.step.guard)
+    node.is_expressible &= used.is_expressible and used.feature == node.feature and is_certain
     if not (is_certain and used.step.guard):
-        part.maybe_skipped.append(used)
+        node.maybe_skipped.append(used)
 
 
-def _reached(roots: Iterable[Part]) -> set[int]:
-    seen: set[tuple[Part, bool]] = set()
-    waiting = [(part, False) for part in roots]
+def _reached(roots: Iterable[GraphNode]) -> set[int]:
+    seen: set[tuple[GraphNode, bool]] = set()
+    waiting = [(node, False) for node in roots]
     while waiting:
-        part, maybe_skipped = found = waiting.pop()
+        node, maybe_skipped = found = waiting.pop()
         if found not in seen:
             seen.add(found)
-            waiting += [(used, False) for used in part.uses.values()] + [(used, True) for used in part.maybe_skipped]
-            waiting += [(part.earlier, True)] if maybe_skipped and part.earlier else []
-    return {part.step.entry for part, _ in seen}
+            waiting += [(used, False) for used in node.uses.values()] + [(used, True) for used in node.maybe_skipped]
+            waiting += [(node.earlier, True)] if maybe_skipped and node.earlier else []
+    return {node.step.entry for node, _ in seen}

@@ -2,13 +2,23 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from typing import Protocol
 
 from nfogen.decompiler.expressions.expr import TEST, VARIABLE, Expr, Guard, Value
-from nfogen.decompiler.statement import Statement
 from nfogen.spec.operations import Condition
 
 LABELS = -1  # In place of a variable: the labels that are defined so far.
 _FIRST_SAVED = 0x100  # Beyond the parameters and variables of the game.
+
+
+class Guarded(Protocol):
+    """Anything that comes from an entry of the GRF, and runs under conditions."""
+
+    @property
+    def entry(self) -> int: ...
+
+    @property
+    def guard(self) -> Guard: ...
 
 
 def _subject(leaf: Expr) -> int | None:
@@ -18,7 +28,10 @@ def _subject(leaf: Expr) -> int | None:
 
 
 class History:
-    """`saved` has the number of the new parameter for each leaf that needs one."""
+    """Notes where variables change and are read, to find the values that must be saved.
+
+    `saved` has the number of the new parameter for each leaf that needs one.
+    """
 
     def __init__(self) -> None:
         self._changes: dict[int, list[int]] = {}
@@ -30,14 +43,16 @@ class History:
 
     def note_change(self, subject: int, entry: int, replacing: bool = False) -> None:
         entries = self._changes.setdefault(subject, [])
-        entries[len(entries) - replacing :] = [entry]
+        if replacing and entries:
+            entries.pop()
+        entries.append(entry)
 
     def note_read(self, leaf: Expr, guard: Guard) -> Expr:
         self._read_under[leaf] = tuple(each for each in self._read_under.get(leaf, guard) if each in guard)
         return leaf
 
     def was_read(self, number: int) -> bool:
-        """Since its latest change."""
+        """Whether a variable was read since its latest change."""
         return Expr(VARIABLE, number, self.latest(number)) in self._read_under
 
     def as_of(self, value: Value, entry: int) -> Value:
@@ -55,8 +70,11 @@ class History:
         saved = Expr(VARIABLE, self.saved.setdefault(value, _FIRST_SAVED + len(self.saved)), 0)
         return Expr("!=", saved, 0) if value.boolean else saved
 
-    def place_to_save(self, leaf: Expr, statements: Sequence[Statement]) -> tuple[int, Guard]:
-        """An index and a guard: before the change, outside as many branches as it takes to precede every use."""
+    def place_to_save(self, leaf: Expr, statements: Sequence[Guarded]) -> tuple[int, Guard]:
+        """Where to save a value, as an index and a guard.
+
+        That is before the change, outside as many branches as it takes to precede every use.
+        """
         entries = self._changes[_subject(leaf) or 0]
         change = entries[bisect_right(entries, leaf.arguments[-1])]
         index = min(bisect_left(statements, change, key=lambda each: each.entry), len(statements) - 1)

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from nfogen.decompiler.analysis.history import LABELS, History
+from nfogen.decompiler.analysis.plan import Plan
 from nfogen.decompiler.expressions.algebra import operate, shifted, truth
-from nfogen.decompiler.expressions.built_ins import Vocabulary, is_known_special, is_reservation, test_name
+from nfogen.decompiler.expressions.built_ins import ValueLimits, is_known_special, is_reservation, test_name
 from nfogen.decompiler.expressions.expr import (
     SPECIAL,
     TEST,
@@ -12,7 +13,7 @@ from nfogen.decompiler.expressions.expr import (
     VARIABLE,
     Expr,
     Guard,
-    Unliftable,
+    Inexpressible,
     Value,
     all_of,
     assume,
@@ -21,7 +22,6 @@ from nfogen.decompiler.expressions.expr import (
     leaves,
     negate,
 )
-from nfogen.decompiler.plan import Plan
 from nfogen.grf.actions.control import Assign, Skip
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SETTING_PARAMETERS, AssignOp, Condition, LoadVariable
@@ -50,11 +50,14 @@ _MASKS = {1: 0xFF, 2: 0xFFFF, 4: -1}
 
 
 class Machine:
-    """`scratch_read` collects the scratch parameters that are read, until the caller clears it."""
+    """Evaluates Actions 7, 9 and D on expressions.
 
-    def __init__(self, plan: Plan, vocabulary: Vocabulary) -> None:
+    `scratch_read` collects the scratch parameters that are read, until the caller clears it.
+    """
+
+    def __init__(self, plan: Plan, limits: ValueLimits) -> None:
         self._plan = plan
-        self._vocabulary = vocabulary
+        self._limits = limits
         self._named = frozenset(plan.named)
         self.history = History()
         self._writes: dict[int, list[tuple[Guard, Value]]] = {}
@@ -65,7 +68,10 @@ class Machine:
         return SETTING_PARAMETERS <= number < PARAMETERS and number not in self._named
 
     def end_statement(self) -> None:
-        """Compilers keep only conditions in scratch parameters from one statement to the next."""
+        """Marks the scratch values as used up.
+
+        Compilers keep only conditions in scratch parameters from one statement to the next.
+        """
         self._fresh.clear()
 
     def _variable(self, number: int, guard: Guard) -> Expr:
@@ -95,13 +101,14 @@ class Machine:
 
     def assigned(self, action: Assign, guard: Guard, held: Value | None = None) -> Value:
         """The value that an Action D gives its target, which holds `held` if that is given."""
-        target, operation, left, right, data, if_unset = action
-        if if_unset:
-            raise Unliftable
+        target, operation, left, right = action.target, action.operation, action.left, action.right
+        data = action.data or 0
+        if action.if_unset:
+            raise Inexpressible
         if right == operations.SPECIAL:
-            special = Expr(SPECIAL, left, data or 0)
+            special = Expr(SPECIAL, left, data)
             if operation or not is_known_special(special):
-                raise Unliftable
+                raise Inexpressible
             if is_reservation(special):
                 self._plan.named.add(target)
             return special
@@ -109,17 +116,20 @@ class Machine:
         def source(number: int, guard: Guard) -> Value:
             if number == target and held is not None:
                 return held
-            return to_int32(data or 0) if number == IMMEDIATE else self.read(number, guard)
+            return to_int32(data) if number == IMMEDIATE else self.read(number, guard)
 
         if operation == AssignOp.AND and left == target and self._is_mask(right, guard):
             if (is_open := truth(self.read(right, guard, as_condition=True))) == 0:
                 return 0
-            kept = self.read(left, (*guard, *conjuncts(is_open)), as_condition=True) if held is None else held
-            return choose(is_open, kept, 0)
+            masked = self.read(left, (*guard, *conjuncts(is_open)), as_condition=True) if held is None else held
+            return choose(is_open, masked, 0)
         return self._operation(operation, source(left, guard), source(right, guard) if operation else 0)
 
     def _is_mask(self, number: int, guard: Guard) -> bool:
-        """nmlc ands the condition of an `else if` with a parameter that is all ones until a branch is taken."""
+        """Whether a parameter holds all ones or 0.
+
+        nmlc ands the condition of an `else if` with a parameter that is all ones until a branch is taken.
+        """
         writes = self._writes.get(number, []) if self.is_scratch(number) else []
         return _is_all_or_nothing(_latest(writes, len(writes), set(guard)))
 
@@ -129,17 +139,17 @@ class Machine:
         if operation in (AssignOp.SHIFT, AssignOp.UNSIGNED_SHIFT):
             return shifted(left, right, signed=operation == AssignOp.SHIFT)
         if operation == AssignOp.AND and isinstance(right, int):
-            return self._vocabulary.masked(left, right)
+            return self._limits.masked(left, right)
         if operation in _OPERATORS:
             return operate(_OPERATORS[operation], left, right)
-        is_positive = self._vocabulary.is_never_negative
+        is_positive = self._limits.is_never_negative
         if operation in _UNSIGNED and (left == right or (is_positive(left) and is_positive(right))):
             return operate(_UNSIGNED[operation], left, right)
-        raise Unliftable
+        raise Inexpressible
 
     def condition(self, action: Skip, guard: Guard) -> Value:
         """When an Action 7 or 9 skips."""
-        _, variable, size, condition, value, mask, _ = action
+        variable, condition, value, mask = action.variable, action.condition, action.value, action.mask
         if condition >= Condition.NO_CARGO and condition % 2 == 0:
             return negate(self._test(0, condition - 1, value, None, guard))
         if condition >= Condition.NO_CARGO:
@@ -155,19 +165,19 @@ class Machine:
         if condition <= Condition.BIT_CLEAR:
             is_set = operate("hasbit", read, value)
             return negate(is_set) if condition else is_set
-        if condition not in _COMPARISONS or (mask is None and size not in _MASKS):
-            raise Unliftable
-        read = self._vocabulary.masked(read, _MASKS[size] if mask is None else to_int32(mask))
+        if condition not in _COMPARISONS or (mask is None and action.size not in _MASKS):
+            raise Inexpressible
+        read = self._limits.masked(read, _MASKS[action.size] if mask is None else to_int32(mask))
         return assume(self._compared(_COMPARISONS[condition], read, to_int32(value)), set(guard))
 
     def _compared(self, operator: str, left: Value, right: int) -> Value:
-        """Actions 7 and 9 compare unsigned."""
+        """A comparison as Actions 7 and 9 make it, which is unsigned."""
         match left:
             case int():
                 return operate(operator, to_int32(left + (1 << 31)), to_int32(right + (1 << 31)))
             case Expr("?", (condition, yes, no)) if int in (type(yes), type(no)):
                 return choose(condition, self._compared(operator, yes, right), self._compared(operator, no, right))
-        if operator in ("==", "!=") or (right >= 0 and self._vocabulary.is_never_negative(left)):
+        if operator in ("==", "!=") or (right >= 0 and self._limits.is_never_negative(left)):
             return operate(operator, left, right)
         return Expr("u" + operator, left, right)
 
@@ -175,7 +185,7 @@ class Machine:
         changed_at = self.history.latest(LABELS) if condition >= Condition.NO_CARGO else 0
         test = self.history.note_read(Expr(TEST, variable, condition, value, mask, changed_at), guard)
         if test_name(test) is None:
-            raise Unliftable
+            raise Inexpressible
         return test
 
 

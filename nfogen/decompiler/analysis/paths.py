@@ -8,7 +8,7 @@ _MAX_DEPTH = 200
 _MAX_SIZE = 2000
 
 
-class Reach:
+class Reachability:
     """Follows forward skips through a GRF. `guard` holds exactly when the current record is reached."""
 
     def __init__(self) -> None:
@@ -30,7 +30,10 @@ class Reach:
         self._follow(_where(self._paths, negate(condition)))
 
     def arrive(self, entry: int) -> None:
-        """The paths here are those that no pending skip has taken, so the same pending skips leave the same paths."""
+        """Lands the skips that lead to this entry.
+
+        The paths here are those that no pending skip has taken, so the same pending skips leave the same paths.
+        """
         if landing := self._arriving.pop(entry, None):
             for skip in landing:
                 del self.pending[skip]
@@ -42,7 +45,7 @@ class Reach:
 
 
 def _joined(paths: list[Path]) -> list[Path]:
-    """Two paths that differ only in their last outcome cancel it."""
+    """The paths, merged where they can be. Two paths that differ only in their last outcome cancel it."""
     left = dict.fromkeys(paths)
     waiting = sorted(left, key=len)
     while waiting:

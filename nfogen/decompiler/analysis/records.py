@@ -1,4 +1,4 @@
-"""A GRF as units: each action with the sprites or sounds that it announces."""
+"""A GRF as records: each action with the sprites or sounds that it announces."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 from construct import ConstructError
 
 from nfogen.decompiler.expressions.algebra import operate
-from nfogen.decompiler.expressions.expr import Unliftable, Value
+from nfogen.decompiler.expressions.expr import Inexpressible, Value
 from nfogen.grf.actions import Action, announced, parse_action
 from nfogen.grf.actions.control import Patch
 from nfogen.grf.actions.graphics import Sounds
 from nfogen.grf.actions.parsed import Parsed
+from nfogen.grf.actions.properties import PropertyTable
 from nfogen.grf.content import SOUND, Content, count_record
 from nfogen.grf.fields import FormatError
+from nfogen.nfo.index import pseudo_sprites, read_header
 from nfogen.syntax.lexer import to_int32
 
 _MARKERS = 120
@@ -24,8 +26,11 @@ _COMPUTED_FIELDS = (
 )
 
 
-class Unit(NamedTuple):
-    """`entry` is its place in the GRF. A malformed record has no `action`; a stray sprite has no `data` either."""
+class GrfRecord(NamedTuple):
+    """An action with the sprites or sounds that it announces.
+
+    `entry` is its place in the GRF. A malformed record has no `action`; a stray sprite has no `data` either.
+    """
 
     entry: int
     data: bytes
@@ -48,26 +53,31 @@ def has_count(contents: Sequence[Content]) -> bool:
     return isinstance(contents[0], bytes) and len(contents[0]) == len(count_record(0))
 
 
-def read_units(contents: Sequence[Content], parsed: Parsed) -> list[Unit]:
-    units = [] if has_count(contents) else [Unit(0, b"", None, contents[:1])]
+def read_records(contents: Sequence[Content], parsed: Parsed) -> list[GrfRecord]:
+    """The records of a GRF, read under its own table of properties."""
+    parsed = parsed.under(read_header(pseudo_sprites(contents)).properties)
+    records = [] if has_count(contents) else [GrfRecord(0, b"", None, contents[:1])]
     entry = 1
     while entry < len(contents):
         data = contents[entry]
         if isinstance(data, bytes) and data:
             action = parsed[data]
             payload = contents[entry + 1 : entry + 1 + (0 if action is None else announced(action))]
-            units.append(Unit(entry, data, action, payload))
+            records.append(GrfRecord(entry, data, action, payload))
         else:
-            units.append(Unit(entry, b"", None, [data]))
-        entry = units[-1].end
-    return units
+            records.append(GrfRecord(entry, b"", None, [data]))
+        entry = records[-1].end
+    return records
 
 
 def with_sounds(contents: Sequence[Content], parsed: Parsed) -> list[Content]:
-    """Container 1 keeps its sounds among the records, where container 2 does not look."""
+    """The entries, with sounds as `Sound`.
+
+    Container 1 keeps its sounds among the records, where container 2 does not look.
+    """
     changed = list(contents)
-    for unit in read_units(contents, parsed):
-        for entry, data in enumerate(unit.payload if isinstance(unit.action, Sounds) else (), unit.entry + 1):
+    for record in read_records(contents, parsed):
+        for entry, data in enumerate(record.payload if isinstance(record.action, Sounds) else (), record.entry + 1):
             try:
                 changed[entry] = SOUND.parse(data) if isinstance(data, bytes) else data
             except ConstructError:
@@ -82,7 +92,7 @@ def field_value(field: int | Patched, size: int) -> Value:
     return field.value if field.size == size else operate("&", field.value, (1 << 8 * field.size) - 1)
 
 
-def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value]) -> Any:
+def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value], properties: PropertyTable) -> Any:
     """The action, with a `Patched` for each field that the patch writes.
 
     Only the definitions know the layout. So the record is read twice, with two different marks in each patched place.
@@ -91,17 +101,17 @@ def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value]) -> Any:
     marked: dict[tuple[bytes, bytes], Patched] = {}
     for number, (parameter, size, offset, adds) in enumerate(patch.changes):
         if not 0 < size <= 4 or offset + size > len(data) or number >= _MARKERS**2:
-            raise Unliftable
+            raise Inexpressible
         place = slice(offset, offset + size)
         first[place], second[place] = bytes([1 + number % _MARKERS] * size), bytes([0x80 + number // _MARKERS] * size)
         added = to_int32(int.from_bytes(data[place], "little")) if adds else 0
         marked[bytes(first[place]), bytes(second[place])] = Patched(operate("+", values[parameter], added), size)
     try:
-        action = _merged(parse_action(bytes(first)), parse_action(bytes(second)), marked)
+        action = _merged(parse_action(bytes(first), properties), parse_action(bytes(second), properties), marked)
     except FormatError:
-        raise Unliftable from None
+        raise Inexpressible from None
     if marked:
-        raise Unliftable
+        raise Inexpressible
     return action
 
 
@@ -116,7 +126,7 @@ def _merged(first: Any, second: Any, marked: dict[tuple[bytes, bytes], Patched],
         one, other = (each if isinstance(each, bytes) else each.to_bytes(4, "little") for each in (first, second))
         if len(one) == 4 and (found := marked.pop((one.rstrip(b"\0"), other.rstrip(b"\0")), None)):
             return found
-    raise Unliftable
+    raise Inexpressible
 
 
 def patches_in(value: object) -> list[Patched]:

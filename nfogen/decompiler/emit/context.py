@@ -1,46 +1,57 @@
-"""The state of one round of lifting, shared by the parts that write statements."""
+"""The state of one round of decompiling, which the writers of statements share."""
 
 from collections.abc import Sequence
 
 from nfogen.decompiler.analysis.flow import Flow
 from nfogen.decompiler.analysis.graph import Graph
+from nfogen.decompiler.analysis.header import fits_a_block, header_records
 from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.machine import Machine
-from nfogen.decompiler.analysis.records import Unit
-from nfogen.decompiler.emit.sprites import Gallery
-from nfogen.decompiler.expressions.built_ins import Vocabulary
-from nfogen.decompiler.expressions.printer import Wording
-from nfogen.decompiler.header import fits_a_block, header_units
-from nfogen.decompiler.names import Names
-from nfogen.decompiler.plan import Plan
-from nfogen.decompiler.sounds import SoundList
-from nfogen.decompiler.strings import StringTable
-from nfogen.decompiler.texts import Texts
+from nfogen.decompiler.analysis.plan import Plan
+from nfogen.decompiler.analysis.records import GrfRecord
+from nfogen.decompiler.emit.resources.languages import LanguageFiles
+from nfogen.decompiler.emit.resources.sounds import SoundList
+from nfogen.decompiler.emit.resources.sprites import SpriteWriter
+from nfogen.decompiler.emit.resources.strings import NumberedStrings
+from nfogen.decompiler.expressions.built_ins import ValueLimits
+from nfogen.decompiler.expressions.expr import Inexpressible
+from nfogen.decompiler.expressions.names import Names
+from nfogen.decompiler.expressions.printer import ExpressionPrinter
 from nfogen.grf.actions.graphics import Replace, ReplaceNew
 from nfogen.loader.header import Header
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.rows import Feature
 
 
-class Scene:
-    def __init__(self, units: Sequence[Unit], jumps: Jumps, header: Header, palette: str, plan: Plan) -> None:
+class EmitContext:
+    """The analysis of a GRF under one plan, and the names and resources made so far."""
+
+    def __init__(self, records: Sequence[GrfRecord], jumps: Jumps, header: Header, palette: str, plan: Plan) -> None:
         self.header = header
         self.plan = plan
         self.names = Names()
-        self.header_entries = {unit.entry for unit in header_units(units)}
-        if self.header_entries & plan.kept or not fits_a_block(header, units):
-            plan.kept |= self.header_entries
+        self.header_entries = {record.entry for record in header_records(records)}
+        if self.header_entries & plan.raw or not fits_a_block(header, records):
+            plan.raw |= self.header_entries
         else:
             self.names.add_settings(header)
-        self.vocabulary = Vocabulary(header)
-        self.wording = Wording(self.names, self.vocabulary)
+        self.limits = ValueLimits(header)
+        self.printer = ExpressionPrinter(self.names, self.limits)
         size = plan.size
-        self.flow = Flow(units, jumps, plan, Machine(plan, self.vocabulary))
+        self.flow = Flow(records, jumps, plan, Machine(plan, self.limits), header.properties)
         self.is_settled = plan.size == size  # Otherwise the steps came from a plan that has changed since.
         steps = self.flow.steps
-        self.graph = Graph(steps, plan.kept)
-        self.sounds = SoundList(steps, plan.kept, self.graph.raw)
-        self.strings = StringTable(steps, plan.kept, self.graph.raw)
-        self.texts = Texts(self.names)
-        replaced = [unit.payload for unit in units if isinstance(unit.action, Replace | ReplaceNew)]
-        self.gallery = Gallery([*(part.sprites for part in self.graph.sets), *replaced], self.names, palette)
+        self.graph = Graph(steps, plan.raw)
+        self.sounds = SoundList(steps, plan.raw, self.graph.needed_by_raw)
+        self.strings = NumberedStrings(steps, plan.raw, self.graph.needed_by_raw, header.properties)
+        self.texts = LanguageFiles(self.names)
+        replaced = [record.payload for record in records if isinstance(record.action, Replace | ReplaceNew)]
+        self.sprites = SpriteWriter([*(node.sprites for node in self.graph.sets), *replaced], self.names, palette)
         self.item_titles: dict[str, str] = {}  # By the item's name in the source.
-        self.trams: set[int] = set()  # The road vehicles that are trams.
+        self.item_bits: dict[tuple[int, int], dict[int, int]] = {}  # For each item and property, all bits ever set.
+
+    def feature(self, number: int) -> Feature:
+        """The rows of a feature that has items, with the properties that the GRF maps for itself."""
+        if number not in ITEM_FEATURES:
+            raise Inexpressible
+        return self.header.properties.feature(number)

@@ -5,7 +5,7 @@ from nfogen.compiler.operators import ALL_BITS, FOLD, OPPOSITE, SWAPPED
 from nfogen.decompiler.expressions.expr import (
     VARIABLE,
     Expr,
-    Unliftable,
+    Inexpressible,
     Value,
     all_of,
     any_of,
@@ -27,7 +27,7 @@ def truth(value: Value) -> Value:
 
 
 def plus(value: Value, offset: int) -> Value:
-    """Joined with any constant that the value already adds."""
+    """The value plus a constant, joined with any constant that it already adds."""
     match value:
         case Expr("+" | "-" as operator, (rest, int(added))):
             return operate("+", rest, offset + (added if operator == "+" else -added))
@@ -52,7 +52,7 @@ def operate(operator: str, left: Value, right: Value) -> Value:
 
 
 def _divided(operator: str, left: Value, right: int) -> Value:
-    """The game cuts towards zero, and keeps the left side for a divisor of 0."""
+    """Folds a division by a constant. The game cuts towards zero, and keeps the left side for a divisor of 0."""
     if isinstance(left, Expr):
         return left
     return to_int32(ASSIGN_OPERATORS[_DIVISIONS[operator]](left & ALL_BITS, right & ALL_BITS))
@@ -92,7 +92,10 @@ def _at_most(difference: Expr) -> Value:
 
 
 def _comparison(operator: str, left: Expr, right: int) -> Value | None:
-    """In a switch, a comparison gives 0, 1 or 2, and further steps make that 0 or 1."""
+    """The comparison that some steps of a switch stand for.
+
+    In a switch, a comparison gives 0, 1 or 2, and further steps make that 0 or 1.
+    """
     match operator, left, right:
         case "&", Expr("CMP", operands), 1:
             return operate("==", *operands)
@@ -145,7 +148,7 @@ def _either_product(first: tuple[Value, Value], second: tuple[Value, Value]) -> 
 
 
 def shifted(value: Value, count: Value, signed: bool) -> Value:
-    """Action D shifts left, or right for a negative count."""
+    """The shift of an Action D, which goes left, or right for a negative count."""
     right = ">>" if signed else ">>>"
     match count:
         case int():
@@ -153,5 +156,5 @@ def shifted(value: Value, count: Value, signed: bool) -> Value:
         case Expr("-", (0, negated)):
             return operate(right, value, negated)
     if not signed:
-        raise Unliftable
+        raise Inexpressible
     return operate("<<", value, count)

@@ -11,36 +11,23 @@ from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.describe import quoted
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import GAME_SETTING_DATA, RESERVE_SPRITES_DATA, Condition, LoadVariable
+from nfogen.spec.rows import Variable
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, GRF_TESTS, LOAD_VARIABLES, TABLES
 from nfogen.spec.versions import version_number
 from nfogen.syntax.lexer import to_int32
 
-_FAMILIES = {
-    "terrain_type": "TILETYPE_",
-    "town_zone": "TOWNZONE_",
-    "level_crossing_status": "LEVEL_CROSSING_",
-    "traffic_side": "TRAFFIC_SIDE_",
-    "climate": "CLIMATE_",
-    "loading_stage": "LOADING_STAGE_",
-    "game_mode": "GAMEMODE_",
-    "difficulty_level": "DIFFICULTY_",
-    "direction": "DIRECTION_",
-    "company_type": "PLAYERTYPE_",
-    "company_colour1": "COLOUR_",
-    "company_colour2": "COLOUR_",
-}
-_BIT_FAMILIES = {"cargo_classes": "CC_", "cargo_classes_in_consist": "CC_", "display_options": "DISPLAY_"}
+# What the variables that only load-time code has say about their values.
+_LOAD_ROWS = (
+    Variable("climate", LoadVariable.CLIMATE, 0, 8, "", names="CLIMATE_"),
+    Variable("loading_stage", LoadVariable.LOADING_STAGE, 0, 32, "", names="LOADING_STAGE_"),
+    Variable("date_loaded", LoadVariable.DATE, 0, 32, "", is_date=True),
+)
 _PLATFORMS = {CONSTANTS[name]: name for name in ("PLATFORM_TTDPATCH", "PLATFORM_OPENTTD")}
-_DATES = ("build_date", "current_date", "date_loaded", "intro_date", "date_of_last_service")
-TABLE_OF_VARIABLE = {
-    **{name: kind for kind in ("roadtype", "tramtype", "railtype") for name in (kind, f"current_{kind}")},
-    **dict.fromkeys(("cargo_type_in_veh", "most_common_cargo_type"), "cargo"),
-}
 _BYTE_VARIABLES = (LoadVariable.CLIMATE, LoadVariable.GAME_MODE, LoadVariable.PLATFORM, LoadVariable.DIFFICULTY)
 _FIRST_REAL_DATE = 365 * 1000  # A smaller number is more likely a count of days.
 
 
-class Vocabulary:
+class ValueLimits:
     """What the limits of the set's settings say about values."""
 
     def __init__(self, header: Header) -> None:
@@ -61,7 +48,7 @@ class Vocabulary:
         return False
 
     def masked(self, value: Value, mask: int) -> Value:
-        """A mask that keeps every bit that a variable can have is left out."""
+        """Applies a mask. A mask that keeps every bit that a variable can have is left out."""
         match value:
             case Expr(operator, (number, 0)) if operator == VARIABLE and mask in (0xFF, 0xFFFF):
                 if number in _BYTE_VARIABLES or self._largest.get(number, ALL_BITS) <= mask:
@@ -123,20 +110,27 @@ def built_ins(feature: int | None) -> dict[Value, str]:
     return names
 
 
-def value_name(variable: str, value: int) -> str | None:
+@cache
+def variable_rows(feature: int | None) -> dict[str, Variable]:
+    """The variables that load-time code, or a switch of the feature, can name."""
+    own = () if feature is None else ITEM_FEATURES[feature].variables
+    return {row.name: row for row in (*own, *GLOBAL_VARIABLES, *_LOAD_ROWS)}
+
+
+def value_name(variable: str, value: int, feature: int | None) -> str | None:
     """How an author writes a value of a built-in variable, if not as a number."""
-    if variable in _FAMILIES:
-        return names_for(_FAMILIES[variable]).get(value)
-    if variable in _DATES and value >= _FIRST_REAL_DATE and from_days(value)[0] <= MAX_YEAR:
+    row = variable_rows(feature).get(variable)
+    if row and row.names:
+        return names_for(row.names).get(value)
+    if row and row.is_date and value >= _FIRST_REAL_DATE and from_days(value)[0] <= MAX_YEAR:
         return f"date{from_days(value)}"
     if variable == "openttd_version":
         return _version(value)
     return _PLATFORMS.get(value) if variable == "ttd_platform" else None
 
 
-def bit_name(variable: str, bit: int) -> str:
-    family = _BIT_FAMILIES.get(variable)
-    return names_for(family).get(bit, str(bit)) if family else str(bit)
+def bit_name(row: Variable, bit: int) -> str:
+    return names_for(row.bit_names).get(bit, str(bit)) if row.bit_names else str(bit)
 
 
 def _version(value: int) -> str | None:

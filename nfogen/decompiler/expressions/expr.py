@@ -19,7 +19,7 @@ _DUAL = {"&&": "||", "||": "&&"}
 _BOOLEAN = frozenset((*_OPPOSITE, *_DUAL, "!", "hasbit", TEST))
 
 
-class Unliftable(Exception):
+class Inexpressible(Exception):
     """NML cannot say this, so its record stays raw."""
 
 
@@ -66,7 +66,7 @@ def is_boolean(value: Value) -> bool:
 
 
 def negate(condition: Value) -> Value:
-    """Doing it twice gives the same expression back."""
+    """The opposite of a condition. Doing it twice gives the same expression back."""
     if isinstance(condition, int):
         return int(not condition)
     operator, arguments = condition.operator, condition.arguments
@@ -85,13 +85,13 @@ def conjuncts(condition: Value) -> Guard:
 
 
 def all_of(conditions: Iterable[Value]) -> Value:
-    """Each is simplified by those before it."""
-    kept: dict[Value, None] = {}
+    """The condition that all hold. Each is simplified by those before it."""
+    simplified: dict[Value, None] = {}
     for condition in conditions:
-        kept |= dict.fromkeys(conjuncts(assume(condition, kept)))
-    if 0 in kept:
+        simplified |= dict.fromkeys(conjuncts(assume(condition, simplified)))
+    if 0 in simplified:
         return 0
-    return Expr("&&", *kept) if len(kept) > 1 else next(iter(kept), 1)
+    return Expr("&&", *simplified) if len(simplified) > 1 else next(iter(simplified), 1)
 
 
 def any_of(conditions: Iterable[Value]) -> Value:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from nfogen.compiler.operators import ALL_BITS, FOLD
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.built_ins import (
-    TABLE_OF_VARIABLE,
-    Vocabulary,
+    ValueLimits,
     bit_name,
     built_ins,
     special_name,
     test_name,
     value_name,
+    variable_rows,
 )
 from nfogen.decompiler.expressions.expr import (
     CALL,
@@ -20,13 +20,13 @@ from nfogen.decompiler.expressions.expr import (
     TEST,
     VARIABLE,
     Expr,
-    Unliftable,
+    Inexpressible,
     Value,
     all_of,
     any_of,
     negate,
 )
-from nfogen.decompiler.names import Names
+from nfogen.decompiler.expressions.names import Names
 from nfogen.loader.header import Setting
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SwitchVariable
@@ -53,40 +53,46 @@ def hexadecimal(value: int) -> str:
     return str(value) if 0 <= value < 10 else f"0x{value & ALL_BITS:02X}"
 
 
-class Wording:
-    """For load-time code, or with a feature for its switches. `stored` writes what a switch puts in a register."""
+class ExpressionPrinter:
+    """Prints the expressions of load-time code, or with a feature those of its switches.
+
+    `stored` writes what a switch puts in a register.
+    """
 
     def __init__(
-        self, names: Names, vocabulary: Vocabulary, feature: int | None = None, stored: Literal = number_text
+        self, names: Names, limits: ValueLimits, feature: int | None = None, stored: Literal = number_text
     ) -> None:
         self._names = names
-        self._vocabulary = vocabulary
+        self._limits = limits
         self._feature = feature
         self._stored = stored
         self._built_ins = built_ins(feature)
 
-    def in_switch(self, feature: int, stored: Literal = number_text) -> "Wording":
-        return Wording(self._names, self._vocabulary, feature, stored)
+    def in_switch(self, feature: int, stored: Literal = number_text) -> "ExpressionPrinter":
+        return ExpressionPrinter(self._names, self._limits, feature, stored)
 
-    def without_settings(self) -> "Wording":
+    def without_settings(self) -> "ExpressionPrinter":
         names = Names()
         names.parameters = self._names.parameters
-        return Wording(names, self._vocabulary)
+        return ExpressionPrinter(names, self._limits)
 
     def text(self, value: Value, literal: Literal = number_text) -> str:
-        """`literal` writes the constants that the value itself can be."""
+        """An expression as NML. `literal` writes the constants that the value itself can be."""
         return self._written(value, literal)[0]
 
     def operand(self, value: Value) -> str:
         return self._within(value, _SIGN + 1, number_text)
 
     def condition(self, value: Value) -> str:
-        """In an `if`, `>=` and `<=` compare with a constant unsigned. Elsewhere they are signed."""
+        """The condition of an `if`.
+
+        In an `if`, `>=` and `<=` compare with a constant unsigned. Elsewhere they are signed.
+        """
         match value:
             case Expr("u<=" | "u>=" as operator, (left, right)):
                 return self._binary(Expr(operator[1:], left, right))[0]
             case Expr("<=" | ">=" as operator, (left, int(right))):
-                if right < 0 or not self._vocabulary.is_never_negative(left):
+                if right < 0 or not self._limits.is_never_negative(left):
                     return self.text(operate(operator[0], left, operate("+", right, 1 if operator == "<=" else -1)))
         return self.text(value)
 
@@ -100,7 +106,10 @@ class Wording:
         return False
 
     def can_follow_else(self, condition: Value) -> bool:
-        """In an `else if`, nmlc zeroes what is tested once a branch is taken, and still makes the test."""
+        """Whether a condition is safe in an `else if`.
+
+        In an `else if`, nmlc zeroes what is tested once a branch is taken, and still makes the test.
+        """
         match condition:
             case Expr("!"):
                 return False
@@ -131,8 +140,9 @@ class Wording:
     def constant_for(self, subject: Value, value: int) -> str:
         """A constant that the subject is compared with."""
         name = self.name_of(subject) or ""
-        named = self._names.table_entry(TABLE_OF_VARIABLE[name], value) if name in TABLE_OF_VARIABLE else None
-        return named or value_name(name, value) or number_text(value)
+        row = variable_rows(self._feature).get(name)
+        named = self._names.table_entry(row.table, value) if row and row.table else None
+        return named or value_name(name, value, self._feature) or number_text(value)
 
     def _within(self, value: Value, level: int, literal: Literal) -> str:
         text, own = self._written(value, literal)
@@ -197,7 +207,7 @@ class Wording:
             return self._test(value, wanted=True)
         if operator == SPECIAL and (name := special_name(value)):
             return name
-        raise Unliftable
+        raise Inexpressible
 
     def _stored_text(self, value: Value) -> str:
         match value:
@@ -233,7 +243,7 @@ class Wording:
             if row.number != variable or row.then or row.argument or first < 0 or first + count > row.size:
                 continue
             if mask == 1:
-                return f"hasbit({row.name}, {bit_name(row.name, first)})"
+                return f"hasbit({row.name}, {bit_name(row, first)})"
             if mask and not mask & mask + 1:
                 return f"getbits({row.name}, {first}, {count})"
             return f"({f'({row.name} >>> {first})' if first else row.name} & {hexadecimal(mask)})"

@@ -2,32 +2,31 @@
 
 from nfogen.compiler.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate, plus
-from nfogen.decompiler.expressions.expr import Expr, Unliftable, Value
-from nfogen.decompiler.expressions.printer import Wording
-from nfogen.spec import units
+from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
+from nfogen.decompiler.expressions.printer import ExpressionPrinter
 from nfogen.spec.describe import describe
 from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
-from nfogen.spec.units import RAW_UNIT, UNITS
+from nfogen.spec.units import RAW_UNIT, UNITS, scale, speed_steps_per_base
 
 
-def computed_text(wording: Wording, row: Property, value: Value) -> str:
+def computed_text(printer: ExpressionPrinter, row: Property, value: Value) -> str:
     meaning, largest = row.value, (1 << 8 * WIRE_SIZES[row.wire]) - 1
     if isinstance(value, int):
         return describe(row, value & largest)
     if meaning.saturates:
         if value.operator != "min" or value.arguments[1] != largest:
-            raise Unliftable
+            raise Inexpressible
         value = value.arguments[0]
     if meaning.kind is Kind.SHORTENING:
-        return wording.text(length_of(value))
+        return printer.text(length_of(value))
     if meaning.kind is Kind.SPEED or meaning.steps_per_base != (1, 1):
-        return _with_unit(wording, row, value)
+        return _with_unit(printer, row, value)
 
     def literal(constant: int) -> str:
         fits = 0 <= constant <= largest and (constant or meaning.kind is not Kind.DATE)
         return describe(row, constant & ALL_BITS) if fits else str(constant)
 
-    return wording.text(_with_dates(value) if meaning.kind is Kind.DATE else value, literal)
+    return printer.text(_with_dates(value) if meaning.kind is Kind.DATE else value, literal)
 
 
 def length_of(shortening: Value) -> Value:
@@ -38,16 +37,14 @@ def length_of(shortening: Value) -> Value:
     return operate("-", FULL_LENGTH, shortening)
 
 
-def _with_unit(wording: Wording, row: Property, value: Value) -> str:
+def _with_unit(printer: ExpressionPrinter, row: Property, value: Value) -> str:
     meaning = row.value
-    per_base = (
-        units.speed_steps_per_base(meaning.steps_per_kmh) if meaning.kind is Kind.SPEED else meaning.steps_per_base
-    )
+    per_base = speed_steps_per_base(meaning.steps_per_kmh) if meaning.kind is Kind.SPEED else meaning.steps_per_base
     choices = [name for name, unit in UNITS.items() if unit.quantity == meaning.quantity]
     for name in choices or [""]:
-        if (written := _unscaled(value, *units.scale(per_base, UNITS.get(name)))) is not None:
-            return f"{wording.operand(written)} {name}".strip()
-    return f"{wording.operand(value)} {RAW_UNIT}"
+        if (written := _unscaled(value, *scale(per_base, UNITS.get(name)))) is not None:
+            return f"{printer.operand(written)} {name}".strip()
+    return f"{printer.operand(value)} {RAW_UNIT}"
 
 
 def _unscaled(value: Value, times: int, divisor: int) -> Value | None:

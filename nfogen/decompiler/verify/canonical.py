@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.unmodelled import same_entries
-from nfogen.decompiler.analysis.records import Unit
+from nfogen.decompiler.analysis.records import GrfRecord
 from nfogen.grf.actions.control import Patch
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
@@ -16,30 +16,35 @@ from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import SwitchVariable
 
 
-def is_equivalent(old: Sequence[Unit], new: Sequence[Unit], pixels: Pixels) -> bool:
-    if [unit.data for unit in old] != [unit.data for unit in new] and list(_records(old)) != list(_records(new)):
+def is_equivalent(old: Sequence[GrfRecord], new: Sequence[GrfRecord], pixels: Pixels) -> bool:
+    if [record.data for record in old] != [record.data for record in new] and list(_canonical(old)) != list(
+        _canonical(new)
+    ):
         return False
     return same_entries(_payloads(old), _payloads(new), pixels)
 
 
-def _payloads(units: Sequence[Unit]) -> list[Content]:
-    """The game makes no use of a sound's name."""
-    return [each.data if isinstance(each, Sound) else each for unit in units for each in unit.payload]
+def _payloads(records: Sequence[GrfRecord]) -> list[Content]:
+    """The sprites and sounds. The game makes no use of a sound's name."""
+    return [each.data if isinstance(each, Sound) else each for record in records for each in record.payload]
 
 
-def _records(units: Sequence[Unit]) -> Iterator[object]:
-    """A group is known by the place of its definition, and a field by its value, however wide it is written."""
+def _canonical(records: Sequence[GrfRecord]) -> Iterator[object]:
+    """The records, in a form that can be compared.
+
+    A group is known by the place of its definition, and a field by its value, however wide it is written.
+    """
     groups: dict[int, int] = {}
     is_patched = False
-    for place, unit in enumerate(units):
-        action = unit.action
+    for place, record in enumerate(records):
+        action = record.action
         if isinstance(action, SetGroup | Switch | RandomSwitch | Graphics) and action.feature in ITEM_FEATURES:
             yield _renumbered(action, {number: -1 - groups.get(number, -2 - number) for number in groups_used(action)})
-            yield is_patched and len(unit.data)
+            yield is_patched and len(record.data)
         elif isinstance(action, Properties) and not (is_patched or action.unread):
             yield action._replace(properties=tuple(each._replace(offset=0) for each in action.properties))
         else:
-            yield action if isinstance(action, SpriteSets | Strings) and not is_patched else unit.data
+            yield action if isinstance(action, SpriteSets | Strings) and not is_patched else record.data
         if action is not None and (number := group_defined(action)) is not None:
             groups[number] = place
         is_patched = isinstance(action, Patch)
@@ -57,7 +62,7 @@ def _renumbered(action: SetGroup | Switch | RandomSwitch | Graphics, places: dic
         case Graphics():
             layers = tuple(each._replace(group=place(each.group)) for each in action.layers)
             return action._replace(
-                layers=layers, default=place(action.default) * ITEM_FEATURES[action.feature].has_default
+                layers=layers, default=place(action.default) if ITEM_FEATURES[action.feature].has_default else 0
             )
     terms = tuple(
         term._replace(argument=place(term.argument or 0)) if term.variable == SwitchVariable.PROCEDURE else term

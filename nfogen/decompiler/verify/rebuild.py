@@ -8,8 +8,8 @@ from nfogen.compare.pixels import Pixels
 from nfogen.compare.sets import Comparison, compare
 from nfogen.compiler.build import build
 from nfogen.compiler.options import Options
-from nfogen.decompiler.analysis.records import Unit, read_units
-from nfogen.decompiler.source import MAIN
+from nfogen.decompiler.analysis.records import GrfRecord, read_records
+from nfogen.decompiler.emit.project import MAIN
 from nfogen.decompiler.verify.canonical import is_equivalent
 from nfogen.diagnostics import InputError
 from nfogen.grf.actions.parsed import Parsed
@@ -19,8 +19,11 @@ from nfogen.nfo.decoded import DecodedReader
 _MAX_NAMED = 3
 
 
-class Verdict(NamedTuple):
-    """If the project is not `faithful`, `sentence` says why not, and `suspects` are entries of the original."""
+class Verification(NamedTuple):
+    """What came of rebuilding a project.
+
+    If the project is not `faithful`, `sentence` says why not, and `suspects` are entries of the original.
+    """
 
     faithful: bool
     sentence: str
@@ -28,14 +31,18 @@ class Verdict(NamedTuple):
 
 
 class Original(NamedTuple):
+    """The GRF that is being decoded, in the forms that the check needs."""
+
     data: bytes
     contents: Sequence[Content]
-    units: Sequence[Unit]
+    records: Sequence[GrfRecord]
     palette: str
     parsed: Parsed
 
 
 class _ProjectReader(DecodedReader):
+    """Reads a decoded project from memory, as the compiler would from disk."""
+
     def __init__(self, files: Mapping[str, bytes]) -> None:
         super().__init__(files)
         self._names = list(files)
@@ -47,26 +54,32 @@ class _ProjectReader(DecodedReader):
         return sorted(posixpath.basename(name) for name in self._names if posixpath.dirname(name) == folder)
 
 
-def verify(files: Mapping[str, bytes], original: Original) -> Verdict:
+def verify(files: Mapping[str, bytes], original: Original) -> Verification:
     try:
         rebuilt = build(MAIN, Options(), _ProjectReader(files)).contents
     except InputError as error:
-        return Verdict(False, str(error).partition("\n")[0])
+        return Verification(False, str(error).partition("\n")[0])
     if write_contents(rebuilt) == original.data:
-        return Verdict(True, "identical. The source rebuilds the GRF byte for byte.")
-    if is_equivalent(original.units, read_units(rebuilt, original.parsed), Pixels(original.palette, original.palette)):
-        return Verdict(True, "equivalent. The source rebuilds the same records, IDs aside, and the same pixels.")
+        return Verification(True, "identical. The source rebuilds the GRF byte for byte.")
+    if is_equivalent(
+        original.records, read_records(rebuilt, original.parsed), Pixels(original.palette, original.palette)
+    ):
+        return Verification(True, "equivalent. The source rebuilds the same records, IDs aside, and the same pixels.")
     comparison = compare(original.contents, rebuilt)
     if comparison.same:
-        return Verdict(True, f"same behaviour. `diff` finds no difference in the rebuilt GRF; {_coverage(comparison)}.")
+        return Verification(
+            True, f"same behaviour. `diff` finds no difference in the rebuilt GRF; {_coverage(comparison)}."
+        )
     first = comparison.differences[0]
     suspects = frozenset(each.old.entry for each in comparison.differences if each.old)
-    return Verdict(False, " ".join(filter(None, (first.subject, first.aspect, first.change))), suspects)
+    return Verification(False, " ".join(filter(None, (first.subject, first.aspect, first.change))), suspects)
 
 
 def _coverage(comparison: Comparison) -> str:
-    loads = f"{comparison.scenarios:,} load{'s' * (comparison.scenarios != 1)}"
-    sampled = [*comparison.sampled, *["the values that switches compute with"] * comparison.states_sampled]
+    loads = f"{comparison.scenarios:,} {'load' if comparison.scenarios == 1 else 'loads'}"
+    sampled = list(comparison.sampled)
+    if comparison.states_sampled:
+        sampled.append("the values that switches compute with")
     if not sampled:
         return f"all settings were covered, in {loads}"
     more = f" and {len(sampled) - _MAX_NAMED} more" if len(sampled) > _MAX_NAMED else ""

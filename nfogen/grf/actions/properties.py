@@ -8,7 +8,7 @@ from construct import Bytes, Const, ExprAdapter, FocusedSeq, If, PrefixedArray, 
 
 from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, RecordLayout, Text, Word, read, write
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import Property, Wire
+from nfogen.spec.rows import Feature, Property, Wire
 
 Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[int, bytes], ...]
 
@@ -77,6 +77,14 @@ class PropertyTable(NamedTuple):
             if (owner, row.number) == (feature, number):
                 return row
         return _standard_rows(feature).get(number)
+
+    def feature(self, number: int) -> Feature:
+        """A feature's rows as this GRF sees them. Raises `KeyError` for a feature without rows."""
+        feature = FEATURES[number]
+        own = {row.number: row for owner, row in self.mapped if owner == number}
+        if not own:
+            return feature
+        return feature._replace(properties=(*own.values(), *(r for r in feature.properties if r.number not in own)))
 
 
 STANDARD_PROPERTIES = PropertyTable()

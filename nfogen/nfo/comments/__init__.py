@@ -8,7 +8,7 @@ from nfogen.grf.fields import FormatError
 from nfogen.nfo.comments import control, groups, properties, sprites, texts
 from nfogen.nfo.comments.lines import Lines, feature_name
 from nfogen.nfo.comments.sprites import explain_sprite
-from nfogen.nfo.index import Survey, has_count
+from nfogen.nfo.index import GrfIndex, has_count
 
 __all__ = ["bare_record", "explain_record", "explain_sprite"]
 
@@ -16,23 +16,23 @@ _WITH_FEATURE = range(5)
 _UNREAD = {0x02: "a sprite layout or other group", 0x0F: "town_names", 0x13: "translations of another GRF's strings"}
 
 
-def explain_record(index: int, survey: Survey) -> tuple[str, list[tuple[str, str]]]:
+def explain_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]]]:
     """A title, which may be empty, and the record's bytes as lines of text, each with its comment."""
-    lines = Lines(index, survey)
-    action, title = survey.actions.get(index), ""
-    if not index and has_count(survey.records):
+    lines = Lines(index, grf)
+    action, title = grf.actions.get(index), ""
+    if not index and has_count(grf.records):
         title = "The number of sprites that follow. The game does not read it."
         lines.take_rest()
-    elif action is None or (not has_count(survey.records) and sprites.stands_for_sprite(lines.data)):
-        lines.take_rest(": ".join(filter(None, (explain_sprite(index, survey), sprites.stands_for_sprite(lines.data)))))
+    elif action is None or (not has_count(grf.records) and sprites.stands_for_sprite(lines.data)):
+        lines.take_rest(": ".join(filter(None, (explain_sprite(index, grf), sprites.stands_for_sprite(lines.data)))))
     else:
         title = f"Action {lines.data[0]:X}: {_EXPLAINERS[type(action)](action, lines)}"
         lines.take_rest("ignored by the game")
     return title, lines.found
 
 
-def bare_record(index: int, survey: Survey) -> tuple[str, list[tuple[str, str]]]:
-    lines = Lines(index, survey)
+def bare_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]]]:
+    lines = Lines(index, grf)
     lines.take_rest()
     return "", lines.found
 

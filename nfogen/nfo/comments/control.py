@@ -4,7 +4,6 @@ from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.properties import Properties
 from nfogen.nfo.comments.lines import Lines, counted
 from nfogen.spec.describe import quoted
-from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import (
     GAME_SETTING_DATA,
     IMMEDIATE,
@@ -67,18 +66,18 @@ def patch(action: Patch, lines: Lines) -> str:
         verb = f"add {_variable(parameter)} to" if adds else f"write {_variable(parameter)} over"
         lines.take(lines.after_extended(2), f"{verb} {counted(size, 'byte')} at offset {offset}{_field(offset, lines)}")
     lines.take(1)
-    return f"change sprite {lines.survey.number(lines.index + 1)} while loading"
+    return f"change sprite {lines.grf.number(lines.index + 1)} while loading"
 
 
 def skip(action: Skip, lines: Lines) -> str:
     lines.take_rest()
-    survey = lines.survey
-    label = survey.label_from(action.target, lines.index)
+    grf = lines.grf
+    label = grf.label_from(action.target, lines.index)
     after = lines.index + action.target + 1
     if label is not None:
-        landing = f"jump to label 0x{action.target:02X}, at sprite {survey.number(label)}"
-    elif action.target and after < len(survey.records):
-        landing = f"skip {counted(action.target, 'sprite')}, to sprite {survey.number(after)}"
+        landing = f"jump to label 0x{action.target:02X}, at sprite {grf.number(label)}"
+    elif action.target and after < len(grf.records):
+        landing = f"skip {counted(action.target, 'sprite')}, to sprite {grf.number(after)}"
     else:
         landing = "skip the rest of the file"
     return f"if {_condition(action)}, {landing}"
@@ -116,11 +115,11 @@ def _label(value: int) -> str:
 
 def _field(offset: int, lines: Lines) -> str:
     """The property that holds this offset of the next record."""
-    target = lines.survey.actions.get(lines.index + 1)
-    if not isinstance(target, Properties) or target.feature not in FEATURES:
+    target = lines.grf.actions.get(lines.index + 1)
+    if not isinstance(target, Properties):
         return ""
     number = next((each.number for each in reversed(target.properties) if each.offset < offset), None)
-    row = None if number is None else FEATURES[target.feature].property_at(number)
+    row = None if number is None else lines.grf.properties.row(target.feature, number)
     return f", in {row.name}" if row and row.name else ""
 
 

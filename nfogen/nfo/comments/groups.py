@@ -7,10 +7,9 @@ from nfogen.grf.actions.groups import ADD_DIVIDE, SWITCH_WIDTHS, RandomSwitch, S
 from nfogen.nfo.comments.lines import Lines, counted, feature_name, item_name, table_entry
 from nfogen.nfo.index import reads_only
 from nfogen.spec.features import FEATURES
-from nfogen.spec.features.globalvars import CARGO_TABLE
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchOp, SwitchVariable
 from nfogen.spec.rows import Feature
-from nfogen.spec.variables import GLOBAL_VARIABLES
+from nfogen.spec.variables import CARGO, GLOBAL_VARIABLES
 
 _OPERATORS: dict[int, str] = {operator: operator.name.lower().replace("_", " ") for operator in SwitchOp} | {
     SwitchOp.ADD: "+",
@@ -28,7 +27,7 @@ _OPERATORS: dict[int, str] = {operator: operator.name.lower().replace("_", " ") 
     SwitchOp.STORE_PERMANENT: "STORE_PERM in register",
     SwitchOp.TAKE: "start again with",
 }
-_MACHINERY: dict[int, str] = {
+_SPECIAL_VARIABLES: dict[int, str] = {
     SwitchVariable.PARAMETER: "param[{}]",
     SwitchVariable.REGISTER: "LOAD_TEMP({})",
     SwitchVariable.PERMANENT: "LOAD_PERM({})",
@@ -93,11 +92,11 @@ def graphics(action: Graphics, lines: Lines) -> str:
     lines.take(size + 1)
     for number, group in action.layers:
         layer = feature.layer_at(number)
-        other = f"cargo {table_entry(CARGO_TABLE, number, lines.survey)}" if feature.by_cargo else f"entry {number:02X}"
+        other = f"cargo {table_entry(CARGO, number, lines.grf)}" if feature.by_cargo else f"entry {number:02X}"
         lines.take(1 + _WORD, f"{layer.name if layer else other}: {_result(group, lines)}")
     used = feature.has_default or feature is _UNKNOWN
     lines.take(_WORD, f"default: {_result(action.default, lines)}" if used else "the default, which is not used")
-    items = ", ".join(item_name(action.feature, item, lines.survey) for item in action.ids) or "the whole feature"
+    items = ", ".join(item_name(action.feature, item, lines.grf) for item in action.ids) or "the whole feature"
     return f"{'livery_override' if action.livery_override else 'graphics'} of {items}, {feature_name(action.feature)}"
 
 
@@ -109,17 +108,20 @@ def _sets(sets: tuple[int, ...]) -> str:
 def _result(result: int, lines: Lines) -> str:
     if result & CALLBACK_RESULT:
         return f"return {result - CALLBACK_RESULT}"
-    index = lines.survey.group_before(result, lines.index)
-    return f"group 0x{result:02X}" + ("" if index is None else f", from sprite {lines.survey.number(index)}")
+    index = lines.grf.group_before(result, lines.index)
+    return f"group 0x{result:02X}" + ("" if index is None else f", from sprite {lines.grf.number(index)}")
 
 
 def _value_names(action: Switch, lines: Lines) -> dict[int, str]:
-    """Some switches have callbacks for values, or the properties that a callback changes."""
+    """Names for the values of a switch.
+
+    Some switches have callbacks for values, or the properties that a callback changes.
+    """
     callbacks = FEATURES.get(action.feature, _UNKNOWN).callbacks[::-1]
     names = {}
     if reads_only(action, SwitchVariable.CALLBACK):
         names = {row.number: row.name if row.changes is None else "a property" for row in callbacks} | {0: "graphics"}
-    elif reads_only(action, SwitchVariable.CALLBACK_INFO) and lines.index in lines.survey.property_switches:
+    elif reads_only(action, SwitchVariable.CALLBACK_INFO) and lines.index in lines.grf.property_switches:
         names = {row.changes: row.name for row in callbacks if row.changes is not None}
     return {number: f"0x{number:02X} ({name})" for number, name in names.items()}
 
@@ -134,8 +136,8 @@ def _reading(feature: Feature, term: Term) -> str:
     if term.variable == SwitchVariable.ALL_ONES:
         value = _ALL_BITS >> term.shift & term.mask
         return str(value - (_ALL_BITS + 1) * (value >> 31))
-    if term.variable in _MACHINERY:
-        return _bits_of(_MACHINERY[term.variable].format(term.argument), term.shift, term.mask, _ALL_BITS)
+    if term.variable in _SPECIAL_VARIABLES:
+        return _bits_of(_SPECIAL_VARIABLES[term.variable].format(term.argument), term.shift, term.mask, _ALL_BITS)
     argument = "" if term.argument is None else f"({term.argument})"
     rows = [row for row in (*feature.variables, *GLOBAL_VARIABLES) if row.number == term.variable]
     if exact := [row.name for row in rows if (row.shift, (1 << row.size) - 1) == (term.shift, term.mask)]:

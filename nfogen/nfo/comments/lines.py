@@ -3,15 +3,14 @@
 from functools import lru_cache
 
 from nfogen.grf.text import decode_text
-from nfogen.nfo.index import Survey
+from nfogen.nfo.index import GrfIndex
 from nfogen.spec.describe import language_text, quoted
-from nfogen.spec.features import FEATURE_NAMES, FEATURES
-from nfogen.spec.features.globalvars import BADGE_TABLE
+from nfogen.spec.features import FEATURE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE
-from nfogen.spec.rows import Property
+from nfogen.spec.rows import Wire
+from nfogen.spec.variables import TABLES
 from nfogen.syntax.nfo import format_bytes, format_text
 
-LABEL_PROPERTY = 0x08
 _BYTES_PER_LINE = 32
 _MAX_EXCERPT = 200
 
@@ -19,10 +18,10 @@ _MAX_EXCERPT = 200
 class Lines:
     """Hands out a record's bytes from the start, so that the lines always add up to the record."""
 
-    def __init__(self, index: int, survey: Survey) -> None:
+    def __init__(self, index: int, grf: GrfIndex) -> None:
         self.index = index
-        self.survey = survey
-        self.data = survey.records[index] or b""
+        self.grf = grf
+        self.data = grf.records[index] or b""
         self.at = 0
         self.found: list[tuple[str, str]] = []
 
@@ -34,7 +33,7 @@ class Lines:
         self.at = end
 
     def take_text(self, numbers: int, size: int, comment: str = "", name: int = 0) -> None:
-        """One line: `name` bytes as a string, `numbers` bytes in hex, then `size` as a string."""
+        """Takes one line: `name` bytes as a string, `numbers` bytes in hex, then `size` as a string."""
         parts = []
         for length, spell in ((name, format_text), (numbers, format_bytes), (size, format_text)):
             if part := self.data[self.at : self.at + length]:
@@ -55,9 +54,11 @@ def feature_name(number: int) -> str:
     return FEATURE_NAMES[number] if number < len(FEATURE_NAMES) else f"unknown feature 0x{number:02X}"
 
 
-def item_name(feature: int, item: int, survey: Survey) -> str:
-    noun = FEATURES[feature].noun if feature in FEATURES else "item"
-    label, name = survey.value(feature, item, LABEL_PROPERTY), survey.text(feature, item)
+def item_name(feature: int, item: int, grf: GrfIndex) -> str:
+    rows = grf.feature(feature)
+    noun, properties = (rows.noun, rows.properties) if rows else ("item", ())
+    label = next((grf.value(feature, item, row.number) for row in properties if row.name == "label"), None)
+    name = grf.text(feature, item)
     known_as = quoted(label[:_MAX_EXCERPT]) if isinstance(label, bytes) else excerpt(name) if name else ""
     return f"{noun} {item} {known_as}".rstrip()
 
@@ -66,7 +67,7 @@ def language_name(language: int) -> str:
     return "the default language" if language == DEFAULT_LANGUAGE else f"language 0x{language:02X}"
 
 
-def spoken(text: bytes) -> str:
+def quoted_text(text: bytes) -> str:
     """A string as a language file has it, safe for one line of a comment."""
     words = language_text(decode_text(text))
     if not words.isprintable():
@@ -74,22 +75,23 @@ def spoken(text: bytes) -> str:
     return f'"{words}"'
 
 
-def spoken_if_coded(text: bytes) -> str:
-    """Nothing for a string that the line itself shows well."""
-    return "" if text.isascii() and text.decode().isprintable() else spoken(text)
+def quoted_if_coded(text: bytes) -> str:
+    """A string for a comment, or nothing if the line itself shows it well."""
+    return "" if text.isascii() and text.decode().isprintable() else quoted_text(text)
 
 
 @lru_cache(maxsize=1024)
 def excerpt(text: bytes) -> str:
-    """For a string that stands elsewhere, and may be named many times."""
-    return spoken(text[:_MAX_EXCERPT]) + ("..." if len(text) > _MAX_EXCERPT else "")
+    """The start of a string that stands elsewhere, and may be named many times."""
+    return quoted_text(text[:_MAX_EXCERPT]) + ("..." if len(text) > _MAX_EXCERPT else "")
 
 
-def table_entry(table: Property, index: int, survey: Survey) -> str:
-    label = survey.table_entry(table.number, index)
+def table_entry(kind: str, index: int, grf: GrfIndex) -> str:
+    table = TABLES[kind].row
+    label = grf.table_entry(table.number, index)
     if not isinstance(label, bytes):
         return str(index)
-    return excerpt(label) if table is BADGE_TABLE else quoted(label)
+    return excerpt(label) if table.wire is Wire.TEXT else quoted(label)
 
 
 def counted(count: int, noun: str) -> str:

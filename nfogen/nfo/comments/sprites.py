@@ -7,7 +7,7 @@ from construct import ConstructError
 from nfogen.grf.actions.graphics import GlyphBlock, Glyphs, Replace, ReplaceBlock, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, recolour_table
 from nfogen.nfo.comments.lines import Lines, counted, feature_name
-from nfogen.nfo.index import Survey, has_count
+from nfogen.nfo.index import GrfIndex, has_count
 from nfogen.spec.describe import quoted
 from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
 from nfogen.spec.sprites import REPLACEMENTS
@@ -46,10 +46,10 @@ def sounds(action: Sounds, lines: Lines) -> str:
     return counted(action.sounds, "sound")
 
 
-def explain_sprite(index: int, survey: Survey) -> str:
+def explain_sprite(index: int, grf: GrfIndex) -> str:
     """What an image or a sound is for."""
-    position = index - survey.announced_by.get(index, index) - 1
-    match action := survey.announcer(index):
+    position = index - grf.announced_by.get(index, index) - 1
+    match action := grf.announcer(index):
         case SpriteSets():
             return f"spriteset {action.first + position // action.size}, sprite {position % action.size}"
         case ReplaceNew():
@@ -60,7 +60,7 @@ def explain_sprite(index: int, survey: Survey) -> str:
             return f"U+{_target(action.blocks, position):04X}"
         case Sounds():
             return f"sound {FIRST_CUSTOM_SOUND + position}"
-    return "no action announces it" if has_count(survey.records) else ""
+    return "no action announces it" if has_count(grf.records) else ""
 
 
 def stands_for_sprite(data: bytes) -> str:

@@ -11,7 +11,7 @@ from nfogen.grf.actions.texts import (
     Strings,
     has_wide_ids,
 )
-from nfogen.nfo.comments.lines import Lines, feature_name, language_name, spoken, spoken_if_coded
+from nfogen.nfo.comments.lines import Lines, feature_name, language_name, quoted_if_coded, quoted_text
 from nfogen.spec.describe import quoted
 from nfogen.spec.operations import BUILT_IN_MESSAGES, MESSAGE_SEVERITIES
 from nfogen.spec.palettes import PALETTE_NAMES
@@ -47,23 +47,23 @@ def strings(action: Strings, lines: Lines) -> str:
     lines.take(6 if action.generic else lines.after_extended(4) if has_wide_ids(action) else 5)
     for number, text in enumerate(action.texts, action.first):
         name = f"0x{number:04X}" if action.generic else f"name of item {number}"
-        lines.take_text(0, len(text) + 1, f"{name} {spoken_if_coded(text)}".rstrip())
+        lines.take_text(0, len(text) + 1, f"{name} {quoted_if_coded(text)}".rstrip())
     return f"strings in {language_name(action.language)}, {feature_name(action.feature)}"
 
 
 def identity(action: Identity, lines: Lines) -> str:
     lines.take_text(2, len(action.grf_id), f"GRF version {action.version}, grfid: {quoted(action.grf_id)}")
     for name, text in (("name", action.name), ("desc", action.description)):
-        lines.take_text(0, len(text) + 1, f"{name}: {spoken(text)}")
+        lines.take_text(0, len(text) + 1, f"{name}: {quoted_text(text)}")
     return "the grf block"
 
 
 def message(action: Message, lines: Lines) -> str:
     lines.take(4)
     if action.text is not None:
-        lines.take_text(0, len(action.text) + 1, f"message: {spoken(action.text)}")
+        lines.take_text(0, len(action.text) + 1, f"message: {quoted_text(action.text)}")
     extra, end, parameters = action.details.partition(b"\0")
-    lines.take_text(0, len(extra + end), f"extra text: {spoken(extra)}")
+    lines.take_text(0, len(extra + end), f"extra text: {quoted_text(extra)}")
     lines.take(min(len(parameters), 2), "shows " + " and ".join(f"param[{number}]" for number in parameters[:2]))
     severity = dict(enumerate(MESSAGE_SEVERITIES)).get(action.severity & ~_EARLY, "an unknown severity")
     name = dict(enumerate(BUILT_IN_MESSAGES)).get(action.message, "..." if action.text is not None else "unknown")
@@ -98,7 +98,7 @@ def _nodes(nodes: tuple[Chunk, ...], parent: bytes, lines: Lines) -> None:
         else:
             text, language = node.text or b"", language_name(node.language or 0)
             lines.take_text(
-                1, len(text) + 1, f"{name}, in {language} {spoken_if_coded(text)}".rstrip(), _NODE_HEAD_SIZE
+                1, len(text) + 1, f"{name}, in {language} {quoted_if_coded(text)}".rstrip(), _NODE_HEAD_SIZE
             )
 
 

@@ -9,7 +9,11 @@ from nfogen.grf.container import read_container
 from nfogen.grf.content import count_record, read_contents, write_contents
 from nfogen.syntax.nfo import parse_data
 
+from support.sets import road
+
 IDENTITY = '08 08 "TS" 01 01 "Test" 00 00'
+FOUR = "template four(y) { [0, y, 8, 4, 0, 0] [8, y, 8, 4, 0, 0] [16, y, 8, 4, 0, 0] [24, y, 8, 6, -1, 2] }\n"
+SETS = FOUR + "".join(f'spriteset(s{n}, "gfx/sheet.png") {{ four({6 * n}) }}\n' for n in range(3))
 
 
 def from_records(*entries):
@@ -26,7 +30,7 @@ def differences(old, new):
     return [each[:3] for each in compare(contents_of(old), contents_of(new)).differences]
 
 
-class Lifted:
+class Decompiled:
     def __init__(self, grf):
         decoded = decode_nml(grf, "test.grf", True)
         self.files = decoded.files
@@ -54,3 +58,7 @@ def built_in(source, monkeypatch):
     with monkeypatch.context() as patch:
         patch.chdir(source.parent)
         return nfogen.compile(source.name).grf
+
+
+def switch(selector, cases="1: s0; s1;"):
+    return f"{SETS}switch(FEAT_ROADTYPES, SELF, pick, {selector}) {{ {cases} }}\n" + road(graphics="roadstops: pick;")

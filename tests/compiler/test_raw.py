@@ -11,7 +11,7 @@ from nfogen.grf.actions.texts import Strings
 from nfogen.grf.content import Sound, Sprite
 from nfogen.grf.images import INDEX, NO_CROP, RGB, RIGHT_TO_LEFT
 
-from support.lifting import IDENTITY, contents_of
+from support.decompiling import IDENTITY, contents_of
 from support.sets import actions, road, sheet, sprites
 
 SPRITE = "-1 gfx/sheet.png 8bpp 0 0 8 4 -1 -2 normal"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from nfogen.decompiler.analysis.flow import Step
+from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.grf.actions import build_action
-from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.properties import Properties, PropertyTable
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.text import decode_text
 from nfogen.loader.strings import FIRST_GRF_STRING, Text, inserted_ids
@@ -18,19 +18,23 @@ _MAY_USE_STRINGS = (0x00, 0x02, 0x03, 0x13)
 _WORDS = re.compile(rb"(?s)(?=(.[\xd0-\xff]))")
 
 
-def has_ids(step: Step) -> bool:
+def has_ids(step: FlowStep) -> bool:
     return isinstance(step.action, Strings) and step.action.generic
 
 
-class StringTable:
-    """`texts` has the strings that NML can give, by their IDs."""
+class NumberedStrings:
+    """The strings of a GRF that have IDs. `texts` has the strings that NML can give, by their IDs."""
 
-    def __init__(self, steps: Sequence[Step], kept: set[int], raw_groups: set[int]) -> None:
-        records = [step for step in steps if has_ids(step)]
-        kept |= {step.entry for step in records if step.guard or step.patch or step.action.first < FIRST_GRF_STRING}
-        fixed = {number for step in records if step.entry in kept for number in _ids(step.unit.action)}
+    def __init__(
+        self, steps: Sequence[FlowStep], raw_entries: set[int], raw_groups: set[int], properties: PropertyTable
+    ) -> None:
+        defining = [step for step in steps if has_ids(step)]
+        raw_entries |= {
+            step.entry for step in defining if step.guard or step.patch or step.action.first < FIRST_GRF_STRING
+        }
+        fixed = {number for step in defining if step.entry in raw_entries for number in _ids(step.record.action)}
         self.texts: dict[int, Text] = {}
-        for step in (step for step in records if step.entry not in kept):
+        for step in (step for step in defining if step.entry not in raw_entries):
             for number, data in enumerate(step.action.texts, step.action.first):
                 self.texts.setdefault(number, {})[step.action.language] = decode_text(data)
         for number in fixed:
@@ -38,10 +42,10 @@ class StringTable:
         self._users: dict[object, set[tuple[int, int]]] = {}
         self._in_properties: set[int] = set()
         for step in steps:
-            if isinstance(step.action, Properties) and step.entry not in kept:
-                self._add_users(step.action)
-        raw = [step.unit.data for step in steps if step.entry in kept or step.entry in raw_groups]
-        self._needed = fixed | self._needed_by(raw)
+            if isinstance(step.action, Properties) and step.entry not in raw_entries:
+                self._add_users(step.action, properties)
+        raw_data = [step.record.data for step in steps if step.entry in raw_entries or step.entry in raw_groups]
+        self._needed = fixed | self._needed_by(raw_data)
 
     def is_shared(self, number: int) -> bool:
         """Whether the properties of several items have this text."""
@@ -50,17 +54,20 @@ class StringTable:
     def _key(self, number: int) -> object:
         return tuple(sorted(self.texts[number].items()))
 
-    def _add_users(self, action: Properties) -> None:
-        feature = ITEM_FEATURES.get(action.feature)
+    def _add_users(self, action: Properties, properties: PropertyTable) -> None:
         for number, values, _ in action.properties:
-            if feature and (row := feature.property_at(number)) and row.value.kind is Kind.STRING:
+            row = properties.row(action.feature, number)
+            if action.feature in ITEM_FEATURES and row and row.value.kind is Kind.STRING:
                 for index, value in enumerate(values):
                     if isinstance(value, int) and value in self.texts:
                         self._users.setdefault(self._key(value), set()).add((action.feature, action.first + index))
                         self._in_properties.add(value)
 
     def _needed_by(self, raw: list[bytes]) -> set[int]:
-        """A raw record may work an ID out, so it keeps every string that is not plainly another's."""
+        """The IDs that must stay as they are.
+
+        A raw record may work an ID out, so it keeps every string that is not plainly another's.
+        """
         needed = {number for text in self.texts.values() for number in inserted_ids(text)}
         if records := [data for data in raw if data and data[0] in _MAY_USE_STRINGS]:
             needed |= {int.from_bytes(word, "little") for data in records for word in _WORDS.findall(data)}
@@ -72,14 +79,14 @@ class StringTable:
                 }
         return needed
 
-    def raw_part(self, step: Step) -> Iterator[bytes]:
+    def raw_part(self, step: FlowStep) -> Iterator[bytes]:
         """The records for those of its strings that must keep their IDs."""
         action = step.action
         for is_needed, run in groupby(_ids(action), key=self._needed.__contains__):
             numbers = list(run)
             part = action._replace(first=numbers[0], texts=tuple(action.texts[n - action.first] for n in numbers))
             if is_needed:
-                yield step.unit.data if part == action else build_action(part)
+                yield step.record.data if part == action else build_action(part)
 
 
 def _ids(action: object) -> range:

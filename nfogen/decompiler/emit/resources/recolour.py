@@ -1,7 +1,7 @@
 """A recolour table as `recolour_sprite`."""
 
 from nfogen.compiler.link import recolouring
-from nfogen.decompiler.expressions.expr import Unliftable
+from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.spec.palettes import DOS_TO_WINDOWS, WINDOWS
 
 _COLOURS = range(256)
@@ -9,15 +9,15 @@ _FROM_WINDOWS = {windows: dos for dos, windows in reversed(list(enumerate(DOS_TO
 
 
 def recolour_line(table: bytes, palette: str) -> str:
-    """The source is in the DOS palette, whichever the GRF has."""
+    """A recolour table as one line. The source is in the DOS palette, whichever the GRF has."""
     if len(table) != len(_COLOURS) + 1:
-        raise Unliftable
+        raise Inexpressible
     indices = table[1:]
     if palette == WINDOWS:
         stored = [indices[DOS_TO_WINDOWS[n]] for n in _COLOURS]
         indices = bytes(n if stored[n] == DOS_TO_WINDOWS[n] else _FROM_WINDOWS.get(stored[n], n) for n in _COLOURS)
     if recolouring(indices, palette) != table:
-        raise Unliftable
+        raise Inexpressible
     runs: list[list[int]] = []
     for colour in (colour for colour in _COLOURS if indices[colour] != colour):
         if runs and runs[-1][-1] == colour - 1 and indices[colour - 1] == indices[colour] - 1:

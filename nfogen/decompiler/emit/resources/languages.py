@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from nfogen.decompiler.expressions.expr import Unliftable
-from nfogen.decompiler.names import Names, slug
+from nfogen.decompiler.expressions.expr import Inexpressible
+from nfogen.decompiler.expressions.names import Names, slug
 from nfogen.grf.actions.properties import Stored
 from nfogen.grf.text import decode_text
 from nfogen.loader.strings import Text, plain, translate
@@ -25,6 +25,8 @@ _GRAMMAR_NAME = re.compile(r"[^\W_][\w-]*")
 
 
 class _Language:
+    """The grammar of one language."""
+
     def __init__(self) -> None:
         self.plural: int | None = None
         self.names: dict[int, dict[int, list[str]]] = {GENDERS.number: {}, CASES.number: {}}
@@ -41,7 +43,9 @@ class _Language:
                 yield from (f"##map_{word} {first} {other}" for first, *others in names for other in others)
 
 
-class Texts:
+class LanguageFiles:
+    """Names the strings that the source uses, and writes a file for each language."""
+
     def __init__(self, names: Names) -> None:
         self._names = names
         self._strings: dict[str, Text] = {}
@@ -51,13 +55,16 @@ class Texts:
     def own(self, text: Mapping[int, str], name: str) -> str:
         """`string(NAME)` for a string that nothing else uses."""
         if any(language > DEFAULT_LANGUAGE for language in text):
-            raise Unliftable
+            raise Inexpressible
         name = self._names.unique(f"STR_{name}".upper())
         self._strings[name] = {**text, DEFAULT_LANGUAGE: translate(text, DEFAULT_LANGUAGE)}
         return f"string({name})"
 
     def shared(self, text: Mapping[int, str], name: str, by_text: bool = True) -> str:
-        """The same text is one string. With `by_text`, `name` serves only if the text gives none."""
+        """`string(NAME)` for a string that others may use too.
+
+        The same text is one string. With `by_text`, `name` serves only if the text gives none.
+        """
         key = tuple(sorted(text.items()))
         if key not in self._shared:
             self._shared[key] = self.own(text, (by_text and slug(plain(text))) or name)
@@ -66,13 +73,13 @@ class Texts:
     def set_grammar(self, number: int, row: int, stored: Stored) -> None:
         language = self._languages.setdefault(number, _Language())
         if number >= DEFAULT_LANGUAGE:
-            raise Unliftable
+            raise Inexpressible
         if row == PLURAL.number and isinstance(stored, int) and stored < len(codes.PLURAL_RULES):
             language.plural = stored
         elif row in language.names and isinstance(stored, tuple) and not language.names[row]:
             language.names[row] = _numbered_names(stored)
         else:
-            raise Unliftable
+            raise Inexpressible
 
     def files(self) -> dict[str, bytes]:
         used = {number for text in self._strings.values() for number in text} | self._languages.keys()
@@ -81,7 +88,7 @@ class Texts:
             text.get(_ENGLISH, text[DEFAULT_LANGUAGE]) != text[DEFAULT_LANGUAGE] for text in self._strings.values()
         )
         default = min(set(range(DEFAULT_LANGUAGE)) - used, default=_ENGLISH) if has_own else _ENGLISH
-        files = {"lang/english.lng": _FALLBACK_NOTE * has_own + self._file(default, DEFAULT_LANGUAGE)}
+        files = {"lang/english.lng": (_FALLBACK_NOTE if has_own else b"") + self._file(default, DEFAULT_LANGUAGE)}
         for number in sorted(used - {default, DEFAULT_LANGUAGE}):
             name = "english_GB" if number == _ENGLISH else LANGUAGE_NAMES.get(number, f"language_{number:02x}")
             files[f"lang/{name}.lng"] = self._file(number, number)
@@ -114,7 +121,7 @@ def _numbered_names(pairs: tuple[object, ...]) -> dict[int, list[str]]:
     firsts = {each[0] for each in names.values()}
     are_words = all(_GRAMMAR_NAME.fullmatch(name) for each in names.values() for name in each)
     if not are_words or sorted(names) != list(range(1, len(firsts) + 1)):
-        raise Unliftable
+        raise Inexpressible
     return dict(sorted(names.items()))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from nfogen.compiler.operators import ALL_BITS
-from nfogen.decompiler.analysis.graph import Part
+from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.expressions.algebra import operate, truth
-from nfogen.decompiler.expressions.expr import CALL, READ, VARIABLE, Expr, Unliftable, Value
+from nfogen.decompiler.expressions.expr import CALL, READ, VARIABLE, Expr, Inexpressible, Value
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, SWITCH_WIDTHS, Term
 from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, LoadVariable, SwitchOp, SwitchVariable
 from nfogen.syntax.lexer import to_int32
@@ -46,19 +46,22 @@ _FIXED = {
 _MAX_SIZE = 5000
 
 
-class Chain:
-    """`masked` applies a mask, or leaves it out if it changes nothing."""
+class SelectorReader:
+    """Reads the terms of one switch as an expression.
 
-    def __init__(self, part: Part, masked: Callable[[Value, int], Value]) -> None:
-        self._part = part
+    `masked` applies a mask, or leaves it out if it changes nothing.
+    """
+
+    def __init__(self, node: GraphNode, masked: Callable[[Value, int], Value]) -> None:
+        self._node = node
         self._masked = masked
         self._registers: dict[int, Value] = {}
 
     def value(self) -> Value:
-        switch = self._part.step.action
+        switch = self._node.step.action
         width = SWITCH_WIDTHS[switch.kind]
         if width < 4 and any(term.operator not in _ANY_WIDTH or term.adjust for term in switch.terms):
-            raise Unliftable
+            raise Inexpressible
         effects: list[Value] = []
         running: Value = 0
         is_held = False
@@ -76,7 +79,7 @@ class Chain:
                 running = _applied(term.operator, running, self._operand(term, width))
             is_held = False
             if isinstance(running, Expr) and running.size > _MAX_SIZE:
-                raise Unliftable
+                raise Inexpressible
         if width < 4 and len(switch.terms) > 1:
             running = operate("&", running, (1 << 8 * width) - 1)
         return Expr("then", *effects, running) if effects else running
@@ -86,21 +89,21 @@ class Chain:
         if not term.adjust:
             return value
         if term.adjust not in _ADJUSTMENTS or term.add is None or term.divisor is None:
-            raise Unliftable
+            raise Inexpressible
         added = operate("+", value, field_value(term.add, width))
         return operate(_ADJUSTMENTS[term.adjust], added, field_value(term.divisor, width))
 
     def _source(self, term: Term, width: int) -> Value:
         variable, argument, mask = term.variable, term.argument, field_value(term.mask, width)
         if variable == SwitchVariable.INDIRECT:
-            raise Unliftable
+            raise Inexpressible
         whole: Value
         if variable == SwitchVariable.ALL_ONES:
             whole = -1
         elif variable == SwitchVariable.PARAMETER:
-            whole = self._part.step.values.get(argument or 0, 0)
+            whole = self._node.step.values.get(argument or 0, 0)
         elif variable == SwitchVariable.PROCEDURE:
-            whole = Expr(CALL, self._part.uses[argument or 0])
+            whole = Expr(CALL, self._node.uses[argument or 0])
         elif variable == SwitchVariable.REGISTER and argument in self._registers:
             whole = self._registers[argument]
         elif variable in _FIXED:
@@ -115,12 +118,15 @@ class Chain:
 
 def _read(variable: int, argument: Value | None, term: Term) -> Expr:
     if not isinstance(term.mask, int):
-        raise Unliftable
+        raise Inexpressible
     return Expr(READ, variable, argument, term.shift, term.mask)
 
 
 def _register(number: int | None) -> int | None:
-    """NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own."""
+    """The number that a register has in the source.
+
+    NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own.
+    """
     return LAST_SCRATCH_REGISTER - number if number and number in _SCRATCH else number
 
 
@@ -132,16 +138,19 @@ def _applied(operator: int, left: Value, right: Value) -> Value:
     if operator in _UNSIGNED:
         return _unsigned(operator, left, right)
     if operator not in _OPERATORS:
-        raise Unliftable
+        raise Inexpressible
     return operate(_OPERATORS[operator], left, right)
 
 
 def _unsigned(operator: int, left: Value, right: Value) -> Value:
-    """NML has only the signed operators, which do for values without the top bit."""
+    """An unsigned operation, where a signed one gives the same.
+
+    NML has only the signed operators, which do for values without the top bit.
+    """
     for value in (left, right):
         top = value if isinstance(value, int) else to_int32(value.arguments[-1]) if value.operator == READ else -1
         if top < 0:
-            raise Unliftable
+            raise Inexpressible
     return operate(_UNSIGNED[operator], left, right)
 
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from nfogen.decompiler.emit.blocks import Statement, block, indented
 from nfogen.decompiler.expressions.expr import Expr, Guard, Value, conjuncts, negate
-from nfogen.decompiler.expressions.printer import Wording
-from nfogen.decompiler.statement import Statement, block, indented
+from nfogen.decompiler.expressions.printer import ExpressionPrinter
 
 
 class Branching(NamedTuple):
+    """An `if` with its `else`."""
+
     condition: Value
     then: "list[Node]"
     otherwise: "list[Node]"
@@ -20,7 +22,10 @@ Node = Branching | list[Statement]  # A list is neighbours that are in the same 
 
 
 def regroup(statements: Sequence[Statement], as_of: Callable[[Value, int, int], Value]) -> list[Node]:
-    """`as_of` gives a condition as it must be written for a branch with this first and last entry."""
+    """Nests statements under their shared conditions.
+
+    `as_of` gives a condition as it must be written for a branch with this first and last entry.
+    """
     nodes: list[Node] = []
     start = 0
     while start < len(statements):
@@ -75,32 +80,36 @@ def statements_in(node: Node) -> list[Statement]:
     return [statement for child in (*node.then, *node.otherwise) for statement in statements_in(child)]
 
 
-class Printer:
-    def __init__(self, wording: Wording, lines_of: Callable[[Statement], Sequence[str]]) -> None:
-        self._wording = wording
+class SourcePrinter:
+    """Prints nested statements as lines of NML."""
+
+    def __init__(self, printer: ExpressionPrinter, lines_of: Callable[[Statement], Sequence[str]]) -> None:
+        self._printer = printer
         self._lines_of = lines_of
         self.blocks: Counter[str] = Counter()  # How often each head was written.
 
     def source(self, nodes: Sequence[Node]) -> list[str]:
-        """A blank line sets off whatever takes several lines."""
+        """The lines of these nodes. A blank line sets off whatever takes several lines."""
         lines: list[str] = []
         was_long = False
         for node in nodes:
             ahead = [line for statement in statements_in(node) for line in statement.ahead]
             own = [*ahead, *self._lines(node)]
-            lines += [""] * (bool(lines) and (was_long or len(own) > 1)) + own
+            if lines and (was_long or len(own) > 1):
+                lines.append("")
+            lines += own
             was_long = len(own) > 1
         return lines
 
     def _lines(self, node: Node) -> list[str]:
         if isinstance(node, list):
             return self._nested(node, 0)
-        lines = [f"if ({self._wording.condition(node.condition)}) {{", *self._body(node.then)]
+        lines = [f"if ({self._printer.condition(node.condition)}) {{", *self._body(node.then)]
         while len(node.otherwise) == 1 and isinstance(following := node.otherwise[0], Branching):
-            if not self._wording.can_follow_else(following.condition):
+            if not self._printer.can_follow_else(following.condition):
                 break
             node = following
-            lines += [f"}} else if ({self._wording.condition(node.condition)}) {{", *self._body(node.then)]
+            lines += [f"}} else if ({self._printer.condition(node.condition)}) {{", *self._body(node.then)]
         return [*lines, *(["} else {", *self._body(node.otherwise)] if node.otherwise else []), "}"]
 
     def _body(self, nodes: Sequence[Node]) -> list[str]:

@@ -28,6 +28,8 @@ def comment(text: Mapping[int, str]) -> str:
 
 
 class Names:
+    """Gives out unique names, and remembers those of settings, parameters and items."""
+
     def __init__(self) -> None:
         self._built_in = Symbols()
         self._taken = set(KEYWORDS)
@@ -56,7 +58,7 @@ class Names:
                 self.numbers[setting.parameter] = setting
 
     def label(self, label: bytes) -> str:
-        """As an entry of a table: bare if that can be nothing else."""
+        """A label as an entry of a table: bare if that can be nothing else."""
         name = label.decode("latin-1")
         is_free = name not in _MESSAGE_WORDS and sum(label in table for table in self.tables.values()) <= 1
         return name if _LABEL_NAME.fullmatch(label) and is_free else quoted(label)
@@ -72,4 +74,4 @@ class Names:
         if not (label := self.quoted_entry(kind, index)):
             return None
         name = self.label(self.tables[kind][index])
-        return name if name != label and kind != "badge" else f"{TABLES[kind].function}({label})"
+        return name if name != label and TABLES[kind].bare_labels else f"{TABLES[kind].function}({label})"

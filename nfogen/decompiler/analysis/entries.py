@@ -1,34 +1,41 @@
 """An Action 3 as the entries of a `graphics` block. The switches that a compiler adds for callbacks are taken apart."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from nfogen.decompiler.analysis.graph import Part
+from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import Patched
-from nfogen.decompiler.expressions.expr import Unliftable
-from nfogen.grf.actions.groups import SetGroup, Switch
+from nfogen.decompiler.expressions.expr import Inexpressible
+from nfogen.grf.actions.groups import Range, SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, PROPERTY_CALLBACK, PURCHASE_LAYER, SELF_SCOPE, SwitchVariable
-from nfogen.spec.rows import Callback, Feature, Purchase
+from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 
-Result = Part | int | Patched  # A group, or a callback's result with its flag.
+Result = GraphNode | int | Patched  # A group, or a callback's result with its flag.
 _DEFAULT = "default"
 _GRAPHICS = (0, None)
 _Question = tuple[int, int | None]  # A callback, and the property that it changes.
 
 
-class Entry(NamedTuple):
+class GraphicsEntry(NamedTuple):
+    """One line of a `graphics` block: a layer, a cargo or a callback, and what it leads to."""
+
     key: str | int  # A number is a cargo.
     result: Result
     callback: Callback | None = None
 
+    @property
+    def answer(self) -> Answer:
+        return self.callback.answer if self.callback else Answer.GRAPHICS
 
-def result_of(part: Part, field: int | Patched) -> Result:
-    return part.uses[field] if isinstance(field, int) and field < CALLBACK_RESULT else field
+
+def result_of(node: GraphNode, field: int | Patched) -> Result:
+    return node.uses[field] if isinstance(field, int) and field < CALLBACK_RESULT else field
 
 
 def switch_on(result: Result, variable: int) -> Switch | None:
     """The switch, if it does nothing but read this variable."""
-    action = result.step.action if isinstance(result, Part) else None
+    action = result.step.action if isinstance(result, GraphNode) else None
     if not isinstance(action, Switch) or action.kind != SELF_SCOPE or len(action.terms) > 1:
         return None
     return (
@@ -39,60 +46,76 @@ def switch_on(result: Result, variable: int) -> Switch | None:
 
 
 def is_failure(result: Result) -> bool:
-    """`CB_FAILED` is a switch that gives sprites to a callback, and a number to graphics."""
+    """Whether a result is `CB_FAILED`.
+
+    `CB_FAILED` is a switch that gives sprites to a callback, and a number to graphics.
+    """
     switch = switch_on(result, SwitchVariable.CALLBACK)
-    if not (switch and isinstance(result, Part) and switch.ranges == ((CALLBACK_RESULT, 0, 0),)):
+    if not (switch and isinstance(result, GraphNode) and switch.ranges == (Range(CALLBACK_RESULT, low=0, high=0),)):
         return False
     default = result_of(result, switch.default)
-    return isinstance(default, Part) and isinstance(default.step.action, SetGroup)
+    return isinstance(default, GraphNode) and isinstance(default.step.action, SetGroup)
 
 
-def entries_of(root: Part) -> list[Entry]:
-    """In the order in which their groups were defined, since a compiler loads sprite sets in the order of their use."""
+def entries_of(root: GraphNode) -> list[GraphicsEntry]:
+    """The lines of an Action 3's `graphics` block.
+
+    They are in the order in which their groups were defined, since a compiler loads sprite sets in the order of their
+    use.
+    """
     action, feature = root.step.action, ITEM_FEATURES[root.feature]
     layers: dict[str | int, Result] = {_key(feature, layer): result_of(root, group) for layer, group in action.layers}
     if feature.has_default and (action.default or action.default in root.uses):
         layers[_DEFAULT] = result_of(root, action.default)
-    entries = _with_callbacks(feature, layers) if feature.callbacks else [Entry(*each) for each in layers.items()]
+    entries = (
+        _with_callbacks(feature, layers) if feature.callbacks else [GraphicsEntry(*each) for each in layers.items()]
+    )
     if not entries or not action.ids:
-        raise Unliftable
-    return sorted(entries, key=lambda entry: entry.result.step.entry if isinstance(entry.result, Part) else 0)
+        raise Inexpressible
+    return sorted(entries, key=lambda entry: entry.result.step.entry if isinstance(entry.result, GraphNode) else 0)
 
 
 def _key(feature: Feature, number: int) -> str | int:
     if layer := feature.layer_at(number):
         return layer.name
     if not feature.by_cargo:
-        raise Unliftable
+        raise Inexpressible
     return number
 
 
-def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[Entry]:
+def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[GraphicsEntry]:
     known = {(row.number, row.changes) for row in feature.callbacks}
-    purchase = _key(feature, PURCHASE_LAYER)
+    purchase = layer.name if (layer := feature.layer_at(PURCHASE_LAYER)) else PURCHASE_LAYER
     built, default = _answers(layers[_DEFAULT], known) if _DEFAULT in layers else ({}, None)
-    entries = [] if default is None or is_failure(default) else [Entry(_DEFAULT, default)]
+    entries = [] if default is None or is_failure(default) else [GraphicsEntry(_DEFAULT, default)]
     in_purchase: dict[_Question, Result] = {}
     for key, result in layers.items():
         answers, otherwise = _answers(result, {*known, _GRAPHICS})
         if key != _DEFAULT and (graphics := answers.pop(_GRAPHICS, otherwise)) != default:
-            entries.append(Entry(key, graphics))
+            entries.append(GraphicsEntry(key, graphics))
         in_purchase = answers if key == purchase else in_purchase
     alike = {question for question, result in in_purchase.items() if _same(result, built.get(question))}
-    rows: dict[str, Entry] = {}
-    for row in feature.callbacks:
+    rows: dict[str, GraphicsEntry] = {}
+    for row in _without_aliases(feature.callbacks):
         question = (row.number, row.changes)
         if row.purchase is not Purchase.ONLY and question in built:
-            rows.setdefault(row.name, Entry(row.name, built[question], row))
+            rows.setdefault(row.name, GraphicsEntry(row.name, built[question], row))
         elif row.purchase is Purchase.ONLY and question in in_purchase.keys() - alike:
-            rows[row.name] = Entry(row.name, in_purchase[question], row)
-    rows.pop("effect_spawn_model", None)  # Another name for `visual_effect`.
+            rows[row.name] = GraphicsEntry(row.name, in_purchase[question], row)
     return [*entries, *rows.values()]
 
 
+def _without_aliases(callbacks: Sequence[Callback]) -> Iterable[Callback]:
+    """The first of each group of rows that are names for the same callback."""
+    first: dict[tuple[int, int | None, Purchase], Callback] = {}
+    for row in callbacks:
+        first.setdefault((row.number, row.changes, row.purchase), row)
+    return first.values()
+
+
 def _same(one: Result, other: Result | None) -> bool:
-    """A compiler writes an expression once for each place that asks for it."""
-    if isinstance(one, Part) and isinstance(other, Part) and not (one.uses or other.uses):
+    """Whether two results are the same. A compiler writes an expression once for each place that asks for it."""
+    if isinstance(one, GraphNode) and isinstance(other, GraphNode) and not (one.uses or other.uses):
         return bool(one.step.action._replace(id=0) == other.step.action._replace(id=0))
     return one == other
 
@@ -111,7 +134,7 @@ def _answers(result: Result, known: set[_Question]) -> tuple[dict[_Question, Res
 
 def _cases(result: Result, variable: int) -> tuple[dict[int, Result], Result]:
     switch = switch_on(result, variable)
-    if not (switch and isinstance(result, Part) and switch.ranges):
+    if not (switch and isinstance(result, GraphNode) and switch.ranges):
         return {}, result
     if not all(isinstance(low, int) and low == high for _, low, high in switch.ranges):
         return {}, result

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.lifting import IDENTITY, Lifted, differences, from_records
+from support.decompiling import IDENTITY, Decompiled, differences, from_records
 from support.peers import nmlc_build
 from support.random_sources import SETTINGS, Generator
 from support.sets import Project, road
@@ -62,7 +62,7 @@ def round_trip(request, tmp_path_factory):
         patch.chdir(project.folder)
         grf = project.compile(text, SETTINGS).grf
     grf = nmlc_build(project.source) if request.param == "nmlc" else grf
-    return grf, Lifted(grf)
+    return grf, Decompiled(grf)
 
 
 @pytest.mark.parametrize("text", [TABLE, *PROPERTIES, *STATEMENTS, NAMED])
@@ -71,19 +71,19 @@ def test_it_comes_back_as_written(round_trip, text):
 
 
 def test_no_scratch_parameter_is_left(round_trip):
-    lifted = round_trip[1]
-    assert not lifted.has_raw
-    assert lifted.source.count(" = ") == 5
+    decompiled = round_trip[1]
+    assert not decompiled.has_raw
+    assert decompiled.source.count(" = ") == 5
 
 
 def test_nmlc_builds_it_to_the_same_behaviour(round_trip, tmp_path):
-    grf, lifted = round_trip
-    assert differences(grf, nmlc_build(lifted.save(tmp_path))) == []
+    grf, decompiled = round_trip
+    assert differences(grf, nmlc_build(decompiled.save(tmp_path))) == []
 
 
 def test_an_else_if_that_nmlc_would_get_wrong_is_nested(project):
     text = f"if (size == 2) {{ {road('sort_order: 1;')} }} else if (level == 0) {{ {road('sort_order: 2;')} }}"
-    assert f"}} else {{ if ({LEVEL} == 0) {{" in Lifted(project.compile(text, SETTINGS).grf)
+    assert f"}} else {{ if ({LEVEL} == 0) {{" in Decompiled(project.compile(text, SETTINGS).grf)
 
 
 @pytest.mark.parametrize(
@@ -91,28 +91,28 @@ def test_an_else_if_that_nmlc_would_get_wrong_is_nested(project):
     [("param[5] >= 2", "param[5] >= 2"), ("!(param[5] < 2)", "param[5] >= 2"), ("param[5] > 1", "param[5] > 1")],
 )
 def test_signed_and_unsigned_conditions_stay_apart(project, condition, expected):
-    assert f"if ({expected})" in Lifted(project.compile(f"if ({condition}) {{ {road()} }}").grf)
+    assert f"if ({expected})" in Decompiled(project.compile(f"if ({condition}) {{ {road()} }}").grf)
 
 
 def test_a_value_that_is_used_after_its_source_changes_is_saved():
     records = ["0D 7F 01 00 FF \\d1", "0D 00 00 FF 00 \\d7", "06 7F 01 0B FF", '00 12 02 01 00 08 "AVNU" 1A 00']
-    lifted = Lifted(from_records(IDENTITY, *records))
-    assert "earlier_param_0 = param[0]; param[0] = 7;" in lifted
-    assert "sort_order: earlier_param_0 + 1;" in lifted
+    decompiled = Decompiled(from_records(IDENTITY, *records))
+    assert "earlier_param_0 = param[0]; param[0] = 7;" in decompiled
+    assert "sort_order: earlier_param_0 + 1;" in decompiled
 
 
 def test_a_loop_stays_raw_and_the_rest_does_not(project):
     text = "count = 0; while (count < level) { count = count + 2; }\n" + road("sort_order: count;")
-    lifted = Lifted(project.compile(text, SETTINGS).grf)
-    assert lifted.source.count("raw {") == 1
-    assert "sort_order: param[127];" in lifted
+    decompiled = Decompiled(project.compile(text, SETTINGS).grf)
+    assert decompiled.source.count("raw {") == 1
+    assert "sort_order: param[127];" in decompiled
 
 
 @pytest.mark.parametrize("record", ["0D 00 80 FF 00 \\d7", "0D 00 09 01 02", "06 00 01 01 FF"])
 def test_a_hand_written_trick_stays_raw(record):
-    lifted = Lifted(from_records(IDENTITY, record, "0C 00", "06 00 01 0B FF", '00 12 02 01 00 08 "AVNU" 1A 00'))
-    assert "sort_order: param[0];" in lifted
-    assert lifted.raw_report.startswith("3 of 5" if record.startswith("06") else "2 of 5")
+    decompiled = Decompiled(from_records(IDENTITY, record, "0C 00", "06 00 01 0B FF", '00 12 02 01 00 08 "AVNU" 1A 00'))
+    assert "sort_order: param[0];" in decompiled
+    assert decompiled.raw_report.startswith("3 of 5" if record.startswith("06") else "2 of 5")
 
 
 @pytest.mark.parametrize(
@@ -120,14 +120,14 @@ def test_a_hand_written_trick_stays_raw(record):
 )
 def test_action_7_does_not_skip_in_the_first_pass(record, line):
     condition = "climate != CLIMATE_TEMPERATE"
-    assert f"if ({condition}) {{ {line} }}" in Lifted(from_records(IDENTITY, "09 83 01 02 00 01", record))
+    assert f"if ({condition}) {{ {line} }}" in Decompiled(from_records(IDENTITY, "09 83 01 02 00 01", record))
     condition += " || loading_stage == LOADING_STAGE_INITIALIZE"
-    assert f"if ({condition}) {{ {line} }}" in Lifted(from_records(IDENTITY, "07 83 01 02 00 01", record))
+    assert f"if ({condition}) {{ {line} }}" in Decompiled(from_records(IDENTITY, "07 83 01 02 00 01", record))
 
 
 @pytest.mark.parametrize("seed", [3, 13])
-def test_random_code_lifts_from_both_compilers(project, seed):
+def test_random_code_decompiles_from_both_compilers(project, seed):
     for grf in (project.compile(Generator(seed).source(), SETTINGS).grf, nmlc_build(project.source)):
-        lifted = Lifted(grf)
-        assert not lifted.has_raw
-    assert differences(grf, nmlc_build(lifted.save(project.folder / "out"))) == []
+        decompiled = Decompiled(grf)
+        assert not decompiled.has_raw
+    assert differences(grf, nmlc_build(decompiled.save(project.folder / "out"))) == []

@@ -1,0 +1,1 @@
+"""What the source refers to: sheets, sounds and language files."""
