@@ -21,7 +21,7 @@ _MAX_CASES = 3
 _CALL_FAILED = 0xFFFF
 
 
-class Route(NamedTuple):
+class NodeRoute(NamedTuple):
     """How a node is first reached: from which item, by which layer or callback, and through which cases."""
 
     item: str
@@ -37,7 +37,7 @@ class Route(NamedTuple):
     def name(self) -> str:
         return "_".join((self.stem, *self.cases[-_MAX_CASES:]))
 
-    def through(self, word: str) -> "Route":
+    def through(self, word: str) -> "NodeRoute":
         return self._replace(cases=(*self.cases[-_MAX_CASES:], word)) if word and word not in self.cases else self
 
 
@@ -51,7 +51,7 @@ class Outline:
         self._context = context
         self.entries: dict[GraphNode, list[GraphicsEntry]] = {}
         self.selectors: dict[GraphNode, Value] = {}
-        self.routes: dict[GraphNode, Route] = {}
+        self.routes: dict[GraphNode, NodeRoute] = {}
         for root in context.graph.roots:
             try:
                 self._walk(root)
@@ -62,7 +62,7 @@ class Outline:
         entries = self.entries[root] = [self._unwrapped(entry) for entry in entries_of(root)]
         item = self._context.names.items[root.feature, root.step.action.ids[0]]
         waiting = [
-            (entry.result, Route(item, self._purpose(entry), entry.answer), False) for entry in reversed(entries)
+            (entry.result, NodeRoute(item, self._purpose(entry), entry.answer), False) for entry in reversed(entries)
         ]
         while waiting:
             result, route, is_called = waiting.pop()
@@ -135,7 +135,7 @@ class Outline:
         name = next(filter(None, names), "")
         return f"_by_{name.removeprefix('param_')}" if name else "_switch"
 
-    def _onward(self, node: GraphNode, route: Route) -> list[tuple[Result, Route, bool]]:
+    def _onward(self, node: GraphNode, route: NodeRoute) -> list[tuple[Result, NodeRoute, bool]]:
         action = node.step.action
         if isinstance(action, SetGroup):
             return [(each, route, False) for each in node.uses.values()]

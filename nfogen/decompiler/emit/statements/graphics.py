@@ -8,7 +8,7 @@ from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.emit.blocks import Statement, aligned, block, commented
 from nfogen.decompiler.emit.context import EmitContext
-from nfogen.decompiler.emit.outline import LAST_RESULT, Outline, Route
+from nfogen.decompiler.emit.outline import LAST_RESULT, NodeRoute, Outline
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
 from nfogen.decompiler.emit.statements.properties import item_head
 from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
@@ -71,7 +71,7 @@ class GraphicsWriter:
             ):
                 node.name = self._context.names.unique("unused_sprites")
                 try:
-                    yield from self._sprite_set(node, Route("unused", "sprites"))
+                    yield from self._sprite_set(node, NodeRoute("unused", "sprites"))
                 except Inexpressible:
                     self._context.plan.raw.add(node.step.entry)
 
@@ -97,7 +97,7 @@ class GraphicsWriter:
         value = self._value(entry.result)
         if value is not None and is_length:
             return f"return {self._printer(root).text(length_of(value))}"
-        return self._result(root, entry.result, Route("", str(entry.key), entry.answer))
+        return self._result(root, entry.result, NodeRoute("", str(entry.key), entry.answer))
 
     def _printer(self, node: GraphNode) -> ExpressionPrinter:
         return self._context.printer.in_switch(node.feature, self._stored)
@@ -126,7 +126,7 @@ class GraphicsWriter:
                 return value
         raise Inexpressible
 
-    def _result(self, user: GraphNode, result: Result, route: Route) -> str:
+    def _result(self, user: GraphNode, result: Result, route: NodeRoute) -> str:
         if (value := self._value(result)) is not None:
             is_own = value == LAST_RESULT and user in self._outline.selectors
             return "return" if is_own else f"return {self._printer(user).text(value, self._literal(user, route))}"
@@ -137,7 +137,7 @@ class GraphicsWriter:
             self._ahead += self._sprite_set(target, self._outline.routes[target])
         return target.name
 
-    def _literal(self, user: GraphNode, route: Route) -> Literal:
+    def _literal(self, user: GraphNode, route: NodeRoute) -> Literal:
         context = self._context
 
         def literal(value: int) -> str:
@@ -160,7 +160,7 @@ class GraphicsWriter:
 
         return literal
 
-    def _sprite_set(self, node: GraphNode, route: Route) -> list[str]:
+    def _sprite_set(self, node: GraphNode, route: NodeRoute) -> list[str]:
         self._written.add(node)
         first, *others = self._context.sprites.add(node.sprites, route.stem, route.purpose)
         variant = "" if first.variant == PLAIN else f", {first.variant.arguments}"
