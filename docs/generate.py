@@ -5,10 +5,7 @@ from pathlib import Path
 
 from nfogen.compiler.functions import FUNCTIONS
 from nfogen.linter.manual import rules_page
-from nfogen.spec.features.badges import BADGES
-from nfogen.spec.features.roadtypes import ROAD_TYPES
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
-from nfogen.spec.features.tramtypes import TRAM_TYPES
+from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
 from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.text import CODES
@@ -50,8 +47,10 @@ def variables(title: str, rows: Iterable[Variable]) -> Iterator[str]:
     return table(title, ("Variable", "Number", "Value"), cells)
 
 
-def feature(title: str, introduction: str, of: Feature) -> Iterator[str]:
-    yield f"\n## {title}\n\n{introduction}"
+def feature(of: Feature) -> Iterator[str]:
+    yield f"\n## {of.noun.capitalize()}s\n\n`{of.name}`.{since(of.since)}"
+    if of.has_default:
+        yield f"Its graphics also go by {'cargo, and by ' if of.by_cargo else ''}`default`."
     settable = (row for row in of.properties if row.name and row.value.kind is not Kind.ZERO)
     yield from table("### Properties", ("Property", "Stored as", "Meaning"), map(property_row, settable))
     layers = ((f"`{row.name}`", row.sprites or "any", row.doc + since(row.since)) for row in of.layers)
@@ -64,11 +63,8 @@ def feature(title: str, introduction: str, of: Feature) -> Iterator[str]:
 
 def reference() -> Iterator[str]:
     yield "# Reference\n\n`make docs` writes this page from `nfogen/spec/`. Numbers are hexadecimal; counts are not."
-    road_only = " and ".join(f"`{row.name}`" for row in ROAD_TYPES.layers if row not in TRAM_TYPES.layers)
-    trams = f"`FEAT_ROADTYPES`. `FEAT_TRAMTYPES` has `tramtype` for `roadtype` in property names, and no {road_only}."
-    yield from feature("Road and tram types", trams, ROAD_TYPES)
-    yield from feature("Road vehicles", "`FEAT_ROADVEHS`. Graphics also go by cargo, and by `default`.", ROAD_VEHICLES)
-    yield from feature("Badges", "`FEAT_BADGES`. The `default` icon serves every feature.", BADGES)
+    for each in ITEM_FEATURES.values():
+        yield from feature(each)
     yield from variables("## Variables of every switch", GLOBAL_VARIABLES)
     yield names("## Values at load time", [*LOAD_VARIABLES, *LOAD_BITS, *GAME_SETTINGS, *FEATURE_BITS])
     functions = [name + function.arguments for name, function in FUNCTIONS.items() if function.arguments]

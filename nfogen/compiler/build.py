@@ -10,15 +10,15 @@ from nfogen.compiler.declare import declare
 from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.link import FlatStep, Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
-from nfogen.compiler.lower.sounds import add_sounds
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
 from nfogen.compiler.options import Options
-from nfogen.compiler.output import Part, Payload
+from nfogen.compiler.output import Payload
 from nfogen.compiler.symbols import Symbols
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.files.reader import Reader
 from nfogen.grf.content import Content, Sound, count_record
+from nfogen.grf.places import Part
 from nfogen.sheets.encode import encode_pictures
 from nfogen.sheets.model import EncodedSheets, Picture
 from nfogen.spec.palettes import ANY
@@ -32,7 +32,10 @@ _FILES = attrgetter("file", "mask_file")
 
 
 class Build(NamedTuple):
-    """`origins` has one for each of `contents`, whose entry 0 is the count."""
+    """A compiled set, with all that the passes learnt about it.
+
+    `origins` has one for each of `contents`, whose entry 0 is the count.
+    """
 
     contents: list[Content]
     origins: list[Origin]
@@ -47,13 +50,13 @@ class Build(NamedTuple):
     sounds: dict[Sound, str]
 
     def locate(self, entry: int, part: Part | None = None) -> Location:
-        """A part is ("property", index), ("value", index), ("layer", number), ("range", index) or ("default", 0)."""
+        """Where in the source an entry, or a part of its record, came from."""
         origin = self.origins[entry]
         return self.source.locate(origin.parts.get(part, origin.at) if origin.parts and part else origin.at)
 
 
 def build(path: str, options: Options, reader: Reader) -> Build:
-    """Raises `InputError` with all that is wrong."""
+    """Compile an NML source. Raises `InputError` with all that is wrong."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
     source, includes, found = _read_source(path, options, reader)
     problems = Problems(source, found)
@@ -131,7 +134,10 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
     _stop_on_errors(problems)
     context.out.first_scratch = context.out.free_parameter
     run_all(context, plans)
-    add_sounds(context)
+    if context.resolver.sounds:
+        from nfogen.compiler.lower.sounds import add_sounds
+
+        add_sounds(context)
     context.header.steps += [*language_records(context), *context.strings.records()]
     if not context.has_header:
         if not _replaces_count(statements[0]):
@@ -141,7 +147,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
 
 
 def _check_sheets_alone(context: Context) -> None:
-    """Lowering cannot go on, but mistakes in the sprites can still be reported in the same run."""
+    """Report mistakes in the sprites in the same run, although lowering cannot go on."""
     pictures: list[Picture] = []
     for sprites in context.sprite_lists.values():
         if sprites.used or sprites.name not in context.symbols.blocks:
@@ -157,7 +163,7 @@ def _pictures(steps: list[FlatStep]) -> list[Picture]:
 
 
 def _stop_on_errors(problems: Problems) -> None:
-    """The passes find mistakes out of order, so each file's are sorted by line."""
+    """Raise `InputError` if there are errors. The passes find them out of order, so they are sorted first."""
     files = list(dict.fromkeys(each.location and each.location.file for each in problems.found))
     problems.found.sort(
         key=lambda d: (files.index(d.location and d.location.file), (d.location and d.location.line) or 0)

@@ -9,7 +9,10 @@ from nfogen.grf.actions.uses import parameters_used
 
 
 class Claims:
-    """Group IDs are not here: they are free again after their last use, so `link` works them out."""
+    """What the `raw` blocks of a set have taken.
+
+    Group IDs are not here: they are free again after their last use, so `link` works them out.
+    """
 
     def __init__(self) -> None:
         self.parameters: set[int] = set()

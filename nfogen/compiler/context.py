@@ -8,9 +8,10 @@ from nfogen.compiler.options import Options
 from nfogen.compiler.output import Group, Output, Payload, Section, Verbatim
 from nfogen.compiler.resolve import Resolver
 from nfogen.compiler.sprites import SpriteList, Templates
-from nfogen.compiler.strings import StringTable
+from nfogen.compiler.strings import StringIds
 from nfogen.compiler.symbols import Symbols
 from nfogen.compiler.target import TargetCheck
+from nfogen.compiler.tracktypes import TypeSlots
 from nfogen.compiler.values import Block
 from nfogen.diagnostics import Problems
 from nfogen.files.reader import Reader
@@ -25,6 +26,8 @@ Plan = Callable[[], None]
 
 
 class Item(NamedTuple):
+    """The feature and ID that an `item` statement resolves to."""
+
     feature: Feature
     id: int
 
@@ -38,6 +41,8 @@ class SetRun(NamedTuple):
 
 
 class Context:
+    """What the passes of one build share."""
+
     def __init__(self, problems: Problems, options: Options, languages: Languages, reader: Reader) -> None:
         self.problems = problems
         self.options = options
@@ -47,8 +52,9 @@ class Context:
         self.symbols = Symbols()
         self.resolver = Resolver(self.symbols)
         self.templates = Templates(self.resolver)
-        self.strings = StringTable(languages, self.out.claims.strings)
+        self.strings = StringIds(languages, self.out.claims.strings)
         self.target = TargetCheck(TARGETS[options.target], problems)
+        self.type_slots = TypeSlots(TARGETS[options.target], problems)
 
         # Filled by `declare`; the keys are the offsets of statements.
         self.items: dict[int, Item] = {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nfogen.compiler.checks import constant, defined_twice, expect_count, literal, name_of, one_of
 from nfogen.compiler.context import Context, Item
-from nfogen.compiler.sprites import SpriteList, Variant
+from nfogen.compiler.sprites import SpriteList, ZoomAndDepth
 from nfogen.compiler.values import NamedParameter
 from nfogen.diagnostics import SourceError
 from nfogen.spec.constants import CONSTANTS
@@ -122,10 +122,10 @@ class _Declarer:
             feature = feature_of(self._context, arguments[0])
         expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
         name = name_of(arguments[1], "the item's name") if len(arguments) > 1 else ""
-        limit = self._context.target.ids_for(feature)
+        limit = self._context.target.rules.ids_for(feature)
         given = self._context.resolver.constant(arguments[2], "the ID") if len(arguments) > 2 else -1
         if not -1 <= given < limit:
-            message = f"a {feature.noun}'s ID must be from 0 to {limit - 1}, not {given}"
+            message = f"{feature.a_noun}'s ID must be from 0 to {limit - 1}, not {given}"
             raise SourceError(message, arguments[2].at, f"A GRF has {limit} IDs for {feature.noun}s.")
         number = self._symbols.items.get(name, given)
         if given not in (-1, number):
@@ -138,7 +138,7 @@ class _Declarer:
             start = self._next_id.get(feature.number, feature.first_free_id)
             number = self._next_id[feature.number] = next((n for n in range(start, limit) if n not in taken), limit)
         if number >= limit:
-            hint = "Remove a type, or give alternatives the same ID and choose among them with `if`."
+            hint = "Remove one, or give alternatives the same ID and choose among them with `if`."
             raise SourceError(f"a GRF can have at most {limit} {feature.noun}s", item.at, hint)
         taken.add(number)
         if name:
@@ -156,7 +156,7 @@ class _Declarer:
         if is_set:
             self._symbols.blocks[name] = sprites
         variant = self._variant(block, block.arguments[1:] if is_set else block.arguments[1:2])
-        sprites.variants[variant[:2]] = variant
+        sprites.variants[variant.key] = variant
         self._context.sprite_lists[block.at] = sprites
 
     def add_alternative(self, block: ast.SpriteBlock) -> None:
@@ -168,12 +168,12 @@ class _Declarer:
             sprites = one_of(block.arguments[0], self._context.named_sprite_lists, "block of sprites")
         except SourceError as error:
             raise error.follow_on(name_of(block.arguments[0], "a block's name") in self._symbols.failed) from None
-        if variant[:2] in sprites.variants:
+        if variant.key in sprites.variants:
             message = f"`{sprites.name}` already has sprites for this zoom and depth, and these replace them"
             self._context.problems.warn(message, block.at, "Remove one of the two, or change its zoom or depth.")
-        sprites.variants[variant[:2]] = variant
+        sprites.variants[variant.key] = variant
 
-    def _variant(self, block: ast.SpriteBlock, arguments: Sequence[ast.Expr]) -> Variant:
+    def _variant(self, block: ast.SpriteBlock, arguments: Sequence[ast.Expr]) -> ZoomAndDepth:
         if block.name and not block.keyword.startswith("replace"):
             raise SourceError(
                 "the name goes inside the brackets", block.name.at, f"Write `{block.keyword}(name, ...)`."
@@ -184,4 +184,4 @@ class _Declarer:
             arguments = arguments[2:]
         file, mask_file, *_ = *(literal(self._context.resolver.value(a), a.at, "a file") for a in arguments), None, None
         self._context.has_32bpp |= depth == 32 and self._context.options.keep_32bpp
-        return Variant(zoom, depth == 32, file, mask_file, block.sprites, block.at)
+        return ZoomAndDepth(zoom, depth == 32, file, mask_file, block.sprites, block.at)

@@ -26,6 +26,8 @@ _MANY = 10_000
 
 
 class Function(NamedTuple):
+    """A built-in function: how many arguments it takes, and what it makes of them."""
+
     arguments: str  # As the manual shows them.
     fewest: int
     most: int
@@ -33,6 +35,7 @@ class Function(NamedTuple):
 
 
 def steps(value: Number, at: int, *operations: tuple[str, Number]) -> Number:
+    """Apply each (operator, operand) to a value in turn."""
     for operator, operand in operations:
         value = combine(operator, value, operand, at)
     return value
@@ -45,6 +48,7 @@ def within(value: Value, at: int, what: str, allowed: range) -> Number:
 
 
 def read_with(variable: int, argument: Number, shift: int, mask: int, at: int) -> Number:
+    """A read of a variable that takes an argument, which may be computed."""
     if isinstance(argument, int) and argument in BYTE:
         return Read(variable, argument, shift, mask)
     return combine("then", argument, Read(SwitchVariable.INDIRECT, variable, shift, mask), at)
@@ -140,7 +144,7 @@ def _load(arguments: Arguments, at: int) -> Number:
 
 
 def _permanent(_: Arguments, at: int) -> Value:
-    raise SourceError("types, badges and vehicles have no permanent storage", at, "Use `STORE_TEMP` and `LOAD_TEMP`.")
+    raise SourceError("permanent storage is not supported", at, "Use `STORE_TEMP` and `LOAD_TEMP`.")
 
 
 def _mathematical(function: Callable[[float], float], arguments: Arguments, at: int) -> Value:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from nfogen.compiler.output import Group, Mark, Record, Step, Verbatim
 from nfogen.diagnostics import SourceError
@@ -9,11 +10,20 @@ from nfogen.grf.actions.control import Skip
 from nfogen.grf.actions.uses import group_defined, groups_used
 from nfogen.spec.operations import GROUP_IDS
 
-Spans = dict[int, list[tuple[int, int]]]
+
+class _StepRange(NamedTuple):
+    first: int
+    last: int
+
+
+Spans = dict[int, list[_StepRange]]
 
 
 def number_groups(steps: Sequence[Step]) -> None:
-    """An ID is free again after its last use or, if that is in a loop, after the loop. ID 0 goes last."""
+    """Give each group its ID.
+
+    An ID is free again after its last use or, if that is in a loop, after the loop. ID 0 goes last.
+    """
     last_use, raw_spans = _last_uses(steps), _raw_spans(steps)
     dying: dict[int, list[Group]] = {}
     for group, index in last_use.items():
@@ -59,14 +69,14 @@ def _raw_spans(steps: Sequence[Step]) -> Spans:
             continue
         has_skips |= isinstance(step.action, Skip)
         for number in groups_used(step.action):
-            runs = spans.setdefault(number, [(-1, index)])
-            runs[-1] = (runs[-1][0], index)
+            runs = spans.setdefault(number, [_StepRange(-1, index)])
+            runs[-1] = runs[-1]._replace(last=index)
         if (defined := group_defined(step.action)) is not None:
             runs = spans.setdefault(defined, [])
-            runs.append((runs.pop()[0] if runs and (step.in_branch or has_skips) else index, index))
+            runs.append(_StepRange(runs.pop().first if runs and (step.in_branch or has_skips) else index, index))
     return spans
 
 
-def _overlaps(runs: list[tuple[int, int]], start: int, end: int) -> bool:
-    before = bisect_right(runs, end, key=lambda run: run[0])
-    return before > 0 and runs[before - 1][1] >= start
+def _overlaps(runs: list[_StepRange], start: int, end: int) -> bool:
+    before = bisect_right(runs, end, key=lambda run: run.first)
+    return before > 0 and runs[before - 1].last >= start

@@ -12,7 +12,7 @@ from nfogen.files.reader import Reader
 from nfogen.grf.text import encode_text
 from nfogen.spec import text as codes
 from nfogen.spec.operations import DEFAULT_LANGUAGE
-from nfogen.syntax.lang import Choice, Language, Phrase, Placeholder, parse_language, parse_tags, unescape
+from nfogen.syntax.lang import ChoiceList, Language, Phrase, Placeholder, parse_language, parse_tags, unescape
 
 MAX_STRING_LENGTH = 0xFFFF
 _STACK_BYTES = 8
@@ -23,7 +23,10 @@ _FETCH = {(4, 4): (0, 2), (4, 2): (1, 2), (2, 6): (0, 1), (2, 4): (1, 1), (2, 2)
 
 
 class Languages(NamedTuple):
-    """`files` has those that get into the GRF, by ID. `default` is among them if it has an ID."""
+    """The language files of a set.
+
+    `files` has those that get into the GRF, by ID. `default` is among them if it has an ID.
+    """
 
     default_path: str
     default: Language | None
@@ -39,7 +42,7 @@ class Languages(NamedTuple):
             raise SourceError(f"unknown string `{string.name}`", string.at, hint)
 
     def texts(self, string: String) -> dict[int, bytes]:
-        """The fallback text, then each language in which it reads differently."""
+        """A string's bytes by language: the fallback, then each language in which it reads differently."""
         self.check(string)
         fallback = self._text(string, None)
         texts = {DEFAULT_LANGUAGE: fallback}
@@ -51,7 +54,10 @@ class Languages(NamedTuple):
         return {number: encoded(text, string.at) for number, text in texts.items()}
 
     def _text(self, string: String, language: Language | None) -> str:
-        """A string that the language lacks comes from the default file, without its grammar."""
+        """A string's text in one language.
+
+        A string that the language lacks comes from the default file, without its grammar.
+        """
         assert self.default is not None
         if language is None or string.name not in language.phrases:
             return "".join(self._parts(self.default.phrases[string.name], string, language, None))
@@ -71,7 +77,7 @@ class Languages(NamedTuple):
         for part in phrase.parts:
             if isinstance(part, str):
                 parts.append(part)
-            elif isinstance(part, Choice):
+            elif isinstance(part, ChoiceList):
                 parts.append(_choice(part, string, grammar) if grammar else part.forms[-1])
             elif part.position < len(string.arguments):
                 del unread[part.position]
@@ -102,7 +108,7 @@ def encoded(text: str, at: int) -> bytes:
     return data
 
 
-def _choice(choice: Choice, string: String, language: Language) -> str:
+def _choice(choice: ChoiceList, string: String, language: Language) -> str:
     if choice.position >= len(string.arguments):
         forms = [codes.CHOICE + codes.raw(number) + form for number, form in enumerate(choice.forms[:-1], 1)]
         start = codes.PLURAL_LIST if choice.plural else codes.GENDER_LIST
@@ -128,7 +134,10 @@ def _from_stack(placeholder: Placeholder, unread: dict[int, int], string: String
 
 
 def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) -> Languages:
-    """As with nmlc, a mistake in a translation is a warning, and leaves that language out."""
+    """Read the default language file and its translations.
+
+    As with nmlc, a mistake in a translation is a warning, and leaves that language out.
+    """
     paths: list[str] = []
 
     def problems_of(path: str, into: list[Diagnostic]) -> Problems:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from nfogen.compiler.claims import Claims
 from nfogen.compiler.group_ids import number_groups
 from nfogen.compiler.operators import ALL_BITS
-from nfogen.compiler.output import Field, Group, Jump, Mark, Part, Payload, Record, Section, Slot, Step, Verbatim
+from nfogen.compiler.output import Field, Group, Jump, Mark, Payload, Record, Section, Slot, Step, Verbatim
 from nfogen.compiler.sprites import Blank, RecolourTable
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions import build_action
 from nfogen.grf.actions.control import Label, Patch, PatchField, Skip
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, Content, Sound, Sprite, recolour_table
 from nfogen.grf.fields import new_tuple
+from nfogen.grf.places import Part
 from nfogen.sheets.model import EncodedSheets, Picture
 from nfogen.spec.operations import Condition
 from nfogen.spec.palettes import DOS_TO_WINDOWS, UNUSED_IN_DOS, WINDOWS
@@ -42,6 +43,7 @@ def flatten(steps: Sequence[Step]) -> Iterator[FlatStep]:
 
 
 def link(steps: list[FlatStep], sheets: EncodedSheets, claims: Claims) -> tuple[list[Content], list[Origin]]:
+    """The entries of the GRF, and where each came from."""
     number_groups(steps)
     steps = _without_idle_jumps(steps)
     targets, labels = _jump_targets(steps, claims)
@@ -68,7 +70,7 @@ _built = lru_cache(maxsize=4096, typed=True)(build_action)
 
 
 def _entries_in(step: FlatStep) -> int:
-    """A mark counts as nothing, although it may become a label."""
+    """How many entries of the GRF a step becomes. A mark counts as nothing, although it may become a label."""
     if isinstance(step, Payload):
         return len(step.entries)
     if isinstance(step, Record):
@@ -77,8 +79,8 @@ def _entries_in(step: FlatStep) -> int:
 
 
 def _without_idle_jumps(steps: list[FlatStep]) -> list[FlatStep]:
-    """A jump over nothing must go, since a count of 0 skips the rest of the file."""
-    kept: list[FlatStep] = []
+    """Drop each jump over nothing, since a count of 0 skips the rest of the file."""
+    needed: list[FlatStep] = []
     marks_next: set[Mark] = set()
     for step in reversed(steps):
         if isinstance(step, Mark):
@@ -87,12 +89,12 @@ def _without_idle_jumps(steps: list[FlatStep]) -> list[FlatStep]:
             continue
         elif marks_next and _entries_in(step):
             marks_next.clear()
-        kept.append(step)
-    return kept[::-1]
+        needed.append(step)
+    return needed[::-1]
 
 
 def _jump_targets(steps: list[FlatStep], claims: Claims) -> tuple[dict[int, int], dict[Mark, int]]:
-    """For each jump's index its count or label, and for the marks that need one their label."""
+    """Work out the jumps: for each one's index its count or label, and the label of each mark that needs one."""
     if not any(isinstance(step, Jump) for step in steps):
         return {}, {}
     jumps = {index: step.mark for index, step in enumerate(steps) if isinstance(step, Jump) and step.mark}
@@ -113,7 +115,10 @@ def _jump_targets(steps: list[FlatStep], claims: Claims) -> tuple[dict[int, int]
 
 
 def _number_labels(steps: list[FlatStep], labelled: set[Mark], taken: set[int]) -> dict[Mark, int]:
-    """A jump goes to the next label of its number, so one is free again once passed. A loop's must be unique."""
+    """Give marks their labels.
+
+    A jump goes to the next label of its number, so one is free again once passed. A loop's must be unique.
+    """
     free = [label for label in range(0xFF, _FIRST_LABEL - 1, -1) if label not in taken]
     labels: dict[Mark, int] = {}
 
@@ -187,6 +192,7 @@ def _add_payload(payload: Payload, sheets: EncodedSheets, contents: list[Content
 
 
 def recolouring(indices: bytes, palette: str) -> bytes:
+    """A recolour table's entry in the GRF's palette, from indices in the DOS palette."""
     if palette != WINDOWS:
         return recolour_table(indices)
     table = bytearray(256)

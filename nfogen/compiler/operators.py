@@ -4,7 +4,7 @@ import operator as python
 from collections.abc import Callable
 from typing import Any
 
-from nfogen.compiler.values import Choice, Node, Number, Operation, Read, Reference, Test, Value
+from nfogen.compiler.values import Node, Number, Operation, Read, Reference, Ternary, Test, Value
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import SwitchVariable
 from nfogen.syntax.lexer import to_int32
@@ -66,6 +66,7 @@ def number(value: Value, at: int) -> Number:
 
 
 def operate(operator: str, left: Value, right: Value, at: int) -> Value:
+    """Apply an operator to two values of any kind."""
     if type(left) is int and type(right) is int:
         return combine(operator, left, right, at)
     if isinstance(left, str) and isinstance(right, str) and operator == "+":
@@ -82,6 +83,7 @@ def operate(operator: str, left: Value, right: Value, at: int) -> Value:
 
 
 def combine(operator: str, left: Number, right: Number, at: int) -> Number:
+    """Apply an operator to two whole numbers, folding what is constant."""
     if type(right) is int:
         if right <= 0:
             _check_right(operator, right, at)
@@ -104,10 +106,11 @@ def combine(operator: str, left: Number, right: Number, at: int) -> Number:
 
 
 def choose(guard: Value, yes: Value, no: Value, at: int) -> Value:
+    """The value of `guard ? yes : no`."""
     guard = number(guard, at)
     if isinstance(guard, int):
         return yes if guard else no
-    choice = Choice(guard, number(yes, at), number(no, at))
+    choice = Ternary(guard, number(yes, at), number(no, at))
     choice.boolean = is_boolean(choice.yes) and is_boolean(choice.no)
     return _joined(choice, (guard, choice.yes, choice.no), at)
 
@@ -144,7 +147,10 @@ def _check_right(operator: str, right: float, at: int) -> None:
 
 
 def _rank(value: Number) -> int:
-    """Cheap operands go to the right. It is nmlc's order, and it shows when an operand stores a register."""
+    """How cheap an operand is.
+
+    Cheap operands go to the right. It is nmlc's order, and it shows when an operand stores a register.
+    """
     if isinstance(value, int):
         return 3
     if isinstance(value, Read):

@@ -10,9 +10,8 @@ from nfogen.diagnostics import SourceError
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign
 from nfogen.grf.content import ImportedSound, Sound
+from nfogen.grf.places import Part
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, AssignOp
-
-Part = tuple[str, int]
 
 
 class Group:
@@ -39,7 +38,10 @@ Link = Callable[[Field], int]
 
 
 class Record(NamedTuple):
-    """`fields` lists every group and slot that `action` passes to the link."""
+    """A record of the GRF, to be built once groups have their IDs.
+
+    `fields` lists every group and slot that `action` passes to the link.
+    """
 
     action: Action | Callable[[Link], Action]
     at: int
@@ -71,7 +73,7 @@ class Jump(NamedTuple):
 
 
 class Payload(NamedTuple):
-    """What the record before it announces."""
+    """The sprites or sounds that the record before them announces."""
 
     entries: Sequence[Entry | Sound | ImportedSound]
     at: int
@@ -97,6 +99,8 @@ Step = Record | Mark | Jump | Payload | Verbatim | Section
 
 
 class Output:
+    """The steps that lowering adds to, and the parameters that it has taken."""
+
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self.claims = Claims()
@@ -122,7 +126,10 @@ class Output:
             self._highest_set = max(self._highest_set, parameter)
 
     def define(self, parameter: int, at: int) -> None:
-        """Actions 6 and 9 do nothing with an unset parameter. Setting one makes all below it count as set."""
+        """Make sure that a parameter counts as set.
+
+        Actions 6 and 9 do nothing with an unset parameter. Setting one makes all below it count as set.
+        """
         is_scratch = self.free_parameter < parameter <= self.first_scratch
         if self._highest_set < parameter < PARAMETERS and not is_scratch:
             self._highest_set = PARAMETERS - 1
@@ -130,7 +137,7 @@ class Output:
 
     @contextmanager
     def conditional(self) -> Iterator[None]:
-        """Around code that may be skipped, with its jumps."""
+        """Enclose code that may be skipped, with its jumps."""
         if not self.depth:
             self._statement_start = len(self.steps)
         self.depth += 1
@@ -144,7 +151,7 @@ class Output:
             self.known_groups.popitem()
 
     def take_parameter(self, at: int) -> int:
-        """Scratch parameters are a stack: restore `free_parameter` to give them back."""
+        """A free parameter. Scratch parameters are a stack: restore `free_parameter` to give them back."""
         while self.free_parameter in self.claims.parameters:
             self.free_parameter -= 1
         if self.free_parameter < SETTING_PARAMETERS:

@@ -11,7 +11,6 @@ from nfogen.compiler.symbols import Symbols
 from nfogen.compiler.values import Block, NamedParameter, Need, Number, Read, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
 from nfogen.spec.rows import Feature, Variable
 from nfogen.spec.variables import GLOBAL_VARIABLES, TABLES
 from nfogen.spec.versions import FIRST
@@ -23,10 +22,15 @@ _OWN_FUNCTIONS = ("string", "sound", "import_sound", *_TABLE_FUNCTIONS)
 
 
 class SoundUse(NamedTuple):
-    """A file's name, or a GRF's ID and the number of one of its sounds."""
+    """A sound at one volume. `source` is a file's name, or a GRF's ID and the number of one of its sounds."""
 
     source: str | tuple[bytes, int]
     volume: int
+
+
+class NumberedSound(NamedTuple):
+    number: int
+    at: int  # Where it is first used.
 
 
 class Scope:
@@ -46,9 +50,11 @@ def _variables(feature: int) -> dict[str, Variable]:
 
 
 class Resolver:
+    """Gives the value of an expression, and records the strings and sounds that it uses."""
+
     def __init__(self, symbols: Symbols) -> None:
         self.symbols = symbols
-        self.sounds: dict[SoundUse, tuple[int, int]] = {}  # Each one's number, and where it is first used.
+        self.sounds: dict[SoundUse, NumberedSound] = {}
         self.strings: list[String] = []
         self._operations = 0
 
@@ -97,7 +103,7 @@ class Resolver:
         return table[name]
 
     def _ternary(self, expr: ast.Ternary, scope: Scope) -> Value:
-        """Blocks that only the branch not taken names stay out of the GRF."""
+        """The value of a `?:`. Blocks that only the branch not taken names stay out of the GRF."""
         guard = self.value(expr.guard, scope)
         branches = []
         for branch, taken_if in ((expr.yes, True), (expr.no, False)):
@@ -152,16 +158,15 @@ class Resolver:
             raise SourceError(f"wrong arguments for the variable `{row.name}`", at, f"Write `{form}`.")
         if row.since > FIRST:
             scope.needs.append(Need(row.since, f"the variable `{row.name}`", at))
-        mask = (1 << row.size) - 1
         if not arguments:
-            return steps(Read(row.number, None, row.shift, mask), at, *row.then)
+            return steps(Read(row.number, None, row.shift, row.mask), at, *row.then)
         if row.argument in TABLES:
             argument: Number = self.table_index(row.argument, arguments[0], at)
         elif row.argument == "offset":
             argument = combine("&", within(arguments[0], at, "the offset", SIGNED_BYTE), 0xFF, at)
         else:
             argument = number(arguments[0], at)
-        return steps(read_with(row.number, argument, row.shift, mask, at), at, *row.then)
+        return steps(read_with(row.number, argument, row.shift, row.mask, at), at, *row.then)
 
     def _reference(self, block: Block, arguments: list[Number] | None, scope: Scope, at: int) -> Number:
         block.named = True
@@ -182,13 +187,16 @@ class Resolver:
         return reference
 
     def _sound(self, imported: bool, arguments: list[Value], at: int) -> int:
+        from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND  # Most sets have no sounds.
+
         form = "import_sound(GRF ID, number, volume)" if imported else 'sound("file.wav", volume)'
         expect_count(arguments, 1 + imported, 2 + imported, form, at)
         volume = constant(arguments[-1], at, "the volume", range(101)) if len(arguments) > 1 + imported else 100
         source: str | tuple[bytes, int] = literal(arguments[0], at, "the first argument")
         if imported:
             source = four_bytes(arguments[0], at, "the GRF ID"), constant(arguments[1], at, "the sound", range(0x10000))
-        return self.sounds.setdefault(SoundUse(source, volume), (FIRST_CUSTOM_SOUND + len(self.sounds), at))[0]
+        new = NumberedSound(FIRST_CUSTOM_SOUND + len(self.sounds), at)
+        return self.sounds.setdefault(SoundUse(source, volume), new).number
 
     def _unknown(self, name: str, at: int, scope: Scope) -> SourceError:
         if name in self.symbols.failed:

@@ -18,7 +18,7 @@ _OFFSETS = (("the x offset", _OFFSET), ("the y offset", _OFFSET))
 _FORM = "[x, y, width, height, x offset, y offset, flags, file, mask]"
 
 
-class Variant(NamedTuple):
+class ZoomAndDepth(NamedTuple):
     """A block's sprites at one zoom and depth."""
 
     zoom: int
@@ -28,13 +28,17 @@ class Variant(NamedTuple):
     lines: list[ast.SpriteLine]
     at: int
 
+    @property
+    def key(self) -> tuple[int, bool]:
+        return self.zoom, self.full_colour
+
 
 class SpriteList(Block):
     """A `spriteset`, `replace` or `replacenew`, with its `alternative_sprites`."""
 
     def __init__(self, name: str, at: int) -> None:
         super().__init__(name, at)
-        self.variants: dict[tuple[int, bool], Variant] = {}
+        self.variants: dict[tuple[int, bool], ZoomAndDepth] = {}
 
 
 class RecolourTable(NamedTuple):
@@ -46,7 +50,7 @@ class Blank(NamedTuple):
     at: int
 
 
-class _Shape(NamedTuple):
+class _ExpandedSprite(NamedTuple):
     """A sprite before it has its block's files. A mask of "" is none, even if the block has one."""
 
     numbers: tuple[int, ...]  # From `Picture.x` to `Picture.y_offset`.
@@ -57,10 +61,12 @@ class _Shape(NamedTuple):
 
 
 Entry = list[Picture] | RecolourTable | Blank
-_Expanded = list[_Shape | RecolourTable | Blank]
+_Expanded = list[_ExpandedSprite | RecolourTable | Blank]
 
 
 class Templates:
+    """The set's templates, and the sprites that a block expands to."""
+
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self.defined: dict[str, ast.Template] = {}
@@ -76,7 +82,7 @@ class Templates:
         _parameter_names(template)
 
     def entries(self, block: SpriteList) -> list[Entry]:
-        """The first variant decides which sprites are blank."""
+        """A block's sprites, each in all its zooms and depths. The first variant decides which sprites are blank."""
         first, *others = (block.variants[key] for key in sorted(block.variants))
         entries: list[Entry] = [[each] if isinstance(each, Picture) else each for each in self._pictures(first)]
         for variant in others:
@@ -91,20 +97,20 @@ class Templates:
                     entry.append(picture)
         return entries
 
-    def _pictures(self, variant: Variant) -> list[Picture | RecolourTable | Blank]:
+    def _pictures(self, variant: ZoomAndDepth) -> list[Picture | RecolourTable | Blank]:
         self._sprites += self._count(variant.lines)
         if self._sprites > MAX_SPRITES:
             self._sprites = 0
             hint = "Look for templates that multiply each other."
             raise SourceError(f"the set is over the limit of {MAX_SPRITES:,} sprites", variant.at, hint)
-        zoom, full_colour, block_file, block_mask, lines, block_at = variant
+        zoom, full_colour, block_at = variant.zoom, variant.full_colour, variant.at
         pictures: list[Picture | RecolourTable | Blank] = []
-        for shape in self._expand(lines, Scope(SPRITE_FLAGS)):
-            if not isinstance(shape, _Shape):
+        for shape in self._expand(variant.lines, Scope(SPRITE_FLAGS)):
+            if not isinstance(shape, _ExpandedSprite):
                 pictures.append(shape)
                 continue
             numbers, flags, file, mask, at = shape
-            file, mask = file or block_file, block_mask if mask is None else mask or None
+            file, mask = file or variant.file, variant.mask_file if mask is None else mask or None
             if file is None:
                 error = SourceError("this sprite has no image file", at, "Name one in the block or the sprite.")
                 raise error.also(block_at, "in this block")
@@ -114,7 +120,10 @@ class Templates:
         return pictures
 
     def _count(self, lines: list[ast.SpriteLine]) -> int:
-        """Counting first refuses a runaway template before any memory is spent on it."""
+        """How many sprites the lines expand to.
+
+        Counting first refuses a runaway template before any memory is spent on it.
+        """
         total = 0
         for line in lines:
             if not isinstance(line, ast.Call):
@@ -139,7 +148,7 @@ class Templates:
         shapes: _Expanded = []
         for line in lines:
             if isinstance(line, ast.Array):
-                shapes.append(self._shape(line, scope) if line.items else Blank(line.at))
+                shapes.append(self._sprite(line, scope) if line.items else Blank(line.at))
             elif isinstance(line, ast.Call):
                 shapes += self._call(line, scope)
             else:
@@ -164,7 +173,7 @@ class Templates:
                 raise
         return self._expanded[key]
 
-    def _shape(self, line: ast.Array, scope: Scope) -> _Shape:
+    def _sprite(self, line: ast.Array, scope: Scope) -> _ExpandedSprite:
         values = [self._resolver.value(item, scope) for item in line.items]
         expect_count(values, 2, 9, _FORM, line.at)
         fields = _FIELDS + _OFFSETS if len(values) >= 6 else _OFFSETS
@@ -178,7 +187,9 @@ class Templates:
         file = literal(rest.pop(0), line.at, "the file") if rest and not isinstance(rest[0], list) else None
         mask_file, mask_position = _mask(rest.pop(0), (x, y), line.at) if rest else (None, (x, y))
         expect_count(values, 0, len(values) - len(rest), _FORM, line.at)
-        return _Shape((x, y, width, height, *mask_position, x_offset, y_offset), flags, file, mask_file, line.at)
+        return _ExpandedSprite(
+            (x, y, width, height, *mask_position, x_offset, y_offset), flags, file, mask_file, line.at
+        )
 
     def _recolour(self, recolour: ast.Recolour, scope: Scope) -> RecolourTable:
         indices = bytearray(range(256))

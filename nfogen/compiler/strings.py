@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from nfogen.compiler.languages import Languages
 from nfogen.compiler.output import Record
@@ -13,8 +14,20 @@ from nfogen.spec.operations import CALLBACK_STRINGS, DEFAULT_LANGUAGE, PROPERTY_
 _MAX_RUN_BYTES = 0x80000
 
 
-class StringTable:
-    """Strings that read the same in every language share an ID."""
+class _StringRow(NamedTuple):
+    language: int
+    number: int
+    feature: int
+    text: bytes
+    at: int
+
+    def follows(self, other: "_StringRow") -> bool:
+        """Whether one Action 4 can hold both."""
+        return (self.language, self.number, self.feature) == (other.language, other.number + 1, other.feature)
+
+
+class StringIds:
+    """Gives strings their IDs. Strings that read the same in every language share an ID."""
 
     def __init__(self, languages: Languages, taken: Container[int]) -> None:
         self._languages = languages
@@ -23,7 +36,7 @@ class StringTable:
             for for_callback, ranges in ((True, CALLBACK_STRINGS), (False, PROPERTY_STRINGS))
         }
         self._ids: dict[object, int] = {}
-        self._rows: list[tuple[int, int, int, bytes, int]] = []  # Language, ID, feature, text, offset.
+        self._rows: list[_StringRow] = []
 
     def id_of(self, string: String, feature: int, *, for_callback: bool) -> int:
         plain_key = None if string.arguments else (for_callback, string.name)
@@ -38,24 +51,22 @@ class StringTable:
                 message = f"the game has room for only {sum(map(len, ranges)):,} strings for {kind}"
                 raise SourceError(message, string.at, "Share strings, or give them arguments.")
             self._ids[key] = number
-            self._rows += [(language, number, feature, text, string.at) for language, text in texts.items()]
+            self._rows += [_StringRow(language, number, feature, text, string.at) for language, text in texts.items()]
         if plain_key:
             self._ids[plain_key] = self._ids[key]
         return self._ids[key]
 
     def records(self) -> Iterator[Record]:
-        runs: list[list[tuple[int, int, int, bytes, int]]] = []
+        runs: list[list[_StringRow]] = []
         size = 0
-        for row in sorted(self._rows, key=lambda row: (row[0] != DEFAULT_LANGUAGE, row)):
-            language, number, feature, text, _ = row
-            size += len(text)
-            follows = runs and runs[-1][-1][:3] == (language, number - 1, feature)
-            if follows and len(runs[-1]) < 0xFF and size < _MAX_RUN_BYTES:
+        for row in sorted(self._rows, key=lambda row: (row.language != DEFAULT_LANGUAGE, row)):
+            size += len(row.text)
+            if runs and row.follows(runs[-1][-1]) and len(runs[-1]) < 0xFF and size < _MAX_RUN_BYTES:
                 runs[-1].append(row)
             else:
                 runs.append([row])
-                size = len(text)
+                size = len(row.text)
         for run in runs:
-            language, number, feature, _, at = run[0]
-            parts = {("string", index): row[4] for index, row in enumerate(run)}
-            yield Record(Strings(feature, language, True, number, tuple(row[3] for row in run)), at, parts=parts)
+            first, texts = run[0], tuple(row.text for row in run)
+            parts = {("string", index): row.at for index, row in enumerate(run)}
+            yield Record(Strings(first.feature, first.language, True, first.number, texts), first.at, parts=parts)

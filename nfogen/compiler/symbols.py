@@ -58,7 +58,10 @@ def _weak_built_ins() -> dict[str, Value]:
 
 
 class Symbols:
-    """One name can be declared as several kinds of thing; `_scopes` has nmlc's order for which one wins."""
+    """Looks up what a name means.
+
+    One name can be declared as several kinds of thing; `_scopes` has nmlc's order for which one wins.
+    """
 
     def __init__(self) -> None:
         self.constants: dict[str, Value] = {}

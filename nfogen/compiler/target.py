@@ -1,11 +1,10 @@
-"""Checks against `--target`: what it lacks, and how many types it has room for."""
+"""Checks that a set uses nothing that its `--target` lacks."""
 
 from collections.abc import Iterable
 
 from nfogen.compiler.operators import FOLD
 from nfogen.compiler.values import (
     Block,
-    Choice,
     NamedParameter,
     Need,
     Number,
@@ -14,11 +13,11 @@ from nfogen.compiler.values import (
     RandomBlock,
     Reference,
     SwitchBlock,
+    Ternary,
 )
 from nfogen.diagnostics import Problems, SourceError
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.operations import LoadVariable
-from nfogen.spec.originals import BUILT_IN_LABELS, SLOTS
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import Target
 from nfogen.spec.versions import Version
@@ -26,6 +25,8 @@ from nfogen.syntax.lexer import to_int32
 
 
 class TargetCheck:
+    """Reports what the target lacks, unless a version test keeps the target from reaching it."""
+
     def __init__(self, target: Target, problems: Problems) -> None:
         self.rules = target
         self.guarded = False  # Whether a version test keeps the target from running the code being lowered.
@@ -33,9 +34,6 @@ class TargetCheck:
         self._known: dict[object, int] = {
             LoadVariable.OPENTTD_VERSION: target.version.number,
             LoadVariable.PLATFORM: CONSTANTS["PLATFORM_OPENTTD"],
-        }
-        self._labels: dict[int, dict[bytes, int | None]] = {
-            feature: dict.fromkeys(labels) for feature, labels in target.built_in.items()
         }
         self._visited: set[Block] = set()
 
@@ -45,7 +43,7 @@ class TargetCheck:
             return value
         if isinstance(value, Parameter):
             return value.under_target if isinstance(value, NamedParameter) else self._known.get(value.number)
-        if isinstance(value, Choice):
+        if isinstance(value, Ternary):
             guard = self.value_of(value.guard)
             return None if guard is None else self.value_of(value.yes if guard else value.no)
         if not isinstance(value, Operation) or not value.at_load:
@@ -88,7 +86,7 @@ class TargetCheck:
                 waiting += self._reachable(block)
         for need in sorted(needs, key=lambda need: need.at):
             with self._problems:
-                self.require(*need)
+                self.require(need.version, need.what, need.at)
 
     def _reachable(self, block: SwitchBlock) -> list[Number | None]:
         value = None if isinstance(block, RandomBlock) else self.value_of(block.selector)
@@ -98,27 +96,3 @@ class TargetCheck:
             if case.low <= value <= case.high:
                 return [case.result]
         return list(block.references) if value is None else [block.default.result]
-
-    def ids_for(self, feature: Feature) -> int:
-        return self.rules.ids if feature.number in BUILT_IN_LABELS else feature.ids
-
-    def add_label(self, feature: Feature, label: bytes, at: int) -> None:
-        rules, own = self.rules, self._labels[feature.number]
-        if label in own or self._problems.in_dead_code:
-            return
-        own[label] = at
-        if rules.document:
-            if len(own) == rules.ids + 1:
-                built_in = " and ".join(each.decode() for each in rules.built_in[feature.number])
-                message = f"{rules.document} allows {rules.ids} {feature.noun}s, {built_in} included"
-                raise SourceError(message, at, "Remove a type, or use another `--target`.")
-            return
-        if any(label in labels for labels in self._labels.values() if labels is not own):
-            from nfogen.spec.describe import quoted
-
-            hint = "Road and tram types share one set of labels. The game disables a GRF that runs both."
-            self._problems.warn(f"{quoted(label)} labels both a road type and a tram type", at, hint)
-        elif len(set[bytes]().union(*self._labels.values())) == SLOTS + 1:
-            free = SLOTS - sum(map(len, rules.built_in.values()))
-            message = f"the set has more than {free} new labels, but the game has {SLOTS} slots for roads and trams"
-            self._problems.warn(message, at, "Remove types, or let a setting choose among them.")

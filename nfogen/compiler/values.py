@@ -11,6 +11,8 @@ from nfogen.spec.versions import Version
 
 
 class Node:
+    """A value that the game works out."""
+
     at_load = False
     pure = True  # It stores nothing.
     boolean = False
@@ -27,7 +29,7 @@ class Parameter(Node):
 
 
 class NamedParameter(Parameter):
-    """It gets a number only if something reads it."""
+    """A parameter that the source names by assigning to it. It gets a number only if something reads it."""
 
     def __init__(self, at: int) -> None:
         super().__init__(-1)
@@ -70,12 +72,14 @@ class Read(Node):
 
 
 class Argument(Node):
+    """A parameter of a switch that is called as a procedure."""
+
     def __init__(self, index: int) -> None:
         self.index = index
 
 
 class Operation(Node):
-    """Made by `operators.operate`, which also knows the operators."""
+    """An operator with two operands. `operators.operate` makes it."""
 
     def __init__(self, operator: str, left: "Number", right: "Number") -> None:
         self.operator = operator
@@ -83,7 +87,9 @@ class Operation(Node):
         self.right = right
 
 
-class Choice(Node):
+class Ternary(Node):
+    """A `?:` whose guard is not a constant."""
+
     def __init__(self, guard: Node, yes: "Number", no: "Number") -> None:
         self.guard = guard
         self.yes = yes
@@ -91,7 +97,7 @@ class Choice(Node):
 
 
 class String(Node):
-    """`string(NAME, arguments...)`"""
+    """A text from the language files: `string(NAME, arguments...)`."""
 
     def __init__(self, name: str, arguments: "list[Value]", at: int) -> None:
         self.name = name
@@ -135,7 +141,7 @@ class Block:
 
 
 class Case(NamedTuple):
-    """`result` is None for the value that the switch computed."""
+    """A range of a switch with its result. `result` is None for the value that the switch computed."""
 
     low: Number
     high: Number
@@ -144,6 +150,8 @@ class Case(NamedTuple):
 
 
 class SwitchBlock(Block):
+    """A `switch` with its names resolved."""
+
     def __init__(self, name: str, at: int, feature: Feature, parent: bool) -> None:
         super().__init__(name, at)
         self.feature: Feature = feature
@@ -157,7 +165,10 @@ class SwitchBlock(Block):
 
 
 class RandomBlock(SwitchBlock):
-    """Each case's `low` is its weight. `selector` is the distance along the consist, where the scope has one."""
+    """A `random_switch` with its names resolved.
+
+    Each case's `low` is its weight. `selector` is the distance along the consist, where the scope has one.
+    """
 
     def __init__(self, name: str, at: int, feature: Feature, scope: RandomScope, parent: bool) -> None:
         super().__init__(name, at, feature, parent)

@@ -1,4 +1,4 @@
-"""A diagnostic is data; `nfogen.report` turns it into text."""
+"""Errors, warnings and notes as data. `nfogen.report` turns them into text."""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from types import TracebackType
+from typing import NamedTuple
 
 from nfogen.diagnostics.diagnostic import Diagnostic, InputError, Location, Related, Severity
 
@@ -13,7 +14,17 @@ LINE_MARKER = r'\#[ \t]*(?:line[ \t]+)?(\d{1,9})(?:[ \t]+"([^\n]*)"[ \t\d]*|[ \t
 MAX_ERRORS = 100
 
 
+class _LineRun(NamedTuple):
+    """Lines from `first` on, counted from 0 in the text, that a line marker says came from `file` and `line`."""
+
+    first: int
+    file: str
+    line: int
+
+
 class Source:
+    """A text that is being read, and the file and line of each offset in it."""
+
     def __init__(self, name: str, text: str, *, line_markers: bool = False) -> None:
         self.name = name
         self.text = text
@@ -24,18 +35,17 @@ class Source:
         return array("q", (match.start() for match in re.finditer("(?m)^", self.text)))
 
     @cached_property
-    def _markers(self) -> list[tuple[int, str, int]]:
-        """For each run of lines: its first index in this text, and the file and line that it came from."""
-        runs = [(0, self.name, 1)]
+    def _markers(self) -> list[_LineRun]:
+        runs = [_LineRun(0, self.name, 1)]
         if self._line_markers:
             for match in re.finditer(r"(?m)^[ \t]*" + LINE_MARKER, self.text):
-                file = runs[-1][1] if match[2] is None else match[2].replace("\\\\", "\\")
-                runs.append((bisect_right(self._line_starts, match.start()), file, int(match[1])))
+                file = runs[-1].file if match[2] is None else match[2].replace("\\\\", "\\")
+                runs.append(_LineRun(bisect_right(self._line_starts, match.start()), file, int(match[1])))
         return runs
 
     def locate(self, offset: int) -> Location:
         index = bisect_right(self._line_starts, offset) - 1
-        first, file, line = self._markers[bisect_right(self._markers, index, key=lambda run: run[0]) - 1]
+        first, file, line = self._markers[bisect_right(self._markers, index, key=lambda run: run.first) - 1]
         start = self._line_starts[index]
         end = self.text.find("\n", start)
         return Location(file, line + index - first, offset - start + 1, self.text[start : end if end >= 0 else None])
@@ -61,7 +71,7 @@ class SourceError(Exception):
         return self
 
     def follow_on(self, is_follow_on: bool) -> "SourceError":
-        """Say whether an earlier error explains this one, which is then not shown."""
+        """Say whether an earlier error explains this one, which is then left out."""
         self.is_follow_on = is_follow_on
         return self
 

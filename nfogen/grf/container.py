@@ -47,7 +47,10 @@ class Damage(NamedTuple):
 
 
 class Container(NamedTuple):
-    """With `damage`, each list holds what could be read, and the bytes after it start with its end mark, if any."""
+    """A GRF file as its frames and its sprite section.
+
+    With `damage`, each list holds what could be read, and the bytes after it start with its end mark, if any.
+    """
 
     version: int
     frames: list[Frame]
@@ -88,13 +91,15 @@ def read_container(data: bytes) -> Container:
 def write_container(container: Container) -> bytes:
     entry = _ENTRY[container.version].pack
     mark = b"" if container.damage else _END[container.version]
-    parts = [entry(len(data) if size is None else size, info) + data for info, data, _, size in container.frames]
+    parts = [
+        entry(len(each.data) if each.size is None else each.size, each.info) + each.data for each in container.frames
+    ]
     parts += (mark, container.gap)
     if container.version == 2:
         header = SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), container.compression)
         parts.insert(0, container.header or header)
-        for number, data, _ in container.section:
-            parts += (_ITEM.pack(number, len(data)), data)
+        for item in container.section:
+            parts += (_ITEM.pack(item.id, len(item.data)), item.data)
         parts.append(mark)
     parts.append(container.trailer)
     return b"".join(parts)
@@ -104,11 +109,15 @@ def identifying_part(data: bytes) -> bytes:
     """The bytes whose MD5 the game knows a GRF by. In version 2 the images do not count."""
     if not data.startswith(SIGNATURE) or len(data) < len(SIGNATURE) + _HEADER.size:
         return data
-    return data[: _SECTION_BASE + _HEADER.unpack_from(data, len(SIGNATURE))[0]]
+    section_offset, _ = _HEADER.unpack_from(data, len(SIGNATURE))
+    return data[: _SECTION_BASE + section_offset]
 
 
 def _is_whole_version_1(data: bytes) -> bool:
-    """Base graphics start with an image instead of the count, and have nothing else to know them by."""
+    """Whether the bytes read as container 1 to their end.
+
+    Base graphics start with an image instead of the count, and have nothing else to know them by.
+    """
     frames, end, damage = _read_frames(data, 0, 1)
     return bool(frames) and not damage and len(data) - end <= len(_END[1]) + Dword.sizeof()
 
@@ -152,7 +161,8 @@ def _read_section(data: bytes, at: int, frames: list[Frame]) -> tuple[list[Secti
         number, size = _ITEM.unpack_from(data, at) if start <= len(data) else (items[-1].id if items else 0, 0)
         if start + size > len(data):
             reference = (REFERENCE, Dword.build(number))
-            sprite = next((index for index, frame in enumerate(frames) if frame[:2] == reference), len(frames))
+            users = (index for index, frame in enumerate(frames) if (frame.info, frame.data) == reference)
+            sprite = next(users, len(frames))
             return items, at, Damage("the file ends inside the sprite section", sprite, at)
         items.append(SectionItem(number, data[start : start + size], at))
         at = start + size

@@ -41,7 +41,7 @@ def recolour_table(indices: bytes) -> bytes:
 
 
 def read_contents(container: Container) -> list[Content]:
-    """One for each frame, the leading count included. Images with a damaged header are left out, as the game does."""
+    """What each frame holds, the leading count included. Like the game, it drops images with a damaged header."""
     items: dict[bytes, list[bytes]] = {}
     for item in container.section:
         items.setdefault(item.id.to_bytes(4, "little"), []).append(item.data)

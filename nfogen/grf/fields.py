@@ -1,4 +1,9 @@
-"""The construct fields that records are made of."""
+"""The construct fields that records are made of.
+
+`RecordLayout` and its helpers call the fields' `_parse` and `_build`, and give them a context of their own. construct's
+public `Struct` takes over twice as long for each record. Those methods may change with construct's minor version, so
+`pyproject.toml` bounds it. To raise the bound, run `tests/grf` with the new version.
+"""
 
 import struct
 from io import BytesIO
@@ -29,7 +34,7 @@ class FormatError(Exception):
 
 
 class _ExtendedByte(Construct):  # type: ignore[misc]
-    """One byte, or FF and a word."""
+    """The format's extended byte: one byte, or FF and a word."""
 
     def _parse(self, stream: Any, context: Any, path: str) -> Any:
         value = Byte._parse(stream, context, path)
@@ -61,7 +66,7 @@ class _Writing(_Context):
 
 
 class RecordLayout(Construct):  # type: ignore[misc]
-    """Like a `Struct`, but it reads into a named tuple, with tuples for lists, and writes from one."""
+    """The layout of a record. It is like a `Struct`, but reads into a named tuple and writes from one."""
 
     def __init__(self, kind: Any, *fields: Any) -> None:
         super().__init__()
@@ -91,7 +96,7 @@ class RecordLayout(Construct):  # type: ignore[misc]
 
 
 def write(field: Any, value: Any, stream: BytesIO) -> None:
-    """`field.build_stream`, without its set-up for each call."""
+    """Write one field. It is `field.build_stream`, without the set-up for each call."""
     field._build(value, stream, _Writing(), "")
 
 
@@ -105,7 +110,7 @@ def packer(definition: Any) -> struct.Struct:
 
 
 class Counted(Construct):  # type: ignore[misc]
-    """A byte count, then that many records of plain numbers, as named tuples."""
+    """A list of records of plain numbers, after a byte that counts them."""
 
     def __init__(self, kind: Any, *fields: Any) -> None:
         super().__init__()

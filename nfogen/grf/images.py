@@ -20,7 +20,10 @@ V1_HEADER = packer(Struct("height" / Byte, "width" / Word, *_OFFSETS))
 
 
 class Image(NamedTuple):
-    """`info` has the bits of container 2, whichever container it came from. `size` is that of `data` unpacked."""
+    """A sprite's stored pixels at one zoom and colour depth.
+
+    `info` has the bits of container 2, whichever container it came from. `size` is that of `data` unpacked.
+    """
 
     info: int
     zoom: int
@@ -51,7 +54,7 @@ class Image(NamedTuple):
         return data[:size]
 
     def coverage(self) -> bytes:
-        """For a chunked image whose `pixels` can be read: FF for each pixel in a chunk, else 0."""
+        """Which pixels of a chunked image lie in a chunk: FF for those, else 0. Its `pixels` must be readable."""
         covered = bytearray(self.width * self.height)
         data, _ = unpack(self.data, 0, self.size)
         for first, length, _ in chunks(data, self.width, self.height, self.depth, *self._chunk_fields()):
@@ -68,7 +71,7 @@ def pixel_size(info: int) -> int:
 
 
 def read_image(item: bytes) -> Image:
-    """From an entry of the sprite section."""
+    """Read an image from an entry of the sprite section."""
     header = _CHUNKED_HEADER if item[:1] and item[0] & CHUNKED else _PLAIN_HEADER
     if len(item) < header.size:
         raise FormatError("the image is shorter than its header")
@@ -78,9 +81,10 @@ def read_image(item: bytes) -> Image:
 
 
 def write_image(image: Image) -> bytes:
+    fields = image.info, image.zoom, image.height, image.width, image.x, image.y
     if image.info & CHUNKED:
-        return _CHUNKED_HEADER.pack(*image[:7]) + image.data
-    return _PLAIN_HEADER.pack(*image[:6]) + image.data
+        return _CHUNKED_HEADER.pack(*fields, image.size) + image.data
+    return _PLAIN_HEADER.pack(*fields) + image.data
 
 
 def read_version_1_image(frame: Frame) -> Image:
@@ -94,9 +98,10 @@ def read_version_1_image(frame: Frame) -> Image:
 
 
 def write_version_1_image(image: Image) -> Frame:
-    """Raises `FormatError` unless it is a small 8bpp image at normal zoom."""
+    """An image as a frame of container 1. Raises `FormatError` unless it is a small 8bpp image at normal zoom."""
     size, flags = V1_IMAGE_HEADER_SIZE + image.size, image.info & (CHUNKED | NO_CROP)
     wide_chunks = image.info & CHUNKED and image.width > 256 and not image.narrow
     if image.info != INDEX | flags or image.zoom or image.height > 0xFF or size > 0xFFFF or wide_chunks:
         raise FormatError("container 1 cannot hold the image")
-    return Frame(_V1_ALWAYS_SET | flags, V1_HEADER.pack(*image[2:6]) + image.data, size=size)
+    header = V1_HEADER.pack(image.height, image.width, image.x, image.y)
+    return Frame(_V1_ALWAYS_SET | flags, header + image.data, size=size)

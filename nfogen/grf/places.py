@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-Part = tuple[str, int]  # ("property", index), ("layer", number), ("range", index) or ("default", 0).
+# ("property", index), ("value", index), ("string", index), ("layer", number), ("range", index) or ("default", 0).
+Part = tuple[str, int]
 
 
 class Place(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 MAX_SIDE = 32767
 MAX_UNPACKED = 64 << 20
@@ -10,8 +11,19 @@ _SMALL = 2048  # Pixels. Above this, an RGBA sprite with any transparency is har
 _VISIBLE_RUN = re.compile(rb"[^\0](?:\0{0,2}[^\0])*")  # A gap of two pixels is cheaper than a new chunk.
 
 Sheet = tuple[bytes | bytearray, int, int]  # Pixels, width, and bytes a pixel: 0 for no sheet.
-Cut = tuple[int, int, int, int, int, int, bool]  # x, y, width, height; x, y in the index sheet; whether to crop.
 Encoded = tuple[int, int, int, int, int, bytes]  # Cropped left, top; width, height; size if chunked, else 0; data.
+
+
+class Cut(NamedTuple):
+    """A sprite's rectangle in its colour sheet, and its corner in the sheet of palette indices."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    index_x: int
+    index_y: int
+    crop: bool
 
 
 def encode_sheet(colour: Sheet, index: Sheet, cuts: list[Cut], compress: bool, /) -> list[Encoded]:
@@ -60,7 +72,7 @@ def unchunk(data: bytes, width: int, height: int, depth: int, offset_size: int, 
 def chunks(
     data: bytes, width: int, height: int, depth: int, offset_size: int, field: int
 ) -> Iterator[tuple[int, int, int]]:
-    """For each chunk: the number of its first pixel in the image, its length, and where its pixels are in `data`."""
+    """Find the chunks of an image. Each is its first pixel's number, its length, and its offset in `data`."""
     damaged = ValueError("a row of the sprite is damaged")
     if height * offset_size > len(data):
         raise damaged

@@ -21,7 +21,7 @@ def encode_text(text: str) -> bytes:
 
 
 def decode_text(data: bytes) -> str:
-    """Two strings that the game reads alike decode alike."""
+    """A GRF string in its form in memory. Two strings that the game reads alike decode alike."""
     if _PLAIN.fullmatch(data):
         return data.decode()
     utf8 = data.startswith(_UTF8_MARK)

@@ -11,7 +11,7 @@ from nfogen.grf.fields import new_tuple
 from nfogen.grf.images import CHUNKED, NO_CROP, RIGHT_TO_LEFT, Image, pixel_size
 from nfogen.grf.pure_codec import Cut
 from nfogen.sheets.model import MIRRORED, EncodedSheets, Picture, SheetOptions
-from nfogen.sheets.store import EncodedSheet, dump_sheet, load_sheet, sheet_key
+from nfogen.sheets.store import EncodedSheet, sheet_from_bytes, sheet_key, sheet_to_bytes
 from nfogen.spec.palettes import ANY, DOS, WINDOWS
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _MAX_THREADS = 8  # Each holds a decoded sheet.
 
 
-class _Sheet:
+class _SourceSheet:
     """The pictures that share a file and a mask."""
 
     def __init__(self, first: Picture, shared: "WeakValueDictionary[str, Colours]") -> None:
@@ -40,7 +40,7 @@ class _Sheet:
         if options.cache:
             self.key = sheet_key(colour or b"", index or b"", list(self.cuts), options.compress)
             if use_cache and (entry := options.cache.get(self.key)):
-                self.encoded = load_sheet(entry)
+                self.encoded = sheet_from_bytes(entry)
                 return
         from nfogen.sheets.job import Job
 
@@ -54,7 +54,7 @@ class _Sheet:
         assert self.job is not None
         self.encoded, self.job = self.job.run(palette, options.compress), None
         if options.cache:
-            options.cache.put(self.key, dump_sheet(self.encoded))
+            options.cache.put(self.key, sheet_to_bytes(self.encoded))
 
 
 def read_file(reader: Reader, name: str, at: int) -> bytes:
@@ -70,7 +70,7 @@ def read_file(reader: Reader, name: str, at: int) -> bytes:
 def encode_pictures(
     pictures: Iterable[Picture], reader: Reader, options: SheetOptions, problems: Problems
 ) -> EncodedSheets:
-    """Pictures that fail are reported to `problems` and left out."""
+    """The image for each picture. Pictures that fail are reported to `problems` and left out."""
     sheets = _by_sheet(pictures, options.crop)
     for sheet in sheets:
         with problems:
@@ -95,19 +95,21 @@ def encode_pictures(
     return EncodedSheets(images, palette)
 
 
-def _by_sheet(pictures: Iterable[Picture], crop: bool) -> list[_Sheet]:
-    sheets: dict[object, _Sheet] = {}
+def _by_sheet(pictures: Iterable[Picture], crop: bool) -> list[_SourceSheet]:
+    sheets: dict[object, _SourceSheet] = {}
     shared: WeakValueDictionary[str, Colours] = WeakValueDictionary()
     for picture in pictures:
-        file, full_colour, mask_file, x, y, width, height, mask_x, mask_y, _, _, _, flags, _, _ = picture
-        key, cut = (file, full_colour, mask_file), (x, y, width, height, mask_x, mask_y, crop and not flags & NO_CROP)
-        sheet = sheets.get(key) or sheets.setdefault(key, _Sheet(picture, shared))
+        key, crops = (picture.file, picture.full_colour, picture.mask_file), crop and not picture.flags & NO_CROP
+        cut = new_tuple(
+            Cut, (picture.x, picture.y, picture.width, picture.height, picture.mask_x, picture.mask_y, crops)
+        )
+        sheet = sheets.get(key) or sheets.setdefault(key, _SourceSheet(picture, shared))
         sheet.pictures.append((picture, cut))
         sheet.cuts.setdefault(cut, picture)
     return list(sheets.values())
 
 
-def _run_jobs(sheets: list[_Sheet], palette: str, options: SheetOptions, problems: Problems) -> None:
+def _run_jobs(sheets: list[_SourceSheet], palette: str, options: SheetOptions, problems: Problems) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS))
@@ -123,7 +125,7 @@ def _run_jobs(sheets: list[_Sheet], palette: str, options: SheetOptions, problem
         options.cache.trim()
 
 
-def _add_images(sheet: _Sheet, images: dict[Picture, Image], problems: Problems) -> None:
+def _add_images(sheet: _SourceSheet, images: dict[Picture, Image], problems: Problems) -> None:
     if sheet.encoded is None:
         return
     sheet_info, depth = sheet.encoded.info, pixel_size(sheet.encoded.info)

@@ -37,7 +37,10 @@ class Colours:
 
 
 class Job:
-    """Making one reads and checks the headers; `run` does the slow part, and may be called on any thread."""
+    """Encodes the sprites of one sheet.
+
+    Making one reads and checks the headers; `run` does the slow part, and may be called on any thread.
+    """
 
     def __init__(
         self, colour: bytes | None, index: bytes | None, cuts: dict[Cut, Picture], shared: MutableMapping[str, Colours]
@@ -48,29 +51,32 @@ class Job:
         self._colour = self._index = None
         self.palette = ANY
         if colour is not None:
-            with self._blaming(self._colour_name):
+            with self._reporting_errors_of(self._colour_name):
                 self._colour = shared.get(first.file) or shared.setdefault(first.file, Colours(colour))
         if index is not None:
-            with self._blaming(self._index_name):
+            with self._reporting_errors_of(self._index_name):
                 self._index = open_sheet(index)
                 self.palette = palette_of(self._index)
         whole = self._colour or self._index
         assert whole is not None
-        self._cuts: list[Cut] = [cut if cut[2] else (0, 0, *whole.size, *cut[4:]) for cut in cuts]
-        self._index_rectangles = [(cut[4], cut[5], cut[2], cut[3]) for cut in self._cuts]
-        self._check_bounds(self._colour, self._colour_name, [cut[:4] for cut in self._cuts])
+        width, height = whole.size
+        self._cuts = [cut if cut.width else cut._replace(x=0, y=0, width=width, height=height) for cut in cuts]
+        self._index_rectangles = [(cut.index_x, cut.index_y, cut.width, cut.height) for cut in self._cuts]
+        colour_rectangles = [(cut.x, cut.y, cut.width, cut.height) for cut in self._cuts]
+        self._check_bounds(self._colour, self._colour_name, colour_rectangles)
         self._check_bounds(self._index, self._index_name, self._index_rectangles)
 
     def run(self, palette: str, compress: bool) -> EncodedSheet:
         colour = index = _NO_SHEET
         if self._index is not None:  # First, since another thread may be busy with the colours.
-            with self._blaming(self._index_name):
+            with self._reporting_errors_of(self._index_name):
                 index = index_sheet(self._index, self.palette, palette, self._index_rectangles)
         if self._colour is not None:
-            with self._blaming(self._colour_name):
+            with self._reporting_errors_of(self._colour_name):
                 colour = self._colour.pixels()
         self._colour = self._index = None  # Frees the decoded images.
-        info = _COLOUR_INFO[colour[2]] | INDEX * index[2]
+        (_, _, colour_depth), (_, _, index_depth) = colour, index
+        info = _COLOUR_INFO[colour_depth] | (INDEX if index_depth else 0)
         return EncodedSheet(info, self.palette, palette, encode_sheet(colour, index, self._cuts, compress))
 
     def _check_bounds(self, image: Image | Colours | None, name: str, rectangles: list[Rectangle]) -> None:
@@ -93,7 +99,7 @@ class Job:
             raise _at_picture(message, hint, picture)
 
     @contextmanager
-    def _blaming(self, name: str) -> Iterator[None]:
+    def _reporting_errors_of(self, name: str) -> Iterator[None]:
         try:
             yield
         except SheetError as error:

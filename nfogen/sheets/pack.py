@@ -19,7 +19,7 @@ _SERIES = {(False, True): "8bpp", (True, False): "32bpp", (True, True): "32bpp-m
 
 
 class Placed(NamedTuple):
-    """A mask lies at the same place of its own sheet."""
+    """Where a sprite lies on the new sheets. A mask lies at the same place of its own sheet."""
 
     file: str
     mask_file: str | None
@@ -31,7 +31,7 @@ class TooManyPixels(Exception):
     """The sheets are over `MAX_DECODED_PIXELS`."""
 
 
-class _Sheet:
+class _PackedSheet:
     def __init__(self, stem: str, masked: bool) -> None:
         self.file = f"{stem}.png"
         self.mask_file = f"{stem}-mask.png" if masked else None
@@ -40,7 +40,7 @@ class _Sheet:
         self._x = self._y = MARGIN
 
     def place(self, planes: Planes) -> Placed | None:
-        """None if it is full. A sprite that is larger than a sheet gets one of its own."""
+        """Put a sprite on the sheet, or return None if it is full. One larger than a sheet gets its own."""
         x, y = (self._x, self._y) if self._x + planes.width + MARGIN <= _WIDTH else (MARGIN, self.height)
         right, bottom = x + planes.width + MARGIN, y + planes.height + MARGIN
         if self.sprites and (max(right, self.width) > _WIDTH or bottom > _HEIGHT):
@@ -52,7 +52,7 @@ class _Sheet:
 
 
 def draw_sheet(sprites: Sequence[tuple[int, int, Planes]], width: int, height: int, palette: bytes | None) -> bytes:
-    """The indices, or without a palette the colours."""
+    """A PNG file of the sprites' indices or, without a palette, of their colours."""
     depth = 1 if palette else RGBA_SIZE
     stride = len(ROW_START) + width * depth
     rows = bytearray(ROW_START + _WHITE * (width * depth)) * height
@@ -63,12 +63,15 @@ def draw_sheet(sprites: Sequence[tuple[int, int, Planes]], width: int, height: i
 
 
 class SheetPacker:
-    """Use it in a `with` block. A full sheet is compressed while the next fills, so only a few are in memory."""
+    """Packs sprites into sheets.
+
+    Use it in a `with` block. A full sheet is compressed while the next fills, so only a few are in memory.
+    """
 
     def __init__(self, folder: str, palette: str) -> None:
         self._folder = folder
         self._colours = COLOURS[palette]
-        self._open: dict[str, _Sheet] = {}
+        self._open: dict[str, _PackedSheet] = {}
         self._counts: Counter[str] = Counter()
         self._pixels = 0
         self._pool = ThreadPoolExecutor(THREADS)
@@ -82,14 +85,14 @@ class SheetPacker:
         self._pool.shutdown(cancel_futures=True)
 
     def add(self, planes: Planes) -> Placed:
-        """Raises `TooManyPixels`."""
+        """Find a place for a sprite. Raises `TooManyPixels`."""
         series = _SERIES[planes.colour is not None, planes.indices is not None]
         while series not in self._open or not (placed := self._open[series].place(planes)):
             if series in self._open:
                 self._close(self._open[series])
             self._counts[series] += 1
             stem = f"{self._folder}/{series}-{self._counts[series]:03}"
-            self._open[series] = _Sheet(stem, masked=bool(planes.colour and planes.indices))
+            self._open[series] = _PackedSheet(stem, masked=bool(planes.colour and planes.indices))
         return placed
 
     def finish(self) -> dict[str, bytes]:
@@ -98,15 +101,16 @@ class SheetPacker:
             self._close(self._open.popitem()[1])
         return {name: self._files[name].result() for name in sorted(self._files)}
 
-    def _close(self, sheet: _Sheet) -> None:
+    def _close(self, sheet: _PackedSheet) -> None:
         self._pixels += sheet.width * sheet.height
         if self._pixels > MAX_DECODED_PIXELS:
             raise TooManyPixels
-        self._write(sheet.file, sheet, None if sheet.sprites[0][2].colour else self._colours)
+        _, _, first = sheet.sprites[0]
+        self._write(sheet.file, sheet, None if first.colour else self._colours)
         if sheet.mask_file:
             self._write(sheet.mask_file, sheet, self._colours)
 
-    def _write(self, name: str, sheet: _Sheet, palette: bytes | None) -> None:
+    def _write(self, name: str, sheet: _PackedSheet, palette: bytes | None) -> None:
         self._files[name] = self._pool.submit(draw_sheet, sheet.sprites, sheet.width, sheet.height, palette)
         self._waiting.append(self._files[name])
         if len(self._waiting) > 2 * THREADS:

@@ -20,7 +20,7 @@ Rectangle = tuple[int, int, int, int]
 
 
 class SheetError(Exception):
-    """`rectangle` is the index of the one at fault, if it is not the file as a whole."""
+    """A fault in an image file. `rectangle` is the index of the one at fault, if it is not the file as a whole."""
 
     def __init__(self, message: str, hint: str, rectangle: int | None = None) -> None:
         super().__init__(message)
@@ -46,7 +46,10 @@ def _too_large() -> SheetError:
 
 
 def open_sheet(data: bytes) -> Image.Image:
-    """Reads the header only. Call it from one thread: it silences a warning, which is global state."""
+    """Open an image file, reading its header only.
+
+    Call it from one thread: it silences a warning, which is global state.
+    """
     with _decoding(), warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         image = Image.open(BytesIO(data), formats=_FORMATS)
     if image.width * image.height > MAX_SHEET_PIXELS:
@@ -71,7 +74,10 @@ def colour_sheet(image: Image.Image, with_alpha: bool = False) -> Sheet:
 
 
 def _bytes_of(image: Image.Image) -> bytes | bytearray:
-    """Has Pillow decode straight into the result. `tobytes` would hold the largest sheets three times over."""
+    """An image's pixels.
+
+    Has Pillow decode straight into the result. `tobytes` would hold the largest sheets three times over.
+    """
     if (image.format, image.mode) != ("PNG", "RGBA") or not getattr(image, "tile", None):
         return image.tobytes()
     pixels = bytearray(image.width * image.height * 4)
@@ -113,7 +119,10 @@ def _channels(pixel: int) -> bytes:
 
 
 def _look_up_colours(rgba: bytes, width: int, palette: str, used: Sequence[Rectangle]) -> bytes:
-    """Only the sprites are looked up, so notes and guides between them may have any colour."""
+    """The palette index of each pixel.
+
+    Only the sprites are looked up, so notes and guides between them may have any colour.
+    """
     indices = _Indices()
     for colours in (TOYLAND_COLOURS[palette], COLOURS[palette]):
         opaque = b"".join(colours[at : at + 3] + b"\xff" for at in range(0, len(colours), 3))

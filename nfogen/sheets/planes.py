@@ -12,7 +12,10 @@ _MAX_PIXELS = MAX_UNPACKED // (RGBA_SIZE + 1)
 
 
 class Planes(NamedTuple):
-    """An 8bpp image has only `indices`; a 32bpp one has `colour`, and `indices` too if it has a mask."""
+    """A sprite's pixels as sheets hold them.
+
+    An 8bpp image has only `indices`; a 32bpp one has `colour`, and `indices` too if it has a mask.
+    """
 
     width: int
     height: int
@@ -26,7 +29,7 @@ def fits_a_sheet(image: Image) -> bool:
 
 
 def planes_of(image: Image) -> Planes:
-    """Raises `FormatError` if the image is damaged, empty or too large."""
+    """Unpack an image. Raises `FormatError` if the image is damaged, empty or too large."""
     if not fits_a_sheet(image):
         raise FormatError(f"a sprite cannot be {image.width} by {image.height} pixels")
     pixels, depth, channels = image.pixels(), image.depth, image.info & (RGB | ALPHA | INDEX)

@@ -11,7 +11,7 @@ _INDEXED, _RGBA = 3, 6
 
 
 def png_file(rows: bytes | bytearray, width: int, height: int, palette: bytes | None) -> bytes:
-    """Each row is `ROW_START`, then palette indices, or RGBA pixels if there is no palette."""
+    """A whole PNG file. Each row is `ROW_START`, then palette indices, or RGBA pixels if there is no palette."""
     header = _HEADER.pack(width, height, 8, _INDEXED if palette else _RGBA, 0, 0, 0)
     chunks = [(b"IHDR", header), *([(b"PLTE", palette)] if palette else [])]
     chunks += (b"IDAT", zlib.compress(rows, 1)), (b"IEND", b"")

@@ -25,16 +25,16 @@ class EncodedSheet(NamedTuple):
 
 
 def sheet_key(colour: bytes, index: bytes, cuts: list[Cut], compress: bool) -> bytes:
-    return content_key(marshal.dumps((__version__, _REVISION, compress, cuts), 2), colour, index)
+    return content_key(marshal.dumps((__version__, _REVISION, compress, list(map(tuple, cuts))), 2), colour, index)
 
 
-def dump_sheet(sheet: EncodedSheet) -> bytes:
+def sheet_to_bytes(sheet: EncodedSheet) -> bytes:
     header = _HEADER.pack(sheet.info, ord(sheet.source_palette), ord(sheet.stored_palette), len(sheet.sprites))
-    table = [_SPRITE.pack(*sprite[:5], len(sprite[5])) for sprite in sheet.sprites]
-    return b"".join([header, *table, *(sprite[5] for sprite in sheet.sprites)])
+    table = [_SPRITE.pack(*numbers, len(data)) for *numbers, data in sheet.sprites]
+    return b"".join([header, *table, *(data for *_, data in sheet.sprites)])
 
 
-def load_sheet(data: bytes) -> EncodedSheet:
+def sheet_from_bytes(data: bytes) -> EncodedSheet:
     info, source, stored, count = _HEADER.unpack_from(data)
     at = _HEADER.size + count * _SPRITE.size
     sprites = []

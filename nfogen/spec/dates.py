@@ -9,7 +9,7 @@ _CYCLE_START = date(400, 1, 1)
 
 
 def to_days(year: int, month: int, day: int) -> int:
-    """Raises `ValueError` for a day that does not exist."""
+    """A date in days. Raises `ValueError` for a day that does not exist."""
     cycles, rest = divmod(year, 400)
     return cycles * _DAYS_PER_CYCLE + (date(400 + rest, month, day) - _CYCLE_START).days
 

@@ -33,7 +33,10 @@ def _escape(character: str) -> str:
 
 
 def describe(row: Property, stored: object) -> str:
-    """Strings and badges come back as their numbers, since only the GRF knows what they stand for."""
+    """A property's stored value as NML.
+
+    Strings and badges come back as their numbers, since only the GRF knows what they stand for.
+    """
     if isinstance(stored, bytes):
         return quoted(stored)
     if isinstance(stored, Sequence):
@@ -64,7 +67,8 @@ def describe(row: Property, stored: object) -> str:
 def _speed(steps: int, steps_per_kmh: int) -> str:
     if not steps:
         return "0"
-    shown = ((shown_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))
-    exact = [(figure, name) for figure, name in shown if speed_steps(figure, steps_per_kmh, UNITS[name]) == steps]
-    figure, name = min(exact, key=lambda each: each[0] % 5 != 0, default=(steps, RAW_UNIT))
+    figures = ((shown_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))
+    exact = [(figure, name) for figure, name in figures if speed_steps(figure, steps_per_kmh, UNITS[name]) == steps]
+    round_ones = [(figure, name) for figure, name in exact if figure % 5 == 0]
+    figure, name = next(iter(round_ones + exact), (steps, RAW_UNIT))
     return f"{figure} {name}"

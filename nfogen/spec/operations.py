@@ -71,7 +71,7 @@ VARIABLES_WITH_ARGUMENT = range(0x60, 0x80)
 
 
 class AssignOp(IntEnum):
-    """A shift by a negative count goes right."""
+    """The operators of Action D. A shift by a negative count goes right."""
 
     COPY = 0x00
     ADD = 0x01
@@ -89,7 +89,7 @@ class AssignOp(IntEnum):
 
 
 class Condition(IntEnum):
-    """Actions 7 and 9 skip when it holds. LESS and GREATER are unsigned."""
+    """The conditions on which Actions 7 and 9 skip. LESS and GREATER are unsigned."""
 
     BIT_SET = 0x00
     BIT_CLEAR = 0x01

@@ -54,7 +54,7 @@ CARGOES = tuple(_cargo(*row.split()) for row in _CARGOES.split(","))
 
 
 def original_labels(feature: int, climate: int) -> tuple[bytes, ...]:
-    """Of the game's own items of a feature."""
+    """The labels of the game's own items of a feature."""
     if feature == FeatureId.CARGOS:
         return tuple(each.label for each in CARGOES if each.climates >> climate & 1)
     return RAIL_LABELS if feature == FeatureId.RAILTYPES else BUILT_IN_LABELS.get(feature, ())

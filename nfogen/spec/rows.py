@@ -213,6 +213,11 @@ class Feature(NamedTuple):
     disable_property: int | None = None
     since: Version = FIRST
 
+    @property
+    def a_noun(self) -> str:
+        """The noun with its article, for messages: "a road type", "an object"."""
+        return f"an {self.noun}" if self.noun[0] in "aeiou" else f"a {self.noun}"
+
     def property_at(self, number: int) -> Property | None:
         return next((row for row in self.properties if row.number == number), None)
 

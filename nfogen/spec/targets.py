@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from nfogen.spec.features import FeatureId
 from nfogen.spec.originals import BUILT_IN_LABELS, SLOTS
+from nfogen.spec.rows import Feature, Property
 from nfogen.spec.versions import FIRST, V1_11, V12, V13, V14, V15, Version
 
 
 class Target(NamedTuple):
-    """Rows newer than `version` are a warning under a released game, and an error under a document."""
+    """A release of the game, or an older document, whose limits a build keeps to.
+
+    Rows newer than `version` are a warning under a released game, and an error under a document.
+    `ids`, `flags` and `steps_per_kmh` are for the features in `built_in`. Other features keep what their rows say.
+    """
 
     name: str
     version: Version
@@ -20,6 +25,17 @@ class Target(NamedTuple):
     steps_per_kmh: int | None = None  # Of a type's speed limit, where it differs from the game's.
     lacks_features: tuple[int, ...] = ()
     draft_properties: bool = False
+
+    def ids_for(self, feature: Feature) -> int:
+        return self.ids if feature.number in self.built_in else feature.ids
+
+    def steps_per_kmh_for(self, feature: Feature, row: Property) -> int:
+        own = self.steps_per_kmh if feature.number in self.built_in else None
+        return own or row.value.steps_per_kmh
+
+    def has_flags(self, feature: Feature, flags: int) -> bool:
+        """Whether every bit of an item's flags exists. A released game ignores those that it does not know."""
+        return not (self.document and feature.number in self.built_in and flags >> self.flags)
 
 
 _FOUR_BUILT_IN: dict[int, tuple[bytes, ...]] = {

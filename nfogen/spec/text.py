@@ -21,6 +21,8 @@ def control(number: int, *arguments: int) -> str:
 
 
 class Code(NamedTuple):
+    """A string code, such as `{COMMA}`."""
+
     text: str
     size: int = 0  # Bytes that it takes from the text stack.
     static: str = ""  # How a value given in the source is written: "decimal", "hex" or "string".

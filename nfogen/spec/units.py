@@ -35,7 +35,7 @@ def scale(steps_per_base: tuple[int, int], unit: Unit | None) -> tuple[int, int]
 
 
 def to_steps(value: float, steps_per_base: tuple[int, int], unit: Unit | None) -> int:
-    """Add a half and cut towards zero, as nmlc does: -5 is stored as -4."""
+    """The stored number for a written value. Add a half and cut towards zero, as nmlc does: -5 is stored as -4."""
     times, divisor = scale(steps_per_base, unit)
     return int(value * times / divisor + 0.5)
 
@@ -45,7 +45,7 @@ def speed_steps_per_base(steps_per_kmh: int) -> tuple[int, int]:
 
 
 def display_scale(unit: Unit) -> tuple[int, int]:
-    """The fraction that takes the game's own "km/h" (1/1.6 mph) to the figure shown in this unit."""
+    """The fraction that takes the game's own "km/h" (1/1.6 mph) to the figure that it displays in this unit."""
     times, shift = unit.display
     return 10 * times, 16 << shift
 
@@ -56,7 +56,10 @@ def shown_speed(steps: int, steps_per_kmh: int, unit: Unit) -> int:
 
 
 def speed_steps(value: float, steps_per_kmh: int, unit: Unit | None) -> int:
-    """With a unit, the stored number is nudged until the game shows the written figure."""
+    """The stored number for a written speed.
+
+    With a unit, the stored number is nudged until the game shows the written figure.
+    """
     steps = to_steps(value, speed_steps_per_base(steps_per_kmh), unit)
     if unit is None:
         return steps

@@ -49,6 +49,8 @@ WRITABLE_VARIABLES = (LoadVariable.TRAIN_Y_OFFSET, LoadVariable.MISC_BITS)
 
 
 class GameSetting(NamedTuple):
+    """A value that Action D reads from the game: `size` bits from bit `shift`, and `plus` added."""
+
     number: int
     shift: int = 0
     size: int = 32

@@ -57,7 +57,7 @@ class Ternary(NamedTuple):
 
 
 class Call(NamedTuple):
-    """Also `param[...]` and `var[...]`, under those names."""
+    """A call of a function, switch or template. `param[...]` and `var[...]` are calls of those names."""
 
     name: str
     arguments: list["Expr"]
@@ -73,7 +73,7 @@ Expr = Name | Number | Text | Unary | Binary | Ternary | Call | Array
 
 
 class Field(NamedTuple):
-    """`key: value unit;`"""
+    """A line of a block: `key: value unit;`."""
 
     key: Expr
     value: Expr
@@ -82,7 +82,7 @@ class Field(NamedTuple):
 
 
 class NestedField(NamedTuple):
-    """`key: { fields };`"""
+    """A line of a block with a block as its value: `key: { fields };`."""
 
     key: Expr
     fields: list["Field | NestedField"]
@@ -93,7 +93,10 @@ Fields = list[Field | NestedField]
 
 
 class Case(NamedTuple):
-    """`low..high: result;`. The default has no `low`, and `return;` has no `result`."""
+    """A line of a switch or of `graphics`:
+
+    `low..high: result;`. The default has no `low`, and `return;` has no `result`.
+    """
 
     low: Expr | None
     high: Expr | None
@@ -145,7 +148,7 @@ class Properties(NamedTuple):
 
 
 class Graphics(NamedTuple):
-    """With `wagon`, a `livery_override`."""
+    """A `graphics` block or, with `wagon`, a `livery_override`."""
 
     wagon: Expr | None
     cases: list[Case]
@@ -167,7 +170,7 @@ class Template(NamedTuple):
 
 
 class SpriteBlock(NamedTuple):
-    """`spriteset`, `alternative_sprites`, `replace` or `replacenew`."""
+    """A block of sprites: `spriteset`, `alternative_sprites`, `replace` or `replacenew`."""
 
     keyword: str
     name: Name | None
@@ -216,7 +219,7 @@ class Loop(NamedTuple):
 
 
 class Command(NamedTuple):
-    """`error`, `deactivate`, `engine_override`, `disable_item`, `sort` or `exit`."""
+    """A one-line statement: `error`, `deactivate`, `engine_override`, `disable_item`, `sort` or `exit`."""
 
     keyword: str
     arguments: list[Expr]
@@ -236,7 +239,7 @@ class Assignment(NamedTuple):
 
 
 class Raw(NamedTuple):
-    """`text` is the NFO between the braces."""
+    """A `raw` block. `text` is the NFO between the braces."""
 
     text: str
     text_at: int

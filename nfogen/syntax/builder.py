@@ -6,7 +6,7 @@ from lark import Transformer
 
 from nfogen.diagnostics import SourceError
 from nfogen.syntax import ast
-from nfogen.syntax.lexer import PRECEDENCE, Mark, raw_text, to_int32
+from nfogen.syntax.lexer import PRECEDENCE, FixedToken, raw_text, to_int32
 
 Children = list[Any]
 _new = tuple.__new__  # Makes a named tuple in a third of the time.
@@ -14,13 +14,16 @@ _TIGHTEST = max(PRECEDENCE.values()) + 1
 
 
 def _apply_precedence(chain: Children) -> ast.Expr:
-    """As in nmlc, a leading minus binds as loosely as a subtraction: `-7 / 2` is `-(7 / 2)`."""
-    if len(chain) == 3 and type(chain[0]) is not Mark:
+    """The tree for a flat list of operands and operators.
+
+    As in nmlc, a leading minus binds as loosely as a subtraction: `-7 / 2` is `-(7 / 2)`.
+    """
+    if len(chain) == 3 and type(chain[0]) is not FixedToken:
         return _new(ast.Binary, (chain[1].text, chain[0], chain[2], chain[0].at))
     if len(chain) == 2 and chain[0].text == "-" and type(chain[1]) is ast.Number and type(chain[1].value) is int:
         return ast.Number(to_int32(-chain[1].value), chain[0].at)
     operands: list[ast.Expr] = []
-    waiting: list[tuple[int, Mark, bool]] = []
+    waiting: list[tuple[int, FixedToken, bool]] = []
 
     def reduce_down_to(level: int) -> None:
         while waiting and waiting[-1][0] >= level:
@@ -33,7 +36,7 @@ def _apply_precedence(chain: Children) -> ast.Expr:
 
     wants_operand = True
     for part in chain:
-        if type(part) is not Mark:
+        if type(part) is not FixedToken:
             operands.append(part)
             wants_operand = False
         elif wants_operand:
@@ -47,8 +50,8 @@ def _apply_precedence(chain: Children) -> ast.Expr:
 
 
 def _result(case: Children) -> ast.Expr | None:
-    result: ast.Expr | Mark = case[-2]
-    return None if isinstance(result, Mark) else result
+    result: ast.Expr | FixedToken = case[-2]
+    return None if isinstance(result, FixedToken) else result
 
 
 def _same(children: Children) -> Children:
@@ -62,7 +65,7 @@ class Builder(Transformer[Any, Any]):
         return []
 
     def appended(self, children: Children) -> Children:
-        """A sprite's label is dropped: only sprite layouts, which no supported feature has, can refer to one."""
+        """Add an item to a list. A sprite's label is dropped, since only sprite layouts can refer to one."""
         items: Children = children[0]
         items.append(children[-1])
         return items

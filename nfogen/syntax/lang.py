@@ -24,8 +24,8 @@ class Placeholder(NamedTuple):
     case: int
 
 
-class Choice(NamedTuple):
-    """`{P ...}` or `{G ...}`, on the argument at `position`."""
+class ChoiceList(NamedTuple):
+    """A choice of words by plural or gender: `{P ...}` or `{G ...}`, on the argument at `position`."""
 
     plural: bool
     position: int
@@ -33,14 +33,14 @@ class Choice(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    parts: tuple[str | Placeholder | Choice, ...]
+    parts: tuple[str | Placeholder | ChoiceList, ...]
     sizes: tuple[int, ...]  # Of each argument on the text stack.
     gender: int  # 0 for none.
     at: int
 
 
 class Language:
-    """Genders and cases are numbered from 1. A map gives further names for a number."""
+    """What one language file holds. Genders and cases are numbered from 1. A map gives further names for a number."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -76,7 +76,7 @@ def unescape(text: str, at: int) -> str:
 
 
 def _lines(source: Source) -> list[str]:
-    """Files that a build script joins leave their byte order marks at the starts of lines."""
+    """A file's lines. Files that a build script joins leave their byte order marks at the starts of lines."""
     return re.sub("(?m)^\ufeff", " ", source.text).split("\n") if "\ufeff" in source.text else source.text.split("\n")
 
 
@@ -94,7 +94,10 @@ def parse_tags(problems: Problems) -> dict[str, str]:
 
 
 def parse_language(problems: Problems, tags: Mapping[str, str], original: Language | None = None) -> Language:
-    """A translation's strings that `original` lacks are not read, so they may use tags that are gone."""
+    """Read a language file.
+
+    A translation's strings that `original` lacks are not read, so they may use tags that are gone.
+    """
     language, at = Language(problems.source), 0
     for line in _lines(problems.source):
         try:
@@ -165,7 +168,7 @@ def _number(values: list[str], base: int, limit: int, at: int) -> int:
 
 
 def _parse_phrase(line: str, start: int, at: int, language: Language, tags: Mapping[str, str]) -> Phrase:
-    parts: list[str | Placeholder | Choice] = []
+    parts: list[str | Placeholder | ChoiceList] = []
     sizes: dict[int, int] = {}
     gender, latest = 0, -1
     while (brace := line.find("{", start)) >= 0:
@@ -202,7 +205,7 @@ def _parse_phrase(line: str, start: int, at: int, language: Language, tags: Mapp
     return Phrase(tuple(parts), tuple(size for _, size in sorted(sizes.items())), gender, at)
 
 
-def _parse_choice(name: str, text: str, position: int, language: Language, at: int) -> Choice:
+def _parse_choice(name: str, text: str, position: int, language: Language, at: int) -> ChoiceList:
     if offset := _OFFSET.match(text):
         position, text = int(offset[1]), text[offset.end() :]
     forms = tuple(unescape(quoted or bare, at) for quoted, bare in _ARGUMENT.findall(text))
@@ -216,4 +219,4 @@ def _parse_choice(name: str, text: str, position: int, language: Language, at: i
         raise SourceError(f"`{{{name}}}` needs {needed} forms here, not {len(forms)}", at, 'An empty form is `""`.')
     if position < 0:
         raise SourceError("`{P}` follows no number", at, "Say which argument it means, as in `{P 0 one many}`.")
-    return Choice(name == "P", position, forms)
+    return ChoiceList(name == "P", position, forms)

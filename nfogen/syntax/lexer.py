@@ -68,7 +68,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _MAX_DIGITS = 100
 
 
-class Mark:
+class FixedToken:
     """Any token that is not a name, a number or a string."""
 
     __slots__ = ("at", "text", "type")
@@ -80,7 +80,9 @@ class Mark:
 
 
 # Nothing points at these, so one object serves for each.
-_SHARED = {text: Mark("OPERATOR", text) for text in PRECEDENCE} | {t: Mark(name, t) for t, name in PUNCTUATION.items()}
+_SHARED = {text: FixedToken("OPERATOR", text) for text in PRECEDENCE} | {
+    t: FixedToken(name, t) for t, name in PUNCTUATION.items()
+}
 
 
 class Tokens:
@@ -103,7 +105,7 @@ class Tokens:
     def previous_end(self) -> int:
         return self._match.start() if self._match else self.start
 
-    def __iter__(self) -> Iterator[Name | Number | Text | Mark]:
+    def __iter__(self) -> Iterator[Name | Number | Text | FixedToken]:
         for match in _TOKEN.finditer(self._text, self.start):
             self._match = match
             kind = match.lastindex or 0
@@ -111,7 +113,11 @@ class Tokens:
             if kind == _SYMBOL:
                 yield _SHARED[text]
             elif kind == _WORD:
-                yield Mark(_TYPES[text], text, match.start(kind)) if text in _TYPES else Name(text, match.start(kind))
+                yield (
+                    FixedToken(_TYPES[text], text, match.start(kind))
+                    if text in _TYPES
+                    else Name(text, match.start(kind))
+                )
             elif kind == _NUMBER:
                 yield Number(int(text) if len(text) < 10 and text.isdigit() else self._number(text), match.start(kind))
             elif kind == _TEXT:
@@ -122,7 +128,7 @@ class Tokens:
                 if match.end(kind) == match.end():
                     hint = "Add the closing `}`. In NFO, `;` and `#` start a comment."
                     raise SourceError("this `raw` block never ends", self.at, hint)
-                yield Mark("RAW", text, match.start(kind))
+                yield FixedToken("RAW", text, match.start(kind))
             elif text:
                 raise _bad_character(text, self.at)
             else:

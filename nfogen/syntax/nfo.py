@@ -91,7 +91,7 @@ def format_bytes(data: bytes) -> str:
 
 
 def format_text(data: bytes) -> str:
-    """Like `format_bytes`, with whatever is readable in quotes."""
+    """Bytes in hex, with whatever is readable in quotes."""
     utf8 = data.startswith(_UTF8_MARK)
     text = data.decode("utf-8" if utf8 else "ascii", "surrogateescape")
     parts = []
@@ -104,7 +104,7 @@ def format_text(data: bytes) -> str:
 
 
 def _encoded(text: str) -> bytes:
-    """A string's bytes are those of the file, whatever its encoding."""
+    """A string's bytes as the file has them, whatever its encoding."""
     return text.encode("utf-8", "surrogateescape")
 
 

@@ -45,7 +45,7 @@ _USUAL_PICTURE = re.compile(
 
 
 class PictureLine(NamedTuple):
-    """`flags` are bits of an image's info byte."""
+    """One picture of a real sprite. `flags` are bits of an image's info byte."""
 
     at: int
     file: str
@@ -123,7 +123,7 @@ class _Parser:
             self._read_unmarked(at, start, end)
 
     def _read_unmarked(self, at: int, start: int, end: int) -> None:
-        """More bytes of the pseudo-sprite before, or else a real sprite."""
+        """Read a line without a mark: more bytes of the pseudo-sprite before, or else a real sprite."""
         picture = self._usual_picture(start, end)
         if picture is None:
             try:

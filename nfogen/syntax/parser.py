@@ -34,7 +34,7 @@ class _Feed(Lexer):
 
 @cache
 def _parser() -> Lark:
-    """Lark pickles its tables, so they are kept in the user's own cache and never in a project."""
+    """The LALR parser. Lark pickles its tables, so they go into the user's own cache and never into a project."""
     folder = user_cache_folder()
     with suppress(OSError):
         os.makedirs(folder, exist_ok=True)
@@ -61,8 +61,7 @@ def parse(problems: Problems) -> list[Statement]:
 def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
     found = tokens.latest
     if found in UNSUPPORTED:
-        hint = "nfogen compiles road types, tram types, road vehicles and badges. Use nmlc for other features."
-        return SourceError(f"`{found}` is not supported", tokens.at, hint)
+        return SourceError(f"`{found}` is not supported", tokens.at, "Use nmlc for a set that needs it.")
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
         error = SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
@@ -77,7 +76,7 @@ def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
 
 
 def _usual_slip(before: str, found: str, expected: set[str]) -> str:
-    """`before` is the text of the line up to the token."""
+    """A hint for a common mistake, if this is one. `before` is the text of the line up to the token."""
     if found == "{" and (word := re.search(_BLOCK_HEAD, before)) and word[1] not in KEYWORDS:
         return did_you_mean(word[1], [*KEYWORDS, "else if"])
     if found == "}" and "_END" in expected:

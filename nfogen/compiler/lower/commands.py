@@ -6,7 +6,7 @@ from nfogen.compiler.checks import constant, expect_count, four_bytes, load_time
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import feature_of
 from nfogen.compiler.languages import encoded
-from nfogen.compiler.lower.loadtime import Draft, LoadCode
+from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
 from nfogen.compiler.lower.properties import add_properties
 from nfogen.compiler.output import Field, Link, Record
 from nfogen.compiler.resolve import Scope
@@ -16,6 +16,7 @@ from nfogen.grf.actions.control import Deactivate
 from nfogen.grf.actions.texts import Message
 from nfogen.spec.features.globalvars import ENGINE_OVERRIDE, GLOBALS
 from nfogen.spec.operations import BUILT_IN_MESSAGES, CUSTOM_MESSAGE, DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
+from nfogen.spec.rows import Feature
 from nfogen.syntax import ast
 from nfogen.syntax.lang import unescape
 
@@ -48,10 +49,10 @@ def _error(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
         return Message(link(field), language, code, texts.get(language, texts.get(DEFAULT_LANGUAGE)), details)
 
     def plan() -> None:
-        with Draft(context.out, at) as draft:
-            parameters, field = bytes([draft.parameter(number) for number in numbers]), draft.field(severity, 1)
+        with PendingRecord(context.out, at) as pending:
+            parameters, field = bytes([pending.parameter(number) for number in numbers]), pending.field(severity, 1)
             for language in sorted({*texts, *data, DEFAULT_LANGUAGE}):  # The fallback last: the first one counts.
-                draft.add(partial(make, field, language, parameters))
+                pending.add(partial(make, field, language, parameters))
 
     return plan
 
@@ -89,7 +90,7 @@ def _disable_item(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
     expect_count(arguments, 1, 3, "disable_item(feature, first ID, last ID)", at)
     feature = feature_of(context, arguments[0])
     if (number := feature.disable_property) is None:
-        raise SourceError(f"a {feature.noun} cannot be disabled", at, "A type can be hidden with its `HIDDEN` flag.")
+        raise SourceError(f"{feature.a_noun} cannot be disabled", at, _other_way_to_disable(feature))
     bounds = [context.resolver.constant(argument, "an ID", range(feature.ids)) for argument in arguments[1:]]
     ids = range(bounds[0], bounds[-1] + 1) if bounds else range(feature.first_free_id)
     if not ids:
@@ -102,12 +103,21 @@ def _disable_item(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
     return plan
 
 
+def _other_way_to_disable(feature: Feature) -> str:
+    flags = (prefix + "HIDDEN" for prefix, names in feature.constants.items() if "HIDDEN" in names.split())
+    return next((f"Hide it with the flag `{flag}`." for flag in flags), "Remove the statement.")
+
+
 def _sort(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
     expect_count(arguments, 2, 2, "sort(feature, [first, second, ...])", at)
     feature, listed = feature_of(context, arguments[0]), context.resolver.value(arguments[1])
-    if (number := feature.sort_property) is None or not isinstance(listed, list):
-        raise SourceError("`sort` takes a vehicle feature and a list", at, "Types have `sort_order` instead.")
-    ids = [constant(each, arguments[1].at, "a vehicle", range(feature.ids)) for each in listed]
+    if (number := feature.sort_property) is None:
+        has_order = any(row.name == "sort_order" for row in feature.properties)
+        hint = "Set its `sort_order` instead." if has_order else "Remove the statement."
+        raise SourceError(f"{feature.a_noun} cannot be sorted with `sort`", at, hint)
+    if not isinstance(listed, list):
+        raise SourceError("`sort` takes a list", arguments[1].at, "Write `[first, second, ...]`.")
+    ids = [constant(each, arguments[1].at, feature.a_noun, range(feature.ids)) for each in listed]
 
     def plan() -> None:
         # From the last: it goes before the first, and each of the others before its successor.

@@ -1,12 +1,13 @@
 """Translation tables and base costs: the properties of the game as a whole."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from nfogen.compiler.checks import dword, four_bytes, load_time, one_of, plain, zero_ended
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import TABLE_KINDS
 from nfogen.compiler.functions import within
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import add_properties, stored
 from nfogen.compiler.operators import choose, combine, number
 from nfogen.compiler.output import Link
@@ -22,6 +23,13 @@ from nfogen.syntax import ast
 _MAX_IDS = 0xFF
 _MAX_TEXTS = 0xFFFF
 _PRICE_NAMES = {name: (number,) for name, number in PRICES.items()} | PRICE_GROUPS
+
+
+class _PriceRun(NamedTuple):
+    """Prices with consecutive numbers, which share a record. Each value has its place in the source."""
+
+    first: Number
+    values: list[tuple[Number, int]]
 
 
 def _label_text(label: ast.Expr) -> str:
@@ -67,23 +75,23 @@ def _first_defined(table: Table, candidates: Sequence[ast.Expr]) -> Number:
 
 
 def _add_run(context: Context, row: Property, first: Number, values: list[tuple[Number, int]], at: int) -> None:
-    with Draft(context.out, at) as draft:
-        first_field = draft.field(first, 2)
-        fields = [draft.field(value, WIRE_SIZES[row.wire]) for value, _ in values]
+    with PendingRecord(context.out, at) as pending:
+        first_field = pending.field(first, 2)
+        fields = [pending.field(value, WIRE_SIZES[row.wire]) for value, _ in values]
 
         def make(link: Link) -> Properties:
             run = PropertyValues(row.number, tuple(stored(row, field, link) for field in fields))
             wide = not isinstance(first_field, int)
             return Properties(GLOBALS.number, link(first_field), len(fields), (run,), wide_first=wide)
 
-        draft.add(make, parts={("value", index): value_at for index, (_, value_at) in enumerate(values)})
+        pending.add(make, parts={("value", index): value_at for index, (_, value_at) in enumerate(values)})
 
 
 def prepare_base_cost(context: Context, statement: ast.BaseCost) -> Plan:
-    runs: list[tuple[Number, list[tuple[Number, int]]]] = []
+    runs: list[_PriceRun] = []
     for field in statement.fields:
         with context.problems:
-            key, expr, _, at = plain(field)
+            key, expr, at = field.key, plain(field).value, field.at
             steps = within(load_time(context.resolver.value(expr), expr.at), expr.at, "a base cost", PRICE_STEPS)
             value = combine("+", steps, UNCHANGED_PRICE, at)
             prices: Sequence[Number]
@@ -92,9 +100,9 @@ def prepare_base_cost(context: Context, statement: ast.BaseCost) -> Plan:
             else:
                 prices = [within(load_time(context.resolver.value(key), at), at, "a price", range(len(PRICES)))]
             for price in prices:
-                if not (runs and isinstance(first := runs[-1][0], int) and price == first + len(runs[-1][1])):
-                    runs.append((price, []))
-                runs[-1][1].append((value, at))
+                if not (runs and isinstance(first := runs[-1].first, int) and price == first + len(runs[-1].values)):
+                    runs.append(_PriceRun(price, []))
+                runs[-1].values.append((value, at))
 
     def plan() -> None:
         for first, values in runs:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from nfogen.compiler.checks import constant
 from nfogen.compiler.context import Context, Item, Plan
-from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter, Written
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter, WrittenGroup
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import add_properties, shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
 from nfogen.compiler.lower.switches import result_of, split_default
@@ -16,6 +16,7 @@ from nfogen.grf.actions.graphics import Graphics, LayerGroup
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Callback, Feature, Purchase
+from nfogen.spec.variables import CARGO
 from nfogen.syntax import ast
 
 _DEFAULT = -1
@@ -39,7 +40,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
     number = item.id
     if statement.wagon:
         if not feature.by_cargo:
-            raise SourceError(f"a {feature.noun} has no `livery_override`", statement.at, "Use `graphics`.")
+            raise SourceError(f"{feature.a_noun} has no `livery_override`", statement.at, "Use `graphics`.")
         number = context.resolver.constant(statement.wagon, "the overridden vehicle", range(feature.ids))
     entries: dict[int | str, Case] = {}
     _, default = split_default(statement.cases)
@@ -58,14 +59,15 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
     def plan() -> None:
         writer = GroupWriter(context, feature, scope.references, statement.at)
         layers = {key: case for key, case in entries.items() if isinstance(key, int)}
-        if callbacks := [(row, entries[row.name]) for row in feature.callbacks if row.name in entries]:
+        callbacks = [(row, case) for key, case in entries.items() for row in feature.callbacks if row.name == key]
+        if callbacks:
             _add_callback_flags(context, Item(feature, number), [row for row, _ in callbacks], statement.at)
             layers = _with_callbacks(writer, layers, callbacks)
-        with Draft(context.out, statement.at) as draft:
-            groups = {key: writer.result(draft, _result(case), case.at) for key, case in sorted(layers.items())}
+        with PendingRecord(context.out, statement.at) as pending:
+            groups = {key: writer.result(pending, _result(case), case.at) for key, case in sorted(layers.items())}
             otherwise = groups.pop(_DEFAULT, 0)
             parts = {("default", 0) if key == _DEFAULT else ("layer", key): case.at for key, case in layers.items()}
-            draft.add(
+            pending.add(
                 lambda link: Graphics(
                     feature.number,
                     statement.wagon is not None,
@@ -88,7 +90,7 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
     """A layer's or cargo's number, or a callback's name."""
     if is_default:
         if not feature.has_default:
-            raise SourceError(f"a {feature.noun} has no default graphics", case.at, "Name a layer: `underlay: set;`.")
+            raise SourceError(f"{feature.a_noun} has no default graphics", case.at, _use_one_of(feature))
         return _DEFAULT
     assert case.low is not None
     name = case.low.name if isinstance(case.low, ast.Name) and not case.high else ""
@@ -100,12 +102,20 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
         return name
     if feature.by_cargo and not case.high and (not name or context.symbols.find(name) is not None):
         return constant(context.resolver.value(case.low), case.at, "a cargo", range(PURCHASE_LAYER))
-    known = [row.name for row in feature.layers] + [row.name for row in feature.callbacks]
-    hint = did_you_mean(name, [*known, *context.symbols.tables["cargo"]], f"Use one of {', '.join(known[:12])}.")
-    if owner := next((f for f in ITEM_FEATURES.values() if any(row.name == name for row in f.layers)), None):
-        hint = f"Only a {owner.noun} has it."
-    what = "callback or cargo" if feature.by_cargo else "layer"
-    raise SourceError(f"a {feature.noun} has no {what} `{name}`" if name else f"expected a {what}", case.at, hint)
+    cargoes = context.symbols.tables[CARGO] if feature.by_cargo else ()
+    hint = did_you_mean(name, [*_entry_names(feature), *cargoes], _use_one_of(feature))
+    if owners := [each.a_noun for each in ITEM_FEATURES.values() if any(row.name == name for row in each.layers)]:
+        hint = f"Only {' or '.join(owners)} has it."
+    what = "callback or cargo" if feature.by_cargo else "layer or callback" if feature.callbacks else "layer"
+    raise SourceError(f"{feature.a_noun} has no {what} `{name}`" if name else f"expected a {what}", case.at, hint)
+
+
+def _entry_names(feature: Feature) -> list[str]:
+    return list(dict.fromkeys([row.name for row in feature.layers] + [row.name for row in feature.callbacks]))
+
+
+def _use_one_of(feature: Feature) -> str:
+    return f"Write `name: result;`, with a name such as {', '.join(_entry_names(feature)[:12])}."
 
 
 def _add_callback_flags(context: Context, item: Item, rows: list[Callback], at: int) -> None:
@@ -123,7 +133,7 @@ def _with_callbacks(
     names = {row.name for row, _ in callbacks}
     built: list[tuple[Callback, Case]] = []
     in_purchase: list[tuple[Callback, Case]] = []
-    for row, case in sorted(callbacks, key=lambda each: each[1].at):
+    for row, case in callbacks:
         if row.shortening:
             case = case._replace(result=_shortened(writer, case))
         if row.purchase is Purchase.ONLY:
@@ -151,7 +161,7 @@ def _by_callback(writer: GroupWriter, callbacks: list[tuple[Callback, Case]], de
 
 def _dispatch(writer: GroupWriter, selector: Read, cases: Mapping[int, Case], default: Case) -> Case:
     ranges = [case._replace(low=value, high=value) for value, case in sorted(cases.items())]
-    return writer.case(Written(writer.switch(selector, ranges, default)))
+    return writer.case(WrittenGroup(writer.switch(selector, ranges, default)))
 
 
 def _shortened(writer: GroupWriter, case: Case) -> Number:
@@ -162,4 +172,4 @@ def _shortened(writer: GroupWriter, case: Case) -> Number:
         return result
     call = Reference(result.block, result.arguments or [])
     length = writer.case(shortening(LAST_RESULT, case.at))
-    return Written(writer.switch(call, [writer.case(FAILED, _FAILED_CALL)], length))
+    return WrittenGroup(writer.switch(call, [writer.case(FAILED, _FAILED_CALL)], length))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from nfogen.compiler.context import Context
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import set_group
-from nfogen.compiler.lower.terms import Chain, Registers
+from nfogen.compiler.lower.terms import Registers, TermWriter
 from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Field, Group
 from nfogen.compiler.sprites import SpriteList
-from nfogen.compiler.values import Case, Choice, Node, Number, Read, Reference, String
+from nfogen.compiler.values import Case, Node, Number, Read, Reference, String, Ternary
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
 from nfogen.grf.fields import new_tuple
@@ -22,14 +22,16 @@ _MAX_RANGES = 0xFF
 _RESULTS = range(-0x4000, 0x8000)
 
 
-class Written(Node):
-    """As a result: a group that is already in the output."""
+class WrittenGroup(Node):
+    """A result that leads to a group which is already in the output."""
 
     def __init__(self, group: Group) -> None:
         self.group = group
 
 
 class GroupWriter:
+    """Writes the Action 2 records of one block."""
+
     def __init__(
         self, context: Context, feature: Feature, references: Sequence[Reference], at: int, parameters: int = 0
     ) -> None:
@@ -51,58 +53,59 @@ class GroupWriter:
         if len(cases) > _MAX_RANGES:
             message = f"a switch can have at most {_MAX_RANGES} cases, not {len(cases)}"
             raise SourceError(message, self.at, "Join neighbours into ranges, or chain two switches.")
-        with Draft(self._context.out, self.at) as draft:
-            chain = self._chain(draft)
-            chain.evaluate(selector)
+        with PendingRecord(self._context.out, self.at) as pending:
+            terms = self._term_writer(pending)
+            terms.evaluate(selector)
             parts = {("range", index): case.at for index, case in enumerate(cases)} | {("default", 0): default.at}
             if not cases and default.result is None:
-                return self._add(draft, chain, [], CALLBACK_RESULT, parts)
+                return self._add(pending, terms, [], CALLBACK_RESULT, parts)
             computed = None
             if any(case.result is None for case in (*cases, default)):
-                computed = Written(self.switch(LAST_RESULT, [], self.case(None)))
-            results = [self.result(draft, _first(case.result, computed), case.at) for case in (*cases, default)]
-            bounds = [(draft.field(case.low, 4), draft.field(case.high, 4)) for case in cases] or [(0, 0)]
+                computed = WrittenGroup(self.switch(LAST_RESULT, [], self.case(None)))
+            results = [self.result(pending, _first(case.result, computed), case.at) for case in (*cases, default)]
+            bounds = [(pending.field(case.low, 4), pending.field(case.high, 4)) for case in cases] or [(0, 0)]
             if not cases:  # Without a range the game would return the computed value.
-                results.append(draft.again(results[0]))
+                results.append(pending.again(results[0]))
             ranges = [(result, low, high) for result, (low, high) in zip(results, bounds, strict=False)]
-            return self._add(draft, chain, ranges, results[-1], parts)
+            return self._add(pending, terms, ranges, results[-1], parts)
 
     def case(self, result: Number | None, value: int = 0) -> Case:
         return Case(value, value, result, self.at)
 
-    def result(self, draft: Draft, value: Number, at: int) -> Field:
+    def result(self, pending: PendingRecord, value: Number, at: int) -> Field:
+        """The field for a result: a group, or a callback's value."""
         if isinstance(value, Reference):
             group = self._group_of(value)
-            return draft.use(self._with_arguments(value.arguments, group) if value.arguments else group)
-        if isinstance(value, Written):
-            return draft.use(value.group)
+            return pending.use(self._with_arguments(value.arguments, group) if value.arguments else group)
+        if isinstance(value, WrittenGroup):
+            return pending.use(value.group)
         if isinstance(value, String):
             value = self._string_id(value, False) - CALLBACK_STRINGS[0].start
         if isinstance(value, int) and value not in _RESULTS:
             message = f"a result must be from {_RESULTS.start} to {_RESULTS.stop - 1}, not {value}"
             raise SourceError(message, at, "The game passes 15 bits.")
         if isinstance(value, int) or value.at_load:
-            return draft.field(combine("|", value, CALLBACK_RESULT, at), 2)
-        return draft.use(self.switch(value, [], self.case(None)))
+            return pending.field(combine("|", value, CALLBACK_RESULT, at), 2)
+        return pending.use(self.switch(value, [], self.case(None)))
 
-    def _chain(self, draft: Draft) -> Chain:
-        return Chain(draft, self._registers, self._procedure, self._string_id)
+    def _term_writer(self, pending: PendingRecord) -> TermWriter:
+        return TermWriter(pending, self._registers, self._procedure, self._string_id)
 
     def _add(
         self,
-        draft: Draft,
-        chain: Chain,
+        pending: PendingRecord,
+        terms: TermWriter,
         ranges: Sequence[tuple[Field, Field, Field]],
         default: Field,
         parts: dict[tuple[str, int], int] | None = None,
     ) -> Group:
         group, feature, kind = Group(), self._feature.number, PARENT_SCOPE if self.parent else SELF_SCOPE
-        draft.add(
+        pending.add(
             lambda link: Switch(
                 feature,
                 link(group),
                 kind,
-                chain.terms(link),
+                terms.linked(link),
                 tuple([new_tuple(Range, (link(result), link(low), link(high))) for result, low, high in ranges]),
                 link(default),
             ),
@@ -112,13 +115,13 @@ class GroupWriter:
         return group
 
     def _with_arguments(self, arguments: list[Number], callee: Group) -> Group:
-        with Draft(self._context.out, self.at) as draft:
-            chain = self._chain(draft)
-            chain.pass_arguments(arguments, callee)
-            return self._add(draft, chain, [(draft.use(callee), 0, 0)], callee)
+        with PendingRecord(self._context.out, self.at) as pending:
+            terms = self._term_writer(pending)
+            terms.pass_arguments(arguments, callee)
+            return self._add(pending, terms, [(pending.use(callee), 0, 0)], callee)
 
-    def _procedure(self, value: Reference | Choice) -> Group:
-        if isinstance(value, Choice):
+    def _procedure(self, value: Reference | Ternary) -> Group:
+        if isinstance(value, Ternary):
             return self.switch(value.guard, [self.case(value.no)], self.case(value.yes))
         return self._group_of(value)
 
@@ -134,10 +137,13 @@ class GroupWriter:
         return self._context.groups[block, self._feature.number]
 
     def _failure(self) -> Group:
-        """A callback fails when it ends at sprites, and graphics fail when they end at a number."""
+        """The group for `CB_FAILED`.
+
+        A callback fails when it ends at sprites, and graphics fail when they end at a number.
+        """
         known, key = self._context.out.known_groups, ("failure", self._feature.number)
         if key not in known:
-            sprites = Written(set_group(self._context, None, self._feature, self.at))
+            sprites = WrittenGroup(set_group(self._context, None, self._feature, self.at))
             known[key] = self.switch(CALLBACK, [self.case(0)], self.case(sprites))
         return known[key]
 

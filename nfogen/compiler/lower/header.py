@@ -28,13 +28,13 @@ _SETTING_FIELDS = dict.fromkeys(("type", "name", "desc", "def_value"), "") | {
 }
 
 
-class _Fields(NamedTuple):
+class _BlockFields(NamedTuple):
     values: dict[str, ast.Expr]
     names: ast.Fields
 
 
-def _fields(context: Context, fields: ast.Fields, known: dict[str, str]) -> _Fields:
-    found = _Fields({}, [])
+def _fields(context: Context, fields: ast.Fields, known: dict[str, str]) -> _BlockFields:
+    found = _BlockFields({}, [])
     for field in fields:
         with context.problems:
             one_of(field.key, known, "field")
@@ -149,7 +149,7 @@ class _Settings:
         if kind == "bool":
             yield from self._switch(setting, parameter, values)
         else:
-            yield from self._number(setting, parameter, _Fields(values, names), default)
+            yield from self._number(setting, parameter, _BlockFields(values, names), default)
         for field, node_id in (("name", b"NAME"), ("desc", b"DESC")):
             if field in values:
                 yield from _texts(context, node_id, context.resolver.string(values[field], f"`{field}`"))
@@ -166,7 +166,7 @@ class _Settings:
         yield _binary(b"TYPE", 1)
         yield _binary(b"MASK", parameter, bit, 1)
 
-    def _number(self, setting: ast.Setting, parameter: int, fields: _Fields, default: int) -> Iterator[Chunk]:
+    def _number(self, setting: ast.Setting, parameter: int, fields: _BlockFields, default: int) -> Iterator[Chunk]:
         context = self._context
         if parameter in self._free_bits:
             hint = "Only `bool` settings can share a parameter."

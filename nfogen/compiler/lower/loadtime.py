@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import TypeGuard
 
 from nfogen.compiler.operators import ALL_BITS, size_of
-from nfogen.compiler.output import Field, Group, Jump, Link, Mark, Output, Part, Record, Slot
-from nfogen.compiler.values import Choice, Node, Number, Operation, Parameter, Special, Test
+from nfogen.compiler.output import Field, Group, Jump, Link, Mark, Output, Record, Slot
+from nfogen.compiler.values import Node, Number, Operation, Parameter, Special, Ternary, Test
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign
+from nfogen.grf.places import Part
 from nfogen.spec.operations import IMMEDIATE, SPECIAL, AssignOp, Condition, LoadVariable
 
 _DIRECT = {
@@ -26,8 +27,8 @@ _FAILS_IF = {"==": Condition.UNEQUAL, "!=": Condition.EQUAL, ">=": Condition.LES
 Operand = int | Parameter  # A constant, or a parameter whose number is one.
 
 
-class Draft:
-    """One record in the making. Its computed values live in scratch parameters until the `with` block ends."""
+class PendingRecord:
+    """A record whose fields are being gathered. Computed values live in scratch parameters until `with` ends."""
 
     def __init__(self, out: Output, at: int) -> None:
         self.out = out
@@ -35,7 +36,7 @@ class Draft:
         self.fields: list[Field] = []
         self._parameters: dict[Node, int] = {}
 
-    def __enter__(self) -> "Draft":
+    def __enter__(self) -> "PendingRecord":
         self._free_parameter = self.out.free_parameter
         return self
 
@@ -73,6 +74,8 @@ class Draft:
 
 
 class LoadCode:
+    """Writes the Actions D and 9 that compute a value, or jump on one."""
+
     def __init__(self, out: Output, at: int) -> None:
         self._out = out
         self._at = at
@@ -85,12 +88,12 @@ class LoadCode:
         return scratch
 
     def assign(self, target: Number, value: Number) -> None:
-        with Draft(self._out, self._at) as draft:
+        with PendingRecord(self._out, self._at) as pending:
             if isinstance(target, int) and _is_one_step(value):
                 self._compute(target, value)
             else:  # The steps would change the target while the expression still reads it.
-                source, field = draft.parameter(value), draft.field(target, 1)
-                draft.add(lambda link: Assign(link(field), AssignOp.COPY, source, 0))
+                source, field = pending.parameter(value), pending.field(target, 1)
+                pending.add(lambda link: Assign(link(field), AssignOp.COPY, source, 0))
         if isinstance(target, int):
             self._out.assigned(target)
 
@@ -106,15 +109,18 @@ class LoadCode:
             self.jump_if(guard.variable, guard.condition, guard.value, mark, guard.mask)
             return
         subject, condition, compared = _failing_test(guard)
-        with Draft(self._out, self._at) as draft:
-            self.jump_if(draft.parameter(subject), condition, compared, mark)
+        with PendingRecord(self._out, self._at) as pending:
+            self.jump_if(pending.parameter(subject), condition, compared, mark)
 
     def _compute(self, target: int, value: Number) -> None:
-        """The value must not read the target, unless it takes a single step."""
+        """Leave a value in the parameter `target`.
+
+        The value must not read the target, unless it takes a single step.
+        """
         free_parameter = self._out.free_parameter
         if isinstance(value, Operation):
             self._operation(target, value)
-        elif isinstance(value, Choice):
+        elif isinstance(value, Ternary):
             self._compute(target, value.no)
             done = Mark(self._at)
             self.jump_unless(value.guard, done)
@@ -130,9 +136,9 @@ class LoadCode:
         else:
             assert isinstance(value, Parameter | Special)
             right, data = (SPECIAL, value.data & ALL_BITS) if isinstance(value, Special) else (0, None)
-            with Draft(self._out, self._at) as draft:
-                source = draft.field(value.number, 1)
-                draft.add(lambda link: Assign(target, AssignOp.COPY, link(source), right, data))
+            with PendingRecord(self._out, self._at) as pending:
+                source = pending.field(value.number, 1)
+                pending.add(lambda link: Assign(target, AssignOp.COPY, link(source), right, data))
         self._out.free_parameter = free_parameter
 
     def _compute_unless_skipped(self, target: int, value: Number, done: Mark) -> None:
@@ -160,11 +166,11 @@ class LoadCode:
         else:
             self._comparison(target, operator, left, right)
 
-    def _extreme(self, target: int, smaller: bool, kept: Operand, other: Operand) -> None:
+    def _extreme(self, target: int, smaller: bool, first: Operand, other: Operand) -> None:
         if isinstance(other, Parameter) and other.number == target:
-            kept, other = other, kept
-        if not (isinstance(kept, Parameter) and kept.number == target):
-            self._compute(target, kept)
+            first, other = other, first
+        if not (isinstance(first, Parameter) and first.number == target):
+            self._compute(target, first)
         done = Mark(self._at)
         self.jump_unless(Operation("<" if smaller else ">", other, Parameter(target)), done)
         self._compute_unless_skipped(target, other, done)
@@ -187,7 +193,10 @@ class LoadCode:
         self._step(target, AssignOp.UNSIGNED_SHIFT, left, -31)
 
     def _operands(self, operation: Operation, spare: int) -> tuple[Operand, Operand]:
-        """The larger operand goes first, into `spare`, so that a long expression needs few parameters."""
+        """Both operands, each as a constant or a parameter.
+
+        The larger operand goes first, into `spare`, so that a long expression needs few parameters.
+        """
         operands = [operation.left, operation.right]
         found: dict[int, Operand] = {}
         spares = [spare]

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from nfogen.compiler.checks import constant, dword, four_bytes, load_time, zero_ended
 from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.functions import steps, within
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Link, Record, Slot
 from nfogen.compiler.values import Number, String, Value
@@ -15,7 +16,6 @@ from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings
 from nfogen.spec import units
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.originals import BUILT_IN_LABELS
 from nfogen.spec.rows import FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
 from nfogen.spec.units import RAW_UNIT, UNITS, Unit
 from nfogen.syntax import ast
@@ -24,16 +24,22 @@ _MAX_PROPERTIES = 0xFF
 Prepared = Number | bytes | tuple[int, ...] | tuple[bytes, ...]
 
 
+class _PropertyToWrite(NamedTuple):
+    row: Property
+    value: Prepared
+    at: int
+
+
 def add_properties(
     context: Context, feature: Feature, first: int, values: Mapping[int, Sequence[Stored]], at: int
 ) -> None:
-    """A record of constants, with one value of each property for each ID from `first`."""
+    """Add a record of constants, with one value of each property for each ID from `first`."""
     properties = tuple(PropertyValues(number, tuple(each)) for number, each in values.items())
     context.out.add(Record(Properties(feature.number, first, len(properties[0].values), properties), at))
 
 
 def prepare_properties(context: Context, statement: ast.Properties, item: Item) -> Plan:
-    prepared: list[tuple[Property, Prepared, int]] = []
+    prepared: list[_PropertyToWrite] = []
     for field in statement.fields:
         with context.problems:
             if isinstance(field, ast.NestedField):
@@ -45,10 +51,10 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                 if value is not None:
                     if row.since > item.feature.since:
                         context.target.require(row.since, f"`{row.name}`", field.at)
-                    prepared.append((row, value, field.at))
+                    prepared.append(_PropertyToWrite(row, value, field.at))
 
     def plan() -> None:
-        in_record = [each for each in prepared if each[0].wire is not Wire.NONE]
+        in_record = [each for each in prepared if each.row.wire is not Wire.NONE]
         for start in range(0, len(in_record), _MAX_PROPERTIES):
             _add_record(context, item, in_record[start : start + _MAX_PROPERTIES], statement.at)
         for row, value, at in prepared:
@@ -59,21 +65,25 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
     return plan
 
 
-def _add_record(context: Context, item: Item, prepared: list[tuple[Property, Prepared, int]], at: int) -> None:
-    with Draft(context.out, at) as draft:
+def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
+    with PendingRecord(context.out, at) as pending:
         fields: list[tuple[Property, Stored | Slot]] = []
-        for row, value, _ in prepared:
+        for each in prepared:
+            row, value = each.row, each.value
             if isinstance(value, String):
                 value = context.strings.id_of(value, item.feature.number, for_callback=False)
-            fields.append(
-                (row, value if isinstance(value, bytes | tuple) else draft.field(value, WIRE_SIZES[row.wire]))
-            )
+            fields.append((row, value if isinstance(value, bytes | tuple) else pending.field(value, _size_of(row))))
 
         def make(link: Link) -> Properties:
             values = (PropertyValues(row.number, (stored(row, field, link),)) for row, field in fields)
             return Properties(item.feature.number, item.id, 1, tuple(values))
 
-        draft.add(make, parts={("property", index): each[2] for index, each in enumerate(prepared)})
+        pending.add(make, parts={("property", index): each.at for index, each in enumerate(prepared)})
+
+
+def _size_of(row: Property) -> int:
+    """The most bytes that a row's number can take."""
+    return 2 if row.wire is Wire.EXTENDED_BYTE else WIRE_SIZES[row.wire]
 
 
 def stored(row: Property, field: Stored | Slot, link: Link) -> Stored:
@@ -99,13 +109,13 @@ def _rows(context: Context, feature: Feature, key: ast.Expr) -> list[Property]:
         raise SourceError("expected the name of a property", key.at, "Write `name: value;`.")
     rows = named.get(name)
     if not rows:
-        owner = next((f for f in ITEM_FEATURES.values() if any(row.name == name for row in f.properties)), None)
-        otherwise = f"It belongs to a {owner.noun}." if owner else "The manual lists the properties."
+        owners = [each.a_noun for each in ITEM_FEATURES.values() if name in _rows_by_name(each.number)]
+        otherwise = f"It belongs to {' or '.join(owners)}." if owners else "The manual lists the properties."
         hint = did_you_mean(name, [known for known in named if named[known][0].in_game], otherwise)
-        raise SourceError(f"a {feature.noun} has no property `{name}`", key.at, hint)
+        raise SourceError(f"{feature.a_noun} has no property `{name}`", key.at, hint)
     if not rows[0].in_game and not context.target.rules.draft_properties:
         hint = "The game disables a GRF that sets it. Remove it; only `--target draft` takes it."
-        raise SourceError(f"`{name}` is only in an early draft of road types", key.at, hint)
+        raise SourceError(f"`{name}` is only in an early draft of {feature.noun}s", key.at, hint)
     return rows
 
 
@@ -114,7 +124,7 @@ def shortening(length: Value, at: int) -> Number:
 
 
 class _Conversion:
-    """From a written value to what one row stores, or None if that row is not written."""
+    """Turns a written value into what one row stores, or into None if that row is not written."""
 
     def __init__(self, context: Context, feature: Feature, row: Property, field: ast.Field) -> None:
         self._context = context
@@ -122,8 +132,7 @@ class _Conversion:
         self._row = row
         self._field = field
         self._at = field.value.at
-        self._is_type = feature.number in BUILT_IN_LABELS
-        self._steps_per_kmh = (self._is_type and context.target.rules.steps_per_kmh) or row.value.steps_per_kmh
+        self._steps_per_kmh = context.target.rules.steps_per_kmh_for(feature, row)
 
     def of(self, value: Value) -> Prepared | None:
         row, kind, at, unit = self._row, self._row.value.kind, self._at, self._field.unit
@@ -139,7 +148,7 @@ class _Conversion:
             return zero_ended(value, at, "the label")
         if kind is Kind.LABEL and isinstance(value, str | int):
             label = four_bytes(value, at) if isinstance(value, str) else value.to_bytes(4, "little", signed=True)
-            self._context.target.add_label(self._feature, label, self._field.at)
+            self._context.type_slots.add_label(self._feature, label, self._field.at)
             return dword(label)
         if kind in (Kind.STRING, Kind.NAME) and isinstance(value, String):
             self._context.languages.check(value)
@@ -165,13 +174,17 @@ class _Conversion:
         if row.value.kind is Kind.LABELS:
             return tuple(four_bytes(item, at) for item, at in items)
         if row.value.kind is Kind.LABEL_INDICES:
-            return tuple(self._context.resolver.table_index("badge", item, at) for item, at in items)
-        return tuple(constant(item, at, "a cargo", range(0x100)) for item, at in items)
+            return tuple(self._context.resolver.table_index(row.value.table, item, at) for item, at in items)
+        what = f"a {row.value.table}" if row.value.table else "an entry"
+        allowed = range(0x10000 if row.wire is Wire.WORD_LIST else 0x100)
+        return tuple(constant(item, at, what, allowed) for item, at in items)
 
     def _number(self, value: Value) -> Number | None:
-        meaning, largest = self._row.value, (1 << 8 * WIRE_SIZES[self._row.wire]) - 1
+        meaning, largest = self._row.value, (1 << 8 * _size_of(self._row)) - 1
         unit = UNITS[self._field.unit] if self._field.unit else None
         if not isinstance(value, int | float):
+            if self._row.wire is Wire.EXTENDED_BYTE:  # Its size depends on its value, so Action 6 cannot fill it.
+                return constant(value, self._at, f"`{self._row.name}`")
             computed = self._computed(load_time(value, self._at), unit)
             if meaning.coarser_by > 1:
                 return None
@@ -221,9 +234,9 @@ class _Conversion:
         row, rules = self._row, self._context.target.rules
         lowest = -(largest + 1) // 2 if row.value.signed or largest == 0xFFFFFFFF else 0
         if not lowest <= whole <= largest:
-            shown = f"{written:.10g} {self._field.unit or ''}".strip()
+            given = f"{written:.10g} {self._field.unit or ''}".strip()
             stored_as = f" (stored as {whole})" if whole != written and written >= 0 else ""
-            message = f"`{row.name}` must be from {lowest} to {largest}, not {shown}{stored_as}"
+            message = f"`{row.name}` must be from {lowest} to {largest}, not {given}{stored_as}"
             raise SourceError(message, self._at, f"The game keeps it in {largest.bit_length()} bits.")
-        if rules.document and self._is_type and row.value.kind is Kind.FLAGS and whole >> rules.flags:
+        if row.value.kind is Kind.FLAGS and not rules.has_flags(self._feature, whole):
             self._context.target.refuse(f"bit {whole.bit_length() - 1} of `{row.name}`", self._at)

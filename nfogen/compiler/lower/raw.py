@@ -19,7 +19,7 @@ _NUMBERED_ZERO = re.compile(r"(?:\s+|//[^\n]*)*+0[ \t*]")
 
 
 class _BlockProblems(Problems):
-    """The block's text as a source of its own, with its mistakes placed in the whole."""
+    """The diagnostics of one block. Its text is a source of its own, and its mistakes are placed in the whole."""
 
     def __init__(self, whole: Problems, block: ast.Raw) -> None:
         super().__init__(Source(whole.source.name, block.text))
@@ -34,7 +34,7 @@ class _BlockProblems(Problems):
 
 
 def replaces_count(statement: ast.Statement) -> bool:
-    """Base graphics have a sprite where other GRFs have their count."""
+    """Whether a `raw` block gives entry 0 itself. Base graphics have a sprite where other GRFs have their count."""
     return isinstance(statement, ast.Raw) and bool(_NUMBERED_ZERO.match(statement.text))
 
 

@@ -3,7 +3,7 @@
 from nfogen.compiler.checks import load_time, name_of, one_of
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.functions import within
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Payload, Record
 from nfogen.compiler.sprites import Entry
@@ -32,12 +32,12 @@ def prepare_replace(context: Context, statement: ast.SpriteBlock) -> Plan:
         if isinstance(first, int) and first + len(entries) > BASE_SPRITES:
             message = f"the block runs past sprite {BASE_SPRITES - 1}, the last that `replace` reaches"
             context.problems.warn(message, at, "Use `replacenew` for the game's newer sprites.")
-        with Draft(context.out, at) as draft:
+        with PendingRecord(context.out, at) as pending:
             blocks = [
-                (min(len(entries) - start, _MAX_BLOCK), draft.field(combine("+", first, start, at), 2))
+                (min(len(entries) - start, _MAX_BLOCK), pending.field(combine("+", first, start, at), 2))
                 for start in range(0, len(entries), _MAX_BLOCK)
             ]
-            draft.add(lambda link: Replace(tuple(ReplaceBlock(count, link(field)) for count, field in blocks)))
+            pending.add(lambda link: Replace(tuple(ReplaceBlock(count, link(field)) for count, field in blocks)))
         context.out.add(Payload(entries, at))
 
     return plan

@@ -16,22 +16,21 @@ FULL_VOLUME = 128
 
 def add_sounds(context: Context) -> None:
     uses = context.resolver.sounds
-    if not uses:
-        return
     entries: list[Sound | ImportedSound] = []
-    for (source, _), (_, at) in uses.items():
+    for use, sound in uses.items():
         with context.problems:
+            source, at = use.source, sound.at
             entries.append(read_sound(context, source, at) if isinstance(source, str) else ImportedSound(*source))
-    first_at = min(at for _, at in uses.values())
+    first_at = min(sound.at for sound in uses.values())
     if (raw_at := context.out.claims.sounds_at) is not None:
         hint = "The game takes one list of sounds. Add this one to the raw list, and write its number here."
         error = SourceError("the set also has sounds in a `raw` block", first_at, hint)
         context.problems.add(error.also(raw_at, "announced here"))
     context.out.add(Record(Sounds(len(entries)), first_at))
     context.out.add(Payload(entries, first_at))
-    for (_, volume), (number, at) in uses.items():
-        if volume != 100:
-            add_properties(context, SOUNDS, number, {VOLUME.number: [volume * FULL_VOLUME // 100]}, at)
+    for use, sound in uses.items():
+        if use.volume != 100:
+            add_properties(context, SOUNDS, sound.number, {VOLUME.number: [use.volume * FULL_VOLUME // 100]}, sound.at)
 
 
 def read_sound(context: Context, name: str, at: int) -> Sound:

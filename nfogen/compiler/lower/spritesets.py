@@ -18,9 +18,12 @@ from nfogen.syntax import ast
 _MAX_SETS = 0x8000
 _MAX_SET_SIZE = 0xFFFF
 _MAX_IN_VIEW = 0x7F
+_USUAL_VIEWS = ("loaded", "loading")  # The names of the two lists of Action 2, where the rows give none.
 
 
 class SpriteGroup(Block):
+    """A `spritegroup` with its names resolved."""
+
     def __init__(self, name: str, at: int) -> None:
         super().__init__(name, at)
         self.views: list[tuple[str, list[SpriteList]]] = []
@@ -35,7 +38,9 @@ def define_block(context: Context, block: Block) -> None:
 
 
 def set_number(context: Context, sprites: SpriteList, feature: Feature) -> int:
-    """Sets load in nmlc's order, since one that is too short shows the sprites after it.
+    """A sprite set's number, loading it if this is its first use.
+
+    Sets load in nmlc's order, since one that is too short shows the sprites after it.
 
     A set joins its feature's latest Action 1 if it is as long as the others there.
     """
@@ -92,7 +97,7 @@ def prepare_sprite_group(context: Context, statement: ast.SpriteGroup) -> Plan:
         sets = [each for each in found if isinstance(each, SpriteList)]
         if len(sets) != len(found) or not 0 < len(sets) <= _MAX_IN_VIEW:
             raise SourceError(f"expected from 1 to {_MAX_IN_VIEW} sprite sets", field.value.at, "Write `[set, set]`.")
-        block.views.append((name_of(field.key, "`loaded` or `loading`"), sets))
+        block.views.append((name_of(field.key, "the name of a list of sprite sets"), sets))
 
     def plan() -> None:
         for number in sorted(block.features):
@@ -108,11 +113,12 @@ def _listed(value: object) -> list[object]:
 
 def _lower_sprite_group(context: Context, block: SpriteGroup, feature: Feature) -> Group:
     if feature.views and sorted(name for name, _ in block.views) != sorted(feature.views):
-        message = f"a {feature.noun}'s sprite group needs one each of {' and '.join(feature.views)}"
-        raise SourceError(message, block.at, "Write `loaded: [set]; loading: [set];`.")
+        message = f"{feature.a_noun}'s sprite group needs one each of {' and '.join(feature.views)}"
+        raise SourceError(message, block.at, f"Write `{' '.join(f'{name}: [set];' for name in feature.views)}`.")
+    _, second_view = feature.views or _USUAL_VIEWS
     numbers = [(name, set_number(context, each, feature)) for name, sets in block.views for each in sets]
-    loaded = tuple(number for name, number in numbers if name != "loading")
-    loading = tuple(number for name, number in numbers if name == "loading")
+    loaded = tuple(number for name, number in numbers if name != second_view)
+    loading = tuple(number for name, number in numbers if name == second_view)
     if max(len(loaded), len(loading)) > _MAX_IN_VIEW:
         raise SourceError(f"the group has more than {_MAX_IN_VIEW} sprite sets", block.at, "Remove some.")
     return _add_group(context, feature, loaded, loading, block.at)

@@ -1,6 +1,7 @@
 """Lists of statements, and the ones that hold or steer others: items, branches, loops and assignments."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from nfogen.compiler.checks import load_time
 from nfogen.compiler.context import Context, Item, Plan
@@ -26,6 +27,12 @@ from nfogen.syntax.lexer import to_int32
 _TOP_LEVEL_ONLY = (ast.Grf, ast.Switch, ast.Template, ast.SpriteGroup, ast.Table, ast.Constant)
 _IN_ITEM_ONLY = (ast.Properties, ast.Graphics)
 Plans = list[tuple[Plan, int]]
+
+
+class _PreparedBranch(NamedTuple):
+    condition: Number
+    plans: Plans
+    at: int
 
 
 def too_deep(at: int) -> SourceError:
@@ -121,7 +128,7 @@ def _run_skippable(context: Context, plans: Plans) -> None:
 
 
 def _prepare_conditional(context: Context, statement: ast.Conditional, item: Item | None) -> Plan:
-    branches: list[tuple[Number, Plans, int]] = []
+    branches: list[_PreparedBranch] = []
     target, was_guarded = context.target, context.target.guarded
     problems, was_dead = context.problems, context.problems.in_dead_code
     is_decided = may_have_run = stops = has_run = False
@@ -130,7 +137,7 @@ def _prepare_conditional(context: Context, statement: ast.Conditional, item: Ite
         under_target = target.value_of(condition)
         target.guarded = was_guarded or is_decided or under_target == 0
         problems.in_dead_code = was_dead or has_run or condition == 0
-        branches.append((condition, prepare_all(context, branch.body, item, True), branch.at))
+        branches.append(_PreparedBranch(condition, prepare_all(context, branch.body, item, True), branch.at))
         problems.in_dead_code = was_dead
         has_run |= isinstance(condition, int) and condition != 0
         if under_target and not may_have_run:
@@ -141,7 +148,7 @@ def _prepare_conditional(context: Context, statement: ast.Conditional, item: Ite
 
     def plan() -> None:
         out, end = context.out, Mark(statement.at)
-        live = [branch for branch in branches if branch[0] != 0]
+        live = [branch for branch in branches if branch.condition != 0]
         with out.conditional():
             for index, (condition, plans, at) in enumerate(live, 1):
                 if isinstance(condition, int):

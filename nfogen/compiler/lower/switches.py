@@ -3,15 +3,16 @@
 from nfogen.compiler.checks import constant, expect_count, load_time, name_of, one_of
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import feature_of
-from nfogen.compiler.lower.groups import GroupWriter, Written
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.groups import GroupWriter, WrittenGroup
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import define_block
 from nfogen.compiler.operators import combine, is_pure, number
-from nfogen.compiler.output import Field, Group, Part
+from nfogen.compiler.output import Field, Group
 from nfogen.compiler.resolve import Scope
 from nfogen.compiler.values import FAILED, Argument, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
+from nfogen.grf.places import Part
 from nfogen.spec.operations import COUNT_REGISTER
 from nfogen.syntax import ast
 
@@ -25,7 +26,7 @@ def result_of(context: Context, expr: ast.Expr, scope: Scope) -> Number:
 
 
 def _sequence(value: Value, at: int) -> Number:
-    """`[a, b]` evaluates each in turn, and is the last."""
+    """The value of `[a, b]` in a switch, which evaluates each in turn and is the last."""
     steps = [number(each, at) for each in (value if isinstance(value, list) else [value])]
     if not steps:
         raise SourceError("the list of expressions is empty", at, "Its last one gives the value.")
@@ -56,7 +57,10 @@ def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
 
 
 def _cases_to_write(block: SwitchBlock) -> list[Case]:
-    """The game takes the first case when a variable is missing. As in nmlc, a switch that only stores then fails."""
+    """The cases for the record.
+
+    The game takes the first case when a variable is missing. As in nmlc, a switch that only stores then fails.
+    """
     if block.cases or block.default.result is None or is_pure(block.selector):
         return block.cases
     return [Case(1, 0, FAILED, block.at)]
@@ -68,7 +72,7 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     feature = feature_of(context, arguments[0])
     parent = one_of(arguments[1], {"SELF": False, "PARENT": True}, "scope")
     if parent and not feature.has_parent:
-        raise SourceError(f"a {feature.noun} has no `PARENT`", arguments[1].at, "Use `SELF`.")
+        raise SourceError(f"{feature.a_noun} has no `PARENT`", arguments[1].at, "Use `SELF`.")
     block = SwitchBlock(name_of(arguments[2], "the switch's name"), statement.at, feature, parent)
     local: dict[str, Value] = {}
     for parameter in arguments[3:-1]:
@@ -117,7 +121,7 @@ def _same(left: Number | None, right: Number | None) -> bool:
 
 
 def _simplify(block: SwitchBlock, has_default: bool) -> None:
-    """A switch that always gives one thing stands for it, and takes no ID."""
+    """Let a switch that always gives one thing stand for it, so that it takes no ID."""
     if has_default and all(_same(case.result, block.default.result) for case in block.cases):
         block.cases = []
     chosen = block.default if has_default and not block.cases and is_pure(block.selector) else None
@@ -137,12 +141,12 @@ def _random_block(context: Context, statement: ast.Switch) -> RandomBlock:
     expect_count(arguments, 3, 4, "random_switch(feature, SELF, name, triggers)", at)
     feature = feature_of(context, arguments[0])
     if not feature.random_scopes:
-        raise SourceError(f"a {feature.noun} has no random bits", at, "Use a `switch`.")
+        raise SourceError(f"{feature.a_noun} has no random bits", at, "Use a `switch`.")
     kind = arguments[1]
     kind_name, distance = (ast.Name(kind.name, kind.at), kind.arguments) if isinstance(kind, ast.Call) else (kind, [])
     random_scope = one_of(kind_name, dict(feature.random_scopes), "scope")
     name, takes_distance = name_of(kind_name, "a scope"), random_scope.direction is not None
-    expect_count(distance, takes_distance, takes_distance, name + "(distance)" * takes_distance, kind.at)
+    expect_count(distance, takes_distance, takes_distance, f"{name}(distance)" if takes_distance else name, kind.at)
     block = RandomBlock(name_of(arguments[2], "the switch's name"), at, feature, random_scope, name == "PARENT")
     scope = Scope(None, feature)
     block.references, block.needs = scope.references, scope.needs
@@ -151,7 +155,7 @@ def _random_block(context: Context, statement: ast.Switch) -> RandomBlock:
     if len(arguments) > 3:
         block.triggers = context.resolver.constant(arguments[3], "the triggers", range(0x100))
         if block.triggers and not random_scope.triggers:
-            raise SourceError(f"`{name}` of a {feature.noun} has no triggers", arguments[3].at, "Remove them.")
+            raise SourceError(f"`{name}` of {feature.a_noun} has no triggers", arguments[3].at, "Remove them.")
     for case in statement.cases:
         with context.problems:
             _add_random_case(context, block, case, scope)
@@ -182,7 +186,7 @@ def _random_bits(block: RandomBlock, total: int) -> tuple[int, int]:
     """The first bit to use, and the number of results."""
     most = min(1 << block.scope.bits, _MAX_RANDOM_RESULTS)
     if total > most:
-        hint = f"A {block.feature.noun} has {block.scope.bits} random bits."
+        hint = f"{block.feature.a_noun.capitalize()} has {block.scope.bits} random bits."
         raise SourceError(f"the weights add up to {total}, but can be at most {most}", block.at, hint)
     size, firsts = 1 << (total - 1).bit_length(), range(block.scope.bits)
     if shared := {other.bits for other in block.dependent if other.bits}:
@@ -209,18 +213,20 @@ def _lower_random(context: Context, block: RandomBlock, writer: GroupWriter) -> 
     near = block.selector if isinstance(block.selector, int) and block.selector in _NEAR else 0
     distance = None if block.scope.direction is None else block.scope.direction | near
     group = Group()
-    with Draft(context.out, block.at) as draft:
+    with PendingRecord(context.out, block.at) as pending:
         results: list[Field] = []
         parts: dict[Part, int] = {}
         for case, count in zip(block.cases, counts, strict=True):
             assert case.result is not None
             parts |= {("range", len(results) + index): case.at for index in range(count)}
-            result = writer.result(draft, case.result, case.at)
-            results += [result, *(draft.again(result) for _ in range(count - 1))]
+            result = writer.result(pending, case.result, case.at)
+            results += [result, *(pending.again(result) for _ in range(count - 1))]
         head = (block.scope.kind, distance, block.triggers, first_bit)
-        draft.add(
+        pending.add(
             lambda link: RandomSwitch(block.feature.number, link(group), *head, tuple(map(link, results))), group, parts
         )
     if distance is None or near:
         return group
-    return writer.switch(combine("store", block.selector, COUNT_REGISTER, block.at), [], writer.case(Written(group)))
+    return writer.switch(
+        combine("store", block.selector, COUNT_REGISTER, block.at), [], writer.case(WrittenGroup(group))
+    )

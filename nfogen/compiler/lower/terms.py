@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from nfogen.compiler.lower.loadtime import Draft
+from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.operators import ALL_BITS, SWAPPED, is_pure, size_of, truth
 from nfogen.compiler.output import Field, Group, Link
-from nfogen.compiler.values import Argument, Choice, Node, Number, Operation, Read, Reference, String
+from nfogen.compiler.values import Argument, Node, Number, Operation, Read, Reference, String, Ternary
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Term
 from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, SwitchOp, SwitchVariable
@@ -59,17 +59,20 @@ class Registers:
         return self.next - 1
 
 
-class Chain:
-    """`procedure` gives the group to call for a reference, or for a choice whose branches store something."""
+class TermWriter:
+    """Writes an expression as the terms of one switch.
+
+    `procedure` gives the group to call for a reference, or for a choice whose branches store something.
+    """
 
     def __init__(
         self,
-        draft: Draft,
+        pending: PendingRecord,
         registers: Registers,
-        procedure: Callable[[Reference | Choice], Group],
+        procedure: Callable[[Reference | Ternary], Group],
         string_id: Callable[[String, bool], int],
     ) -> None:
-        self._draft = draft
+        self._pending = pending
         self._registers = registers
         self._procedure = procedure
         self._string_id = string_id
@@ -77,7 +80,7 @@ class Chain:
         self._late: list[tuple[int, str, Field]] = []
         self._storing = 0
 
-    def terms(self, link: Link) -> tuple[Term, ...]:
+    def linked(self, link: Link) -> tuple[Term, ...]:
         terms = self._terms.copy()
         for index, name, field in self._late:
             value = link(field)
@@ -93,20 +96,23 @@ class Chain:
             self._term(Op.TAKE, value)
         elif isinstance(value, Operation):
             self._operation(value)
-        elif isinstance(value, Choice) and is_pure(value.yes) and is_pure(value.no):
+        elif isinstance(value, Ternary) and is_pure(value.yes) and is_pure(value.no):
             self._choice(value)
         else:
-            assert isinstance(value, Reference | Choice)
-            group = self._draft.use(self._procedure(value))
+            assert isinstance(value, Reference | Ternary)
+            group = self._pending.use(self._procedure(value))
             self.pass_arguments((isinstance(value, Reference) and value.arguments) or [], group)
             self._late.append((len(self._terms), "argument", group))
             self._term(Op.TAKE, Read(SwitchVariable.PROCEDURE, 0))
         self._registers.next = held
 
     def pass_arguments(self, arguments: list[Number], callee: Group) -> None:
-        """A later argument may call the same switch, so the computed ones wait in our own registers first."""
+        """Store arguments in the registers where `callee` reads them.
+
+        A later argument may call the same switch, so the computed ones wait in our own registers first.
+        """
         held = self._registers.next
-        values = [a if _is_one_term(a) or a is arguments[-1] else self._kept(a) for a in arguments]
+        values = [a if _is_one_term(a) or a is arguments[-1] else self._in_register(a) for a in arguments]
         for index in reversed(range(len(values))):
             self.evaluate(values[index])
             self._term(Op.STORE, callee.first_argument + index)
@@ -118,7 +124,7 @@ class Chain:
             self.evaluate(left)
             self.evaluate(right)
         elif operator == "abs":
-            magnitude = self._kept(left)
+            magnitude = self._in_register(left)
             self._term(Op.MULTIPLY, -1)
             self._term(Op.MAX, magnitude)
         elif (operator, right) == ("!=", 0):
@@ -137,33 +143,33 @@ class Chain:
         """Leave one operand as the running value. Returns the operator that applies, and the other as one term."""
         if not _is_one_term(right):
             if size_of(left) <= size_of(right) or not (is_pure(left) and is_pure(right)):
-                right = self._kept(right)  # The right one first, as nmlc does; it shows when either stores.
+                right = self._in_register(right)  # The right one first, as nmlc does; it shows when either stores.
             else:
-                left = self._kept(left)
+                left = self._in_register(left)
                 if operator in SWAPPED:
                     self.evaluate(right)
                     return SWAPPED[operator], left
-                right = self._kept(right)
+                right = self._in_register(right)
         self.evaluate(left)
         return operator, right
 
-    def _choice(self, choice: Choice) -> None:
-        """The game cannot branch within a chain, so this is `no + guard * (yes - no)`."""
-        guard, yes, no = truth(choice.guard, self._draft.at), choice.yes, choice.no
+    def _choice(self, choice: Ternary) -> None:
+        """Evaluate a `?:`. The game cannot branch among terms, so this is `no + guard * (yes - no)`."""
+        guard, yes, no = truth(choice.guard, self._pending.at), choice.yes, choice.no
         if isinstance(yes, int) and isinstance(no, int):
             self.evaluate(guard)
             self._term(Op.MULTIPLY, yes - no)
         else:
             if not is_pure(guard) or size_of(guard) >= size_of(no):
-                guard = self._kept(guard)
-            no = no if _is_one_term(no) else self._kept(no)
-            guard = guard if _is_one_term(guard) else self._kept(guard)
+                guard = self._in_register(guard)
+            no = no if _is_one_term(no) else self._in_register(no)
+            guard = guard if _is_one_term(guard) else self._in_register(guard)
             self.evaluate(yes)
             self._term(Op.SUBTRACT, no)
             self._term(Op.MULTIPLY, guard)
         self._term(Op.ADD, no)
 
-    def _kept(self, value: Number) -> Read:
+    def _in_register(self, value: Number) -> Read:
         """Evaluate into a register that stays ours until the enclosing `evaluate` ends."""
         self.evaluate(value)
         register = self._registers.take()
@@ -180,7 +186,7 @@ class Chain:
         if isinstance(value, String):
             value = self._string_id(value, self._storing > 0)
         elif isinstance(value, Node):
-            self._late.append((len(self._terms), "mask", self._draft.field(value, 4)))
+            self._late.append((len(self._terms), "mask", self._pending.field(value, 4)))
             value = 0
         self._terms.append(Term(instruction, SwitchVariable.ALL_ONES, None, 0, value & ALL_BITS))
 

@@ -76,7 +76,7 @@ _BY_TYPE = {record.kind: record for record in (*_DEFINITIONS.values(), groups.SE
 
 
 def parse_action(data: bytes, properties: PropertyTable = STANDARD_PROPERTIES) -> Action:
-    """Raises `FormatError` if the action reads past its end."""
+    """The action in a pseudo-sprite. Raises `FormatError` if the action reads past its end."""
     if not data:
         raise FormatError("the record is empty")
     try:

@@ -33,13 +33,16 @@ class PatchField(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """Writes parameters into the next record."""
+    """Action 6, which writes parameters into the next record."""
 
     changes: tuple[PatchField, ...]
 
 
 class Skip(NamedTuple):
-    """`target` is a label if the GRF has that label, else a count of entries; 0 is all the rest."""
+    """Action 7 or 9, which skips entries if a condition holds.
+
+    `target` is a label if the GRF has that label, else a count of entries; 0 is all the rest.
+    """
 
     action: int
     variable: int

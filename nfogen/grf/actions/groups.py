@@ -22,7 +22,10 @@ class SetGroup(NamedTuple):
 
 
 class Term(NamedTuple):
-    """`operator` joins it to the value so far; the first term's is ADD."""
+    """One read of a variable in a switch's expression.
+
+    `operator` joins it to the value so far; the first term's is ADD.
+    """
 
     operator: int
     variable: int
@@ -41,7 +44,7 @@ class Range(NamedTuple):
 
 
 class Switch(NamedTuple):
-    """Without ranges it returns the computed value."""
+    """An Action 2 that computes a value, and chooses a result by it. Without ranges it returns the computed value."""
 
     feature: int
     id: int
@@ -72,7 +75,10 @@ class _Link(NamedTuple):
 
 
 class _Terms(Construct):  # type: ignore[misc]
-    """Links that each say whether an operator and another link follow."""
+    """The field for a switch's terms, each of which says whether another follows.
+
+    Like `RecordLayout`, it calls construct's internals for speed; see `grf/fields.py`.
+    """
 
     def __init__(self, value: Any) -> None:
         super().__init__()

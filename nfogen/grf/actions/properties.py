@@ -14,7 +14,7 @@ Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[int, by
 
 
 class PropertyValues(NamedTuple):
-    """One value for each ID. `offset` is where the number stood in the record that it was read from."""
+    """One property's value for each ID. `offset` is where its number stood in the record that was read."""
 
     number: int
     values: tuple[Stored, ...]
@@ -134,8 +134,8 @@ def build_properties(action: Properties, table: PropertyTable = STANDARD_PROPERT
     stream = BytesIO()
     header = _Header(action.feature, len(action.properties), action.ids, action.first)
     write(_WIDE_HEADER if action.wide_first else _HEADER, header, stream)
-    for number, values, _ in action.properties:
-        write(Byte, number, stream)
-        for value in values:
-            write(_field(table, action.feature, number), value, stream)
+    for each in action.properties:
+        write(Byte, each.number, stream)
+        for value in each.values:
+            write(_field(table, action.feature, each.number), value, stream)
     return stream.getvalue()

@@ -29,7 +29,10 @@ _MAX_NODE_DEPTH = 32
 
 
 class Strings(NamedTuple):
-    """`generic` strings have IDs of their own; the others name the items with those IDs."""
+    """Action 4, which gives texts in one language.
+
+    `generic` strings have IDs of their own; the others name the items with those IDs.
+    """
 
     feature: int
     language: int
@@ -46,7 +49,10 @@ class Identity(NamedTuple):
 
 
 class Message(NamedTuple):
-    """`details` is the data string and its zero, then up to two parameter numbers; all of it is optional."""
+    """Action B, a message for the player.
+
+    `details` is the data string and its zero, then up to two parameter numbers; all of it is optional.
+    """
 
     severity: int
     language: int
@@ -60,7 +66,7 @@ class Comment(NamedTuple):
 
 
 class Chunk(NamedTuple):
-    """A BRANCH has `children`, a TEXT has `language` and `text`, and a BINARY has `data`."""
+    """A node of Action 14. A BRANCH has `children`, a TEXT has `language` and `text`, and a BINARY has `data`."""
 
     kind: int
     id: bytes

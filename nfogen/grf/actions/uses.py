@@ -10,12 +10,12 @@ from nfogen.spec.operations import CALLBACK_RESULT, PARAMETERS, SPECIAL, Conditi
 
 
 def parameters_used(action: Action) -> list[int]:
-    """Those that it reads or writes."""
+    """The parameters that an action reads or writes."""
     numbers: list[int] = []
     match action:
         case Assign():
-            sources = [] if action.right == SPECIAL else [action.left, action.right][: 2 if action.operation else 1]
-            numbers = [action.target, *sources]
+            sources = [action.left, action.right] if action.operation else [action.left]
+            numbers = [action.target] if action.right == SPECIAL else [action.target, *sources]
         case Skip() if action.condition < Condition.NO_CARGO:
             numbers = [action.variable]
         case Patch():
@@ -34,7 +34,7 @@ def group_defined(action: Action) -> int | None:
 
 
 def groups_used(action: Action) -> list[int]:
-    """A field that holds no number, because Action 6 fills it, is left out."""
+    """The groups that an action leads to. A field that holds no number, because Action 6 fills it, is left out."""
     results: list[int] = []
     match action:
         case Switch():
@@ -43,6 +43,7 @@ def groups_used(action: Action) -> list[int]:
         case RandomSwitch():
             results = list(action.results)
         case Graphics():
-            has_default = action.feature not in ITEM_FEATURES or ITEM_FEATURES[action.feature].has_default
-            results = [*(each.group for each in action.layers), *[action.default] * has_default]
+            results = [each.group for each in action.layers]
+            if action.feature not in ITEM_FEATURES or ITEM_FEATURES[action.feature].has_default:
+                results.append(action.default)
     return [result for result in results if isinstance(result, int) and result < CALLBACK_RESULT]

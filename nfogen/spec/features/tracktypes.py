@@ -88,7 +88,7 @@ _VARIABLES = (
 
 
 def track_type(number: FeatureId, kind: str) -> Feature:
-    """`kind` is "road" or "tram"."""
+    """The shared rows, under the names of one `kind`: "road" or "tram"."""
     return Feature(
         number,
         FEATURE_NAMES[number],

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from nfogen.diagnostics import SourceError
-from nfogen.syntax.preprocess.tokens import Token, position, solid
+from nfogen.syntax.preprocess.tokens import Token, position, without_blanks
 
 _BITS = 64
 _HINT = "A condition is made of whole numbers, macros, `defined(NAME)` and the operators of C."
@@ -52,7 +52,7 @@ def holds(tokens: list[Token], macros: Container[str], at: int) -> bool:
     values: list[_Value] = []
     waiting: list[Token] = []
     wants_value = True
-    remaining = ((token[0], position(token)) for token in solid(tokens))
+    remaining = ((token[0], position(token)) for token in without_blanks(tokens))
     last = at
     for text, last in remaining:
         if not wants_value:

@@ -8,10 +8,10 @@ from nfogen.diagnostics import Problems, Severity, Source, SourceError, did_you_
 from nfogen.files.reader import Reader
 from nfogen.syntax.preprocess import limits
 from nfogen.syntax.preprocess.conditions import holds
-from nfogen.syntax.preprocess.expander import BUILT_IN, Context, Expansion
+from nfogen.syntax.preprocess.expander import BUILT_IN, Expansion, ExpansionContext
 from nfogen.syntax.preprocess.includes import Includes
 from nfogen.syntax.preprocess.macros import Macro, define, macro_name
-from nfogen.syntax.preprocess.output import ExpandedSource, Output
+from nfogen.syntax.preprocess.output import ExpandedSource, ExpandedText
 from nfogen.syntax.preprocess.places import COMMAND_LINE, File, Places
 from nfogen.syntax.preprocess.scanner import Directive, Scanner
 from nfogen.syntax.preprocess.tokens import SEAM, Token, spell, tokenize, trimmed
@@ -33,9 +33,9 @@ class Preprocessor:
     def __init__(self, reader: Reader, include_folders: Sequence[str]) -> None:
         self._places = Places()
         self._budget = limits.Budget()
-        self._context = Context(self._places, self._budget)
+        self._context = ExpansionContext(self._places, self._budget)
         self._macros = self._context.macros
-        self._output = Output()
+        self._output = ExpandedText()
         self._open: list[_Open] = []
         self._warned: set[tuple[str, str]] = set()
         self.includes = Includes(reader, include_folders)
@@ -152,7 +152,7 @@ class Preprocessor:
             self._enter(file, at)
 
     def _check_nesting(self, file: File, at: int) -> None:
-        inclusions = [scanner.inclusion for scanner, _ in self._open]
+        inclusions = [each.scanner.inclusion for each in self._open]
         repeats = [index for index, inclusion in enumerate(inclusions) if inclusion.file is file]
         too_deep = len(inclusions) > limits.MAX_INCLUDE_DEPTH
         too_large = self._places.size + len(file.text) > limits.MAX_CHARACTERS
@@ -174,7 +174,7 @@ class Preprocessor:
             directive = self._skip_branch()
 
     def _leave_branch(self, directive: Directive) -> None:
-        """The branch that was taken ends here, so the others are skipped."""
+        """Skip the other branches, since the one that was taken ends here."""
         self._continue_condition(directive)
         while directive.name != "endif":
             directive = self._skip_branch()
@@ -235,7 +235,7 @@ class Preprocessor:
         self._warn(report)
 
     def _other(self, directive: Directive) -> None:
-        """A line marker such as `# 12 "file"`, a lone `#`, or a mistake."""
+        """Obey what has no handler: a line marker such as `# 12 "file"`, a lone `#`, or a mistake."""
         tokens = self._tokens(directive)
         if not directive.name and tokens and tokens[0][0].isdigit():
             self._line(directive)

@@ -15,7 +15,7 @@ from nfogen.syntax.preprocess.limits import (
 from nfogen.syntax.preprocess.macros import Macro, substitute
 from nfogen.syntax.preprocess.places import Places
 from nfogen.syntax.preprocess.scanner import Scanner
-from nfogen.syntax.preprocess.tokens import BLANKS, SEAM, Token, escape, position, solid, text_of, trimmed
+from nfogen.syntax.preprocess.tokens import BLANKS, SEAM, Token, escape, position, text_of, trimmed, without_blanks
 
 BUILT_IN = ("__FILE__", "__LINE__", "__COUNTER__")
 
@@ -25,7 +25,7 @@ _END_OF_BODY = ("\n)", 0)
 _END_OF_ARGUMENT = ("\n,", 0)
 
 
-class Context:
+class ExpansionContext:
     """What all the expansions of one source share."""
 
     def __init__(self, places: Places, budget: Budget) -> None:
@@ -35,7 +35,7 @@ class Context:
         self.counter = count()
 
 
-class _Call(NamedTuple):
+class _WaitingCall(NamedTuple):
     """A call that waits for its arguments to be expanded."""
 
     macro: Macro
@@ -48,7 +48,7 @@ class _Call(NamedTuple):
 class Expansion:
     """Expands a macro name in the text, whose arguments `scanner` supplies, or the tokens of a directive."""
 
-    def __init__(self, context: Context, tokens: list[Token], scanner: Scanner | None = None) -> None:
+    def __init__(self, context: ExpansionContext, tokens: list[Token], scanner: Scanner | None = None) -> None:
         self._context = context
         self._macros = context.macros
         self._budget = context.budget
@@ -56,7 +56,7 @@ class Expansion:
         self._tokens = tokens
         self._pending = tokens[::-1]
         self._output: list[Token] = []
-        self._calls: list[_Call] = []
+        self._calls: list[_WaitingCall] = []
         # The macros whose bodies are being read, innermost last. They do not expand again.
         self._active: dict[str, None] = {}
 
@@ -110,12 +110,12 @@ class Expansion:
         elif macro.parameters is None:
             self._enter(macro, at, substitute(macro, [], {}, self._budget))
         elif self._opens_call():
-            self._continue(_Call(macro, at, self._arguments(macro, at), {}, self._output))
+            self._continue(_WaitingCall(macro, at, self._arguments(macro, at), {}, self._output))
         else:
             self._output += token, (SEAM, at)
 
     def _follows_defined(self) -> bool:
-        words = [text for text, _ in solid(self._output[-12:])]
+        words = [text for text, _ in without_blanks(self._output[-12:])]
         return words[-1:] == ["defined"] or words[-2:] == ["defined", "("]
 
     def _built_in(self, name: str, at: int) -> str:
@@ -137,7 +137,7 @@ class Expansion:
             self._pending.append(_END_OF_BODY)
             self._pending += reversed(body)
 
-    def _continue(self, call: _Call) -> None:
+    def _continue(self, call: _WaitingCall) -> None:
         """Start on the call's next argument that holds a macro. After the last, go into the body."""
         macro, at, arguments, expanded, output = call
         for index in range(len(expanded), len(macro.expanded_parameters)):
@@ -218,7 +218,8 @@ def _counted(arguments: list[list[Token]], macro: Macro, at: int) -> list[list[T
         return []
     if len(arguments) == required or (macro.variadic and len(arguments) > required):
         return arguments
-    wanted = f"{'at least ' * macro.variadic}{required} argument{'s' * (required != 1)}"
+    number = "1 argument" if required == 1 else f"{required} arguments"
+    wanted = f"at least {number}" if macro.variadic else number
     hint = f"Its parameters are ({', '.join(macro.parameters or ())})."
     if len(arguments) > required:
         hint += " Only ( ) keep a comma inside an argument; [ ] and { } do not."

@@ -21,10 +21,12 @@ STEPS_PER_INCLUDE = 300
 
 
 class OverBudget(Exception):
-    """Whoever knows the macro call or directive at work turns this into a message."""
+    """The work is over a limit. Whoever knows the macro call or directive at work turns this into a message."""
 
 
 class Budget:
+    """The steps that preprocessing may still take."""
+
     def __init__(self) -> None:
         self.left = MAX_STEPS
         self.floor = 0

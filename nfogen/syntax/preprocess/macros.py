@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nfogen.diagnostics import SourceError
 from nfogen.syntax.preprocess.limits import Budget
-from nfogen.syntax.preprocess.tokens import SEAM, Token, paste, quote, solid, text_of, trimmed
+from nfogen.syntax.preprocess.tokens import SEAM, Token, paste, quote, text_of, trimmed, without_blanks
 
 _NEEDS_NO_SEAM = frozenset((" ", "(", ")", "[", "]", "{", "}", ",", ";"))
 
@@ -21,7 +21,7 @@ class Use(Enum):
 _EXPANDED = Use.EXPANDED  # Looking up a member is slow for the innermost loop.
 
 
-class Part(NamedTuple):
+class BodyPart(NamedTuple):
     """Tokens of a body or, with a `use`, a parameter. `pasted` joins the part to the one before it."""
 
     tokens: list[Token]
@@ -36,9 +36,9 @@ class Macro(NamedTuple):
     parameters: tuple[str, ...] | None = None
     variadic: bool = False
     body: tuple[str, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: tuple[BodyPart, ...] = ()
     # For a body with `__VA_OPT__`: the parts to use when the variable arguments come to nothing.
-    short_parts: tuple[Part, ...] | None = None
+    short_parts: tuple[BodyPart, ...] | None = None
     expanded_parameters: tuple[int, ...] = ()
 
     def is_constant(self, macros: Mapping[str, "Macro"]) -> bool:
@@ -62,16 +62,18 @@ def define(tokens: list[Token], at: int) -> Macro:
     if len(tokens) < 2 or tokens[1][0] != "(":
         body = _body(tokens[1:])
         words = tuple(map(text_of, body))
-        parts = _parts(body, None, variadic=False) if "##" in words else (Part(body, pasted=False),)
+        parts = _parts(body, None, variadic=False) if "##" in words else (BodyPart(body, pasted=False),)
         return Macro(name, at, body=words, parts=parts)
     end = _closing(tokens, 1)
-    parameters, variadic = _parameters(solid(tokens[2 : end + 1]))
+    parameters, variadic = _parameters(without_blanks(tokens[2 : end + 1]))
     body = _body(tokens[end + 1 :])
     words = tuple(map(text_of, body))
     optional = variadic and "__VA_OPT__" in words
     parts = _parts(_with_options(body, keep=True) if optional else body, parameters, variadic)
     short_parts = _parts(_with_options(body, keep=False), parameters, variadic) if optional else None
-    expanded = [part.parameter for part in parts if part.use is Use.EXPANDED] + [len(parameters) - 1] * optional
+    expanded = [part.parameter for part in parts if part.use is Use.EXPANDED]
+    if optional:
+        expanded.append(len(parameters) - 1)
     return Macro(name, at, tuple(parameters), variadic, words, parts, short_parts, tuple(dict.fromkeys(expanded)))
 
 
@@ -170,8 +172,8 @@ def _with_options(body: list[Token], keep: bool) -> list[Token]:
     return result
 
 
-def _parts(body: list[Token], parameters: Mapping[str, int] | None, variadic: bool) -> tuple[Part, ...]:
-    parts: list[Part] = []
+def _parts(body: list[Token], parameters: Mapping[str, int] | None, variadic: bool) -> tuple[BodyPart, ...]:
+    parts: list[BodyPart] = []
     words = [" ", *map(text_of, body), " "]
     numbers = parameters or {}
     remaining = enumerate(body, 1)
@@ -183,14 +185,14 @@ def _parts(body: list[Token], parameters: Mapping[str, int] | None, variadic: bo
             if name not in numbers:
                 hint = "In a macro, `#name` makes a string of an argument. A directive cannot stand there."
                 raise SourceError("`#` must be followed by a parameter of the macro", at, hint)
-            parts.append(Part([token], pasted, Use.QUOTED, numbers[name]))
+            parts.append(BodyPart([token], pasted, Use.QUOTED, numbers[name]))
         elif text in numbers:
             use = Use.AS_WRITTEN if pasted or words[index + 1] == "##" else Use.EXPANDED
             if pasted and variadic and words[index - 2] == "," and numbers[text] == len(numbers) - 1:
                 use = Use.AFTER_COMMA
             if not pasted and words[index - 1] not in _NEEDS_NO_SEAM:
                 _add_token(parts, (SEAM, at), pasted=False)
-            parts.append(Part([token], pasted, use, numbers[text]))
+            parts.append(BodyPart([token], pasted, use, numbers[text]))
             if words[index + 1] != "##" and words[index + 1] not in _NEEDS_NO_SEAM:
                 _add_token(parts, (SEAM, at), pasted=False)
         elif text != "##":
@@ -198,8 +200,8 @@ def _parts(body: list[Token], parameters: Mapping[str, int] | None, variadic: bo
     return tuple(parts)
 
 
-def _add_token(parts: list[Part], token: Token, pasted: bool) -> None:
+def _add_token(parts: list[BodyPart], token: Token, pasted: bool) -> None:
     if pasted or not parts or parts[-1].use:
-        parts.append(Part([token], pasted))
+        parts.append(BodyPart([token], pasted))
     else:
         parts[-1].tokens.append(token)

@@ -11,7 +11,7 @@ from nfogen.syntax.preprocess.places import COMMAND_LINE, Places
 from nfogen.syntax.preprocess.tokens import SEAM, Token, join, length, position, text_of
 
 
-class Call(NamedTuple):
+class MacroCall(NamedTuple):
     """A macro call in the text, and its tokens. `before` and `after` are the characters around them."""
 
     macro: Macro
@@ -32,12 +32,12 @@ class Call(NamedTuple):
         return starts
 
 
-class Output:
-    """Pieces of text. The origin of each is a call, or the position from which it was copied."""
+class ExpandedText:
+    """The preprocessor's result, in pieces. The origin of each is a call, or the position it was copied from."""
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
-        self.origins: list[int | Call] = []
+        self.origins: list[int | MacroCall] = []
         self._size = 0
         self._last = ""
 
@@ -47,13 +47,13 @@ class Output:
 
     def expand(self, macro: Macro, at: int, tokens: list[Token], after: str) -> None:
         self._check_room(length(tokens), at)
-        self._add(join(self._last, tokens, after).replace(SEAM, ""), Call(macro, at, self._last, tokens, after))
+        self._add(join(self._last, tokens, after).replace(SEAM, ""), MacroCall(macro, at, self._last, tokens, after))
 
     def _check_room(self, size: int, at: int) -> None:
         if self._size + size > MAX_CHARACTERS:
             raise too_much_text(at)
 
-    def _add(self, text: str, origin: int | Call) -> None:
+    def _add(self, text: str, origin: int | MacroCall) -> None:
         self.pieces.append(text)
         self.origins.append(origin)
         self._size += len(text)
@@ -61,7 +61,7 @@ class Output:
 
 
 class ExpandedSource(Source):
-    def __init__(self, name: str, output: Output, places: Places) -> None:
+    def __init__(self, name: str, output: ExpandedText, places: Places) -> None:
         super().__init__(name, "".join(output.pieces))
         self._places = places
         self._origins = output.origins
@@ -69,7 +69,10 @@ class ExpandedSource(Source):
         self._token_starts: dict[int, list[int]] = {}
 
     def locate(self, offset: int) -> Location:
-        """Text from a macro is where it was written: in the body, or in an argument. Text from -D is at its use."""
+        """Where the text at an offset was written.
+
+        Text from a macro is where it was written: in the body, or in an argument. Text from -D is at its use.
+        """
         index = bisect_right(self._starts, offset) - 1
         origin = self._origins[index]
         offset -= self._starts[index]

@@ -15,7 +15,10 @@ _CONTINUATION = re.compile(r"\\[ \t]*+\n")
 
 
 class File:
-    """`text` has continued lines joined, and starts with an added line end so that every line follows one."""
+    """A source file, ready for scanning.
+
+    `text` has continued lines joined, and starts with an added line end so that every line follows one.
+    """
 
     def __init__(self, path: str, written: str) -> None:
         self.path = path
@@ -78,7 +81,7 @@ class Places(Source):
         return inclusion.locate(offset - inclusion.base)
 
     def explain(self, offset: int) -> tuple[Related, ...]:
-        """A line of a file that was included several times does not say which time is meant."""
+        """The `#include` that leads here, if the file was included several times."""
         inclusion = self._inclusion_at(offset)
         if inclusion.included_at is None or self._readings[inclusion.file.path] == 1:
             return ()

@@ -42,7 +42,10 @@ class Directive(NamedTuple):
 
 
 class Scanner:
-    """`offset` counts in the file's text, and an `at` is a position in `Places`."""
+    """Finds the directives and macro calls of one file.
+
+    `offset` counts in the file's text, and an `at` is a position in `Places`.
+    """
 
     def __init__(self, inclusion: Inclusion, obey: Callable[[Directive], None]) -> None:
         self.inclusion = inclusion

@@ -17,7 +17,7 @@ BLANKS = frozenset((" ", SEAM, ""))
 
 
 def repeated(pattern: str) -> str:
-    """Any number of `pattern`, in constant memory. Before Python 3.11.5, `*+` needs the atomic group."""
+    """A pattern for any number of `pattern`, in constant memory. Before Python 3.11.5, `*+` needs `(?>)`."""
     return f"(?:(?>{pattern}))*+"
 
 
@@ -54,7 +54,7 @@ def trimmed(tokens: list[Token]) -> list[Token]:
     return tokens[start:end]
 
 
-def solid(tokens: Iterable[Token]) -> list[Token]:
+def without_blanks(tokens: Iterable[Token]) -> list[Token]:
     return [token for token in tokens if token[0] not in BLANKS]
 
 

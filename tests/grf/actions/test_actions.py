@@ -18,11 +18,12 @@ from nfogen.grf.actions.graphics import (
     SpriteSets,
 )
 from nfogen.grf.actions.groups import RandomSwitch, Range, SetGroup, Switch, Term
-from nfogen.grf.actions.properties import Properties, PropertyValues
+from nfogen.grf.actions.parsed import Parsed
+from nfogen.grf.actions.properties import STANDARD_PROPERTIES, Properties, PropertyTable, PropertyValues
 from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Chunk, Comment, Identity, Information, Message, Strings
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import Wire
+from nfogen.spec.rows import Meaning, Property, Wire
 
 from support.grfs import RECORDS, mutated, rounds
 
@@ -85,6 +86,10 @@ SAMPLES = {
 }
 
 
+def without_offsets(properties):
+    return [(each.number, each.values) for each in properties]
+
+
 @pytest.mark.parametrize(("text", "action"), ACTIONS.items())
 def test_both_ways(text, action):
     parsed = parse_action(bytes.fromhex(text))
@@ -97,12 +102,38 @@ def test_every_property_both_ways(feature):
     rows = [row for row in feature.properties if row.wire is not Wire.NONE]
     values = tuple(PropertyValues(row.number, (SAMPLES[row.wire],) * 2) for row in rows)
     parsed = parse_action(build_action(Properties(feature.number, 1, 2, values)))
-    assert [each[:2] for each in parsed.properties] == [each[:2] for each in values]
+    assert without_offsets(parsed.properties) == without_offsets(values)
 
 
 def test_reading_stops_at_an_unknown_property():
     parsed = parse_action(bytes.fromhex("00 12 03 01 00 1A 05 77 0102 14 0000"))
     assert (parsed.properties, parsed.unread) == ((PropertyValues(0x1A, (5,), 5),), bytes.fromhex("77 0102 14 0000"))
+
+
+OWN_TABLE = PropertyTable(
+    (
+        (0x12, Property(0x77, "added", Wire.WORD, Meaning(), "A number that the standard rows lack.")),
+        (0x12, Property(0x1A, "replaced", Wire.WORD, Meaning(), "In the standard rows this is a byte.")),
+    )
+)
+OWN_RECORD = bytes.fromhex("00 12 03 01 00 77 0102 1A 0304 14 0500")
+
+
+def test_a_grf_can_have_its_own_table_of_properties():
+    parsed = parse_action(OWN_RECORD, OWN_TABLE)
+    assert without_offsets(parsed.properties) == [(0x77, (0x201,)), (0x1A, (0x403,)), (0x14, (5,))]
+    assert build_action(parsed, OWN_TABLE) == OWN_RECORD
+    assert parse_action(bytes.fromhex("00 13 01 01 00 77 0102"), OWN_TABLE).unread == bytes.fromhex("77 0102")
+
+
+def test_parsed_records_are_not_shared_between_tables():
+    standard = Parsed()
+    assert standard[OWN_RECORD].unread == OWN_RECORD[5:]
+    own = standard.under(OWN_TABLE)
+    assert own[OWN_RECORD] == parse_action(OWN_RECORD, OWN_TABLE)
+    assert standard[OWN_RECORD].properties == ()
+    assert standard.under(OWN_TABLE) is own
+    assert standard.under(STANDARD_PROPERTIES) is standard
 
 
 def test_trailing_bytes_and_the_width_of_an_extended_byte_are_dropped():
@@ -134,7 +165,7 @@ def test_fuzz_whatever_is_read_is_written_and_read_alike():
         read += 1
         again = parse_action(build_action(action))
         if isinstance(action, Properties):
-            assert [each[:2] for each in again.properties] == [each[:2] for each in action.properties], seed
+            assert without_offsets(again.properties) == without_offsets(action.properties), seed
         else:
             assert again == action, seed
     assert read > 1000
