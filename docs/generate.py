@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from nfogen.compiler.functions import FUNCTIONS
+from nfogen.compiler.expressions.functions import FUNCTIONS
 from nfogen.linter.manual import rules_page
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from nfogen.compiler.context import Context
 from nfogen.compiler.declare import declare
+from nfogen.compiler.expressions.symbols import Symbols
 from nfogen.compiler.languages import Languages, read_languages
-from nfogen.compiler.link import FlatStep, Origin, flatten, link
+from nfogen.compiler.linker.entries import Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
 from nfogen.compiler.options import Options
-from nfogen.compiler.output import Payload
-from nfogen.compiler.symbols import Symbols
+from nfogen.compiler.output import FlatStep, Payload
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.files.reader import Reader

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nfogen.compiler.expressions.resolve import Resolver
+from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.compiler.expressions.values import Block
 from nfogen.compiler.languages import Languages
 from nfogen.compiler.options import Options
 from nfogen.compiler.output import Group, Output, Payload, Section, Verbatim
-from nfogen.compiler.resolve import Resolver
 from nfogen.compiler.sprites import SpriteList, Templates
 from nfogen.compiler.strings import StringIds
-from nfogen.compiler.symbols import Symbols
 from nfogen.compiler.target import TargetCheck
 from nfogen.compiler.tracktypes import TypeSlots
-from nfogen.compiler.values import Block
 from nfogen.diagnostics import Problems
 from nfogen.files.reader import Reader
 from nfogen.grf.content import Sound

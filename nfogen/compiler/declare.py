@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from nfogen.compiler.checks import constant, defined_twice, expect_count, literal, name_of, one_of
 from nfogen.compiler.context import Context, Item
+from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of, one_of
+from nfogen.compiler.expressions.values import NamedParameter
 from nfogen.compiler.sprites import SpriteList, ZoomAndDepth
-from nfogen.compiler.values import NamedParameter
 from nfogen.diagnostics import SourceError
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES

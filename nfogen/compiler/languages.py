@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nfogen.compiler.checks import constant
+from nfogen.compiler.expressions.checks import constant
+from nfogen.compiler.expressions.values import String, Value
 from nfogen.compiler.options import Options
-from nfogen.compiler.values import String, Value
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source, SourceError, did_you_mean
 from nfogen.files.reader import Reader
 from nfogen.grf.text import encode_text

@@ -95,7 +95,8 @@ class Section:
         self.steps: list[Step] = []
 
 
-Step = Record | Mark | Jump | Payload | Verbatim | Section
+FlatStep = Record | Mark | Jump | Payload | Verbatim
+Step = FlatStep | Section
 
 
 class Output:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from nfogen.compiler.checks import constant, defined_twice, expect_count, literal, name_of
-from nfogen.compiler.resolve import Resolver, Scope
-from nfogen.compiler.values import Block, Value
+from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of
+from nfogen.compiler.expressions.resolve import Resolver, Scope
+from nfogen.compiler.expressions.values import Block, Value
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.fields import new_tuple
 from nfogen.sheets.model import Picture

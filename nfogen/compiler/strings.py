@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from nfogen.compiler.expressions.values import String
 from nfogen.compiler.languages import Languages
 from nfogen.compiler.output import Record
-from nfogen.compiler.values import String
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.texts import Strings
 from nfogen.spec.operations import CALLBACK_STRINGS, DEFAULT_LANGUAGE, PROPERTY_STRINGS

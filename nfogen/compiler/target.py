@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from nfogen.compiler.operators import FOLD
-from nfogen.compiler.values import (
+from nfogen.compiler.expressions.operators import FOLD
+from nfogen.compiler.expressions.values import (
     Block,
     NamedParameter,
     Need,

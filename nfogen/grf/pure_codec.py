@@ -14,7 +14,7 @@ Sheet = tuple[bytes | bytearray, int, int]  # Pixels, width, and bytes a pixel: 
 Encoded = tuple[int, int, int, int, int, bytes]  # Cropped left, top; width, height; size if chunked, else 0; data.
 
 
-class Cut(NamedTuple):
+class SpriteCut(NamedTuple):
     """A sprite's rectangle in its colour sheet, and its corner in the sheet of palette indices."""
 
     x: int
@@ -26,7 +26,7 @@ class Cut(NamedTuple):
     crop: bool
 
 
-def encode_sheet(colour: Sheet, index: Sheet, cuts: list[Cut], compress: bool, /) -> list[Encoded]:
+def encode_sheet(colour: Sheet, index: Sheet, cuts: list[SpriteCut], compress: bool, /) -> list[Encoded]:
     """Cut sprites from an RGB(A) sheet, a sheet of palette indices or both, and store each in its smaller form."""
     if colour[2] not in (0, 3, 4) or index[2] not in (0, 1) or not colour[2] + index[2]:
         raise ValueError("no such pixel format")
@@ -109,7 +109,7 @@ def paste(sheet: bytearray, at: int, stride: int, pixels: bytes, length: int, /)
         at += stride
 
 
-def _encode(colour: Sheet, index: Sheet, cut: Cut, compress: bool) -> Encoded:
+def _encode(colour: Sheet, index: Sheet, cut: SpriteCut, compress: bool) -> Encoded:
     x, y, width, height, index_x, index_y, crop = cut
     depth, transparent, alpha = colour[2] + index[2], colour[2] != 3, 3 if colour[2] else 0
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE) or width * height * depth > MAX_UNPACKED:

@@ -6,7 +6,7 @@ from typing import Any
 
 from nfogen.diagnostics import Location
 from nfogen.report.text import printable
-from nfogen.spec.units import UNITS, shown_speed
+from nfogen.spec.units import UNITS, displayed_speed
 
 Facts = Mapping[str, Any]
 
@@ -88,7 +88,7 @@ def _vehicles(vehicles: Sequence[Facts]) -> Iterator[str]:
 
 
 def _speed(steps: int) -> str:
-    return f"{shown_speed(steps, 2, UNITS['km/h'])} km/h ({shown_speed(steps, 2, UNITS['mph'])} mph)"
+    return f"{displayed_speed(steps, 2, UNITS['km/h'])} km/h ({displayed_speed(steps, 2, UNITS['mph'])} mph)"
 
 
 def _wrapped(title: str, items: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from nfogen.diagnostics import Problems, SourceError
 from nfogen.files.reader import Reader
 from nfogen.grf.fields import new_tuple
 from nfogen.grf.images import CHUNKED, NO_CROP, RIGHT_TO_LEFT, Image, pixel_size
-from nfogen.grf.pure_codec import Cut
+from nfogen.grf.pure_codec import SpriteCut
 from nfogen.sheets.model import MIRRORED, EncodedSheets, Picture, SheetOptions
 from nfogen.sheets.store import EncodedSheet, sheet_from_bytes, sheet_key, sheet_to_bytes
 from nfogen.spec.palettes import ANY, DOS, WINDOWS
@@ -26,8 +26,8 @@ class _SourceSheet:
     def __init__(self, first: Picture, shared: "WeakValueDictionary[str, Colours]") -> None:
         self.first = first
         self._shared = shared
-        self.pictures: list[tuple[Picture, Cut]] = []
-        self.cuts: dict[Cut, Picture] = {}
+        self.pictures: list[tuple[Picture, SpriteCut]] = []
+        self.cuts: dict[SpriteCut, Picture] = {}
         self.key = b""
         self.encoded: EncodedSheet | None = None
         self.job: Job | None = None
@@ -101,7 +101,7 @@ def _by_sheet(pictures: Iterable[Picture], crop: bool) -> list[_SourceSheet]:
     for picture in pictures:
         key, crops = (picture.file, picture.full_colour, picture.mask_file), crop and not picture.flags & NO_CROP
         cut = new_tuple(
-            Cut, (picture.x, picture.y, picture.width, picture.height, picture.mask_x, picture.mask_y, crops)
+            SpriteCut, (picture.x, picture.y, picture.width, picture.height, picture.mask_x, picture.mask_y, crops)
         )
         sheet = sheets.get(key) or sheets.setdefault(key, _SourceSheet(picture, shared))
         sheet.pictures.append((picture, cut))

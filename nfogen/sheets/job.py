@@ -9,7 +9,7 @@ from PIL.Image import Image
 from nfogen.diagnostics import SourceError
 from nfogen.grf.codec import encode_sheet
 from nfogen.grf.images import ALPHA, INDEX, RGB
-from nfogen.grf.pure_codec import MAX_SIDE, MAX_UNPACKED, Cut, Sheet
+from nfogen.grf.pure_codec import MAX_SIDE, MAX_UNPACKED, Sheet, SpriteCut
 from nfogen.sheets.model import Picture
 from nfogen.sheets.pixels import Rectangle, SheetError, colour_sheet, index_sheet, open_sheet, palette_of
 from nfogen.sheets.store import EncodedSheet
@@ -43,7 +43,11 @@ class Job:
     """
 
     def __init__(
-        self, colour: bytes | None, index: bytes | None, cuts: dict[Cut, Picture], shared: MutableMapping[str, Colours]
+        self,
+        colour: bytes | None,
+        index: bytes | None,
+        cuts: dict[SpriteCut, Picture],
+        shared: MutableMapping[str, Colours],
     ) -> None:
         self._pictures = list(cuts.values())
         first = self._pictures[0]

@@ -8,7 +8,7 @@ from construct import Struct
 from nfogen import __version__
 from nfogen.files.cache import content_key
 from nfogen.grf.fields import Byte, Dword, Word, packer
-from nfogen.grf.pure_codec import Cut, Encoded
+from nfogen.grf.pure_codec import Encoded, SpriteCut
 
 _REVISION = 2  # Raise it when the codec's output or this layout changes.
 _HEADER = packer(Struct("info" / Byte, "source_palette" / Byte, "stored_palette" / Byte, "sprites" / Dword))
@@ -24,7 +24,7 @@ class EncodedSheet(NamedTuple):
     sprites: list[Encoded]
 
 
-def sheet_key(colour: bytes, index: bytes, cuts: list[Cut], compress: bool) -> bytes:
+def sheet_key(colour: bytes, index: bytes, cuts: list[SpriteCut], compress: bool) -> bytes:
     return content_key(marshal.dumps((__version__, _REVISION, compress, list(map(tuple, cuts))), 2), colour, index)
 
 

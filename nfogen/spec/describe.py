@@ -7,7 +7,7 @@ from nfogen.spec import text as codes
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
-from nfogen.spec.units import RAW_UNIT, UNITS, shown_speed, speed_steps, to_steps
+from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed, speed_steps, to_steps
 
 _CODE_NAMES = {code.text: f"{{{name}}}" for name, code in codes.CODES.items()}
 _SPECIAL = re.compile("\ue09a[\udc00-\udcff]|[\0-\x1f\x7f-\xa0\xa9{\\\\\u2028\u2029\udc00-\udcff\ue000-\ue0ff\ufeff]")
@@ -67,7 +67,7 @@ def describe(row: Property, stored: object) -> str:
 def _speed(steps: int, steps_per_kmh: int) -> str:
     if not steps:
         return "0"
-    figures = ((shown_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))
+    figures = ((displayed_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))
     exact = [(figure, name) for figure, name in figures if speed_steps(figure, steps_per_kmh, UNITS[name]) == steps]
     round_ones = [(figure, name) for figure, name in exact if figure % 5 == 0]
     figure, name = next(iter(round_ones + exact), (steps, RAW_UNIT))

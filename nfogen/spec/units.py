@@ -50,7 +50,7 @@ def display_scale(unit: Unit) -> tuple[int, int]:
     return 10 * times, 16 << shift
 
 
-def shown_speed(steps: int, steps_per_kmh: int, unit: Unit) -> int:
+def displayed_speed(steps: int, steps_per_kmh: int, unit: Unit) -> int:
     times, divisor = display_scale(unit)
     return steps // steps_per_kmh * times // divisor
 
@@ -63,10 +63,10 @@ def speed_steps(value: float, steps_per_kmh: int, unit: Unit | None) -> int:
     steps = to_steps(value, speed_steps_per_base(steps_per_kmh), unit)
     if unit is None:
         return steps
-    while shown_speed(steps, steps_per_kmh, unit) > value:
+    while displayed_speed(steps, steps_per_kmh, unit) > value:
         steps -= 1
     below = steps
-    while shown_speed(steps, steps_per_kmh, unit) < value:
+    while displayed_speed(steps, steps_per_kmh, unit) < value:
         steps += 1
-    miss_below, miss_above = (abs(shown_speed(each, steps_per_kmh, unit) - value) for each in (below, steps))
+    miss_below, miss_above = (abs(displayed_speed(each, steps_per_kmh, unit) - value) for each in (below, steps))
     return below if miss_below < miss_above else steps

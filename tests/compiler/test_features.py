@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import nfogen.spec.features
+from nfogen.compiler.expressions.resolve import _variables
 from nfogen.compiler.lower.properties import _rows_by_name
-from nfogen.compiler.resolve import _variables
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties, _standard_rows

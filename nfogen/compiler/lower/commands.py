@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from nfogen.compiler.checks import constant, expect_count, four_bytes, load_time
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import feature_of
+from nfogen.compiler.expressions.checks import constant, expect_count, four_bytes, load_time
+from nfogen.compiler.expressions.resolve import Scope
+from nfogen.compiler.expressions.values import String, Value
 from nfogen.compiler.languages import encoded
 from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
 from nfogen.compiler.lower.properties import add_properties
 from nfogen.compiler.output import Field, Link, Record
-from nfogen.compiler.resolve import Scope
-from nfogen.compiler.values import String, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.control import Deactivate
 from nfogen.grf.actions.texts import Message

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nfogen.compiler.checks import dword, four_bytes, load_time, one_of, plain, zero_ended
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import TABLE_KINDS
-from nfogen.compiler.functions import within
+from nfogen.compiler.expressions.checks import dword, four_bytes, load_time, one_of, plain, zero_ended
+from nfogen.compiler.expressions.functions import within
+from nfogen.compiler.expressions.operators import choose, combine, number
+from nfogen.compiler.expressions.values import Number, Test
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import add_properties, stored
-from nfogen.compiler.operators import choose, combine, number
 from nfogen.compiler.output import Link
-from nfogen.compiler.values import Number, Test
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.properties import Properties, PropertyValues
 from nfogen.spec.features.globalvars import BASE_COST, GLOBALS

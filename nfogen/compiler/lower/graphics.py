@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from nfogen.compiler.checks import constant
 from nfogen.compiler.context import Context, Item, Plan
+from nfogen.compiler.expressions.checks import constant
+from nfogen.compiler.expressions.resolve import Scope
+from nfogen.compiler.expressions.values import FAILED, Case, Number, Read, Reference
 from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter, WrittenGroup
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import add_properties, shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
 from nfogen.compiler.lower.switches import result_of, split_default
-from nfogen.compiler.resolve import Scope
-from nfogen.compiler.values import FAILED, Case, Number, Read, Reference
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.graphics import Graphics, LayerGroup
 from nfogen.spec.features import ITEM_FEATURES

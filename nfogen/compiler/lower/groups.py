@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from nfogen.compiler.context import Context
+from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.expressions.values import Case, Node, Number, Read, Reference, String, Ternary
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import set_group
 from nfogen.compiler.lower.terms import Registers, TermWriter
-from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Field, Group
 from nfogen.compiler.sprites import SpriteList
-from nfogen.compiler.values import Case, Node, Number, Read, Reference, String, Ternary
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
 from nfogen.grf.fields import new_tuple

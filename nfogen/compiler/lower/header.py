@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nfogen.compiler.checks import dword, four_bytes, name_of, one_of, plain
 from nfogen.compiler.context import Context, Plan
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.checks import dword, four_bytes, name_of, one_of, plain
+from nfogen.compiler.expressions.operators import ALL_BITS
+from nfogen.compiler.expressions.symbols import bit_of
+from nfogen.compiler.expressions.values import Parameter, String
 from nfogen.compiler.output import Link, Record
-from nfogen.compiler.symbols import bit_of
-from nfogen.compiler.values import Parameter, String
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
 from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Chunk, Identity, Information

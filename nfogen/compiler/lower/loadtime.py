@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TypeGuard
 
-from nfogen.compiler.operators import ALL_BITS, size_of
+from nfogen.compiler.expressions.operators import ALL_BITS, size_of
+from nfogen.compiler.expressions.values import Node, Number, Operation, Parameter, Special, Ternary, Test
 from nfogen.compiler.output import Field, Group, Jump, Link, Mark, Output, Record, Slot
-from nfogen.compiler.values import Node, Number, Operation, Parameter, Special, Ternary, Test
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign
 from nfogen.grf.places import Part

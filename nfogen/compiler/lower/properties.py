@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from nfogen.compiler.checks import constant, dword, four_bytes, load_time, zero_ended
 from nfogen.compiler.context import Context, Item, Plan
-from nfogen.compiler.functions import steps, within
+from nfogen.compiler.expressions.checks import constant, dword, four_bytes, load_time, zero_ended
+from nfogen.compiler.expressions.functions import steps, within
+from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.expressions.values import Number, String, Value
 from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Link, Record, Slot
-from nfogen.compiler.values import Number, String, Value
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings

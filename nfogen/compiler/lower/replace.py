@@ -1,10 +1,10 @@
 """`replace` and `replacenew`: Actions A and 5."""
 
-from nfogen.compiler.checks import load_time, name_of, one_of
 from nfogen.compiler.context import Context, Plan
-from nfogen.compiler.functions import within
+from nfogen.compiler.expressions.checks import load_time, name_of, one_of
+from nfogen.compiler.expressions.functions import within
+from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.operators import combine
 from nfogen.compiler.output import Payload, Record
 from nfogen.compiler.sprites import Entry
 from nfogen.diagnostics import SourceError

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from nfogen.compiler.checks import defined_twice, name_of, plain
 from nfogen.compiler.context import Context, Plan, SetRun
+from nfogen.compiler.expressions.checks import defined_twice, name_of, plain
+from nfogen.compiler.expressions.resolve import Scope
+from nfogen.compiler.expressions.values import Block, Reference
 from nfogen.compiler.output import Group, Link, Payload, Record, Section
-from nfogen.compiler.resolve import Scope
 from nfogen.compiler.sprites import SpriteList
-from nfogen.compiler.values import Block, Reference
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.groups import SetGroup

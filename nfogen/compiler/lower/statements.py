@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nfogen.compiler.checks import load_time
 from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.declare import report_failed
+from nfogen.compiler.expressions.checks import load_time
+from nfogen.compiler.expressions.operators import choose, combine, number
+from nfogen.compiler.expressions.values import NamedParameter, Number, Operation, Parameter
 from nfogen.compiler.lower.commands import prepare_command, stops_loading
 from nfogen.compiler.lower.globals import prepare_base_cost, prepare_table
 from nfogen.compiler.lower.graphics import prepare_graphics
@@ -15,9 +17,7 @@ from nfogen.compiler.lower.properties import prepare_properties
 from nfogen.compiler.lower.replace import prepare_replace, prepare_replace_new
 from nfogen.compiler.lower.spritesets import prepare_sprite_group
 from nfogen.compiler.lower.switches import prepare_switch
-from nfogen.compiler.operators import choose, combine, number
 from nfogen.compiler.output import Mark
-from nfogen.compiler.values import NamedParameter, Number, Operation, Parameter
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import PARAMETERS
 from nfogen.spec.variables import LOAD_VARIABLES, WRITABLE_VARIABLES

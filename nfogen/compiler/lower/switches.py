@@ -1,15 +1,25 @@
 """`switch` and `random_switch`."""
 
-from nfogen.compiler.checks import constant, expect_count, load_time, name_of, one_of
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.declare import feature_of
+from nfogen.compiler.expressions.checks import constant, expect_count, load_time, name_of, one_of
+from nfogen.compiler.expressions.operators import combine, is_pure, number
+from nfogen.compiler.expressions.resolve import Scope
+from nfogen.compiler.expressions.values import (
+    FAILED,
+    Argument,
+    Case,
+    Number,
+    RandomBlock,
+    Reference,
+    String,
+    SwitchBlock,
+    Value,
+)
 from nfogen.compiler.lower.groups import GroupWriter, WrittenGroup
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import define_block
-from nfogen.compiler.operators import combine, is_pure, number
 from nfogen.compiler.output import Field, Group
-from nfogen.compiler.resolve import Scope
-from nfogen.compiler.values import FAILED, Argument, Case, Number, RandomBlock, Reference, String, SwitchBlock, Value
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
 from nfogen.grf.places import Part

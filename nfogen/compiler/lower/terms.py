@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from nfogen.compiler.expressions.operators import ALL_BITS, SWAPPED, is_pure, size_of, truth
+from nfogen.compiler.expressions.values import Argument, Node, Number, Operation, Read, Reference, String, Ternary
 from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.operators import ALL_BITS, SWAPPED, is_pure, size_of, truth
 from nfogen.compiler.output import Field, Group, Link
-from nfogen.compiler.values import Argument, Node, Number, Operation, Read, Reference, String, Ternary
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Term
 from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, SwitchOp, SwitchVariable

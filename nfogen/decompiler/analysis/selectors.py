@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.expressions.algebra import operate, truth

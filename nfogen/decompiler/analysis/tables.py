@@ -1,6 +1,6 @@
 """The translation tables of a GRF, with the labels that their entries fall back on."""
 
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import Patched, field_value
 from nfogen.decompiler.expressions.expr import TEST, Expr, Inexpressible, Value, negate

@@ -1,7 +1,7 @@
 """Arithmetic on expressions, which undoes the idioms that compilers use for operators that the game lacks."""
 
 from nfogen.chains.arithmetic import ASSIGN_OPERATORS
-from nfogen.compiler.operators import ALL_BITS, FOLD, OPPOSITE, SWAPPED
+from nfogen.compiler.expressions.operators import ALL_BITS, FOLD, OPPOSITE, SWAPPED
 from nfogen.decompiler.expressions.expr import (
     VARIABLE,
     Expr,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import READ, SPECIAL, VARIABLE, Expr, Value
 from nfogen.loader.header import Header

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from nfogen.compiler.operators import OPPOSITE
+from nfogen.compiler.expressions.operators import OPPOSITE
 
 # The leaves, each with its arguments.
 VARIABLE = "variable"  # A parameter or load-time variable, and the entry that last assigned to it.

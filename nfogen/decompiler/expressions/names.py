@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from nfogen.compiler.symbols import Symbols
+from nfogen.compiler.expressions.symbols import Symbols
 from nfogen.loader.header import Header, Setting
 from nfogen.loader.strings import plain
 from nfogen.spec.describe import quoted

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nfogen.compiler.operators import ALL_BITS, FOLD
+from nfogen.compiler.expressions.operators import ALL_BITS, FOLD
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.built_ins import (
     ValueLimits,

@@ -1,6 +1,6 @@
 """Computed property values, with the compiler's conversion of their unit or date taken off again."""
 
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate, plus
 from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
 from nfogen.decompiler.expressions.printer import ExpressionPrinter

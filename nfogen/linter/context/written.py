@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from nfogen.compiler.build import Build
-from nfogen.compiler.resolve import Resolver
+from nfogen.compiler.expressions.resolve import Resolver
 from nfogen.diagnostics import SourceError
 from nfogen.linter.finding import Span
 from nfogen.spec.features import ITEM_FEATURES

@@ -1,6 +1,6 @@
 """A recolour table as `recolour_sprite`."""
 
-from nfogen.compiler.link import recolouring
+from nfogen.compiler.linker.entries import recolouring
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.spec.palettes import DOS_TO_WINDOWS, WINDOWS
 

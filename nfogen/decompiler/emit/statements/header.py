@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from nfogen.compiler.operators import ALL_BITS
+from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.emit.blocks import block
 from nfogen.decompiler.emit.resources.languages import LanguageFiles
 from nfogen.decompiler.expressions.names import Names

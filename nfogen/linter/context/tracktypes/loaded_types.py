@@ -12,7 +12,7 @@ from nfogen.loader.features.tracktypes.model import TrackType
 from nfogen.loader.game import GivenValue, Grf, Stage
 from nfogen.spec.describe import quoted
 from nfogen.spec.originals import BUILT_IN_LABELS
-from nfogen.spec.units import UNITS, shown_speed
+from nfogen.spec.units import UNITS, displayed_speed
 
 
 class LoadedTypes(LoadedGame):
@@ -79,4 +79,4 @@ def speed(owner: TrackType) -> str:
     value = owner.values.get("speed_limit")
     if value is None or not value.stored:
         return "no limit"
-    return f"{shown_speed(owner.numbers[value.key], value.row.value.steps_per_kmh, UNITS['km/h'])} km/h"
+    return f"{displayed_speed(owner.numbers[value.key], value.row.value.steps_per_kmh, UNITS['km/h'])} km/h"

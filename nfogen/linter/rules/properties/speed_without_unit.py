@@ -27,7 +27,7 @@ from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.rows import Kind
-from nfogen.spec.units import UNITS, shown_speed, speed_steps
+from nfogen.spec.units import UNITS, displayed_speed, speed_steps
 from nfogen.syntax import ast
 
 SEVERITY = Severity.WARNING
@@ -70,7 +70,7 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
         if file.build or file.is_patched(value.place.entry):
             continue
         figure = next((each for each in _USUAL_FIGURES if speed_steps(each, steps, None) == value.stored), None)
-        kmh, mph = [shown_speed(owner.numbers["speed_limit"], steps, UNITS[unit]) for unit in ("km/h", "mph")]
+        kmh, mph = [displayed_speed(owner.numbers["speed_limit"], steps, UNITS[unit]) for unit in ("km/h", "mph")]
         if figure and kmh % _ROUND and mph % _ROUND:
             message = f"`speed_limit` of {name(owner)} is {kmh} km/h, which is what a bare {figure} gives in NML"
             yield Finding(message, value.place, _HINT, name(owner), value.place.grf, severity=Severity.NOTE)

@@ -23,7 +23,7 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.finding import Finding
-from nfogen.spec.units import RAW_UNIT, UNITS, shown_speed
+from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed
 
 SEVERITY = Severity.NOTE
 
@@ -36,7 +36,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
         row, field = each.row, each.field
         figure = written.constant(field.value) if row.name == "speed_limit" and field.unit == RAW_UNIT else None
         if figure and figure % 5 == 0:
-            kmh = shown_speed(int(figure), row.value.steps_per_kmh, UNITS["km/h"])
+            kmh = displayed_speed(int(figure), row.value.steps_per_kmh, UNITS["km/h"])
             message = f"`speed_limit` of {figure:g} nfo is {kmh} km/h"
             yield Finding(
                 message, each.span, "The stored unit is half a km/h. Write `km/h` or `mph`.", cause=file.index

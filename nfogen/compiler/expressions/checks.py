@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from nfogen.compiler.operators import number
-from nfogen.compiler.values import Number, Value
+from nfogen.compiler.expressions.operators import number
+from nfogen.compiler.expressions.values import Number, Value
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.text import BYTE_BASE
 from nfogen.syntax import ast

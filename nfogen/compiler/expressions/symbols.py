@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-from nfogen.compiler.operators import combine
-from nfogen.compiler.values import FAILED, Block, NamedParameter, Number, Parameter, Special, Test, Value
+from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.expressions.values import FAILED, Block, NamedParameter, Number, Parameter, Special, Test, Value
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES
 from nfogen.spec.operations import GAME_SETTING_DATA, Condition, LoadVariable

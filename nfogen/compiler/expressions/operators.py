@@ -4,7 +4,7 @@ import operator as python
 from collections.abc import Callable
 from typing import Any
 
-from nfogen.compiler.values import Node, Number, Operation, Read, Reference, Ternary, Test, Value
+from nfogen.compiler.expressions.values import Node, Number, Operation, Read, Reference, Ternary, Test, Value
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import SwitchVariable
 from nfogen.syntax.lexer import to_int32

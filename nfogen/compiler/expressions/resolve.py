@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from nfogen.compiler.checks import constant, expect_count, four_bytes, literal, name_of
-from nfogen.compiler.functions import FUNCTIONS, SIGNED_BYTE, read_with, steps, within
-from nfogen.compiler.operators import choose, combine, is_pure, negate, number, operate, truth
-from nfogen.compiler.symbols import Symbols
-from nfogen.compiler.values import Block, NamedParameter, Need, Number, Read, Reference, String, SwitchBlock, Value
+from nfogen.compiler.expressions.checks import constant, expect_count, four_bytes, literal, name_of
+from nfogen.compiler.expressions.functions import FUNCTIONS, SIGNED_BYTE, read_with, steps, within
+from nfogen.compiler.expressions.operators import choose, combine, is_pure, negate, number, operate, truth
+from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.compiler.expressions.values import (
+    Block,
+    NamedParameter,
+    Need,
+    Number,
+    Read,
+    Reference,
+    String,
+    SwitchBlock,
+    Value,
+)
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Variable

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from nfogen.compiler.checks import constant, dword, four_bytes, literal, load_time
-from nfogen.compiler.operators import ALL_BITS, MAX_LITERAL, combine, number, operate
-from nfogen.compiler.symbols import game_setting
-from nfogen.compiler.values import Number, Parameter, Read, Special, Test, Value
+from nfogen.compiler.expressions.checks import constant, dword, four_bytes, literal, load_time
+from nfogen.compiler.expressions.operators import ALL_BITS, MAX_LITERAL, combine, number, operate
+from nfogen.compiler.expressions.symbols import game_setting
+from nfogen.compiler.expressions.values import Number, Parameter, Read, Special, Test, Value
 from nfogen.diagnostics import SourceError
 from nfogen.spec import operations
 from nfogen.spec.constants import CONSTANTS

@@ -1,0 +1,1 @@
+"""From expressions to values: names, operators and built-in functions."""
