@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from nfogen.scaffold import layers
-from nfogen.scaffold.pieces import LANE, NE, NW, SE, SW
-from nfogen.scaffold.sheet import Row, png
-from nfogen.scaffold.surfaces import ASPHALT, BALLAST, RAILS, Look, Stripe
-from nfogen.scaffold.vehicles import ROOF, TRAM, Body
-from nfogen.scaffold.wires import TRAM_WIRES, WIRE_HEIGHT
+from nfogen.scaffold.art import layers
+from nfogen.scaffold.art.pieces import LANE, NE, NW, SE, SW
+from nfogen.scaffold.art.sheet import Row, png
+from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST, RAILS, Look, Stripe
+from nfogen.scaffold.art.vehicles import ROOF, TRAM, Body
+from nfogen.scaffold.art.wires import TRAM_WIRES, WIRE_HEIGHT
 
 RUTS = Stripe(LANE - 0.75, 108), Stripe(LANE + 0.75, 108)
 DIRT = Look((109, 110, 110, 56, 35), (0, 109, 55, 26), RUTS, walls=(106, 108, 110), half_width=5)

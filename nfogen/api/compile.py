@@ -18,7 +18,7 @@ PALETTES = {"ANY": None, "DEFAULT": DOS, "DOS": DOS, "LEGACY": WINDOWS, "WIN": W
 
 
 class Compiled(NamedTuple):
-    """The GRF's bytes, the warnings and notes, and every file that was read apart from the source."""
+    """A built GRF: its bytes, the warnings and notes, and every file that was read apart from the source."""
 
     grf: bytes
     diagnostics: tuple[Diagnostic, ...]
@@ -90,7 +90,7 @@ def sheet_options(
 
 
 def reader_for(source: str) -> Reader:
-    """Names count from the current folder, as with nmlc, and failing that from the source's."""
+    """The reader for `compile`. Names count from the current folder, as with nmlc, and then from the source's."""
     return Reader(("", os.path.dirname(source)))
 
 

@@ -70,5 +70,5 @@ def diff(
         for each in found.differences
     )
     verdict = "same" if found.same else "different" if found.judged else "unknown"
-    sampled = found.sampled + ("the variables that switches compute with",) * found.states_sampled
+    sampled = found.sampled + (("the variables that switches compute with",) if found.states_sampled else ())
     return Diff(verdict, changes, found.scenarios, sampled, (*before.diagnostics, *after.diagnostics))

@@ -22,7 +22,10 @@ Path = str | os.PathLike[str]
 
 
 class InputGrf(NamedTuple):
-    """`locate` takes an entry and a part. `build` is there for NML, and `diagnostics` are its compiler's warnings."""
+    """A GRF that a command was given, read or built.
+
+    `locate` takes an entry and a part. `build` is there for NML, and `diagnostics` are its compiler's warnings.
+    """
 
     path: str
     contents: Sequence[Content]
@@ -43,7 +46,7 @@ def input_options(
     defines: Mapping[str, str] | None,
     include_dirs: Sequence[Path],
 ) -> Options:
-    """From the arguments that the public functions share. Sources use the sprite cache of `compile`."""
+    """The compiler's options, from the arguments that the public functions share, with the user's sprite cache."""
     if target not in TARGETS:
         raise ValueError(f"target is one of {', '.join(TARGETS)}")
     folders = [os.fspath(folder) for folder in include_dirs]
@@ -53,12 +56,12 @@ def input_options(
 
 
 def reader_beside(path: str) -> Reader:
-    """Several sources may come from several folders, so each one's own files come first."""
+    """The reader for one of several sources. They may be in several folders, so its own files come first."""
     return Reader((os.path.dirname(path), ""))
 
 
 def read_input(path: Path, options: Options, reader: Reader | None = None) -> InputGrf:
-    """Raises `InputError`."""
+    """Read or build a file, by its ending. Raises `InputError`."""
     name = os.fspath(path)
     reader = reader or reader_beside(name)
     ending = os.path.splitext(name)[1].lower()

@@ -45,7 +45,7 @@ def lint(
 
 
 def lint_inputs(inputs: Sequence[InputGrf], target: str = DEFAULT_TARGET) -> Linted:
-    """For another command that has read the files already. Raises `InputError` for a mistake in nfogen.toml."""
+    """Lint files that another command has read already. Raises `InputError` for a mistake in nfogen.toml."""
     return check(inputs, TARGETS[target], _settings(inputs[0].path, True))
 
 

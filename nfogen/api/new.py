@@ -8,6 +8,8 @@ from nfogen.scaffold.project import project_files
 
 
 class Project(NamedTuple):
+    """A new set, in memory."""
+
     grfid: bytes
     files: dict[str, bytes]  # By path within the folder, with forward slashes.
 

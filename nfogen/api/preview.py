@@ -11,16 +11,16 @@ from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
 from nfogen.linter.engine.config import find_config
 from nfogen.loader.scenarios.inputs import Scenario
-from nfogen.previewer.baseset import BaseSet, installed_base_set, named_base_set
+from nfogen.previewer.baseset.read import BaseSet, installed_base_set, named_base_set
 from nfogen.previewer.page import page_files
-from nfogen.previewer.sprites import Cut, Shown
+from nfogen.previewer.sprites.table import PreviewedGrf, SheetArea
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
-_Cuts = Mapping[tuple[int, int], Cut]
+_Areas = Mapping[tuple[int, int], SheetArea]
 
 
 class Preview(NamedTuple):
-    """`files` go by their paths in the output folder. `findings` are lint's, and `baseset` names the one drawn."""
+    """A page and its pictures, by their paths in the output folder, with lint's findings and the base set's name."""
 
     files: Mapping[str, bytes]
     findings: tuple[Diagnostic, ...]
@@ -61,40 +61,40 @@ def make_preview(
     adapt: Callable[[Reader], Reader] = lambda reader: reader,
     watch: str | None = None,
 ) -> Preview:
-    """All that is read goes through the readers that `adapt` returns."""
+    """Make the page, reading the set through the readers that `adapt` returns."""
     readers = [adapt(reader_beside(path)) for path in paths]
     inputs = [read_input(path, options, reader) for path, reader in zip(paths, readers, strict=True)]
-    shown = [
-        Shown(each.contents, each.location_of, _cuts(each, reader))
+    grfs = [
+        PreviewedGrf(each.contents, each.location_of, _sheet_areas(each, reader))
         for each, reader in zip(inputs, readers, strict=True)
     ]
     if config := find_config(paths[0]):
         readers[0].read_text(config)  # So that a watch knows of it.
     findings = lint_inputs(inputs, options.target).findings
-    files = page_files(shown, Scenario(target=TARGETS[options.target]), base_set, findings, watch)
+    files = page_files(grfs, Scenario(target=TARGETS[options.target]), base_set, findings, watch)
     return Preview(files, findings, base_set.name if base_set else None)
 
 
-def _cuts(grf: InputGrf, reader: Reader) -> Callable[[int], _Cuts]:
+def _sheet_areas(grf: InputGrf, reader: Reader) -> Callable[[int], _Areas]:
     if grf.path.lower().endswith(".nfo"):
-        return _nfo_cuts(Source(grf.path, reader.read_text(grf.path), line_markers=True))
+        return _nfo_areas(Source(grf.path, reader.read_text(grf.path), line_markers=True))
     build = grf.build
     if build is None:
         return lambda _: {}
     return lambda entry: {
-        (each.zoom, 32 if each.full_colour else 8): Cut(
+        (each.zoom, 32 if each.full_colour else 8): SheetArea(
             each.file, each.x, each.y, each.width, each.height, *map(build.source.locate, (each.file_at, each.at))
         )
         for each in build.origins[entry].pictures
     }
 
 
-def _nfo_cuts(source: Source) -> Callable[[int], _Cuts]:
+def _nfo_areas(source: Source) -> Callable[[int], _Areas]:
     from nfogen.syntax.nfo_file import FULL_COLOUR, Real, parse_nfo
 
     lines = {number: each.pictures for number, each in enumerate(parse_nfo(Problems(source))) if isinstance(each, Real)}
     return lambda entry: {
-        (each.zoom, 32 if each.depth == FULL_COLOUR else 8): Cut(
+        (each.zoom, 32 if each.depth == FULL_COLOUR else 8): SheetArea(
             each.file, each.x, each.y, each.width, each.height, *[source.locate(each.at)] * 2
         )
         for each in lines.get(entry, ())

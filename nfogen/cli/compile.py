@@ -156,7 +156,7 @@ def _build(source: str | None, reader: Reader, outputs: _Outputs, flags: dict[st
 
 
 def _files(product: Product, outputs: _Outputs, start_sprite: int) -> list[tuple[str, bytes]]:
-    """The GRF comes last, so that make never sees it as fresh after a failure."""
+    """Each output's path and bytes. The GRF comes last, so that make never sees it as fresh after a failure."""
     files = [(path, _make_rules(outputs.rule_target, product.dependencies())) for path in outputs.rules]
     files += [(path, product.nfo(start_sprite).encode()) for path in outputs.nfo]
     grf = product.grf() if outputs.grf or outputs.md5 else b""

@@ -56,7 +56,7 @@ def _check_target(folder: str, name: str, grf: str, force: bool) -> None:
 
 
 def _write_files(folder: str, files: Mapping[str, bytes]) -> None:
-    """All are written aside before any is renamed, so that a full disk leaves an earlier result whole."""
+    """Write all files aside and then rename them, so that a full disk leaves an earlier result whole."""
     aside = os.path.join(folder, f".nfogen-{os.urandom(6).hex()}.tmp")
     path = folder
     try:

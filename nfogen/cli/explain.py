@@ -1,4 +1,4 @@
-"""`nfogen explain`"""
+"""`nfogen explain`."""
 
 import click
 

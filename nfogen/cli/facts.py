@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nfogen.cli.console import show
-from nfogen.report.info import as_facts
+from nfogen.report.facts import as_facts
 
 if TYPE_CHECKING:
     from nfogen.api.diff import Diff

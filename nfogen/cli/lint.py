@@ -1,4 +1,4 @@
-"""`nfogen lint`"""
+"""`nfogen lint`."""
 
 import os
 from importlib import import_module
@@ -12,7 +12,7 @@ from nfogen.cli.options import source_options, target_option
 from nfogen.diagnostics import InputError, Severity
 from nfogen.linter.engine.config import Mistake
 from nfogen.linter.run import DEFAULT_BUDGET
-from nfogen.report.findings import findings_text
+from nfogen.report.lint.text import findings_text
 
 _FORMATS = ("text", "json", "github", "sarif")
 
@@ -69,6 +69,6 @@ def command(
     if form == "text":
         click.echo(findings_text(linted, colour=not os.environ.get("NO_COLOR")))
     else:
-        click.echo(import_module(f"nfogen.report.{form}").render(linted).encode(errors="backslashreplace"))
+        click.echo(import_module(f"nfogen.report.lint.{form}").render(linted).encode(errors="backslashreplace"))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     context.exit(any(finding.severity in failing for finding in linted.findings))

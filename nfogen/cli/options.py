@@ -32,7 +32,7 @@ _SOURCE_OPTIONS = (
 
 
 def source_options(command: Command) -> Command:
-    """How an NML source is read. The parameters are named as the fields of `compiler.options.Options`."""
+    """Add the options for reading an NML source. They are named as the fields of `compiler.options.Options`."""
     for option in reversed(_SOURCE_OPTIONS):
         command = option(command)
     return command

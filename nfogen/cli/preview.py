@@ -16,9 +16,9 @@ from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
-from nfogen.previewer import atlas
 from nfogen.previewer.page import GENERATOR, INDEX, STATUS, status_script, waiting_page
-from nfogen.report.text import printable
+from nfogen.previewer.sprites import atlas
+from nfogen.report.text import counted, printable
 
 _NO_BASE_SET = Diagnostic(
     Severity.NOTE, "no base set was found, so the ground is plain", hint="Install OpenGFX, or name it with `--baseset`."
@@ -56,6 +56,8 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
 
 
 class _Folder:
+    """The output folder, which a watch writes again and again."""
+
     def __init__(self, path: str, open_browser: bool) -> None:
         self._path, self._open_browser = path, open_browser
         self._index = os.path.join(path, INDEX)
@@ -68,11 +70,11 @@ class _Folder:
     def publish(self, preview: Preview) -> None:
         self._write(preview.files)
         counts = {kind: sum(each.severity is kind for each in preview.findings) for kind in Severity}
-        found = ", ".join(f"{count} {kind}{'s' * (count != 1)}" for kind, count in counts.items() if count)
+        found = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         click.echo(printable(f"Wrote {self._index}" + (f", which lists {found}." if found else ".")))
 
     def refresh(self, make: Callable[[Adapter, str], Preview], adapt: Adapter) -> None:
-        """After an error the last good page stays, with the error on top."""
+        """One build of a watch. After an error the last good page stays, with the error on top."""
         build = os.urandom(8).hex()
         try:
             self.publish(make(adapt, build))
@@ -93,7 +95,7 @@ class _Folder:
         write_output(os.path.join(self._path, name), data, make_folders=True)
 
     def _write(self, files: Mapping[str, bytes]) -> None:
-        """Pictures are named by their content and the page comes last, so an earlier page is whole until then."""
+        """Replace the page. It comes last and pictures are named by their content, so the old one stays whole."""
         for name in sorted(files, key=lambda name: name == INDEX):
             self._write_file(name, files[name])
         with suppress(OSError):

@@ -20,7 +20,7 @@ _POLL_SECONDS = 0.2
 watch_option = click.option("--watch", is_flag=True, help="Build again whenever a file of the set is saved.")
 
 
-class Record:
+class FileQueries:
     """What a build asked of the file system, with the answers that it got."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Record:
         return _RecordingReader(like.folders, self)
 
     def note(self, key: object, question: Callable[[], object]) -> None:
-        """Call it before the read, so that a save in the middle of a build is not missed."""
+        """Remember a question and its answer. Call it before the read, so that a save during a build is not missed."""
         if key not in self._questions:
             self._questions[key], self._answers[key] = question, _answer(question)
 
@@ -54,47 +54,50 @@ def _state(path: str) -> object:
 
 
 class _RecordingReader(Reader):
-    """A reader remembers folder listings, so each question goes to a new one."""
+    """Notes all that it is asked. A reader remembers folder listings, so each question is repeated to a new one."""
 
-    def __init__(self, folders: tuple[str, ...], record: Record) -> None:
+    def __init__(self, folders: tuple[str, ...], queries: FileQueries) -> None:
         super().__init__(folders)
-        self._record = record
+        self._queries = queries
 
     def find(self, name: str) -> str:
-        self._record.note((self.folders, name), lambda: Reader(self.folders).find(name))
+        self._queries.note((self.folders, name), lambda: Reader(self.folders).find(name))
         return super().find(name)
 
     def suggest(self, name: str) -> str:
         return Reader(self.folders).suggest(name)  # A hint is no reason to watch a whole folder.
 
     def names_in(self, folder: str) -> list[str]:
-        self._record.note(("names", folder), lambda: Reader().names_in(folder))
+        self._queries.note(("names", folder), lambda: Reader().names_in(folder))
         return super().names_in(folder)
 
     def read_bytes(self, path: str, limit: int = MAX_BINARY_BYTES) -> bytes:
-        self._record.note(path, partial(_state, path))
+        self._queries.note(path, partial(_state, path))
         return super().read_bytes(path, limit)
 
 
 def watch(build: Callable[[Adapter], None], quiet: bool = False) -> None:
-    """Runs until Ctrl+C. `build` passes each of its readers through the adapter, and may raise `InputError`."""
+    """Build after each change, until Ctrl+C.
+
+    `build` passes each of its readers through the adapter, and may raise `InputError`.
+    """
     with suppress(KeyboardInterrupt):
         while True:
-            record, outcome = Record(), "Built"
+            queries, outcome = FileQueries(), "Built"
             try:
-                build(record.reader)
+                build(queries.reader)
             except InputError as error:
                 show(error.diagnostics)
                 outcome = "Failed"
             if not quiet:
                 click.echo(f"{outcome} at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.", err=True)
             gc.collect()  # The command line runs with automatic collection off.
-            _wait_for_change(record)
+            _wait_for_change(queries)
 
 
-def _wait_for_change(record: Record) -> None:
-    while not record.refresh():
+def _wait_for_change(queries: FileQueries) -> None:
+    while not queries.refresh():
         time.sleep(_POLL_SECONDS)
     time.sleep(_POLL_SECONDS)
-    while record.refresh():  # An editor may save in several steps.
+    while queries.refresh():  # An editor may save in several steps.
         time.sleep(_POLL_SECONDS)

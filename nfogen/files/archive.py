@@ -10,7 +10,7 @@ _UNPACK = "Unpack the archive, and name the `.grf` file."
 
 
 def read_grf_bytes(path: str, reader: Reader) -> bytes:
-    """Raises `InputError`. Nothing is unpacked to disk."""
+    """The bytes of a `.grf`, or of the only one in a `.tar`. Nothing is unpacked to disk. Raises `InputError`."""
     try:
         data = reader.read_bytes(path)
     except OSError as error:
@@ -43,6 +43,6 @@ def _only_grf(data: bytes, place: Location) -> bytes:
 
 
 def _names_a_grf(path: str) -> bool:
-    """macOS adds a `._` file of attributes beside each real one."""
+    """Whether a member is a GRF. macOS adds a `._` file of attributes beside each real one."""
     name = path.rpartition("/")[2]
     return name.lower().endswith(".grf") and not name.startswith("._")

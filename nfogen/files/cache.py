@@ -30,7 +30,7 @@ def content_key(*parts: bytes) -> bytes:
 
 
 class Cache:
-    """A folder that cannot be read or written is an empty cache, not an error."""
+    """Keeps results in a folder. One that cannot be read or written is an empty cache, not an error."""
 
     def __init__(self, folder: str, limit: int = MAX_CACHE_BYTES) -> None:
         self._folder = folder

@@ -1,4 +1,4 @@
-"""Every input file is found and read through a `Reader`. Subclass it to supply unsaved text."""
+"""Finding and reading input files. All of them go through a `Reader`; subclass it to supply unsaved text."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ MAX_BINARY_BYTES = 512 << 20
 
 
 def to_text(data: bytes) -> str:
-    """Bytes that are not text become lone surrogates, so that only their use is an error."""
+    """A file's text. Bytes that are not text become lone surrogates, so that only their use is an error."""
     text: str = webencodings.decode(data, "utf-8", errors="surrogateescape")[0]
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

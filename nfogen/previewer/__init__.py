@@ -2,4 +2,6 @@
 
 Python loads the GRFs under each combination of settings that matters, and hands the page the resulting facts, switches
 and sprites. The scripts in `assets` follow the switches for each tile and compose it, so any year or zone is at hand.
+
+`sampler` makes the loads, and a collector in `features` gathers the facts of each feature. `data` joins them.
 """

@@ -9,11 +9,10 @@ from string import Template
 
 from nfogen.diagnostics import Diagnostic
 from nfogen.loader.scenarios.inputs import Scenario
-from nfogen.loader.stages import Loader
-from nfogen.previewer.baseset import BaseSet
-from nfogen.previewer.data import Json, PageData, finding
-from nfogen.previewer.facts import Survey
-from nfogen.previewer.sprites import Shown
+from nfogen.previewer.baseset.read import BaseSet
+from nfogen.previewer.data import PageData, finding
+from nfogen.previewer.samples import Json
+from nfogen.previewer.sprites.table import PreviewedGrf
 
 INDEX, STATUS = "index.html", "status.js"
 GENERATOR = b'<meta name="generator" content="nfogen preview">'
@@ -21,14 +20,14 @@ _VIEWER = ("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip",
 
 
 def page_files(
-    grfs: Sequence[Shown],
+    grfs: Sequence[PreviewedGrf],
     scenario: Scenario,
     base_set: BaseSet | None,
     findings: Sequence[Diagnostic],
     watch: str | None = None,
 ) -> dict[str, bytes]:
-    """By their paths in the output folder. With `watch`, the page reloads once `STATUS` names another build."""
-    data = PageData(grfs, Survey(Loader([grf.contents for grf in grfs]), scenario), base_set)
+    """The page and its pictures, by their paths. With `watch`, the page reloads once `STATUS` names another build."""
+    data = PageData(grfs, scenario, base_set)
     facts = data.json()
     pictures = data.sprites.atlas.finish()
     facts |= {"files": data.sprites.atlas.names, "findings": list(map(finding, findings)), "watch": watch}
@@ -36,12 +35,12 @@ def page_files(
 
 
 def waiting_page(watch: str) -> bytes:
-    """For a watch whose first build has failed."""
+    """The page for a watch whose first build has failed."""
     return _html({"watch": watch}, ())
 
 
 def status_script(build: str | None, errors: Sequence[Diagnostic] = ()) -> bytes:
-    """A page opened as a file cannot fetch, but it can load a script. No `build` means that the watch has ended."""
+    """What a watch tells its page, as a script: a page opened as a file cannot fetch. No `build` ends the watch."""
     return f"showStatus({_script_json({'build': build, 'errors': list(map(finding, errors))})});\n".encode()
 
 

@@ -10,12 +10,16 @@ from typing import Any
 
 from nfogen.loader.scenarios.inputs import Input
 
+Json = dict[str, Any]
 Choices = tuple[int, ...]  # A value for each input.
 _MAX_COMBINATIONS = 1024  # Looked for in one fact.
 
 
 class Fact:
-    """With `always`, a load that did not note it counts as noting None. Otherwise that load says nothing."""
+    """The values that one thing has, each with the loads that gave it, and the inputs that can change it.
+
+    With `always`, a load that did not note it counts as noting None. Otherwise that load says nothing.
+    """
 
     __slots__ = ("always", "inputs", "loads")
 
@@ -30,6 +34,8 @@ class Fact:
 
 
 class Samples:
+    """The loads made so far, by which facts are turned into tables."""
+
     def __init__(self, values: Mapping[Input, Sequence[int]], bits: Mapping[Input, int]) -> None:
         self.inputs = list(values)
         self.values = list(values.values())
@@ -72,7 +78,7 @@ class Samples:
     def table(
         self, fact: Fact, show: Callable[[Any], object] = lambda value: value, everywhere: bool = False
     ) -> object:
-        """For the page: `[value]`, or the inputs that it goes by, its values, and which one each combination has.
+        """A fact for the page: `[value]`, or the inputs that it goes by, its values, and each combination's value.
 
         Loads in which a GRF stopped early count only with `everywhere`.
         """
@@ -110,22 +116,22 @@ class Samples:
         return self._groups[members]
 
     def _deciding(self, members: tuple[int, ...], masks: list[int]) -> tuple[int, ...]:
-        """These inputs, and any others that the loads show to matter."""
+        """The inputs that decide a fact: `members`, and any others that the loads show to matter."""
 
         def decides(inputs: tuple[int, ...]) -> bool:
             return all(sum(bool(mask & group) for mask in masks) <= 1 for group in self._grouped(inputs).values())
 
         if decides(members):
             return members
-        kept = tuple(range(len(self.inputs)))
+        needed = tuple(range(len(self.inputs)))
         for index in range(len(self.inputs)):
-            fewer = tuple(each for each in kept if each != index)
-            kept = fewer if index not in members and decides(fewer) else kept
-        return kept
+            fewer = tuple(each for each in needed if each != index)
+            needed = fewer if index not in members and decides(fewer) else needed
+        return needed
 
 
 def _fit(wish: dict[int, int], plans: list[dict[int, int]]) -> None:
-    """Add it to the first plan that it agrees with."""
+    """Add a wish to the first plan that it agrees with."""
     for plan in plans:
         if all(plan.get(index, value) == value for index, value in wish.items()):
             plan.update(wish)

@@ -1,12 +1,11 @@
-"""The chains of all types under all loads, as facts that the page can follow."""
+"""The chains of all items under all loads, as facts that the page can follow."""
 
 from collections.abc import Hashable, Iterable
 
-from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, first_set
+from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, children, first_set
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
-from nfogen.loader.features.tracktypes.tiles import fixed_type_variables
-from nfogen.loader.game import Game
 from nfogen.loader.scenarios.dependence import Dependence
+from nfogen.previewer.dependencies import record_of
 from nfogen.previewer.samples import Fact
 from nfogen.spec.operations import SwitchVariable
 
@@ -14,7 +13,10 @@ Reference = tuple[str, int | None] | None  # A "set" or "switch" by its number, 
 
 
 class Switches:
-    """What stays the same all through a game, such as a setting, is folded into the switch that reads it."""
+    """Numbers the switches and sprite sets that some chains reach.
+
+    What stays the same all through a game, such as a setting, is folded into the switch that reads it.
+    """
 
     def __init__(self, dependence: Dependence) -> None:
         self.sets: dict[SpriteSet, int] = {}
@@ -24,8 +26,9 @@ class Switches:
         self._roots: dict[Choice, int] = {}
         self._fixed: dict[int, list[dict[Read, int]]] = {}
 
-    def note_game(self, game: Game, load: int) -> None:
-        self._fixed[load] = [fixed_type_variables(game, grf) for grf in game.grfs]
+    def note_fixed(self, variables: list[dict[Read, int]], load: int) -> None:
+        """Note, for each GRF, the variables that have one value all through this game."""
+        self._fixed[load] = variables
 
     def note_root(self, root: Node, load: int) -> Reference:
         if isinstance(root, Choice):
@@ -37,17 +40,17 @@ class Switches:
         inputs = 0
         for node in nodes:
             if isinstance(node, SpriteSet):
-                inputs |= self._dependence.records.get(node.place[:2], 0)
+                inputs |= self._dependence.records.get(record_of(node.place), 0)
         return inputs
 
     def facts(self) -> list[Fact]:
-        """By the switches' numbers."""
+        """What each switch does, by its number."""
         found: dict[int, Fact] = {}
         partitions: dict[tuple[int, tuple[Term, ...]], dict[tuple[Hashable, ...], int]] = {}
         for choice, loads in self._reached().items():
             fact = found.setdefault(self._number(choice), Fact())
             action, grf = choice.action, choice.place.grf
-            inputs = self._dependence.records.get(choice.place[:2], 0) | self.inputs_of(choice.targets)
+            inputs = self._dependence.records.get(record_of(choice.place), 0) | self.inputs_of(choice.targets)
             targets = tuple(map(self._reference, choice.targets))
             self.reads.update(variable for variable, _ in choice.reads)
             if isinstance(action, RandomSwitch):
@@ -56,13 +59,13 @@ class Switches:
             if (grf, action.terms) not in partitions:
                 partitions[grf, action.terms] = self._folded(grf, action.terms)
             calls = tuple((number, self._reference(node)) for number, node in choice.procedures.items())
-            ranges = tuple(each[1:] for each in action.ranges)
+            ranges = tuple((each.low, each.high) for each in action.ranges)
             for terms, alike in partitions[grf, action.terms].items():
                 fact.note((targets, None, 8 * SWITCH_WIDTHS[action.kind], terms, ranges, calls), inputs, loads & alike)
         return [found[number] for number in range(len(found))]
 
     def _number(self, choice: Choice) -> int:
-        return self._numbers.setdefault(choice.place[:2], len(self._numbers))
+        return self._numbers.setdefault(record_of(choice.place), len(self._numbers))
 
     def _reference(self, node: Node) -> Reference:
         node = first_set(node)
@@ -76,12 +79,12 @@ class Switches:
         """Each switch, and the loads in which a layer leads to it."""
         loads, waiting = dict(self._roots), list(self._roots)
         while waiting:
-            for node in _below(waiting.pop()):
+            for node in children(waiting.pop()):
                 if node not in loads:
                     loads[node] = 0
                     waiting.append(node)
-        for choice in sorted(loads, key=lambda each: each.place[:2], reverse=True):
-            for node in _below(choice):
+        for choice in sorted(loads, key=lambda each: record_of(each.place), reverse=True):
+            for node in children(choice):
                 loads[node] |= loads[choice]
         return loads
 
@@ -95,10 +98,6 @@ class Switches:
             folded = tuple((*term, _fixed_value(term, fixed[grf])) for term in terms)
             found[folded] = found.get(folded, 0) | load
         return found
-
-
-def _below(choice: Choice) -> list[Choice]:
-    return [node for node in (*choice.targets, *choice.procedures.values()) if isinstance(node, Choice)]
 
 
 def _fixed_value(term: Term, fixed: dict[Read, int]) -> int | tuple[int, ...] | None:

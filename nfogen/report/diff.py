@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Location
-from nfogen.report.info import Facts
-from nfogen.report.text import printable
+from nfogen.report.facts import Facts
+from nfogen.report.text import counted, printable
 
 
 def render_diff(facts: Facts) -> str:
@@ -30,8 +30,8 @@ def _change(change: Facts) -> Iterator[str]:
 def _verdict(facts: Facts) -> str:
     judged = [change for change in facts["changes"] if change["judged"]]
     breaking = sum(bool(change["breaks_saves"]) for change in judged)
-    text = f"{len(judged)} difference{'s' * (len(judged) != 1)}"
-    text += f", of which {breaking} break{'s' * (breaking == 1)} saved games" if breaking else ""
+    text = counted(len(judged), "difference")
+    text += f", of which {breaking} {'breaks' if breaking == 1 else 'break'} saved games" if breaking else ""
     if facts["verdict"] == "unknown":
         return f"The sets differ in records that nfogen cannot judge. Apart from those: {text}."
     return f"{text}." if judged else "The sets behave the same."
@@ -41,7 +41,7 @@ def _coverage(facts: Facts) -> str:
     count = facts["scenarios"]
     if not count:
         return "Their records and pixels are equal."
-    tried = f"Compared in {count} scenario{'s' * (count != 1)}"
+    tried = f"Compared in {counted(count, 'scenario')}"
     if facts["sampled"]:
         return f"{tried}. Sampled, not covered: {', '.join(facts['sampled'])}."
     return f"{tried}, covering the settings that matter."

@@ -22,8 +22,8 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
     rule = f"[{diagnostic.rule}]" if diagnostic.rule else ""
     lines = [f"{place}{start}{diagnostic.severity}{rule}:{end} {printable(diagnostic.message)}"]
     lines += _excerpt(diagnostic.location, start, end)
-    for location, message in diagnostic.related:
-        lines += [printable(f"  {location}: {message}"), *_excerpt(location, "", "")]
+    for each in diagnostic.related:
+        lines += [printable(f"  {each.location}: {each.message}"), *_excerpt(each.location, "", "")]
     if diagnostic.hint:
         lines.append(f"  hint: {printable(diagnostic.hint)}")
     return "\n".join(lines)
@@ -38,3 +38,8 @@ def _excerpt(location: Location | None, start: str, end: str) -> list[str]:
     word = _WORD.match(text, column - first)
     marker = " " * (column - first) + start + "^" * (len(word[0]) if word else 1) + end
     return [f"{location.line:>6} | {text.rstrip()}", f"{'':>6} | {marker}"]
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 error" or "2 errors"."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

@@ -4,10 +4,10 @@ import re
 from importlib.resources import files
 from string import Template
 
-from nfogen.scaffold import layers, sheet
-from nfogen.scaffold.surfaces import ASPHALT, BALLAST
-from nfogen.scaffold.vehicles import TRAM
-from nfogen.scaffold.wires import TRAM_WIRES
+from nfogen.scaffold.art import layers, sheet
+from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST
+from nfogen.scaffold.art.vehicles import TRAM
+from nfogen.scaffold.art.wires import TRAM_WIRES
 
 _TEXTS = {
     "main.nml": "main.nml",

@@ -18,3 +18,8 @@ def from_days(days: int) -> tuple[int, int, int]:
     cycles, rest = divmod(days, _DAYS_PER_CYCLE)
     day = _CYCLE_START + timedelta(rest)
     return cycles * 400 + day.year - 400, day.month, day.day
+
+
+def date_text(days: int) -> str:
+    """A date as "YYYY-MM-DD"."""
+    return "{:04}-{:02}-{:02}".format(*from_days(days))

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import nfogen
-from nfogen.scaffold.canvas import COMPANY
+from nfogen.scaffold.art.canvas import COMPANY
 from nfogen.spec.palettes import COLOURS, DOS
 
 from support import peers

@@ -7,7 +7,7 @@ from nfogen.compiler.options import Options
 from nfogen.grf.actions import build_action
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, Range, Switch, Term
 from nfogen.grf.content import count_record, write_contents
-from nfogen.previewer import facts
+from nfogen.previewer import sampler as facts
 from nfogen.spec.operations import SwitchOp
 
 from support.selection import answers

@@ -9,7 +9,7 @@ from nfogen.loader.features.tracktypes.tiles import Tile, select
 from nfogen.loader.game import Status
 from nfogen.loader.scenarios.inputs import CLIMATE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.previewer.sprites import line_of
+from nfogen.previewer.sprites.table import line_of
 from nfogen.spec.dates import from_days, to_days
 
 _ASK = """(choices, tile) => {

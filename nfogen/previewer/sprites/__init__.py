@@ -1,0 +1,1 @@
+"""Turns stored sprites into the PNG files and tables that the page draws from."""

@@ -1,0 +1,133 @@
+"""The sprites that the page can draw, each with where it comes from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from nfogen.diagnostics import InputError, Location
+from nfogen.grf.content import EMPTY_SPRITE, Content, Sprite
+from nfogen.grf.fields import FormatError
+from nfogen.grf.images import Image
+from nfogen.grf.places import Place
+from nfogen.previewer.baseset.read import BaseSprite
+from nfogen.previewer.sprites.atlas import Atlas
+from nfogen.previewer.sprites.pixels import Bitmap, bitmaps, usable
+
+MAX_SIDE = 2048
+MAX_PIXELS = 1_000_000_000
+DEPTHS = (8, 32)
+
+
+class SheetArea(NamedTuple):
+    """The rectangle of a sheet that one image of a sprite was cut from, and the lines that name the two."""
+
+    sheet: str
+    left: int
+    top: int
+    width: int
+    height: int
+    sheet_at: Location
+    rectangle_at: Location
+
+
+class PreviewedGrf(NamedTuple):
+    """A GRF to show. `areas` takes an entry, and gives what the source knows by zoom level and depth."""
+
+    contents: Sequence[Content]
+    locate: Callable[[Place], Location]
+    areas: Callable[[int], Mapping[tuple[int, int], SheetArea]]
+
+
+def line_of(location: Location) -> str:
+    return f"{location.file}:{location.line}" if location.line else str(location._replace(offset=None))
+
+
+def line_at(grfs: Sequence[PreviewedGrf], place: Place) -> str:
+    return line_of(grfs[place.grf].locate(place))
+
+
+class SpriteTable:
+    """Numbers the sprites that the page uses, and holds a row for each.
+
+    A row has the place, a fault or "", and the versions: a cell, a depth, the stored size and offsets, a sheet's area.
+    Places, sheets and lines are numbers into `texts`.
+    """
+
+    def __init__(self, grfs: Sequence[PreviewedGrf]) -> None:
+        self.atlas = Atlas()
+        self.rows: list[tuple[int, str, list[tuple[object, ...]]]] = []
+        self.texts: dict[str, int] = {}
+        self._grfs = grfs
+        self._numbers: dict[tuple[int | str, int], int] = {}
+        self._cells: dict[tuple[tuple[Image, ...], str], list[tuple[int, int]]] = {}
+        _check_size(grfs)
+
+    def of_grf(self, index: int, entry: int, palette: str) -> int:
+        if (index, entry) not in self._numbers:
+            grf = self._grfs[index]
+            place = line_at(self._grfs, Place(index, entry))
+            self._numbers[index, entry] = self._add(grf.contents[entry], palette, place, grf.areas(entry))
+        return self._numbers[index, entry]
+
+    def of_base_set(self, sprite: BaseSprite) -> int:
+        key = sprite.file, sprite.entry
+        if key not in self._numbers:
+            place = line_of(Location(sprite.file, sprite=sprite.entry))
+            self._numbers[key] = self._add(sprite.content, sprite.palette, place, {})
+        return self._numbers[key]
+
+    def of_stand_in(self, bitmap: Bitmap) -> int:
+        versions: list[tuple[object, ...]] = [(self.atlas.add(bitmap), DEPTHS[0])]
+        self.rows.append((self._text("a stand-in for the base set"), "", versions))
+        return len(self.rows) - 1
+
+    def _text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def _add(self, content: Content, palette: str, place: str, areas: Mapping[tuple[int, int], SheetArea]) -> int:
+        versions: list[tuple[object, ...]] = []
+        fault = "is empty" if content == EMPTY_SPRITE else "is not a picture"
+        for depth in DEPTHS:
+            images = usable(content.images, depth) if isinstance(content, Sprite) else ()
+            if not all(map(_fits, images)):
+                fault = f"is over {MAX_SIDE} pixels a side, too large to preview"
+                continue
+            try:
+                cells = self._cells_of(images, palette) if images else []
+            except FormatError:
+                fault = "is damaged"
+                continue
+            for cell, index in cells:
+                image, area = images[index], areas.get((images[index].zoom, depth))
+                source = (
+                    (self._text(area.sheet), area.left, area.top, area.width, area.height, self._text(_lines(area)))
+                    if area
+                    else ()
+                )
+                versions.append((cell, depth, image.width, image.height, image.x, image.y, *source))
+        self.rows.append((self._text(place), "" if versions else fault, versions))
+        return len(self.rows) - 1
+
+    def _cells_of(self, images: tuple[Image, ...], palette: str) -> list[tuple[int, int]]:
+        key = images, palette
+        if key not in self._cells:
+            self._cells[key] = [(self.atlas.add(bitmap), index) for bitmap, index in bitmaps(images, palette)]
+        return self._cells[key]
+
+
+def _lines(area: SheetArea) -> str:
+    sheet, rectangle = line_of(area.sheet_at), line_of(area.rectangle_at)
+    return sheet if sheet == rectangle else f"{sheet}, rectangle at {rectangle}"
+
+
+def _fits(image: Image) -> bool:
+    return max(image.width, image.height) <= MAX_SIDE
+
+
+def _check_size(grfs: Sequence[PreviewedGrf]) -> None:
+    total = 0
+    for index, grf in enumerate(grfs):
+        sprites = {content for content in grf.contents if isinstance(content, Sprite)}
+        total += sum(image.width * image.height for sprite in sprites for image in sprite.images if _fits(image))
+        if total > MAX_PIXELS:
+            message = f"the sprites are over the preview's limit of {MAX_PIXELS:,} pixels"
+            raise InputError.at(Location(grf.locate(Place(index, 0)).file), message)

@@ -1,0 +1,16 @@
+"""What `nfogen info` prints. What it says of a feature is in the module of that name."""
+
+from nfogen.report.facts import Facts
+from nfogen.report.info.grfs import grf_lines
+from nfogen.report.info.roadvehs import vehicle_lines
+from nfogen.report.info.tracktypes import type_lines, type_summary
+from nfogen.report.text import printable
+
+
+def render_info(facts: Facts) -> str:
+    lines = [line for grf in facts["grfs"] for line in grf_lines(grf)]
+    lines += type_lines(facts["types"], facts["year"])
+    lines += vehicle_lines(facts["vehicles"])
+    lines += type_summary(facts)
+    lines += (f"Unknown: the result depends on {name}; its usual value is assumed." for name in facts["unknown"])
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,26 @@
+"""Lint's findings as JSON."""
+
+import json
+
+from nfogen.diagnostics import Diagnostic, Location
+from nfogen.linter.run import Linted
+
+
+def render(linted: Linted) -> str:
+    findings = [_finding(each) for each in linted.findings]
+    return json.dumps({"findings": findings, "scenarios": linted.scenarios, "complete": linted.complete}, indent=2)
+
+
+def _finding(finding: Diagnostic) -> dict[str, object]:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message,
+        "hint": finding.hint,
+        **_place(finding.location),
+        "related": [{**_place(each.location), "message": each.message} for each in finding.related],
+    }
+
+
+def _place(location: Location | None) -> dict[str, object]:
+    return {key: getattr(location, key, None) for key in ("file", "line", "column", "sprite", "offset")}

@@ -1,0 +1,1 @@
+"""Draws the sprite sheets of a new project, and of the examples."""
