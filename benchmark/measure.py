@@ -1,4 +1,4 @@
-"""`measure.py REPORT PROGRAM ARGUMENT...` runs the program, and writes its wall seconds and peak megabytes."""
+"""Measures one program's wall seconds and peak megabytes: `measure.py REPORT PROGRAM ARGUMENT...`."""
 
 import os
 import sys

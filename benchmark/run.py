@@ -53,7 +53,7 @@ class Bench:
             shutil.copytree(Path(name).parent, self.folder, ignore=shutil.ignore_patterns(".git", ".nmlcache"))
 
     def once(self, name: str, *arguments: str) -> Cost:
-        """A small process starts the command, since a child's peak memory is never below its parent's."""
+        """Time one run. A small process starts it, since a child's peak memory is never below its parent's."""
         report = self.folder / "cost.txt"
         command = [sys.executable, "-S", str(Path(__file__).with_name("measure.py")), str(report), program(name)]
         done = subprocess.run([*command, *arguments], cwd=self.folder, env=self.environment, capture_output=True)
@@ -152,7 +152,7 @@ def rows(table: str, sets: Sequence[str], repeats: int) -> Iterator[Row]:
 @click.option("--table", type=click.Choice(TABLES), default="compile", show_default=True)
 @click.option("--repeats", default=5, show_default=True, help="The best of this many runs counts.")
 def main(sets: tuple[str, ...], table: str, repeats: int) -> None:
-    """Each of SETS is small, usual, large, code, vehicles, or the path of an .nml file in its set's folder."""
+    """Measure SETS: small, usual, large, code, vehicles, or the path of an .nml file in its set's folder."""
     for row in rows(table, sets or GENERATED, repeats):
         click.echo(f"| {' | '.join(row)} |")
 
