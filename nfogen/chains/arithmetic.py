@@ -17,7 +17,7 @@ def signed(value: int, mask: int = ALL_ONES) -> int:
 
 
 def _quotient(left: int, right: int) -> int:
-    """Cut towards zero. Dividing by 0 keeps the left side."""
+    """The game's division, which cuts towards zero. Dividing by 0 keeps the left side."""
     if not right:
         return left
     return left // right if (left < 0) == (right < 0) else -(-left // right)
@@ -106,7 +106,7 @@ def adjusted(term: Term, value: int, mask: int) -> int:
 
 
 def plan(action: Switch) -> Plan:
-    """For each term: its operator as a number and as a function, its value if that is constant, and itself."""
+    """A switch, ready to run. For each term: its operator's number and function, its constant value, and itself."""
     mask = width_mask(action.kind)
     return [
         (

@@ -63,7 +63,7 @@ class Choice:
 
     @cached_property
     def shape(self) -> object:
-        """Equal for two choices that pick the same branch number in every state. Quick to hash."""
+        """A key that is equal for two choices that pick the same branch number in every state. Quick to hash."""
         action = self.action
         if isinstance(action, RandomSwitch):
             return repr((action.kind, action.distance, action.triggers, action.first_bit, len(action.results)))

@@ -122,7 +122,7 @@ def _rows(situation: Situation) -> Mapping[int, list[Variable]]:
 
 @cache
 def _listed_values(situation: Situation) -> Mapping[int, tuple[int, ...]]:
-    """Only where the rows are complete, since other bits of a variable could hold anything."""
+    """The values of whole variables. They are known only where the rows are complete: other bits could be anything."""
     return {
         number: tuple(map(sum, product(*([value << row.shift for value in row.values] for row in rows))))
         for number, rows in _rows(situation).items()

@@ -35,6 +35,6 @@ def members_change(old: Iterable[bytes], new: Iterable[bytes], name: Callable[[b
 
 
 def differences(subject: str, changes: Iterable[tuple[str, str]], *places: Place | None) -> Iterator[Difference]:
-    """From each aspect and its change, leaving out the empty ones."""
+    """A difference for each aspect and its change, leaving out the empty ones."""
     old, new = places or (None, None)
     return (Difference(subject, aspect, change, old, new) for aspect, change in changes if change)

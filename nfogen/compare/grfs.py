@@ -10,7 +10,7 @@ from nfogen.compare.texts import language_name, text_change
 from nfogen.compare.values import property_text
 from nfogen.grf.content import EMPTY_SPRITE, Content
 from nfogen.grf.places import Place
-from nfogen.loader.describe import notice_text, notices_shown
+from nfogen.loader.describe import notice_text, player_notices
 from nfogen.loader.game import Game, GivenValue, Grf, Notice
 from nfogen.loader.header import Header, Setting
 from nfogen.loader.strings import plain
@@ -90,11 +90,11 @@ def compare_loading(old: Grf, new: Grf) -> Iterator[Difference]:
         yield Difference(_GRF, "status", arrow(*statuses), old.stop and old.stop.place, new.stop and new.stop.place)
     languages = {language for notice in (*old.notices, *new.notices) for language in notice.languages}
     for language in sorted(languages, reverse=True):
-        before, after = ([_said(each) for each in notices_shown(grf, language)] for grf in (old, new))
+        before, after = ([_said(each) for each in player_notices(grf, language)] for grf in (old, new))
         if before != after:
             aspect = "messages" if language == DEFAULT_LANGUAGE else f"messages in {language_name(language)}"
             lost, gained = (
-                [each for each in notices_shown(grf, language) if _said(each) not in others]
+                [each for each in player_notices(grf, language) if _said(each) not in others]
                 for grf, others in ((old, after), (new, before))
             )
             change = arrow(_listed(lost), _listed(gained)) or "their order, number or colours differ"
@@ -169,7 +169,7 @@ def compare_replacements(old: Grf, new: Grf, pixels: Pixels) -> Iterator[Differe
 
 
 def _replaced(grf: Grf) -> dict[int | None, dict[int, tuple[Content, int]]]:
-    """By kind and number: the sprite that ends up there, and its entry."""
+    """The sprite that ends up in each place, and its entry, by kind and number."""
     found: dict[int | None, dict[int, tuple[Content, int]]] = {}
     for each in grf.replacements:
         sprites = found.setdefault(each.kind, {})

@@ -72,7 +72,7 @@ def _as_used(content: Content, converts: bool) -> object:
 
 
 def _variants(sprite: Sprite) -> dict[tuple[int, int], Image]:
-    """By depth and zoom. The game takes the first of each."""
+    """A sprite's images by depth and zoom. The game takes the first of each."""
     usable = (image for image in reversed(sprite.images) if image.zoom in _ZOOM_NAMES)
     return {(32 if image.info & (RGB | ALPHA) else 8, image.zoom): image for image in usable}
 

@@ -120,7 +120,7 @@ class _GameComparison:
         yield from compare_foreign(before, after, self.pixels, self._parsed)
 
     def with_conditions(self, found: list[Difference], game: Game, narrow: bool) -> Iterator[Difference]:
-        """With `narrow`, a choice is named only if the difference goes or changes without it."""
+        """Says when each difference shows. With `narrow`, a choice is named only if the difference needs it."""
         choices = game.scenario.choices
         remaining = {}
         for source in choices if narrow else ():
@@ -140,6 +140,6 @@ class _GameComparison:
 
 
 def _counted(contents: Sequence[Content]) -> Sequence[Content]:
-    """nmlc writes no count for a source without a `grf` block."""
+    """The entries with a count in front. nmlc writes none for a source without a `grf` block."""
     has_count = bool(contents) and isinstance(contents[0], bytes) and len(contents[0]) == len(count_record(0))
     return contents if has_count else [count_record(len(contents)), *contents]

@@ -8,7 +8,7 @@ from nfogen.spec.describe import language_text
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 
-_MAX_SHOWN = 3
+_MAX_LISTED = 3
 _CONTEXT = 60
 
 
@@ -29,7 +29,7 @@ def language_name(language: int) -> str:
 
 
 def text_change(old: Mapping[int, str], new: Mapping[int, str]) -> str:
-    """Such as `"Road" -> "Street"; in german, "Weg" -> "Straße"`, or nothing."""
+    """How a text changed, such as `"Road" -> "Street"; in german, "Weg" -> "Straße"`, or nothing."""
     if old == new:
         return ""
     changes: dict[tuple[str, str], int] = {}
@@ -41,12 +41,12 @@ def text_change(old: Mapping[int, str], new: Mapping[int, str]) -> str:
         ("" if language == DEFAULT_LANGUAGE else f"in {language_name(language)}, ") + _excerpts(*texts)
         for texts, language in changes.items()
     ]
-    more = [f"and {len(parts) - _MAX_SHOWN} more languages"] if len(parts) > _MAX_SHOWN else []
-    return "; ".join(parts[:_MAX_SHOWN] + more)
+    more = [f"and {len(parts) - _MAX_LISTED} more languages"] if len(parts) > _MAX_LISTED else []
+    return "; ".join(parts[:_MAX_LISTED] + more)
 
 
 def _excerpts(old: str, new: str) -> str:
-    """Long texts are cut to where they part."""
+    """Two texts as a change. Long ones are cut to where they part."""
     texts = language_text(old), language_text(new)
     common = next((n for n, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts)))
     start, end = common - _CONTEXT // 2 if common > _CONTEXT else 0, common + _CONTEXT

@@ -43,7 +43,7 @@ class Shared:
 
 
 def label_input(action: Skip) -> Input:
-    """Conditions come in pairs, of which the odd one tests for absence."""
+    """The input that a test for a label reads. Conditions come in pairs, of which the odd one tests for absence."""
     return Input(Factor.LABEL, action.condition - 1 | 1, label=action.value.to_bytes(4, "little"))
 
 
@@ -131,8 +131,8 @@ class Control:
         data, _, numbers = action.details.partition(b"\0")
         text = None if action.text is None else decode_text(action.text)
         values = tuple(map(self.grf.parameter, numbers[:2]))
-        place, shown = Place(self.grf.index, entry), severity if severity <= FATAL else FATAL - 1
-        notice = Notice(place, self.stage, shown, languages, action.message, text, decode_text(data), values)
+        place, level = Place(self.grf.index, entry), severity if severity <= FATAL else FATAL - 1
+        notice = Notice(place, self.stage, level, languages, action.message, text, decode_text(data), values)
         self.grf.notices.append(notice)
         if severity == FATAL and {operations.DEFAULT_LANGUAGE, self.game.scenario.language}.intersection(languages):
             raise Disabled(Cause.FATAL_MESSAGE)

@@ -47,40 +47,40 @@ def input_name(game: Game, source: Input) -> str:
 
 
 def choice_text(game: Game, source: Input, value: int) -> str:
-    """Such as "the climate is arctic"."""
-    shown = str(value)
+    """One input's value in words, such as "the climate is arctic"."""
+    text = str(value)
     match source.factor:
         case Factor.SETTING if setting := game.grfs[source.grf].header.settings.get(source.number):
             name = plain(setting.value_names.get(value, {}), game.scenario.language).strip()
-            shown = ("off", "on")[bool(value)] if setting.is_switch else f"{value} ({name})" if name else shown
+            text = ("off", "on")[bool(value)] if setting.is_switch else f"{value} ({name})" if name else text
         case Factor.CLIMATE:
-            shown = CLIMATES[value]
+            text = CLIMATES[value]
         case Factor.DRIVING_SIDE:
-            shown = ("left", "right")[value]
+            text = ("left", "right")[value]
         case Factor.RELEASE:
-            shown = f"OpenTTD {RELEASES[value]}"
+            text = f"OpenTTD {RELEASES[value]}"
         case Factor.OTHER_GRF:
-            shown = _POSITIONS[value]
+            text = _POSITIONS[value]
         case Factor.LABEL:
-            shown = "defined elsewhere" if value else "undefined"
+            text = "defined elsewhere" if value else "undefined"
         case Factor.GAME_VARIABLE if source.number == _GAME_MODE:
-            shown = names_for("GAMEMODE_")[value]
-    return f"{input_name(game, source)} is {shown}"
+            text = names_for("GAMEMODE_")[value]
+    return f"{input_name(game, source)} is {text}"
 
 
 def choices_text(game: Game, choices: Mapping[Input, int]) -> list[str]:
     return [choice_text(game, source, value) for source, value in sorted(choices.items())]
 
 
-def notices_shown(grf: Grf, language: int) -> list[Notice]:
-    """Those that a player with this language gets, each once."""
-    shown: dict[int, Notice] = {}
+def player_notices(grf: Grf, language: int) -> list[Notice]:
+    """The messages that a player with this language gets, each once."""
+    by_entry: dict[int, Notice] = {}
     for notice in grf.notices:
         if language in notice.languages or DEFAULT_LANGUAGE in notice.languages:
-            shown[notice.place.entry] = notice
+            by_entry[notice.place.entry] = notice
             if notice.severity == FATAL:
                 break
-    return list(shown.values())
+    return list(by_entry.values())
 
 
 def notice_text(notice: Notice) -> str:

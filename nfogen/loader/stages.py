@@ -163,7 +163,7 @@ class _Run:
         self._grf.status = Status.INITIALISED if first else Status.ACTIVE
 
     def _define(self, entry: int, data: bytes, action: Any, stage: Stage) -> int | None:
-        """Returns the entry after its sprites, if it may have any."""
+        """Runs a record that defines something. Returns the entry after its sprites, if it may have any."""
         items = self._items
         if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
             items.properties(entry, data, action, stage)

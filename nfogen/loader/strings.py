@@ -47,7 +47,7 @@ class GrfStrings(NamedTuple):
         return self.by_id.get(number - len(_MIRRORED) if number in _MIRRORED else number)
 
     def expand(self, text: Text, version: Version, depth: int = _MAX_NESTING) -> Text:
-        """With the strings that it inserts by ID written out, in every language that any of them has."""
+        """A text with the strings that it inserts written out, in every language that any of them has."""
         if not any(_INSERT in each for each in text.values()):
             return text
         found = {number: string.text for number in inserted_ids(text) if (string := self.find(number, version))}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nfogen.api.inputs import InputGrf
 from nfogen.diagnostics import Location
-from nfogen.loader.describe import notice_text, notices_shown
+from nfogen.loader.describe import notice_text, player_notices
 from nfogen.loader.game import Grf
 from nfogen.loader.header import Setting
 from nfogen.loader.strings import plain
@@ -56,7 +56,7 @@ def describe_grf(grf: Grf, source: InputGrf, language: int) -> GrfInfo:
         tuple(_setting(each, grf.settings[number], language) for number, each in sorted(header.settings.items())),
         tuple(
             MessageInfo(MESSAGE_SEVERITIES[notice.severity].lower(), notice_text(notice))
-            for notice in notices_shown(grf, language)
+            for notice in player_notices(grf, language)
         ),
     )
 

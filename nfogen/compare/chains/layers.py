@@ -37,7 +37,7 @@ class LayerComparison:
         self._fixed = [fixed_variables(game, game.grfs[0]) for game in self.games]
 
     def fingerprint(self, chains: tuple[Chain | None, Chain | None]) -> object:
-        """Equal in two scenarios only if these chains do the same in both."""
+        """A key that is equal in two scenarios only if these chains do the same in both."""
         roots = [(fixed, chain.root) for fixed, chain in zip(self._fixed, chains, strict=True) if chain]
         values = (fixed.get(read) for fixed, root in roots if isinstance(root, Choice) for read in root.reads)
         return (self._token, chains, *values)
@@ -89,8 +89,8 @@ def _state_texts(situation: Situation, state: State) -> Iterator[str]:
         )
         for row in rows:
             field = value >> row.shift & row.mask
-            shown = names_for(row.names).get(field, field) if row.names else field
-            shown = f"date{from_days(field)}" if row.is_date else shown
-            yield f"{owner}{row.name}{given} is {shown}{' (as stored)' if row.then else ''}"
+            text = names_for(row.names).get(field, field) if row.names else field
+            text = f"date{from_days(field)}" if row.is_date else text
+            yield f"{owner}{row.name}{given} is {text}{' (as stored)' if row.then else ''}"
         if not rows:
             yield f"{owner}variable 0x{number:02X}{given} is {value}"

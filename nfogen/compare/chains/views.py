@@ -40,7 +40,7 @@ class Numbering(NamedTuple):
 
 
 def numberings(old: Grf, new: Grf) -> tuple[dict[str, Numbering], dict[str, Numbering]]:
-    """Only for the tables that differ."""
+    """Each side's numbering of the tables that differ."""
     found: tuple[dict[str, Numbering], dict[str, Numbering]] = {}, {}
     for name in old.tables.keys() & new.tables.keys():
         tables = old.table(name), new.table(name)

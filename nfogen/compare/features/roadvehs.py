@@ -101,11 +101,11 @@ def _property_change(old: Game, new: Game, before: Vehicle, after: Vehicle, row:
     values = _meaning(old, before, row), _meaning(new, after, row)
     if values[0] == values[1]:
         return ""
-    shown = (
+    texts = (
         describe(row, each) if isinstance(each, int) else each if isinstance(each, str) else "a sound"
         for each in values
     )
-    return arrow(*shown) or "differs"
+    return arrow(*texts) or "differs"
 
 
 def _meaning(game: Game, vehicle: Vehicle, row: Property) -> object:

@@ -59,7 +59,7 @@ def _properties(old: Game, new: Game, before: TrackType, after: TrackType) -> It
 
 
 def _plain_state(game: Game, each: TrackType) -> object:
-    """Quick to compare, and equal only if no property differs."""
+    """A summary that is quick to compare, and equal only if no property differs."""
     texts = {
         key: property_text(game, value) for key, value in each.values.items() if value.row.value.kind is Kind.STRING
     }
@@ -94,7 +94,7 @@ def _property_change(old: Game, new: Game, before: TrackType, after: TrackType, 
 
 
 def _members(each: TrackType, key: str) -> set[bytes]:
-    """Labels that this GRF does not define count too: they act once another GRF does."""
+    """The labels in a list. Those that this GRF does not define count too: they act once another GRF does."""
     return {*each.lists[key], *(d.label for d in each.dropped if d.value.key == key and d.reason != "other kind")}
 
 

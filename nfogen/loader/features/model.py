@@ -17,26 +17,26 @@ class Model:
         self.game = game
 
     def enlist(self, grf: Grf) -> None:
-        """Before a GRF loads."""
+        """Prepares for a GRF, before it loads."""
 
     def check_ids(self, action: Properties, values: Sequence[GivenValue]) -> None:
-        """Before the properties of an Action 0 are set."""
+        """Checks an Action 0, before its properties are set."""
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
-        """One value of an Action 0, whose IDs begin at `first_id`."""
+        """Takes one value of an Action 0, whose IDs begin at `first_id`."""
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
-        """An Action 3. `chains` go by layer, with `DEFAULT_LAYER` for the default."""
+        """Takes an Action 3. `chains` go by layer, with `DEFAULT_LAYER` for the default."""
 
     def set_name(self, grf: Grf, place: Place, feature: int, number: int) -> None:
-        """An Action 4 names an item."""
+        """Takes the news that an Action 4 names an item."""
 
     def has_label(self, feature: int, label: bytes) -> bool | None:
         """The answer to a load-time test, or None if no item has the label."""
         return None
 
     def settle(self, defined_features: frozenset[int]) -> None:
-        """After all GRFs have loaded. `defined_features` are those that any GRF has an Action 0 for."""
+        """Works out what follows once all GRFs have loaded. `defined_features` are those that have any Action 0."""
 
 
 def table_labels(grf: Grf, value: GivenValue) -> tuple[bytes, ...]:

@@ -64,7 +64,7 @@ class Vehicle:
         return "tram" if IS_TRAM.holds_for(self.number(IS_TRAM.property)) else "road"
 
     def name(self, game: Game) -> str:
-        """As the scenario's player reads it, without codes. Empty if no GRF names it."""
+        """Its name as the scenario's player reads it, without codes. Empty if no GRF names it."""
         text = {} if self.named_by is None else game.item_text(self.named_by, FeatureId.ROADVEHS, self.id)
         return plain(text, game.scenario.language)
 
@@ -103,7 +103,7 @@ class RoadVehicles(Model):
             _settle(self.game, vehicle, usual_cargoes=FeatureId.CARGOS not in defined_features)
 
     def _vehicle(self, grf: Grf, number: int, place: Place) -> Vehicle:
-        """Each GRF has its own IDs, unless it overrides another's."""
+        """The vehicle that a GRF means by an ID. Each GRF has its own IDs, unless it overrides another's."""
         key = self.game.overrides.get(grf.header.grf_id, grf.header.grf_id), number
         if key not in self._by_owner:
             self._by_owner[key] = Vehicle(number, grf.index, place, number < len(ORIGINAL_VEHICLES))
@@ -112,7 +112,7 @@ class RoadVehicles(Model):
 
 
 def top_speed(vehicle: Vehicle) -> int | None:
-    """In the unit of a type's speed limit. None if it keeps that of the game's own vehicle."""
+    """The top speed, in the unit of a type's speed limit. None if it keeps that of the game's own vehicle."""
     speed = vehicle.number(HIGH_SPEED) * _HIGH_SPEED_STEP or vehicle.number(SPEED)
     return None if vehicle.original and not speed and SPEED not in vehicle.values else speed
 

@@ -26,7 +26,7 @@ SPRITE_BASES = {0x11: 5680, 0x15: 5413, 0x16: 5936}  # They move between release
 
 
 def settled_variables(scenario: Scenario, palette: str) -> dict[int, int]:
-    """Those that stay the same all through a game, by their number in Action 2."""
+    """The variables that stay the same all through a game, by their number in Action 2."""
     return _CONSTANT | {
         LoadVariable.CLIMATE - GLOBAL: scenario.climate,
         LoadVariable.TRAFFIC_SIDE - GLOBAL: scenario.driving_side << _TRAFFIC_SIDE_BIT,

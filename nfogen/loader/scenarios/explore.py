@@ -215,7 +215,7 @@ class Explorer:
         return list(dict.fromkeys(values))[:_MAX_VALUES]
 
     def _near_constants(self, source: Input) -> list[int]:
-        """Those that it meets with the fewest other inputs come first."""
+        """The numbers that an input meets, and their neighbours. Those met with the fewest other inputs come first."""
         found = sorted(
             (mask.bit_count(), abs(signed(number)))
             for loader in self._loaders

@@ -14,6 +14,8 @@ ABSENT, LOADED_EARLIER, LOADED_LATER = range(3)  # The values of `Factor.OTHER_G
 
 
 class Factor(IntEnum):
+    """The kinds of `Input`."""
+
     SETTING = auto()  # `number` is its number in Action 14.
     PARAMETER = auto()  # A whole parameter, as in the game's configuration file.
     CLIMATE = auto()
@@ -32,6 +34,8 @@ PLAYER_FACTORS = frozenset((Factor.SETTING, Factor.PARAMETER, Factor.CLIMATE, Fa
 
 
 class Input(NamedTuple):
+    """One thing that can differ between loads of the same GRFs."""
+
     factor: Factor
     number: int = 0
     grf: int = 0  # A position in the load order.
@@ -44,7 +48,7 @@ USUAL = {CLIMATE: 0, YEAR: 2000, DRIVING_SIDE: 1}
 
 
 class Scenario(NamedTuple):
-    """Inputs that `choices` lacks have their defaults."""
+    """One set of circumstances for a load. Inputs that `choices` lacks have their defaults."""
 
     choices: Mapping[Input, int] = {}
     target: Target = TARGETS[DEFAULT_TARGET]

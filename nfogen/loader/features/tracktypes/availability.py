@@ -11,7 +11,7 @@ _UNLIMITED_TO_TOWNS = 50
 
 
 class Arrival(NamedTuple):
-    """`by` is the type whose `introduces` list brings it, perhaps itself.
+    """When a type becomes available. `by` is the type whose `introduces` list brings it, perhaps itself.
 
     That type's date does so, unless `with_vehicle`. `vehicle` is None for one of the game's own.
     """
@@ -23,7 +23,7 @@ class Arrival(NamedTuple):
 
 
 def arrivals(game: Game) -> dict[bytes, Arrival]:
-    """For each type that ever becomes available. Vehicles count from their date, without the game's random delay."""
+    """When each type arrives, if ever. Vehicles count from their date, without the game's random delay."""
     events = [Arrival(date, each) for each in game.types.values() if (date := each.introduction_date) is not None]
     events += _vehicle_arrivals(game)
     found: dict[bytes, Arrival] = {}

@@ -62,7 +62,7 @@ class TrackType:
         return date if date <= NO_DATE >> 1 else None
 
     def name(self, game: Game) -> str:
-        """As the scenario's player reads it, without codes."""
+        """Its name as the scenario's player reads it, without codes."""
         value = self.values.get("name")
         if value is None:
             return KIND_NAMES[self.kind]
@@ -72,7 +72,7 @@ class TrackType:
 
 
 class TrackTypes(Model):
-    """Both kinds share one pool of slots and one set of labels."""
+    """The model of road types and tram types, which share one pool of slots and one set of labels."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -182,7 +182,7 @@ def _labels(value: GivenValue) -> tuple[bytes, ...]:
 
 
 def find_type(game: Game, label: bytes) -> TrackType | None:
-    """As vehicles and tests look a label up: alternates count."""
+    """The type that a vehicle or a test means by a label. Alternate labels count."""
     if label in game.types:
         return game.types[label]
     return next((each for each in game.types.values() if label in each.lists["alternative"]), None)

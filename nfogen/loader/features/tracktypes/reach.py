@@ -141,7 +141,7 @@ def _fork(choice: Choice, fixed: Mapping[Read, int], situation: Situation) -> Fo
 
 
 def _any_branch(choice: Choice) -> Fork:
-    """A branch is sure only where the switch is on a bare year or date, or has no other."""
+    """The fork of a switch that was not tried. A branch is sure only on a bare year or date, or if it is alone."""
     action = choice.action
     assert isinstance(action, Switch)
     first = action.terms[0]

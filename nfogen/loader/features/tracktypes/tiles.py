@@ -35,7 +35,7 @@ class Tile(NamedTuple):
 
 
 def type_situation(game: Game) -> Situation:
-    """Tram types have the same variables as road types."""
+    """The situation of every type's chains: tram types have the same variables as road types."""
     return Situation(ROAD_TYPES.number, game.scenario.version)
 
 
