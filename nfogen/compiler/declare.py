@@ -59,7 +59,7 @@ def report_failed(context: Context, statement: ast.Statement, error: SourceError
             names = [statement.name, *statement.arguments[:1]] if statement.keyword == "spriteset" else [statement.name]
         case ast.Constant() | ast.SpriteGroup():
             names = [statement.name]
-        case ast.Grf():
+        case ast.GrfBlock():
             context.symbols.failed.add("GRFID")
     context.symbols.failed.update(name.name for name in names if isinstance(name, ast.Name))
 
@@ -86,9 +86,9 @@ class _Declarer:
                 self._item(statement)
             case ast.Constant():
                 self._constant(statement)
-            case ast.Table():
+            case ast.TableBlock():
                 self._table(statement)
-            case ast.Grf():
+            case ast.GrfBlock():
                 self._once("the `grf` block", statement.at)
             case ast.Assignment(target=ast.Name() as target) if self._symbols.find(target.name) is None:
                 self._symbols.parameters[target.name] = NamedParameter(target.at)
@@ -106,7 +106,7 @@ class _Declarer:
         is_constant = isinstance(value, str | float)
         self._symbols.constants[name] = value if is_constant else constant(value, statement.value.at, f"`{name}`")
 
-    def _table(self, table: ast.Table) -> None:
+    def _table(self, table: ast.TableBlock) -> None:
         self._once(f"the `{table.keyword}`", table.at)
         kind = TABLE_KINDS[table.keyword]
         indices = self._symbols.tables[kind]

@@ -17,14 +17,19 @@ from nfogen.previewer.baseset.defaults import DEFAULTS
 from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.baseset.replaced import ReplacementCollector
 from nfogen.previewer.features.roadvehs import VehicleCollector
-from nfogen.previewer.features.tracktypes import LAYER_SIZES, PROPERTY_NAMES, TILE_VARIABLES, TypeCollector
+from nfogen.previewer.features.tracktypes import (
+    LAYER_SIZES,
+    NO_TRACK_INDEX,
+    PROPERTY_NAMES,
+    TILE_VARIABLES,
+    TypeCollector,
+)
 from nfogen.previewer.sampler import Sampler
 from nfogen.previewer.samples import Json
 from nfogen.previewer.sprites.atlas import OUTLINE_SIDE
 from nfogen.previewer.sprites.pixels import Bitmap
 from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR
-from nfogen.spec.features.tracktypes import NO_TRACK
 from nfogen.spec.operations import LAST_REGISTER, SwitchOp, SwitchVariable
 from nfogen.spec.versions import V15
 
@@ -37,7 +42,7 @@ _SWITCH_RULES = {
     "daysTo1920": DAYS_TO_1920,
     "lastYear": MAX_YEAR,
     "lastRegister": LAST_REGISTER,
-    "noTrack": NO_TRACK,
+    "noTrack": NO_TRACK_INDEX,
     "maxSteps": MAX_STEPS,
     "maxDepth": MAX_CALL_DEPTH,
 }

@@ -130,7 +130,7 @@ class SettingGroup(NamedTuple):
     at: int
 
 
-class Grf(NamedTuple):
+class GrfBlock(NamedTuple):
     fields: Fields
     groups: list[SettingGroup]
     at: int
@@ -190,7 +190,7 @@ class TableEntry(NamedTuple):
     fallbacks: Array | None
 
 
-class Table(NamedTuple):
+class TableBlock(NamedTuple):
     keyword: str
     entries: list[TableEntry]
     at: int
@@ -247,7 +247,7 @@ class Raw(NamedTuple):
 
 
 Statement = (
-    Grf
+    GrfBlock
     | Item
     | Properties
     | Graphics
@@ -255,7 +255,7 @@ Statement = (
     | Template
     | SpriteBlock
     | SpriteGroup
-    | Table
+    | TableBlock
     | BaseCost
     | Conditional
     | Loop

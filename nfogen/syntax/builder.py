@@ -113,9 +113,11 @@ class Builder(Transformer[Any, Any]):
     def setting_group(self, children: Children) -> ast.SettingGroup:
         return ast.SettingGroup(children[1], children[2:], children[0].at)
 
-    def grf(self, children: Children) -> ast.Grf:
+    def grf(self, children: Children) -> ast.GrfBlock:
         fields = [child for child in children[1:] if not isinstance(child, ast.SettingGroup)]
-        return ast.Grf(fields, [child for child in children if isinstance(child, ast.SettingGroup)], children[0].at)
+        return ast.GrfBlock(
+            fields, [child for child in children if isinstance(child, ast.SettingGroup)], children[0].at
+        )
 
     def single_case(self, children: Children) -> ast.Case:
         return _new(ast.Case, (children[0], None, _result(children), children[0].at))
@@ -164,8 +166,8 @@ class Builder(Transformer[Any, Any]):
             raise SourceError("expected a label here", children[0].at, "A label that starts with a digit needs quotes.")
         return ast.TableEntry(*children)
 
-    def table(self, children: Children) -> ast.Table:
-        return ast.Table(children[0].text, children[1:], children[0].at)
+    def table(self, children: Children) -> ast.TableBlock:
+        return ast.TableBlock(children[0].text, children[1:], children[0].at)
 
     def base_cost(self, children: Children) -> ast.BaseCost:
         return ast.BaseCost(children[1], children[0].at)

@@ -67,17 +67,17 @@ def test_its_mistakes_get_the_usual_errors(kiosks):
 
 def test_its_nfo_has_comments_and_rebuilds(kiosks):
     kiosks.run("decode", "kiosk.grf", "--format", "nfo", "-o", "as-nfo")
-    text = kiosks.read("as-nfo/kiosk.nfo").decode()
+    text = kiosks.read("as-nfo/main.nfo").decode()
     for words in ("FEAT_KIOSKS", "rent: 300", "bitmask(KIOSK_FLAG_LIT)", '"MAIL"', "customers", "(greeting)", "front:"):
         assert words in text
-    kiosks.run("compile", "as-nfo/kiosk.nfo", "--grf", "again.grf")
+    kiosks.run("compile", "as-nfo/main.nfo", "--grf", "again.grf")
     assert kiosks.read("again.grf") == kiosks.read("kiosk.grf")
 
 
 def test_it_decodes_to_nml(kiosks):
     report = kiosks.run("decode", "kiosk.grf", "-o", "as-nml")
     assert "no `raw` block" in report and "Verified" in report
-    text = " ".join(kiosks.read("as-nml/kiosk.nml").decode().split())
+    text = " ".join(kiosks.read("as-nml/main.nml").decode().split())
     for words in ("FEAT_KIOSKS, kiosk_news", "KIOSK_FLAG_LIT", "sells: MAIL;", "greeting: return string("):
         assert words in text
 
@@ -102,8 +102,8 @@ def test_diff_does_not_vouch_for_records_that_differ(kiosks):
     assert "cannot judge" in kiosks.run("diff", "kiosk.grf", reordered, exits=2)
 
 
-def test_the_other_commands_say_that_it_has_no_model(kiosks):
+def test_the_other_commands_take_it_without_a_model(kiosks):
     assert "not-evaluated" in kiosks.run("lint", "kiosk.nml")
-    assert "FEAT_KIOSKS" in kiosks.run("info", "kiosk.nml")
+    assert "version 1, active" in kiosks.run("info", "kiosk.nml")
     kiosks.run("preview", "kiosk.nml", "--no-baseset", "-o", "page")
     assert b"FEAT_KIOSKS" in kiosks.read("page/index.html")

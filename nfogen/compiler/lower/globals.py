@@ -38,7 +38,7 @@ def _label_text(label: ast.Expr) -> str:
     return label.name if isinstance(label, ast.Name) else label.text
 
 
-def prepare_table(context: Context, statement: ast.Table) -> Plan:
+def prepare_table(context: Context, statement: ast.TableBlock) -> Plan:
     table, entries, at = TABLES[TABLE_KINDS[statement.keyword]], statement.entries, statement.at
     context.target.require(table.row.since, f"`{statement.keyword}`", at)
     most = _MAX_TEXTS if table.row.wire is Wire.TEXT else _MAX_IDS

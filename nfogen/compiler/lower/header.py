@@ -58,7 +58,7 @@ def _texts(context: Context, name: bytes, string: String) -> list[Chunk]:
     return [Chunk(TEXT, name, language=number, text=text) for number, text in context.languages.texts(string).items()]
 
 
-def prepare_grf(context: Context, statement: ast.Grf) -> Plan:
+def prepare_grf(context: Context, statement: ast.GrfBlock) -> Plan:
     resolver, values = context.resolver, _fields(context, statement.fields, _GRF_FIELDS).values
     settings = _Settings(context).nodes(statement.groups)
     if missing := [f"`{name}`" for name in _REQUIRED if name not in values]:

@@ -24,7 +24,7 @@ from nfogen.spec.variables import LOAD_VARIABLES, WRITABLE_VARIABLES
 from nfogen.syntax import ast
 from nfogen.syntax.lexer import to_int32
 
-_TOP_LEVEL_ONLY = (ast.Grf, ast.Switch, ast.Template, ast.SpriteGroup, ast.Table, ast.Constant)
+_TOP_LEVEL_ONLY = (ast.GrfBlock, ast.Switch, ast.Template, ast.SpriteGroup, ast.TableBlock, ast.Constant)
 _IN_ITEM_ONLY = (ast.Properties, ast.Graphics)
 Plans = list[tuple[Plan, int]]
 
@@ -95,11 +95,11 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
             return prepare_sprite_group(context, statement)
         case ast.Command():
             return prepare_command(context, statement)
-        case ast.Table():
+        case ast.TableBlock():
             return prepare_table(context, statement)
         case ast.BaseCost():
             return prepare_base_cost(context, statement)
-        case ast.Grf():
+        case ast.GrfBlock():
             return prepare_grf(context, statement)
         case ast.Raw():
             from nfogen.compiler.lower.raw import prepare_raw  # Few sets need the NFO parser.

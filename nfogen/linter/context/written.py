@@ -35,7 +35,7 @@ class WrittenSource:
         self._resolver = Resolver(build.symbols)
         self._items = [each for each in self.statements if isinstance(each, ast.Item)]
         self._item_of_block = {block.at: item for item in self._items for block in ast.walk(item.body)}
-        groups = (group for each in self.statements if isinstance(each, ast.Grf) for group in each.groups)
+        groups = (group for each in self.statements if isinstance(each, ast.GrfBlock) for group in each.groups)
         self.settings = [setting.name.name for group in groups for setting in group.settings]
         self.definitions: dict[str, list[ast.Expr]] = {}  # Of constants and named parameters.
         for each in self.statements:

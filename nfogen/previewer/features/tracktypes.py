@@ -24,12 +24,13 @@ from nfogen.spec.dates import date_text, from_days
 from nfogen.spec.describe import describe
 from nfogen.spec.features import tracktypes
 from nfogen.spec.features.roadtypes import ROAD_TYPES
-from nfogen.spec.features.tracktypes import FLAGS, TRACKS
+from nfogen.spec.features.tracktypes import FLAGS, NO_TRACK, TRACKS
 from nfogen.spec.features.tramtypes import TRAM_TYPES
 from nfogen.spec.originals import NO_DATE, RAIL_LABELS
 from nfogen.spec.palettes import SCREEN_COLOURS
 from nfogen.spec.rows import Kind, Property
 
+NO_TRACK_INDEX = NO_TRACK
 TILE_VARIABLES = {
     "MONTH": DATE_VARIABLES[2],
     "TERRAIN": tracktypes.TERRAIN,

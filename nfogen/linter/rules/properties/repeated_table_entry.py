@@ -42,7 +42,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
 
 def _entries(file: LintedFile) -> Iterator[tuple[object, str, str, Spot]]:
     if written := file.written:
-        for table in (each for each in written.statements if isinstance(each, ast.Table)):
+        for table in (each for each in written.statements if isinstance(each, ast.TableBlock)):
             for label, _ in table.entries:
                 text = label.name if isinstance(label, ast.Name) else label.text
                 yield table.at, table.keyword, f"`{text}`", written.span(label.at)
