@@ -106,4 +106,4 @@ def test_the_other_commands_take_it_without_a_model(kiosks):
     assert "not-evaluated" in kiosks.run("lint", "kiosk.nml")
     assert "version 1, active" in kiosks.run("info", "kiosk.nml")
     kiosks.run("preview", "kiosk.nml", "--no-baseset", "-o", "page")
-    assert b"FEAT_KIOSKS" in kiosks.read("page/index.html")
+    assert b"not-evaluated" in kiosks.read("page/index.html")

@@ -56,7 +56,11 @@ def test_commands_run(project, folder, monkeypatch, page):
             assert result.exit_code == 0, (arguments, result.output)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+# The architecture page's block is a module of the product, which test_adding_a_feature.py runs.
+WITH_PYTHON = [page for page in PAGES if blocks(page, "python") and page.name != "architecture.md"]
+
+
+@pytest.mark.parametrize("page", WITH_PYTHON, ids=lambda page: page.name)
 def test_python_runs(folder, capsys, page):
     for block in blocks(page, "python"):
         exec(block, {})
