@@ -19,6 +19,11 @@ class Difference(NamedTuple):
     when: tuple[str, ...] = ()  # The settings and the like under which it shows, if not by default.
 
     @property
+    def topic(self) -> tuple[str, str, bool]:
+        """Each is listed once. A harmless change in one scenario must not hide a harmful one in another."""
+        return self.subject, self.aspect, bool(self.breaks_saves)
+
+    @property
     def summary(self) -> tuple[str, str, str]:
         return self.subject, self.aspect, self.change
 

@@ -1,21 +1,22 @@
-"""Comparing what a GRF does beside its items: its header, settings, messages, prices and replaced sprites."""
+"""Comparing what a GRF does beside its items: its header, messages, prices and replaced sprites."""
 
 from collections.abc import Iterator
 
+from nfogen.compare import savegames
 from nfogen.compare.chains.ends import sprites_text
 from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference, arrow, differences, members_change
 from nfogen.compare.pixels import Pixels
+from nfogen.compare.settings import compare_settings
 from nfogen.compare.texts import language_name, text_change
 from nfogen.compare.values import property_text
 from nfogen.grf.content import EMPTY_SPRITE, Content
 from nfogen.grf.places import Place
 from nfogen.loader.describe import notice_text, player_notices
 from nfogen.loader.game import Game, GivenValue, Grf, Notice
-from nfogen.loader.header import Header, Setting
-from nfogen.loader.strings import plain
+from nfogen.loader.header import Header
 from nfogen.spec.describe import quoted
-from nfogen.spec.features.globalvars import BASE_COST, GLOBALS
+from nfogen.spec.features.globalvars import BASE_COST, ENGINE_OVERRIDE, GLOBALS
 from nfogen.spec.features.soundeffects import OVERRIDE
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
@@ -32,15 +33,16 @@ _LANGUAGE_PROPERTIES = ("genders", "cases", "plural")
 
 def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
     places = old.place, new.place
-    if change := arrow(quoted(old.grf_id), quoted(new.grf_id)):
-        yield Difference(_GRF, "grfid", change, *places, "saved games look for the old ID")
-    if change := arrow(old.min_compatible_version, new.min_compatible_version):
-        breaks = (
-            "the game no longer loads it in place of the old version"
-            if new.min_compatible_version > old.version
-            else ""
-        )
-        yield Difference(_GRF, "min_compatible_version", change, *places, breaks)
+    for aspect, change, breaks in (
+        ("grfid", arrow(quoted(old.grf_id), quoted(new.grf_id)), savegames.GRF_ID_CHANGED),
+        (
+            "min_compatible_version",
+            arrow(old.min_compatible_version, new.min_compatible_version),
+            savegames.oldest_version_changed(old, new),
+        ),
+    ):
+        if change:
+            yield Difference(_GRF, aspect, change, *places, breaks)
     changes = [
         ("name", text_change(old.name, new.name)),
         ("desc", text_change(old.description, new.description)),
@@ -53,41 +55,17 @@ def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
             arrow(old.parameter_count, new.parameter_count) if old.settings.keys() == new.settings.keys() else "",
         ),
     ]
-    yield from differences(_GRF, changes, *places)
-    for number in sorted(old.settings.keys() | new.settings.keys()):
-        yield from _setting(old.settings.get(number), new.settings.get(number))
-
-
-def _setting(old: Setting | None, new: Setting | None) -> Iterator[Difference]:
-    either = old or new
-    assert either
-    subject = f'setting "{plain(either.name)}"' if either.name else f"setting {either.number}"
-    places = old.place if old else None, new.place if new else None
-    if not (old and new):
-        yield Difference(subject, "", "added" if new else "removed", *places)
-        return
-    if change := arrow(*(f"parameter {each.parameter}, bits 0x{each.mask:X}" for each in (old, new))):
-        yield Difference(subject, "place", change, *places, "saved games hold its value in the old place")
-    changes = [
-        ("name", text_change(old.name, new.name)),
-        ("desc", text_change(old.description, new.description)),
-        ("type", arrow(*("bool" if each.is_switch else "int" for each in (old, new)))),
-        ("min_value", arrow(old.values.start, new.values.start)),
-        ("max_value", arrow(old.values.stop - 1, new.values.stop - 1)),
-        ("def_value", arrow(old.default, new.default)),
-    ]
-    for value in sorted(old.value_names.keys() | new.value_names.keys()):
-        changes.append(
-            (f"name of {value}", text_change(old.value_names.get(value, {}), new.value_names.get(value, {})))
-        )
-    yield from differences(subject, changes, *places)
+    for each in differences(_GRF, changes, *places):
+        yield each._replace(breaks_saves=savegames.version_changed(old, new)) if each.aspect == "version" else each
+    yield from compare_settings(old, new)
 
 
 def compare_loading(old: Grf, new: Grf) -> Iterator[Difference]:
     """Whether it loads, and what it tells the player."""
     if old.status is not new.status:
         statuses = (f"{grf.status} ({grf.stop.cause})" if grf.stop else grf.status for grf in (old, new))
-        yield Difference(_GRF, "status", arrow(*statuses), old.stop and old.stop.place, new.stop and new.stop.place)
+        places = old.stop and old.stop.place, new.stop and new.stop.place
+        yield Difference(_GRF, "status", arrow(*statuses), *places, savegames.status_changed(old))
     languages = {language for notice in (*old.notices, *new.notices) for language in notice.languages}
     for language in sorted(languages, reverse=True):
         before, after = ([_said(each) for each in player_notices(grf, language)] for grf in (old, new))
@@ -112,7 +90,8 @@ def _listed(notices: list[Notice]) -> str:
 
 def compare_effects(old: Game, new: Game) -> Iterator[Difference]:
     before, after = old.grfs[0], new.grfs[0]
-    yield from differences(_GRF, [("deactivate", members_change(before.deactivates, after.deactivates, quoted))])
+    if change := members_change(before.deactivates, after.deactivates, quoted):
+        yield Difference(_GRF, "deactivate", change, breaks_saves=savegames.deactivated_changed(before, after))
     for variable in sorted(before.variables.keys() | after.variables.keys()):
         names = [name for name, number in LOAD_VARIABLES.items() if number == variable]
         names += [name for name, (number, _) in LOAD_BITS.items() if number == variable]
@@ -137,7 +116,9 @@ def _global(old: Game, new: Game, before: GivenValue | None, after: GivenValue |
         change = arrow(_global_text(before), _global_text(after))
     names = _PRICE_NAMES if row is BASE_COST else LANGUAGE_NAMES if row.name in _LANGUAGE_PROPERTIES else {}
     aspect = f"{row.name} {names.get(either.id, either.id)}" if row.wire is not Wire.LABEL_PAIR else row.name
-    yield from differences(_GRF, [(aspect, change)], before and before.place, after and after.place)
+    if change:
+        breaks = savegames.OVERRIDE_CHANGED if row is ENGINE_OVERRIDE else ""
+        yield Difference(_GRF, aspect, change, before and before.place, after and after.place, breaks)
 
 
 def _global_text(value: GivenValue | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from nfogen.compare import grfs
+from nfogen.compare import grfs, savegames
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.changes import Difference
@@ -63,16 +63,16 @@ def compare(
     settings = Explorer(comparison.loaders, base, budget, undeclared=True, thorough=True)
     surroundings = Explorer(comparison.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
     headers = (loader.programs[0].header for loader in comparison.loaders)
-    found: dict[tuple[str, str], list[Difference]] = {}
+    found: dict[tuple[str, str, bool], list[Difference]] = {}
     ever_active, spare_loads = False, budget
     for games in chain(settings.games(), islice(surroundings.games(), 1, None)):
         ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
-        fresh = [each for each in comparison.differences(*games) if (each.subject, each.aspect) not in found]
+        fresh = [each for each in comparison.differences(*games) if each.topic not in found]
         if fresh:
             spare_loads -= len(games[0].scenario.choices)
             is_quick = sum(game.repeated for game in games) * budget < MAX_REPEATED
             for each in comparison.with_conditions(fresh, games[0], narrow=spare_loads >= 0 and is_quick):
-                found.setdefault((each.subject, each.aspect), []).append(each)
+                found.setdefault(each.topic, []).append(each)
     differences = tuple(chain(grfs.compare_headers(*headers), *found.values()))
     if not ever_active and comparison.has_content():
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
@@ -101,7 +101,13 @@ class _GameComparison:
         programs = [loader.programs[0] for loader in self.loaders]
         return any(each.damage or any(data[0] in _CONTENT for data in each.records.values()) for each in programs)
 
-    def differences(self, old: Game, new: Game) -> Iterator[Difference]:
+    def differences(self, old: Game, new: Game) -> list[Difference]:
+        def compare_with(scenario: Scenario) -> Iterator[Difference]:
+            return self._differences(old, self.loaders[1].load(scenario))
+
+        return savegames.confirmed(self._differences(old, new), old, new, compare_with)
+
+    def _differences(self, old: Game, new: Game) -> Iterator[Difference]:
         before, after = old.grfs[0], new.grfs[0]
         yield from grfs.compare_loading(before, after)
         if before.status is not Status.ACTIVE or after.status is not Status.ACTIVE:

@@ -12,7 +12,7 @@ def render_diff(facts: Facts) -> str:
     for change in facts["changes"]:
         by_subject.setdefault(change["subject"], []).extend(_change(change))
     lines = [line for subject, own in by_subject.items() for line in (subject, *own, "")]
-    return "\n".join(map(printable, (*lines, _verdict(facts), _coverage(facts))))
+    return "\n".join(map(printable, (*lines, _verdict(facts), *_saved_games(facts), _coverage(facts))))
 
 
 def _change(change: Facts) -> Iterator[str]:
@@ -27,9 +27,19 @@ def _change(change: Facts) -> Iterator[str]:
         yield f"    at {Location(**place)}"
 
 
+def _is_cure(change: Facts) -> bool:
+    """Whether the change keeps the new release out of saved games, which is how an author deals with a break."""
+    return change["aspect"] == "min_compatible_version" and bool(change["breaks_saves"])
+
+
+def _saved_games(facts: Facts) -> Iterator[str]:
+    if any(map(_is_cure, facts["changes"])):
+        yield "Saved games stay on the old release, since `min_compatible_version` is now above its version."
+
+
 def _verdict(facts: Facts) -> str:
     judged = [change for change in facts["changes"] if change["judged"]]
-    breaking = sum(bool(change["breaks_saves"]) for change in judged)
+    breaking = sum(bool(change["breaks_saves"]) and not _is_cure(change) for change in judged)
     text = counted(len(judged), "difference")
     text += f", of which {breaking} {'breaks' if breaking == 1 else 'break'} saved games" if breaking else ""
     if facts["verdict"] == "unknown":

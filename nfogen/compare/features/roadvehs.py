@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nfogen.chains.nodes import Chain
 from nfogen.chains.variables import item_situation
+from nfogen.compare import savegames
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.views import sound_of
@@ -20,13 +21,13 @@ from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.rows import Kind, Property
 
 _ROWS = {row.number: row for row in reversed(ROAD_VEHICLES.properties) if row.number >= 0}
-# Each of these is judged with the property that it adds to.
+# Each of these is compared with the property that it adds to.
 _PART_OF = {vehicles.SHORT_DATE: vehicles.DATE, vehicles.HIGH_SPEED: vehicles.SPEED, 0x28: 0x17}
 _CARGO_LISTS = (vehicles.ALLOWED, vehicles.BARRED, vehicles.REFIT_MASK)
 _NAMES = {0x17: "callbacks in use", vehicles.REFIT_MASK: "refit mask"}
 # The properties in which the game's own vehicles differ from a new one.
-_KEPT = frozenset(bytes.fromhex("0203040709 0a0e0f1112 13141a1d1e"))
-_GONE = "saved games may have this vehicle"
+_FROM_ORIGINAL = frozenset(bytes.fromhex("0203040709 0a0e0f1112 13141a1d1e"))
+_LENGTH_CALLBACK = "callback length"
 _OWN = "the game's own"
 
 
@@ -58,26 +59,28 @@ class Vehicles:
             subject = _subject(old, before)
             yield from _properties(subject, old, new, before, after)
             for name, purchase, chains in _chain_pairs(old, new, before, after):
-                flags = _callback_flags(before) | _callback_flags(after)
+                flags = vehicles.callback_flags(before) | vehicles.callback_flags(after)
                 key = (subject, name, after.kind, flags, layers.fingerprint(chains))
                 if key not in self._found:
                     situation = item_situation(ROAD_VEHICLES, new.scenario.version, purchase, after.number)
                     self._found[key] = list(compare_answers(layers, (subject, name), situation, flags, chains))
-                yield from self._found[key]
+                for each in self._found[key]:
+                    is_length = each.aspect == f"{_LENGTH_CALLBACK}{name}" and not purchase
+                    breaks = savegames.length_changed(old, new, before, after) if is_length else ""
+                    yield each._replace(breaks_saves=breaks)
         elif before:
             text = "no longer changed" if before.original else "removed"
-            yield Difference(_subject(old, before), "", text, before.place, breaks_saves=_GONE if before.layers else "")
+            breaks = savegames.vehicle_removed(old, before)
+            yield Difference(_subject(old, before), "", text, before.place, None, breaks)
         elif after:
-            yield Difference(_subject(new, after), "", "now changed" if after.original else "added", None, after.place)
+            text = "now changed" if after.original else "added"
+            breaks = savegames.original_changed(old, new, after) if after.original else ""
+            yield Difference(_subject(new, after), "", text, None, after.place, breaks)
 
 
 def _subject(game: Game, vehicle: Vehicle) -> str:
     name = vehicle.name(game)
     return f"road vehicle {vehicle.id}" + (f" ({name})" if name else "")
-
-
-def _callback_flags(vehicle: Vehicle) -> int:
-    return sum(vehicle.number(number) << 8 * index for index, number in enumerate(ROAD_VEHICLES.callback_flags))
 
 
 def _properties(subject: str, old: Game, new: Game, before: Vehicle, after: Vehicle) -> Iterator[Difference]:
@@ -88,8 +91,9 @@ def _properties(subject: str, old: Game, new: Game, before: Vehicle, after: Vehi
         row = _ROWS[number]
         if change := _property_change(old, new, before, after, row):
             name = f"{after.kind}_type" if number == vehicles.TYPE else _NAMES.get(number, row.name)
-            places = (each.values[number].place if number in each.values else each.place for each in (before, after))
-            yield from differences(subject, [(name, change)], *places)
+            was, now = (each.values[number].place if number in each.values else each.place for each in (before, after))
+            breaks = savegames.vehicle_changed(old, new, before, after, number)
+            yield Difference(subject, name, change, was, now, breaks)
 
 
 def _property_change(old: Game, new: Game, before: Vehicle, after: Vehicle, row: Property) -> str:
@@ -120,11 +124,11 @@ def _meaning(game: Game, vehicle: Vehicle, row: Property) -> object:
         case vehicles.CLIMATES:
             return vehicle.climates
         case 0x17:
-            flags = _callback_flags(vehicle)
+            flags = vehicles.callback_flags(vehicle)
             names = {each.flag: each.name for each in _CALLBACKS.values() if each.flag is not None}
             return f"[{', '.join(names.get(bit, str(bit)) for bit in range(16) if flags >> bit & 1)}]"
     if row.number not in vehicle.values and (
-        row.number == vehicles.CARGO or (vehicle.original and row.number in _KEPT)
+        row.number == vehicles.CARGO or (vehicle.original and row.number in _FROM_ORIGINAL)
     ):
         return _OWN
     if row.number == vehicles.CARGO:

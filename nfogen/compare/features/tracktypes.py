@@ -1,10 +1,11 @@
 """Comparing road types and tram types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from nfogen.compare import savegames
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.views import Question
-from nfogen.compare.changes import Difference, differences, members_change
+from nfogen.compare.changes import Difference, arrow, members_change
 from nfogen.compare.texts import text_change
 from nfogen.compare.values import labels_change, property_text
 from nfogen.grf.places import Place
@@ -17,28 +18,30 @@ from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.rows import Kind, Property
 
 _NO_TILE = {(variable, 0): 0 for variable in TILE_VALUES}
-_GONE = "its tiles and vehicles in saved games become another type"
-_MOVED = "before OpenTTD 15, saved tiles keep their slot and so change type"
 _MAX_LISTED = 8
 
 
 def compare_types(old: Game, new: Game, layers: LayerComparison) -> Iterator[Difference]:
-    for label in {**old.types, **new.types}:
-        before, after = old.types.get(label), new.types.get(label)
-        if before and after and before.kind == after.kind:
-            yield from _properties(old, new, before, after)
+    renamed = savegames.renamed_types(old, new)
+    pairs = [(each, new.types.get(renamed.get(label, label))) for label, each in old.types.items()]
+    for before, after in pairs:
+        if after and before.kind == after.kind:
+            yield from _properties(old, new, before, after, renamed)
             yield from _layers(layers, before, after)
             continue
-        if before:
-            yield Difference(_subject(before), "", "removed", _place(before), breaks_saves=_GONE)
+        yield Difference(_subject(before), "", "removed", _place(before), None, savegames.type_removed(new, before))
         if after:
-            yield Difference(_subject(after), "", "added", None, _place(after))
-    moved = [(each, new.types[label]) for label, each in old.types.items() if label in new.types]
-    moved = [(before, after) for before, after in moved if before.slot != after.slot]
-    if moved:
+            yield _added(after)
+    yield from (_added(each) for label, each in new.types.items() if label not in (*old.types, *renamed.values()))
+    if moved := [(before, after) for before, after in pairs if after and before.slot != after.slot]:
         texts = [f"{label_text(after.label)} {before.slot} -> {after.slot}" for before, after in moved]
         text = ", ".join(texts[:_MAX_LISTED]) + (f" and {len(texts) - _MAX_LISTED} more" if texts[_MAX_LISTED:] else "")
-        yield Difference("types", "slots", text, _place(moved[0][0]), _place(moved[0][1]), _MOVED)
+        before, after = moved[0]
+        yield Difference("types", "slots", text, _place(before), _place(after), savegames.SLOT_MOVED)
+
+
+def _added(each: TrackType) -> Difference:
+    return Difference(_subject(each), "", "added", None, _place(each))
 
 
 def _subject(each: TrackType) -> str:
@@ -49,13 +52,22 @@ def _place(each: TrackType) -> Place | None:
     return each.claims[0].place if each.claims else None
 
 
-def _properties(old: Game, new: Game, before: TrackType, after: TrackType) -> Iterator[Difference]:
+def _properties(
+    old: Game, new: Game, before: TrackType, after: TrackType, renamed: Mapping[bytes, bytes]
+) -> Iterator[Difference]:
     if _plain_state(old, before) == _plain_state(new, after):
         return
     for row in after.feature.properties:
-        if change := _property_change(old, new, before, after, row):
-            places = (_last_place(each, row) for each in (before, after))
-            yield from differences(_subject(after), [(row.name, change)], *places)
+        if row.key in before.lists:
+            members = (renamed.get(label, label) for label in _members(before, row.key))
+            change = members_change(members, _members(after, row.key), label_text)
+        else:
+            change = _property_change(old, new, before, after, row)
+        if change:
+            breaks = savegames.type_changed(old, new, before, after, row.key)
+            yield Difference(
+                _subject(after), row.name, change, _last_place(before, row), _last_place(after, row), breaks
+            )
 
 
 def _plain_state(game: Game, each: TrackType) -> object:
@@ -63,7 +75,7 @@ def _plain_state(game: Game, each: TrackType) -> object:
     texts = {
         key: property_text(game, value) for key, value in each.values.items() if value.row.value.kind is Kind.STRING
     }
-    dropped = {(label, value.key) for label, value, _ in each.dropped}
+    dropped = {(entry.label, entry.value.key) for entry in each.dropped}
     return each.numbers, [members.keys() for members in each.lists.values()], dropped, each.badges, texts
 
 
@@ -73,8 +85,8 @@ def _last_place(each: TrackType, row: Property) -> Place | None:
 
 def _property_change(old: Game, new: Game, before: TrackType, after: TrackType, row: Property) -> str:
     key = row.key
-    if key in before.lists:
-        return members_change(_members(before, key), _members(after, key), label_text)
+    if key == "label":
+        return arrow(label_text(before.label), label_text(after.label))
     if key not in before.values and key not in after.values:
         return ""
     match row.value.kind:

@@ -14,7 +14,7 @@ from nfogen.loader.strings import plain
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.features import FeatureId
 from nfogen.spec.features.globalvars import CARGO_TABLE
-from nfogen.spec.features.roadvehs import IS_TRAM
+from nfogen.spec.features.roadvehs import IS_TRAM, ROAD_VEHICLES
 from nfogen.spec.originals import BUILT_IN_LABELS, CARGOES, NEW_VEHICLE, ORIGINAL_VEHICLES
 from nfogen.spec.rows import Kind
 
@@ -115,6 +115,17 @@ def top_speed(vehicle: Vehicle) -> int | None:
     """The top speed, in the unit of a type's speed limit. None if it keeps that of the game's own vehicle."""
     speed = vehicle.number(HIGH_SPEED) * _HIGH_SPEED_STEP or vehicle.number(SPEED)
     return None if vehicle.original and not speed and SPEED not in vehicle.values else speed
+
+
+def callback_flags(vehicle: Vehicle) -> int:
+    return sum(vehicle.number(number) << 8 * index for index, number in enumerate(ROAD_VEHICLES.callback_flags))
+
+
+def untouched_original(game: Game, vehicle: Vehicle) -> Vehicle:
+    """The game's own vehicle of the same ID, as it is in a game where no GRF changes it."""
+    original = Vehicle(vehicle.id, vehicle.grf, vehicle.place, original=True)
+    _settle(game, original, usual_cargoes=True)
+    return original
 
 
 def _settle(game: Game, vehicle: Vehicle, usual_cargoes: bool) -> None:
