@@ -31,7 +31,6 @@ from nfogen.previewer.sprites.pixels import Bitmap
 from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR
 from nfogen.spec.operations import LAST_REGISTER, SwitchOp, SwitchVariable
-from nfogen.spec.versions import V15
 
 _SWITCH_RULES = {
     "variables": {each.name: each.value for each in SwitchVariable} | TILE_VARIABLES,
@@ -83,7 +82,7 @@ class PageData:
             and {"name": self._base_set.name, "depotHasTrack": self._base_set.depot_has_track},
             "layers": LAYER_SIZES,
             "propertyNames": PROPERTY_NAMES,
-            "rules": _SWITCH_RULES | {"hasTracks": game.scenario.version >= V15},
+            "rules": _SWITCH_RULES | {"release": game.scenario.version.major},
             "reads": sorted(self._types.switches.reads),
             "sprites": self.sprites.rows,
             "texts": list(self.sprites.texts),

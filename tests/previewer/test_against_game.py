@@ -9,7 +9,6 @@ from PIL import Image
 import nfogen
 
 from support import yard
-from support.peers import find_game
 from support.sets import road, sheet
 
 EXAMPLES = [Path(__file__).parents[2] / "examples" / name / "main.nml" for name in ("roads", "trams")]
@@ -17,9 +16,8 @@ KINDS = {"plain", "crossing", "depot", "bay", "stop", "tunnel", "head", "span"}
 
 
 @pytest.fixture(scope="module")
-def examples(page):
-    find_game()
-    return page(*EXAMPLES, baseset=True), [nfogen.compile(source).grf for source in EXAMPLES]
+def examples(game, page):
+    return page(*EXAMPLES, baseset=True, target=game.target), [nfogen.compile(source).grf for source in EXAMPLES]
 
 
 def assert_same(browser, page, choices, photo):
@@ -30,18 +28,18 @@ def assert_same(browser, page, choices, photo):
         assert compared.histogram()[255] > 90_000 * photo.zoom**2
 
 
-def test_every_kind_of_tile_is_the_same_pixel_for_pixel(game_13, browser, examples):
+def test_every_kind_of_tile_is_the_same_pixel_for_pixel(game, browser, examples):
     """A wired road, a wired tram with rails of its own, and the game's own tramway."""
     page, grfs = examples
-    photo = yard.photograph(game_13, *grfs, types=["ELRD", "3RDC", "ELRL"])
+    photo = yard.photograph(game, *grfs, types=["ELRD", "3RDC", "ELRL"])
     assert {tile["kind"] for tile in yard.tiles_of(photo, "ELRD", "road")} >= KINDS
     assert_same(browser, page, "", photo)
 
 
 @pytest.mark.parametrize(("climate", "terrain", "label"), [("arctic", "snow", "OFFR"), ("tropic", "desert", "ROAD")])
-def test_snow_and_desert_are_the_same(game_13, browser, examples, climate, terrain, label):
+def test_snow_and_desert_are_the_same(game, browser, examples, climate, terrain, label):
     page, grfs = examples
-    assert_same(browser, page, f"terrain={terrain}", yard.photograph(game_13, *grfs, types=[label], climate=climate))
+    assert_same(browser, page, f"terrain={terrain}", yard.photograph(game, *grfs, types=[label], climate=climate))
 
 
 def test_towns_pave_and_light_their_streets_alike(game, browser, examples):
@@ -57,7 +55,7 @@ def test_towns_pave_and_light_their_streets_alike(game, browser, examples):
     assert set().union(*same.values()) == set(streets)
 
 
-def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(game_13, browser, page, project):
+def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(game, browser, page, project):
     """The game makes the zooms that a sprite lacks, and shades the colours of a mask."""
     random = Random(0)
     colours = Image.frombytes("RGB", (256, 128), random.randbytes(256 * 128 * 3))
@@ -72,7 +70,7 @@ def test_zoomed_and_masked_sprites_and_replaced_ground_are_the_same(game_13, bro
         replace(2634, "gfx/sheet.png") {{ [0, 0, 50, 25, -25, 3] }}"""
         + road(graphics="underlay: noise; bridge_surfaces: noise; roadstops: noise; direction_markings: noise;")
     ).grf
-    written = page("main.nml", baseset=True)
+    written = page("main.nml", baseset=True, target=game.target)
     for options in ({"zoom": 1}, {"zoom": 2}, {"depth": 8}):
-        photo = yard.photograph(game_13, grf, types=["AVNU"], **options)
+        photo = yard.photograph(game, grf, types=["AVNU"], **options)
         assert_same(browser, written, f"depth={options.get('depth', 32)}", photo)

@@ -130,7 +130,7 @@ function endOf(world, layer, tile) {
     [VARIABLES.CROSSING]: tile.closed ? 1 : 0,
     [VARIABLES.TOWN_ZONE]: tile.zone,
     [VARIABLES.RANDOM_BITS]: tile.random << 8,
-    [VARIABLES.TRACKS]: data.rules.hasTracks ? tracksVariable(world, layer.grf, tile) : undefined,
+    [VARIABLES.TRACKS]: data.rules.release >= 15 ? tracksVariable(world, layer.grf, tile) : undefined,
   };
   try {
     return new Walk(world, variables).follow(layer.root);

@@ -51,8 +51,13 @@ const TREES = {
 const axisOf = (direction) => 1 - (direction % 2);
 const countBits = (number) => number.toString(2).replaceAll("0", "").length;
 const pieceOf = (slope, bits) => (slope ? FIRST_SLOPE + RISING.indexOf(slope) : PIECE_OF_BITS[bits]);
-const heightAt = (slope, x, y) => [(15 - x) >> 1, (y >> 1) + 1, (x >> 1) + 1, (15 - y) >> 1][RISING.indexOf(slope)] ?? 0;
 const randomBitsAt = (x, y, mapWidth) => countBits(y * mapWidth + x + TILE * (x + y)) & 3;
+
+/** OpenTTD 14 changed how the heights on a slope are rounded. */
+function heightAt(slope, x, y) {
+  const doubled = data.rules.release >= 14 ? [16 - x, y + 1, x + 1, 16 - y] : [15 - x, y + 2, x + 2, 15 - y];
+  return (doubled[RISING.indexOf(slope)] ?? 0) >> 1;
+}
 
 /** The pieces that a tile can take from its types and from the base set. */
 class Art {
