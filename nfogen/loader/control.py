@@ -14,8 +14,9 @@ from nfogen.loader.scenarios.inputs import ABSENT, LOADED_EARLIER, Factor, Input
 from nfogen.loader.strings import languages_of
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
-from nfogen.spec.originals import FIXED_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
+from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
 from nfogen.spec.variables import TABLES
+from nfogen.spec.versions import FIRST
 
 FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
 FIRST_FREE_SPRITE = 6200  # About where the game's own sprites end.
@@ -227,7 +228,7 @@ class Control:
     def _feature_bit(self, entry: int, bit: int) -> int:
         if bit in SETTING_FEATURE_BITS:
             return self._guess(Input(Factor.FEATURE_BIT, bit), entry, SETTING_FEATURE_BITS[bit])
-        return bit in FIXED_FEATURE_BITS
+        return bit in FIXED_FEATURE_BITS and LATER_FEATURE_BITS.get(bit, FIRST) <= self.game.scenario.version
 
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario

@@ -13,7 +13,7 @@ from nfogen.loader.features.model import Model
 from nfogen.loader.features.unmodelled import Unmodelled
 from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Grf, Replacement, Stage
 from nfogen.loader.program import Program
-from nfogen.spec.features import FEATURES, ITEM_FEATURES, feature_at
+from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
 from nfogen.spec.versions import V15, Version
 
 
@@ -21,6 +21,13 @@ from nfogen.spec.versions import V15, Version
 def _lacking_properties(feature: int, version: Version, has_drafts: bool) -> set[int]:
     rows = FEATURES[feature].properties
     return {row.number for row in rows if row.since > version or not (row.in_game or has_drafts)}
+
+
+@cache
+def _is_too_new(feature: int, version: Version) -> bool:
+    """Whether a release reads past a feature's records, because it does not know the feature."""
+    rows = feature_at(feature)
+    return rows.since > version if rows else feature >= len(FeatureId)
 
 
 class Items:
@@ -54,6 +61,8 @@ class Items:
         self._sets.setdefault(action.feature, {}).update(self.program.binder.sprite_sets(entry, action))
 
     def group(self, entry: int, data: bytes, action: Action) -> None:
+        if _is_too_new(data[1], self._version):
+            return
         known = self._sets.get(data[1], {}) if type(action) is SetGroup else self._groups
         self._groups[data[2]] = self.program.binder.bind(entry, action, known, self._dialect)
 
@@ -64,7 +73,7 @@ class Items:
             for layer, group, part in (*parts, (DEFAULT_LAYER, action.default, ("default", 0)))
             if (root := self._groups.get(group)) is not None
         }
-        if action.feature in ITEM_FEATURES:
+        if action.feature in ITEM_FEATURES and not _is_too_new(action.feature, self._version):
             self._model(action.feature).set_graphics(self.grf, Place(self.grf.index, entry), action, chains)
 
     def strings(self, entry: int, action: Strings) -> None:

@@ -4,24 +4,33 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from nfogen.chains.nodes import Chain
+from nfogen.chains.nodes import Chain, Read
+from nfogen.chains.variables import UNSETTLED, date_variables
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.places import Place
+from nfogen.loader.features.cargoes import Numbering, cargo_numbering, labels_of, original_cargo, property_numbering
 from nfogen.loader.features.model import Model, table_labels
+from nfogen.loader.features.refits import Carried, RefitRules, cargo_variable, carried, default_rules, refit_callback
 from nfogen.loader.features.tracktypes.model import TrackType, find_type
 from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, Stage
+from nfogen.loader.scenarios.environment import fixed_variables
 from nfogen.loader.strings import plain
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.features import FeatureId
-from nfogen.spec.features.globalvars import CARGO_TABLE
+from nfogen.spec.features.globalvars import BADGE_TABLE, CARGO_TABLE
 from nfogen.spec.features.roadvehs import IS_TRAM, ROAD_VEHICLES
-from nfogen.spec.originals import BUILT_IN_LABELS, CARGOES, NEW_VEHICLE, ORIGINAL_VEHICLES
-from nfogen.spec.rows import Kind
+from nfogen.spec.operations import PURCHASE_LAYER, SwitchVariable
+from nfogen.spec.originals import BUILT_IN_LABELS, NEW_VEHICLE, ORIGINAL_VEHICLES
+from nfogen.spec.rows import Callback, Kind
+from nfogen.spec.versions import V15
 
 SHORT_DATE, TYPE, CLIMATES, SPEED, CARGO, SOUND, HIGH_SPEED, REFIT_MASK = 0x00, 0x05, 0x06, 0x08, 0x10, 0x12, 0x15, 0x16
 CLASSES, BARRED_CLASSES, DATE, LISTED_BEFORE, ALLOWED, BARRED = 0x1D, 0x1E, 0x1F, 0x20, 0x24, 0x25
+REQUIRED_CLASSES = 0x29
 UNSET = 0xFF
 _HIGH_SPEED_STEP = 4
+_OWN_CARGO, _BUILD_YEAR, _LAST_SERVICE, _HAS_BADGE, _OWN_ID = 0x47, 0x49, 0x4B, 0x7A, 0xC6
+_REFIT = next(row for row in ROAD_VEHICLES.callbacks if row.name == "refit")
 
 
 class Absence(StrEnum):
@@ -49,6 +58,8 @@ class Vehicle:
     layers: dict[int, Chain] = field(default_factory=dict)  # By cargo index, `PURCHASE_LAYER` or `DEFAULT_LAYER`.
     overrides: dict[tuple[int, int], Chain] = field(default_factory=dict)  # By the leading vehicle's ID and layer.
     badges: tuple[bytes, ...] = ()
+    cargo_labels: dict[int, frozenset[bytes]] = field(default_factory=dict)  # By property number.
+    carried: Carried | None = None  # None if a GRF defines cargoes, which have no model.
     climates: int = 0
     introduction_date: int = 0
     label: bytes | None = None  # The type that it asks for.
@@ -74,6 +85,7 @@ class RoadVehicles(Model):
         super().__init__(game)
         self._by_owner: dict[tuple[bytes, int], Vehicle] = {}
         self._leaders: dict[int, list[Vehicle]] = {}  # By GRF: those that a livery override applies behind.
+        self._numberings: dict[int, Numbering] = {}  # By GRF, as it loaded. An add-on may replace its table later.
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
         vehicle = self._vehicle(grf, value.id, value.place)
@@ -81,6 +93,8 @@ class RoadVehicles(Model):
         vehicle.history.append(value)
         if value.row.value.kind is Kind.LABEL_INDICES:
             vehicle.badges = table_labels(grf, value)
+        elif value.row.number in (CARGO, REFIT_MASK, ALLOWED, BARRED):
+            vehicle.cargo_labels[value.row.number] = _cargo_labels(self.game, grf, value)
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         vehicles = [self._vehicle(grf, number, place) for number in action.ids]
@@ -100,10 +114,14 @@ class RoadVehicles(Model):
 
     def settle(self, defined_features: frozenset[int]) -> None:
         for vehicle in self.game.vehicles:
-            _settle(self.game, vehicle, usual_cargoes=FeatureId.CARGOS not in defined_features)
+            if FeatureId.CARGOS not in defined_features:
+                vehicle.carried = _carried(self.game, vehicle, self._numberings)
+            _settle(self.game, vehicle)
 
     def _vehicle(self, grf: Grf, number: int, place: Place) -> Vehicle:
         """The vehicle that a GRF means by an ID. Each GRF has its own IDs, unless it overrides another's."""
+        if grf.index not in self._numberings:
+            self._numberings[grf.index] = cargo_numbering(self.game, grf)
         key = self.game.overrides.get(grf.header.grf_id, grf.header.grf_id), number
         if key not in self._by_owner:
             self._by_owner[key] = Vehicle(number, grf.index, place, number < len(ORIGINAL_VEHICLES))
@@ -121,17 +139,22 @@ def callback_flags(vehicle: Vehicle) -> int:
     return sum(vehicle.number(number) << 8 * index for index, number in enumerate(ROAD_VEHICLES.callback_flags))
 
 
+def _is_switched_on(vehicle: Vehicle, callback: Callback) -> bool:
+    return callback.flag is None or bool(callback_flags(vehicle) >> callback.flag & 1)
+
+
 def untouched_original(game: Game, vehicle: Vehicle) -> Vehicle:
     """The game's own vehicle of the same ID, as it is in a game where no GRF changes it."""
     original = Vehicle(vehicle.id, vehicle.grf, vehicle.place, original=True)
-    _settle(game, original, usual_cargoes=True)
+    _settle(game, original)
     return original
 
 
-def _settle(game: Game, vehicle: Vehicle, usual_cargoes: bool) -> None:
+def _settle(game: Game, vehicle: Vehicle) -> None:
     """What the game works out once all GRFs have loaded."""
     if vehicle.original:
-        vehicle.climates, vehicle.introduction_date = ORIGINAL_VEHICLES[vehicle.id]
+        original = ORIGINAL_VEHICLES[vehicle.id]
+        vehicle.climates, vehicle.introduction_date = original.climates, original.introduction_date
     if CLIMATES in vehicle.values:
         vehicle.climates = vehicle.number(CLIMATES)
     for value in vehicle.history:
@@ -140,7 +163,7 @@ def _settle(game: Game, vehicle: Vehicle, usual_cargoes: bool) -> None:
     vehicle.absence = _find_type(game, vehicle)
     if vehicle.absence is None and not vehicle.climates >> game.scenario.climate & 1:
         vehicle.absence = Absence.CLIMATE
-    if vehicle.absence is None and usual_cargoes and not _has_cargo(game, vehicle):
+    if vehicle.absence is None and vehicle.carried and vehicle.carried.default is None:
         vehicle.absence = Absence.NO_CARGO
 
 
@@ -161,33 +184,51 @@ def _find_type(game: Game, vehicle: Vehicle) -> Absence | None:
 
 
 def cargo_label(game: Game, grf: Grf, index: int) -> bytes | None:
-    """The cargo that a GRF means by an index, whether or not this game has it."""
-    if table := grf.tables.get(CARGO_TABLE.name):
-        label = table[index].stored if index < len(table) else None
-        return label if isinstance(label, bytes) else None
-    climate = game.scenario.climate
-    return next((each.label for each in CARGOES if each.bit == index and each.climates >> climate & 1), None)
+    """The cargo that an Action 3 means by an index, whether or not this game has it."""
+    return next(iter(labels_of([index], cargo_numbering(game, grf))), None)
 
 
-def cargo_list(game: Game, vehicle: Vehicle, number: int) -> set[bytes]:
+def cargo_list(game: Game, vehicle: Vehicle, number: int) -> frozenset[bytes]:
     """The labels in one of its properties that name cargoes."""
-    value = vehicle.values.get(number)
-    if value is None:
-        return set()
-    indices = value.stored if isinstance(value.stored, tuple) else (value.stored,)
-    if number == REFIT_MASK:
-        indices = tuple(bit for bit in range(32) if vehicle.number(number) >> bit & 1)
-    grf = game.grfs[value.place.grf]
-    return {label for index in indices if isinstance(index, int) and (label := cargo_label(game, grf, index))}
+    return vehicle.cargo_labels.get(number, frozenset())
 
 
-def _has_cargo(game: Game, vehicle: Vehicle) -> bool:
-    if vehicle.original and not vehicle.values.keys() & {CARGO, CLASSES, ALLOWED, REFIT_MASK}:
-        return True
-    present = {each.label: each.classes for each in CARGOES if each.climates >> game.scenario.climate & 1}
-    allowed, barred = vehicle.number(CLASSES), vehicle.number(BARRED_CLASSES)
-    refits = {label for label, classes in present.items() if classes & allowed and not classes & barred}
-    refits = (refits ^ cargo_list(game, vehicle, REFIT_MASK)) | cargo_list(game, vehicle, ALLOWED)
-    if allowed or refits:
-        return bool((refits - cargo_list(game, vehicle, BARRED)) & present.keys())
-    return CARGO not in vehicle.values or bool(cargo_list(game, vehicle, CARGO) & present.keys())
+def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
+    number, stored = value.row.number, value.stored
+    numbers = stored if isinstance(stored, tuple) else (stored,)
+    if number == REFIT_MASK and isinstance(stored, int):
+        numbers = tuple(bit for bit in range(stored.bit_length()) if stored >> bit & 1)
+    if not numbers:
+        return frozenset()
+    return labels_of(numbers, property_numbering(game, grf, number == CARGO, number == REFIT_MASK))
+
+
+def _carried(game: Game, vehicle: Vehicle, numberings: Mapping[int, Numbering]) -> Carried:
+    given = [value for value in vehicle.history if value.row.number in (CARGO, REFIT_MASK, CLASSES, ALLOWED)]
+    default = original_cargo(game, ORIGINAL_VEHICLES[vehicle.id].cargoes) if vehicle.original else b"PASS"
+    if CARGO in vehicle.values:
+        default = next(iter(vehicle.cargo_labels[CARGO]), None)
+    if given:
+        is_refittable = any(value.stored for value in given if value.row.number != CARGO)
+        any_of, all_of, none_of = map(vehicle.number, (CLASSES, REQUIRED_CLASSES, BARRED_CLASSES))
+        toggled, allowed, barred = (cargo_list(game, vehicle, number) for number in (REFIT_MASK, ALLOWED, BARRED))
+        rules = RefitRules(default, is_refittable, any_of, all_of, none_of, toggled, allowed, barred)
+    else:
+        rules = default_rules(game, default, vehicle.number(REQUIRED_CLASSES))
+    grf = game.grfs[given[-1].place.grf if given else vehicle.grf]
+    numbering, callback = numberings[grf.index], None
+    chain = vehicle.layers.get(PURCHASE_LAYER) or vehicle.layers.get(DEFAULT_LAYER)
+    if chain and game.scenario.version >= V15 and _is_switched_on(vehicle, _REFIT):
+        variables = _variables_before_sale(game, vehicle, cargo_variable(game, default, numberings[vehicle.grf]))
+        callback = refit_callback(game, chain, variables | {(SwitchVariable.CALLBACK, 0): _REFIT.number}, numbering)
+    goes_by_table = grf.header.format_version >= 8 and CARGO_TABLE.name in grf.tables
+    return carried(game, rules, numbering if goes_by_table else (), callback)
+
+
+def _variables_before_sale(game: Game, vehicle: Vehicle, cargo: int) -> dict[Read, int]:
+    """What a vehicle's chains can read while the game is still loading."""
+    grf, date = game.grfs[vehicle.grf], game.scenario.date
+    values = dict.fromkeys(ROAD_VEHICLES.purchase_variables, 0) | UNSETTLED | date_variables(date)
+    values |= {_OWN_CARGO: cargo, _BUILD_YEAR: game.scenario.year, _LAST_SERVICE: date, _OWN_ID: vehicle.id}
+    badges = {(_HAS_BADGE, n): int(label in vehicle.badges) for n, label in enumerate(grf.table(BADGE_TABLE.name))}
+    return {(number, 0): value for number, value in values.items()} | badges | fixed_variables(game, grf)

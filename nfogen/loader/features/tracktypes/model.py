@@ -11,14 +11,16 @@ from nfogen.grf.places import Place
 from nfogen.loader.features.model import Model, table_labels
 from nfogen.loader.game import Cause, Disabled, Game, GivenValue, Grf, Stage
 from nfogen.loader.strings import FIRST_GRF_STRING, plain
+from nfogen.spec.dates import MAX_YEAR, to_days
 from nfogen.spec.features import FEATURES, FeatureId
 from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.tracktypes import FLAGS
-from nfogen.spec.originals import BUILT_IN_TYPES, KIND_NAMES, KIND_VALUES, NEW_TYPE, NO_DATE, SLOTS
+from nfogen.spec.originals import BUILT_IN_TYPES, KIND_NAMES, KIND_VALUES, NEW_TYPE, SLOTS
 from nfogen.spec.rows import Feature, Kind
-from nfogen.spec.versions import V14
+from nfogen.spec.versions import V14, V15
 
 LISTS = ("powered", "requires", "introduces", "alternative")
+_LAST_DATE = to_days(MAX_YEAR, 12, 31)
 _LAYER_VERSIONS = {layer.number: layer.since for layer in ROAD_TYPES.layers}
 
 
@@ -59,7 +61,7 @@ class TrackType:
     @property
     def introduction_date(self) -> int | None:
         date = self.numbers["introduction_date"]
-        return date if date <= NO_DATE >> 1 else None
+        return date if date < _LAST_DATE else None
 
     def name(self, game: Game) -> str:
         """Its name as the scenario's player reads it, without codes."""
@@ -76,6 +78,7 @@ class TrackTypes(Model):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        self._free_slot: TrackType | None = None
         for number, labels in game.scenario.target.built_in.items():
             for label in labels:
                 _add_type(game, label, FEATURES[number], built_in=True).numbers.update(BUILT_IN_TYPES.get(label, {}))
@@ -89,7 +92,12 @@ class TrackTypes(Model):
             raise Disabled(Cause.ID_TOO_HIGH, values[0])
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
-        (_reserve if stage is Stage.RESERVATION else _change)(self.game, grf, value)
+        if stage is not Stage.RESERVATION:
+            _change(self.game, grf, value)
+        elif value.key == "label":
+            self._claim(grf, value)
+        elif value.key == "alternative":
+            _add_alternates(grf, value)
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         known = {layer: chain for layer, chain in chains.items() if layer in _LAYER_VERSIONS}
@@ -106,6 +114,36 @@ class TrackTypes(Model):
         found = find_type(self.game, label)
         return found.feature.number == feature if found else None
 
+    def _claim(self, grf: Grf, value: GivenValue) -> None:
+        game, label = self.game, value.stored
+        assert isinstance(label, bytes)
+        owner = game.types.get(label)
+        if owner and owner.feature.number != value.feature:
+            raise Disabled(Cause.WRONG_KIND, value, owner.claims[0].place if owner.claims else None)
+        if owner is None and len(game.types) >= SLOTS:
+            grf.types.pop(value.item, None)
+            return
+        owner = owner or (self._new_type(label, value) if any(label) else self._claim_free_slot(value))
+        owner.claims.append(value)
+        grf.types[value.item] = owner
+
+    def _claim_free_slot(self, value: GivenValue) -> TrackType:
+        """What a label of zeros names: the first free slot. Before 15 such a slot counts as a road type."""
+        if value.feature == FeatureId.TRAMTYPES and self.game.scenario.version < V15:
+            raise Disabled(Cause.WRONG_KIND, value)
+        if self._free_slot is None:
+            feature, lists = FEATURES[value.feature], {key: dict[bytes, Place | None]() for key in LISTS}
+            self._free_slot = TrackType(len(self.game.types), bytes(4), feature, False, dict(NEW_TYPE), lists)
+        return self._free_slot
+
+    def _new_type(self, label: bytes, value: GivenValue) -> TrackType:
+        """Fills the first free slot. Items that named it by a label of zeros now mean the new type."""
+        made = _add_type(self.game, label, FEATURES[value.feature], built_in=False)
+        for grf in self.game.grfs if self._free_slot else ():
+            grf.types.update({item: made for item, owner in grf.types.items() if owner is self._free_slot})
+        self._free_slot = None
+        return made
+
 
 def _add_type(game: Game, label: bytes, feature: Feature, built_in: bool) -> TrackType:
     slot = len(game.types)
@@ -115,34 +153,14 @@ def _add_type(game: Game, label: bytes, feature: Feature, built_in: bool) -> Tra
     return made
 
 
-def _reserve(game: Game, grf: Grf, value: GivenValue) -> None:
-    if value.key == "label":
-        _claim(game, grf, value)
-    elif value.key == "alternative":
-        owner = grf.types.get(value.item)
-        if owner is None:
-            grf.ignored.append(value)
-            return
-        owner.history.append(value)
-        for label in _labels(value):
-            owner.lists["alternative"].setdefault(label, value.place)
-
-
-def _claim(game: Game, grf: Grf, value: GivenValue) -> None:
-    label = value.stored
-    assert isinstance(label, bytes)
-    owner = game.types.get(label)
-    if owner and owner.feature.number != value.feature:
-        raise Disabled(Cause.WRONG_KIND, value, owner.claims[0].place if owner.claims else None)
-    if owner is None and len(game.types) >= SLOTS:
-        grf.types.pop(value.item, None)
+def _add_alternates(grf: Grf, value: GivenValue) -> None:
+    owner = grf.types.get(value.item)
+    if owner is None:
+        grf.ignored.append(value)
         return
-    if not any(label):  # This marks a free slot, so the properties go nowhere.
-        numbers = dict(NEW_TYPE)
-        owner = TrackType(len(game.types), label, FEATURES[value.feature], False, numbers, {key: {} for key in LISTS})
-    owner = owner or _add_type(game, label, FEATURES[value.feature], built_in=False)
-    owner.claims.append(value)
-    grf.types[value.item] = owner
+    owner.history.append(value)
+    for label in _labels(value):
+        owner.lists["alternative"].setdefault(label, value.place)
 
 
 def _change(game: Game, grf: Grf, value: GivenValue) -> None:

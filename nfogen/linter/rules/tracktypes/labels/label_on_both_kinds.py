@@ -36,8 +36,7 @@ REPLACES_COMPILER = COMPILER_OVERSTATES = True
 
 
 def check_stop(loaded: LoadedGame, stop: Stop) -> Iterator[Finding]:
-    if stop.cause is Cause.WRONG_KIND and stop.value:
-        owner = loaded.game.types[labels_in(stop.value)[0]]
+    if stop.cause is Cause.WRONG_KIND and stop.value and (owner := loaded.game.types.get(labels_in(stop.value)[0])):
         holder = f"the game's own {owner.kind} type" if owner.built_in else f"a {owner.kind} type"
         yield Finding(
             f"the label {name(owner)} belongs to {holder}, so the game disables this GRF",
