@@ -54,6 +54,14 @@ class Source:
         """Further places that lead to this text. Plain text has none."""
         return ()
 
+    def macro_calls(self, offset: int) -> list[Location]:
+        """The calls that this text came through, innermost first. Plain text has none."""
+        return []
+
+    def written_files(self) -> "list[Source]":
+        """The files that this text was made from, with their comments."""
+        return [self]
+
 
 class SourceError(Exception):
     """A mistake at an offset of the source being read. `Problems` collects it."""

@@ -12,6 +12,8 @@ class Span(NamedTuple):
 
     source: Source
     at: int
+    calls: tuple[int, ...] = ()  # For a sprite: the calls of templates that lead to it, innermost first,
+    block: int | None = None  # and the block that it is in.
 
 
 Spot = Place | Span

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nfogen.diagnostics import Diagnostic, Severity
 from nfogen.linter.context.linted_file import LintedFile, Readable
 from nfogen.linter.context.loaded_game import LoadOrder
+from nfogen.linter.engine.comments import bad_comments
 from nfogen.linter.engine.compiler_messages import not_yet_said, with_rule
 from nfogen.linter.engine.conditions import Conditions
 from nfogen.linter.engine.config import Config
@@ -52,6 +53,7 @@ def check(inputs: Sequence[Readable], target: Target, config: Config, budget: in
     for file in files:
         own = [each for each in found if each.key and runner.grf_of(each.key.at) in (file.index, None)]
         found += not_yet_said(file.input.diagnostics, own)
+        found += (Occurrence(each, cause=each) for text in file.text_files for each in bad_comments(text))
     conditions = Conditions(runner, files, explorer, best, budget * _LOADS_TO_EXPLAIN)
     return Linted(tuple(presenter.diagnostics(found, conditions.of)), len(runner.results), last.covered)
 

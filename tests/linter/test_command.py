@@ -11,7 +11,7 @@ import nfogen
 from nfogen.api.lint import lint
 from nfogen.linter.engine.registry import all_rules
 
-from support.linting import ALL_STRINGS, findings, write_set
+from support.linting import ALL_STRINGS, write_set
 from support.sets import road
 
 ROOT = Path(__file__).parents[2]
@@ -178,33 +178,6 @@ def test_a_mistake_in_the_settings_exits_2_with_its_place(project, settings, wor
     project.write("nfogen.toml", settings)
     result = run(project, ERROR)
     assert result.exit_code == 2 and words in result.stderr
-
-
-@pytest.mark.parametrize(
-    ("comment", "expected"),
-    [
-        ("// nfogen: ignore", []),
-        ("/* nfogen: ignore[short-layer, speed-without-unit] */", []),
-        ("// In m/s on purpose. nfogen: note[speed-without-unit]", [("speed-without-unit", "note")]),
-        ("// nfogen: ignore[short-layer] error[speed-without-unit]", [("speed-without-unit", "error")]),
-        ("// nfogen: ignore[short-layer]", [BARE]),
-        ("// nfogen: ignore this one day", [BARE]),
-        ("\n// nfogen: ignore", [BARE]),
-    ],
-)
-def test_comments(project, comment, expected):
-    assert graded(project, f"{WARNING.rstrip()} {comment}\n") == expected
-
-
-def test_a_comment_with_an_unknown_rule_is_pointed_out(project):
-    (found,) = findings(project, WARNING.rstrip() + " // nfogen: ignore[speed-without-units]")
-    assert "Did you mean `speed-without-unit`?" in found.hint
-
-
-def test_a_comment_takes_one_place_out_of_a_folded_finding(project):
-    lines = "# nfogen: ignore[unused-string]\nSTR_KEPT :Kept\nSTR_LOST :Lost\n"
-    (found,) = lint(*write_set(project, {"main.nml": "", "lang/english.lng": lines})).findings
-    assert found.message == "the string `STR_LOST` is never used"
 
 
 def test_the_compilers_warnings_follow_the_settings(project):

@@ -27,6 +27,8 @@ class Origin(NamedTuple):
     at: int
     parts: Mapping[Part, int] | None = None
     pictures: Sequence[Picture] = ()
+    block: int | None = None  # For a sprite: where its block starts,
+    number: int = 0  # and which of the block's sprites it is.
 
 
 def flatten(steps: Sequence[Step]) -> Iterator[FlatStep]:
@@ -97,13 +99,13 @@ def _limited(data: bytes, at: int) -> bytes:
 
 def _add_payload(payload: Payload, sheets: EncodedSheets, contents: list[Content], origins: list[Origin]) -> None:
     image_of = sheets.images.__getitem__
-    for entry in payload.entries:
+    for number, entry in enumerate(payload.entries):
         if isinstance(entry, list):
             contents.append(new_tuple(Sprite, (tuple(map(image_of, entry)) if sheets.images else (),)))
-            origins.append(new_tuple(Origin, (entry[0].at, None, entry)))
+            origins.append(new_tuple(Origin, (entry[0].at, None, entry, payload.at, number)))
         elif isinstance(entry, Blank | RecolourTable):
             contents.append(EMPTY_SPRITE if isinstance(entry, Blank) else recolouring(entry.indices, sheets.palette))
-            origins.append(Origin(entry.at))
+            origins.append(Origin(entry.at, block=payload.at, number=number))
         else:
             contents.append(entry if isinstance(entry, Sound) else IMPORTED_SOUND.build(entry))
             origins.append(Origin(payload.at))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from nfogen.chains.nodes import SpriteSet
-from nfogen.diagnostics import Diagnostic, Location
+from nfogen.diagnostics import Diagnostic, Location, Source
 from nfogen.grf.actions.control import Assign, Skip
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties
@@ -55,6 +55,16 @@ class LintedFile:
 
         return WrittenSource(self.build)
 
+    @property
+    def language_files(self) -> list[Source]:
+        languages = (self.build.languages.default, *self.build.languages.files.values()) if self.build else ()
+        return list(dict.fromkeys(each.source for each in languages if each))
+
+    @property
+    def text_files(self) -> list[Source]:
+        """The source, what it includes, and the language files, each as it was written."""
+        return [*self.build.source.written_files(), *self.language_files] if self.build else []
+
     def actions(self, number: int, kind: type[A]) -> Iterator[tuple[int, A]]:
         """The records of one action with their entries, whether or not they run."""
         for entry, data in self.program.records.items():
@@ -93,6 +103,8 @@ class LintedFile:
         if self.build is None or place.entry >= len(self.build.origins):
             return None
         origin = self.build.origins[place.entry]
+        if origin.block is not None and self.written:
+            return self.written.sprite_span(origin.at, origin.block, origin.number)
         at = origin.parts.get(place.part, origin.at) if origin.parts and place.part else origin.at
         return Span(self.build.source, at)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nfogen.compiler.build import Build
 from nfogen.compiler.expressions.resolve import Resolver
 from nfogen.diagnostics import SourceError
+from nfogen.linter.context.templates import TemplateCalls
 from nfogen.linter.finding import Span
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Property
@@ -32,6 +33,7 @@ class WrittenSource:
     def __init__(self, build: Build) -> None:
         self.build = build
         self.statements = list(ast.walk(build.statements))
+        self._template_calls = TemplateCalls(self.statements)
         self._resolver = Resolver(build.symbols)
         self._items = [each for each in self.statements if isinstance(each, ast.Item)]
         self._item_of_block = {block.at: item for item in self._items for block in ast.walk(item.body)}
@@ -46,6 +48,10 @@ class WrittenSource:
 
     def span(self, at: int) -> Span:
         return Span(self.build.source, at)
+
+    def sprite_span(self, at: int, block: int, number: int) -> Span:
+        """The place of a block's sprite, which may be written in a template."""
+        return Span(self.build.source, at, self._template_calls.leading_to(block, number), block)
 
     def item_around(self, at: int) -> ast.Item | None:
         """The item of the `property` or `graphics` block at an offset."""

@@ -6,7 +6,7 @@ from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.engine.runner import FindingKey, Runner, ScenarioResult
 from nfogen.linter.words import listing
 from nfogen.loader.describe import choice_text, input_name
-from nfogen.loader.game import Cause, Game
+from nfogen.loader.game import Game
 from nfogen.loader.scenarios.explore import Choices, Explorer
 from nfogen.loader.scenarios.inputs import Factor, Input
 
@@ -33,14 +33,13 @@ class Conditions:
         self._values, self._sampled = explorer.values, explorer.sampled
         self._tried = [(dict(sorted(choices)), runner.results[choices]) for choices in sorted(runner.results, key=len)]
         self._budget = budget
-        self._probed: dict[object, Keys] = {}
+        self._probed: dict[object, ScenarioResult] = {}
 
     def of(self, alike: Collection[FindingKey]) -> str:
         """The words for some findings, such as "when the climate is arctic". Empty if they always happen."""
-        keys = frozenset(alike)
-        grf = self._runner.grf_of(next(iter(alike)).at)
+        keys = frozenset(each for key in alike for each in self._runner.in_any_grade(key))
         firing = [choices for choices, result in self._tried if keys & result.keys]
-        quiet = [c for c, result in self._tried if not keys & result.keys and not _bows_out(result, grf, keys)]
+        quiet = [choices for choices, result in self._tried if self._is_free_of(keys, result)]
         if not firing or not quiet:
             return ""
         clauses: list[Clause] = []
@@ -65,7 +64,7 @@ class Conditions:
                 for source in self._silencers(keys, start, rest):
                     values = self._firing_values(keys, witness, source)
                     clause[source] = [value for value in values if value != other[source]]
-        return {source: values for source, values in clause.items() if values != self._values[source]}
+        return {source: values for source, values in clause.items() if self._matters(keys, witness, source, values)}
 
     def _silencers(self, keys: Keys, start: Choices, changes: Choices) -> Choices:
         return _essential(changes, lambda fewer: not self._fires(keys, start | fewer))
@@ -76,16 +75,33 @@ class Conditions:
             values = list(dict.fromkeys((*values[:_MAX_VALUES], witness.get(source, values[0]))))
         return [value for value in values if self._fires(keys, witness | {source: value})]
 
+    def _matters(self, keys: Keys, witness: Choices, source: Input, firing: list[int]) -> bool:
+        """Whether some other value of an input makes the finding go away, and not just by stopping the GRF."""
+        others = [value for value in self._values[source] if value not in firing]
+        return any(not self._is_stopped(keys, self._result(keys, witness | {source: value})) for value in others)
+
+    def _is_free_of(self, keys: Keys, result: ScenarioResult) -> bool:
+        return not keys & result.keys and not self._is_stopped(keys, result)
+
+    def _is_stopped(self, keys: Keys, result: ScenarioResult) -> bool:
+        """Whether the GRF stops for another reason than the finding. Such a scenario says nothing about it."""
+        grf = self._runner.grf_of(next(iter(keys)).at)
+        stop = None if grf is None else result.stops[grf]
+        return stop is not None and not keys & result.keys and all(stop.place != key.at for key in keys)
+
     def _fires(self, keys: Keys, choices: Choices) -> bool:
+        return bool(keys & self._result(keys, choices).keys)
+
+    def _result(self, keys: Keys, choices: Choices) -> ScenarioResult:
         choices = {source: value for source, value in choices.items() if value != self._values[source][0]}
         chosen, rule = frozenset(choices.items()), next(iter(keys)).rule
         if chosen in self._runner.results:
-            return bool(keys & self._runner.results[chosen].keys)
+            return self._runner.results[chosen]
         if (chosen, rule) not in self._probed:
             if len(self._probed) >= self._budget:
                 raise _OutOfBudget
             self._probed[chosen, rule] = self._runner.probe(choices, rule)
-        return bool(keys & self._probed[chosen, rule])
+        return self._probed[chosen, rule]
 
     def _matches(self, clause: Clause, choices: Choices) -> bool:
         return all(choices.get(source, self._values[source][0]) in values for source, values in clause.items())
@@ -106,12 +122,6 @@ class Conditions:
             named = f"the setting `{written.settings[source.number]}`{owner}"
         among = " (of the values tried)" if source in self._sampled and len(values) > 1 else ""
         return f"{named} {verb} {listing(words, 'or')}{among}"
-
-
-def _bows_out(result: ScenarioResult, grf: int | None, keys: Keys) -> bool:
-    """Whether the GRF stops itself here, for another reason than the finding."""
-    stop = None if grf is None else result.stops[grf]
-    return stop is not None and stop.cause is Cause.FATAL_MESSAGE and all(stop.place != key.at for key in keys)
 
 
 def _essential(choices: Choices, holds: Callable[[Choices], bool]) -> Choices:

@@ -1,4 +1,4 @@
-"""Which rules are reported, and how gravely: from nfogen.toml, from flags, and from comments."""
+"""Which rules are reported, and how gravely: from nfogen.toml and from flags."""
 
 import os
 import re
@@ -12,8 +12,6 @@ from nfogen.linter.engine.registry import INVALID_INPUT, all_rules, no_such_rule
 FILE_NAME = "nfogen.toml"
 IGNORE = "ignore"
 _KEYS = ("select", IGNORE, "severity")
-_COMMENT = re.compile(r"(?://|/\*|^\s*#).*?\bnfogen:(.*)")
-_ORDER = re.compile(rf"[\s,]*({IGNORE}|{'|'.join(Severity)})(?:\s*\[([^\]]*)\]|(?=\s*(?:\*/|$)))")
 _TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
 
 
@@ -93,14 +91,3 @@ def _from_table(document: Mapping[str, object]) -> Config:
         if key != "severity" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
             raise Mistake(f'`{key}` must be a list of rules, such as `["short-layer"]`', key)
     return Config().overridden(table.get("select"), table.get(IGNORE, ()), table.get("severity", {}))
-
-
-def comment_orders(line: str) -> dict[str, str]:
-    """What a line's comment asks for each rule: `IGNORE` or a severity. The key "" stands for every rule."""
-    orders: dict[str, str] = {}
-    comment = _COMMENT.search(line) if "nfogen:" in line else None
-    at = comment.start(1) if comment else 0
-    while comment and (order := _ORDER.match(line, at)):
-        orders |= dict.fromkeys([""] if order[2] is None else order[2].replace(",", " ").split(), order[1])
-        at = order.end()
-    return orders

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Location, Related, Severity
 from nfogen.linter.context.linted_file import LintedFile
-from nfogen.linter.engine.config import IGNORE, Config, comment_orders
-from nfogen.linter.engine.registry import all_rules, no_such_rule
+from nfogen.linter.engine.comments import EVERY_RULE, comment_orders
+from nfogen.linter.engine.config import IGNORE, Config
 from nfogen.linter.engine.runner import FindingKey
 from nfogen.linter.finding import Finding, Span, Spot
 from nfogen.linter.words import listing
 
 GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}  # The gravest is 0.
-_MACRO_CALL = "in this call"
+_CALL = "in this call"  # How a related place starts that is the call of a macro or a template.
 
 
 class Occurrence(NamedTuple):
@@ -22,6 +22,7 @@ class Occurrence(NamedTuple):
     about: str = ""
     cause: Hashable = None
     key: FindingKey | None = None
+    enclosing: tuple[Location, ...] = ()  # The calls and blocks around it, whose comments count too. Outermost last.
 
 
 class Presenter:
@@ -29,37 +30,36 @@ class Presenter:
 
     def __init__(self, files: Sequence[LintedFile], config: Config) -> None:
         self._files, self._config = files, config
-        builds = [file.build for file in files if file.build]
-        languages = (each for build in builds for each in (build.languages.default, *build.languages.files.values()))
-        self._language_lines = {each.source.name: each.source.text.split("\n") for each in languages if each}
+        self._language_lines = {each.name: each.text.split("\n") for file in files for each in file.language_files}
         self._file_order = {file.input.locate(0, None).file: file.index for file in reversed(files)}
 
     def occurrence(self, key: FindingKey, finding: Finding, severity: Severity) -> Occurrence:
-        location, origin = self._resolve(finding.at)
-        related = [Related(self._resolve(spot)[0], text) for spot, text in finding.related]
+        span, location = self._span(finding.at), self._location(finding.at)
+        related = (Related(self._location(spot), text) for spot, text in finding.related)
         elsewhere = tuple(each for each in related if each.location != location)
+        origin, enclosing = (_origin(span), _enclosing(span)) if span else ((), ())
         diagnostic = Diagnostic(severity, finding.message, location, finding.hint, elsewhere + origin, key.rule)
-        return Occurrence(diagnostic, finding.about, finding.cause, key)
+        return Occurrence(diagnostic, finding.about, finding.cause, key, enclosing)
 
     def diagnostics(
         self, occurrences: Iterable[Occurrence], conditions: Callable[[Collection[FindingKey]], str]
     ) -> list[Diagnostic]:
         groups: dict[object, list[Occurrence]] = {}
         for found in sorted(occurrences, key=lambda each: (self._position(each.diagnostic), each.about)):
-            if graded := self._graded(found.diagnostic):
+            if graded := self._graded(found):
                 cause = graded.location if found.cause is None else found.cause
                 groups.setdefault((graded.rule, graded.severity, cause), []).append(found._replace(diagnostic=graded))
         gravest_first = sorted(groups.values(), key=lambda group: GRAVITY[group[0].diagnostic.severity])
         return sorted((_folded(group, conditions) for group in gravest_first), key=self._position)
 
-    def _resolve(self, spot: Spot) -> tuple[Location, tuple[Related, ...]]:
-        if not isinstance(spot, Span):
-            file = self._files[spot.grf]
-            span = file.span(spot)
-            if span is None:
-                return file.input.location_of(spot), ()
-            spot = span
-        return spot.source.locate(spot.at), spot.source.explain(spot.at)
+    def _span(self, spot: Spot) -> Span | None:
+        return spot if isinstance(spot, Span) else self._files[spot.grf].span(spot)
+
+    def _location(self, spot: Spot) -> Location:
+        if isinstance(spot, Span):
+            return spot.source.locate(spot.at)
+        span = self._span(spot)
+        return self._location(span) if span else self._files[spot.grf].input.location_of(spot)
 
     def _position(self, diagnostic: Diagnostic) -> tuple[int, str, int, int, str]:
         at = diagnostic.location or Location("")
@@ -71,18 +71,17 @@ class Presenter:
             diagnostic.rule,
         )
 
-    def _graded(self, diagnostic: Diagnostic) -> Diagnostic | None:
-        rule = diagnostic.rule
-        calls = (each.location for each in diagnostic.related if each.message.startswith(_MACRO_CALL))
-        orders: dict[str, str] = {}
-        for location in filter(None, (diagnostic.location, *calls)):
-            orders |= comment_orders(self._commented_line(location))
-        order = orders.get(rule, orders.get(""))
+    def _graded(self, found: Occurrence) -> Diagnostic | None:
+        """The diagnostic with the grade that comments and settings give it, or None if they ignore it."""
+        diagnostic, rule, order = found.diagnostic, found.diagnostic.rule, None
+        enclosing = found.enclosing or (each.location for each in diagnostic.related if each.message.startswith(_CALL))
+        for location in filter(None, (diagnostic.location, *enclosing)):
+            orders = comment_orders(self._commented_line(location))
+            order = orders.get(rule) or orders.get(EVERY_RULE) or order
         if order == IGNORE or not self._config.reports(rule):
             return None
         severity = Severity(order) if order else self._config.grades.get(rule, diagnostic.severity)
-        slips = (f" As for the comment, {no_such_rule(name)}" for name in orders if name and name not in all_rules())
-        return diagnostic._replace(severity=severity, hint=diagnostic.hint + next(slips, ""))
+        return diagnostic._replace(severity=severity)
 
     def _commented_line(self, location: Location) -> str:
         """The line whose comment counts. In a language file that is the one above, as the rest of a line is text."""
@@ -90,6 +89,23 @@ class Presenter:
         if lines is None or location.line is None:
             return location.text
         return lines[location.line - 2] if location.line > 1 else ""
+
+
+def _origin(span: Span) -> tuple[Related, ...]:
+    """The related places that say how the text at a span came about."""
+    source = span.source
+    related = list(source.explain(span.at))
+    for at in span.calls:
+        related += Related(source.locate(at), f"{_CALL} of its template"), *source.explain(at)
+    return tuple(dict.fromkeys(related))
+
+
+def _enclosing(span: Span) -> tuple[Location, ...]:
+    source = span.source
+    found = source.macro_calls(span.at)
+    for at in span.calls if span.block is None else (*span.calls, span.block):
+        found += source.locate(at), *source.macro_calls(at)
+    return tuple(found)
 
 
 def _folded(group: list[Occurrence], conditions: Callable[[Collection[FindingKey]], str]) -> Diagnostic:

@@ -10,7 +10,8 @@ from nfogen.diagnostics import Severity, did_you_mean
 from nfogen.linter import rules
 from nfogen.linter.finding import Verdict
 
-INVALID_INPUT, COMPILER_WARNING, NOT_EVALUATED = "invalid-input", "compiler-warning", "not-evaluated"
+INVALID_INPUT, COMPILER_WARNING = "invalid-input", "compiler-warning"
+NOT_EVALUATED, BAD_COMMENT = "not-evaluated", "bad-lint-comment"
 CHECK_FILE, CHECK_STOP = "check_file", "check_stop"
 
 

@@ -47,18 +47,25 @@ class Runner:
         return [key for file in self._order.files for key in self._call(self._rules, CHECK_FILE, file)]
 
     def check_scenario(self, game: Game) -> None:
-        result = ScenarioResult(tuple(grf.stop for grf in game.grfs), self._sure_keys(game, self._rules))
-        self.results[frozenset(game.scenario.choices.items())] = result
+        self.results[frozenset(game.scenario.choices.items())] = self._result(game, self._rules)
 
-    def probe(self, choices: Mapping[Input, int], rule: str) -> frozenset[FindingKey]:
+    def probe(self, choices: Mapping[Input, int], rule: str) -> ScenarioResult:
         """One rule's findings in a further scenario."""
         game = self._order.loader.load(self._base.choose(choices))
-        return self._sure_keys(game, [each for each in self._rules if each.name == rule])
+        return self._result(game, [each for each in self._rules if each.name == rule])
+
+    def in_any_grade(self, key: FindingKey) -> list[FindingKey]:
+        """The keys of a finding in all the severities that it has with the same words."""
+        regraded, words = (key._replace(severity=severity) for severity in Severity), self.findings[key].message
+        return [each for each in regraded if each in self.findings and self.findings[each].message == words]
 
     def grf_of(self, spot: Spot) -> int | None:
         if isinstance(spot, Place):
             return spot.grf
         return next((file.index for file in self._order.files if file.build and file.build.source is spot.source), None)
+
+    def _result(self, game: Game, rules: Sequence[Rule]) -> ScenarioResult:
+        return ScenarioResult(tuple(grf.stop for grf in game.grfs), self._sure_keys(game, rules))
 
     def _sure_keys(self, game: Game, rules: Sequence[Rule]) -> frozenset[FindingKey]:
         """The findings that also hold when all that the loader had to guess is otherwise."""

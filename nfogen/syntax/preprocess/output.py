@@ -78,9 +78,7 @@ class ExpandedSource(Source):
         offset -= self._starts[index]
         if isinstance(origin, int):
             return self._places.locate(origin + offset)
-        if index not in self._token_starts:
-            self._token_starts[index] = origin.starts()
-        location = self._places.locate(position(origin.tokens[bisect_right(self._token_starts[index], offset) - 1]))
+        location = self._places.locate(position(origin.tokens[self._token_at(index, origin, offset)]))
         return self._places.locate(origin.at) if location.file == COMMAND_LINE else location
 
     def explain(self, offset: int) -> tuple[Related, ...]:
@@ -92,3 +90,26 @@ class ExpandedSource(Source):
         if macro.at:
             related.append(Related(self._places.locate(macro.at), f"macro `{macro.name}` is defined here"))
         return (*related, *self._places.explain(origin.at))
+
+    def macro_calls(self, offset: int) -> list[Location]:
+        index = bisect_right(self._starts, offset) - 1
+        origin = self._origins[index]
+        if isinstance(origin, int):
+            return []
+        places, last = self._places, self._token_at(index, origin, offset - self._starts[index])
+        calls, macro = [], places.macro_around(position(origin.tokens[last]))
+        # Each expansion starts with a seam that has the position of its call.
+        for at in (at for text, at in reversed(origin.tokens[:last]) if text == SEAM and at >= 0):
+            if macro and at != origin.at and places.name_at(at) == macro:
+                calls.append(at)
+                macro = places.macro_around(at)
+        return [places.locate(at) for at in (*calls, origin.at)]
+
+    def written_files(self) -> list[Source]:
+        return self._places.written_files()
+
+    def _token_at(self, index: int, call: MacroCall, offset: int) -> int:
+        """Which token of a call is at an offset of its text. `index` is the call's among the origins."""
+        if index not in self._token_starts:
+            self._token_starts[index] = call.starts()
+        return bisect_right(self._token_starts[index], offset) - 1

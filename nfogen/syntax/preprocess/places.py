@@ -11,6 +11,8 @@ from operator import itemgetter
 from nfogen.diagnostics import Location, Related, Source
 
 COMMAND_LINE = "<command line>"
+_NAME = re.compile(r"\w+")
+_DEFINE = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)")
 _CONTINUATION = re.compile(r"\\[ \t]*+\n")
 
 
@@ -23,13 +25,13 @@ class File:
     def __init__(self, path: str, written: str) -> None:
         self.path = path
         self.text = "\n" + _CONTINUATION.sub("", written)
-        self._written = Source(path, written)
+        self.written = Source(path, written)
 
     @cached_property
     def _joints(self) -> tuple[Sequence[int], Sequence[int]]:
         """Where each continued line starts: in the joined text, and as written."""
         joined, written = array("I", [0]), array("I", [0])
-        for match in _CONTINUATION.finditer(self._written.text):
+        for match in _CONTINUATION.finditer(self.written.text):
             joined.append(joined[-1] + match.start() - written[-1])
             written.append(match.end())
         return joined, written
@@ -38,7 +40,7 @@ class File:
         offset = max(offset - 1, 0)
         joined, written = self._joints
         index = bisect_right(joined, offset) - 1
-        return self._written.locate(written[index] + offset - joined[index])
+        return self.written.locate(written[index] + offset - joined[index])
 
 
 class Inclusion:
@@ -86,6 +88,21 @@ class Places(Source):
         if inclusion.included_at is None or self._readings[inclusion.file.path] == 1:
             return ()
         return (Related(self.locate(inclusion.included_at), "in the file included here"),)
+
+    def written_files(self) -> list[Source]:
+        return list({each.file.path: each.file.written for each in self._inclusions}.values())
+
+    def name_at(self, at: int) -> str | None:
+        inclusion = self._inclusion_at(at)
+        found = _NAME.match(inclusion.file.text, at - inclusion.base)
+        return found[0] if found else None
+
+    def macro_around(self, at: int) -> str | None:
+        """The name of the macro whose definition holds a position."""
+        inclusion = self._inclusion_at(at)
+        text = inclusion.file.text
+        found = _DEFINE.match(text, text.rfind("\n", 0, at - inclusion.base) + 1)
+        return found[1] if found else None
 
     def _inclusion_at(self, at: int) -> Inclusion:
         return self._inclusions[bisect_right(self._inclusions, at, key=lambda inclusion: inclusion.base) - 1]

@@ -46,6 +46,30 @@ def test_either_of_two_causes_is_named(project):
     assert ", or when " in found.message
 
 
+@pytest.mark.parametrize(
+    ("condition", "words"), [("1", "with no word of why"), ("lamps", "why, when the setting `lamps` is on")]
+)
+def test_what_an_older_game_does_is_tried_in_every_scenario(project, condition, words):
+    text = road("speed_limit: 40 + style km/h;") + f"if ({condition}) {{ {road('badges: [];', label='BDGE')} }}"
+    (found,) = findings(project, text, rule="needs-newer-game", settings=SETTINGS)
+    assert found.message.endswith(words)
+
+
+@pytest.mark.parametrize("stop", [road(label="ELRL"), "error(FATAL, string(STR_NO));"], ids=["disabled", "refuses"])
+@pytest.mark.parametrize("stops_if", ["style == 2", "style != 2"])
+@pytest.mark.parametrize(("condition", "words"), [("1", ""), ("lamps", ", when the setting `lamps` is on")])
+def test_a_setting_that_only_stops_the_grf_is_no_condition(project, stop, stops_if, condition, words):
+    text = f"if ({stops_if}) {{ {stop} }}" + short_if(condition)
+    (found,) = findings(project, text, rule="short-layer", settings=SETTINGS)
+    assert found.message == f'`depots` of "AVNU" needs 6 sprites, but this set has 4{words}'
+
+
+def test_a_setting_that_only_changes_the_grade_is_no_condition(project):
+    text = road("roadtype_flags: lamps ? bitmask(ROADTYPE_FLAG_TOWN_BUILD) : 0;")
+    (found,) = findings(project, text, rule="never-available", settings=SETTINGS)
+    assert found.severity is Severity.WARNING and "lamps" not in found.message
+
+
 def test_a_year_is_tried(project):
     (found,) = findings(project, short_if("year_loaded == 1873"), rule="short-layer")
     assert found.message.endswith("when the year is 1873")

@@ -15,6 +15,7 @@ from support.linting import files_in, write_set
 RULES = all_rules()
 # These look at what only a source has, or say something else of a GRF.
 SOURCE_ONLY = {
+    "bad-lint-comment",
     "compiler-warning",
     "flag-without-bitmask",
     "invalid-input",

@@ -63,15 +63,29 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
             assert row is not None
             message = f"the layer `{row.name}` needs OpenTTD {row.since}, so {scenario.target.name} ignores it"
             yield Finding(message, chain.place, _hint(row.since), cause=(grf.index, layer), severity=Severity.WARNING)
-    if scenario.version == RELEASES[-1] and not scenario.choices and _has_newest_properties(loaded):
-        older = loaded.order.loader.load(scenario.choose({RELEASE: len(RELEASES) - 2}))
-        for value in filter(None, (_too_new(older, grf.stop) for grf in older.grfs if grf.stop)):
+    if scenario.version == RELEASES[-1]:
+        for value in _fatal_in_the_release_before(loaded):
             message = f"`{value.row.name}` disables this GRF before OpenTTD {value.row.since}, with no word of why"
             yield Finding(message, value.place, _hint(value.row.since), severity=Severity.NOTE)
 
 
-def _has_newest_properties(loaded: LoadedGame) -> bool:
-    return any(value.row.since == RELEASES[-1] for grf in loaded.active for value in grf.given[Stage.ACTIVATION])
+def _fatal_in_the_release_before(loaded: LoadedGame) -> list[GivenValue]:
+    """The properties at which that release gives up. It is loaded once for each choice of the inputs that count."""
+    loader, scenario = loaded.order.loader, loaded.game.scenario
+    given = (value for grf in loaded.active for value in grf.given[Stage.ACTIVATION])
+    records = {(value.place.grf, value.place.entry) for value in given if value.row.since == RELEASES[-1]}
+    if not records:
+        return []
+    dependence = loader.dependence
+    masks = {*dependence.fatal, *(dependence.records.get(record, 0) for record in records)}
+    deciding = {source for mask in masks for source in dependence.members(mask)}
+    choices = frozenset((source, value) for source, value in scenario.choices.items() if source in deciding)
+
+    def load() -> list[GivenValue]:
+        older = loader.load(scenario.choose({RELEASE: len(RELEASES) - 2}))
+        return [value for grf in older.grfs if grf.stop and (value := _too_new(older, grf.stop))]
+
+    return loaded.order.memo.get((_fatal_in_the_release_before, frozenset(records), choices), load)
 
 
 def _too_new(game: Game, stop: Stop) -> GivenValue | None:

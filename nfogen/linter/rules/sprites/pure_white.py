@@ -23,7 +23,7 @@ from nfogen.grf.content import Sprite
 from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.pixels import palette_indices
-from nfogen.linter.finding import Finding, Span
+from nfogen.linter.finding import Finding
 from nfogen.spec.palettes import PURE_WHITE
 from nfogen.spec.sprites import SPRITE_FLAGS
 
@@ -43,16 +43,16 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
 
 def _finding(file: LintedFile, entry: int, index: int, pixels: str) -> Iterator[Finding]:
     pictures = file.build.origins[entry].pictures if file.build else ()
-    if not file.build or index >= len(pictures):
+    if not file.written or index >= len(pictures):
         place, hint = Place(file.index, entry), "Check that its rectangle does not take in the sheet's background."
         yield Finding(f"this sprite has {pixels}", place, hint, cause=file.index, severity=Severity.NOTE)
     elif not (picture := pictures[index]).flags & SPRITE_FLAGS["WHITE"]:
         sheet, about = picture.mask_file or picture.file, f"the sprite at ({picture.x}, {picture.y})"
         yield Finding(
             f"{about} of `{sheet}` has {pixels}",
-            Span(file.build.source, picture.at),
+            file.written.sprite_span(picture.at, picture.file_at, file.written.build.origins[entry].number),
             "Correct the rectangle, repaint them, or add the flag `WHITE` if they are meant.",
             about,
             (file.index, sheet),
-            ((Span(file.build.source, picture.file_at), "in this block"),),
+            ((file.written.span(picture.file_at), "in this block"),),
         )
