@@ -18,6 +18,13 @@ def files_in(markdown):
     return {(named[1] if (named := _NAMED.match(block)) else "main.nml"): block for block in blocks}
 
 
+def example_and_fix(rule):
+    """The files of both, and the options that the page names."""
+    example, fix = rule.page.split("\nFix: ")
+    target = re.search(r"Example, with `--target (\S+)`", example)
+    return files_in(example), files_in(example) | files_in(fix), {"target": target[1]} if target else {}
+
+
 def write_set(project, files, settings=""):
     """A source's own text starts at line 2. Returns the sources' names, in order."""
     for name, colour in (("roads", 20), ("company_blue", COMPANY_BLUE), ("white_edge", PURE_WHITE)):

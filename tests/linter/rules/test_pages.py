@@ -10,7 +10,7 @@ from nfogen.linter.context.kinds import CHECK_KINDS
 from nfogen.linter.engine.registry import CHECK_FILE, CHECK_STOP, all_rules
 from nfogen.linter.manual import rules_page
 
-from support.linting import files_in, write_set
+from support.linting import example_and_fix, write_set
 
 RULES = all_rules()
 # These look at what only a source has, or say something else of a GRF.
@@ -26,12 +26,6 @@ SOURCE_ONLY = {
     "unused-block",
     "unused-string",
 }
-
-
-def example_and_fix(rule):
-    example, fix = rule.page.split("\nFix: ")
-    target = re.search(r"Example, with `--target (\S+)`", example)
-    return files_in(example), files_in(example) | files_in(fix), {"target": target[1]} if target else {}
 
 
 def of_rule(name, paths, options):

@@ -3,16 +3,16 @@
 A set may refuse an old game, a climate or a setting on purpose, so this is an error only if it stops in every scenario.
 It is a note otherwise, and also if it asks for a GRF that was not among the files; lint that GRF along with it.
 
-Example, with `--target openttd-14`:
+Example:
 
 ```nml
-if (openttd_version < version_openttd(15, 0)) { error(FATAL, REQUIRES_OPENTTD, "15.0"); }
+if (openttd_version > version_openttd(12, 0)) { error(FATAL, REQUIRES_OPENTTD, "12.0"); }
 ```
 
 Fix: correct the test, or lint for the `--target` that the set is meant for.
 
 ```nml
-if (openttd_version < version_openttd(14, 0)) { error(FATAL, REQUIRES_OPENTTD, "14.0"); }
+if (openttd_version < version_openttd(12, 0)) { error(FATAL, REQUIRES_OPENTTD, "12.0"); }
 ```
 
 In the game: `GRFLoadError` in `newgrf/newgrf_actb.cpp`.

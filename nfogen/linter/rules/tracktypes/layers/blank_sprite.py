@@ -1,6 +1,6 @@
 """A layer has `[]` where the game draws a sprite.
 
-That is no sprite at all, and the game shows a red question mark for it. Places that are never drawn may be blank: the
+That is no sprite at all, and the game shows a question mark for it. Places that are never drawn may be blank: the
 tunnels of `catenary_back`, and all but the straights of a set that only level crossings get.
 
 Example:
@@ -39,7 +39,7 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
         if blank := [index for index, each in drawn if each == EMPTY_SPRITE and index not in padding]:
             yield Finding(
                 f"`{use.layer.name}` of {use.owner} has `[]` as sprite {listing([str(each) for each in blank])}, "
-                "which the game draws as a red question mark",
+                "which the game draws as a question mark",
                 Place(via.grf, sprites.first + blank[0]),
                 "Use a transparent pixel of the sheet.",
                 use.owner,
