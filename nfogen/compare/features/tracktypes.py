@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from nfogen.compare import savegames
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference, arrow, members_change
+from nfogen.compare.features.savegames import tracktypes as savegames
 from nfogen.compare.texts import text_change
 from nfogen.compare.values import labels_change, property_text
 from nfogen.grf.places import Place
