@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from nfogen.api.lint import lint
+from nfogen.api.lint import Linted, lint
 from nfogen.cli.console import show
 from nfogen.cli.options import source_options, target_option
 from nfogen.diagnostics import InputError, Severity
@@ -66,9 +66,18 @@ def command(
     except InputError as error:
         show(error.diagnostics)
         context.exit(2)
-    if form == "text":
-        click.echo(findings_text(linted, colour=not os.environ.get("NO_COLOR")))
-    else:
-        click.echo(import_module(f"nfogen.report.lint.{form}").render(linted).encode(errors="backslashreplace"))
+    click.echo(_render(linted, form, files[0]))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     context.exit(any(finding.severity in failing for finding in linted.findings))
+
+
+def _render(linted: Linted, form: str, first_file: str) -> str | bytes:
+    """Programs get UTF-8, whatever the console's encoding."""
+    if form == "text":
+        return findings_text(linted, colour=not os.environ.get("NO_COLOR"))
+    if form == "sarif":
+        from nfogen.report.lint import sarif
+
+        return sarif.render(linted, first_file).encode()
+    rendered: str = import_module(f"nfogen.report.lint.{form}").render(linted)
+    return rendered.encode(errors="backslashreplace")

@@ -8,6 +8,8 @@ import click
 from nfogen.api.new import new
 from nfogen.cli.console import write_output
 from nfogen.report.text import printable
+from nfogen.scaffold.origin import install_url
+from nfogen.scaffold.project import WORKFLOW
 
 _NEXT = """\
   nfogen compile main.nml
@@ -31,6 +33,8 @@ def command(folder: str) -> None:
     if os.path.abspath(folder) != os.getcwd():
         click.echo(printable(f"  cd {_quoted(folder)}"))
     click.echo(_NEXT)
+    if not install_url():
+        click.echo(f"To build on GitHub, write the URL of nfogen into {WORKFLOW}.")
 
 
 def _quoted(folder: str) -> str:

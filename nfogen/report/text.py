@@ -29,14 +29,19 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
     return "\n".join(lines)
 
 
+def marked_width(line: str, start: int) -> int:
+    """How many characters a place stands for: the word or the string that starts there."""
+    word = _WORD.match(line, start)
+    return len(word[0]) if word else 1
+
+
 def _excerpt(location: Location | None, start: str, end: str) -> list[str]:
     if location is None or not location.text.strip():
         return []
     column = (location.column or 1) - 1
     first = column - _EXCERPT_WIDTH // 2 if column > _EXCERPT_WIDTH * 3 // 4 else 0
     text = printable(location.text[first : first + _EXCERPT_WIDTH])
-    word = _WORD.match(text, column - first)
-    marker = " " * (column - first) + start + "^" * (len(word[0]) if word else 1) + end
+    marker = " " * (column - first) + start + "^" * marked_width(text, column - first) + end
     return [f"{location.line:>6} | {text.rstrip()}", f"{'':>6} | {marker}"]
 
 

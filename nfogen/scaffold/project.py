@@ -8,13 +8,16 @@ from nfogen.scaffold.art import layers, sheet
 from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST
 from nfogen.scaffold.art.vehicles import TRAM
 from nfogen.scaffold.art.wires import TRAM_WIRES
+from nfogen.scaffold.origin import install_url
 
+WORKFLOW = ".github/workflows/build.yml"
+_UNKNOWN_URL = "git+${NFOGEN_GIT_URL:?write the URL of nfogen into the workflow}"  # The shell stops with this message.
 _TEXTS = {
     "main.nml": "main.nml",
     "lang/english.lng": "english.lng",
     "nfogen.toml": "nfogen.toml",
     ".gitignore": "gitignore",
-    ".github/workflows/build.yml": "build.yml",
+    WORKFLOW: "build.yml",
 }
 
 
@@ -22,6 +25,7 @@ def project_files(name: str, grfid: bytes) -> dict[str, bytes]:
     # Braces, backslashes and line ends have meanings in a language file.
     title = " ".join(re.findall(r"[\w.,'&+()-]+", name)) or "My roads"
     blanks = {"title": title, "grfid": "".join(f"\\{byte:02X}" for byte in grfid)}
+    blanks["install_url"] = install_url() or _UNKNOWN_URL
     folder = files(__package__) / "templates"
     texts = {path: Template((folder / template).read_text("utf-8")) for path, template in _TEXTS.items()}
     return {path: text.safe_substitute(blanks).encode() for path, text in texts.items()} | _sheets()

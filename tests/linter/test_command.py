@@ -127,7 +127,7 @@ def test_sarif(project):
             "message": {"text": "4 sprites"},
             "physicalLocation": {
                 "artifactLocation": {"uri": "my%20set.nml"},
-                "region": {"startLine": 2, "startColumn": 1},
+                "region": {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": 10},
             },
         }
     ]

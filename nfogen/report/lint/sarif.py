@@ -2,7 +2,9 @@
 
 import json
 import os
+import posixpath
 import re
+import textwrap
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,41 +12,46 @@ from nfogen import __version__
 from nfogen.diagnostics import Diagnostic, Location
 from nfogen.linter.engine.registry import Rule, all_rules
 from nfogen.linter.run import Linted
+from nfogen.report.text import marked_width
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _MAX_RELATED = 100  # GitHub refuses a result with very many.
+_MAX_DESCRIPTION = 1000  # GitHub's limit.
 _LINK_START = re.compile(r"(\[[^\[\]]*)(\]\()")
 
 
-def render(linted: Linted) -> str:
+def render(linted: Linted, first_file: str) -> str:
+    """GitHub refuses a result without a place, so a finding about no place in particular points at `first_file`."""
     names = sorted({finding.rule for finding in linted.findings})
     run = {
         "tool": {"driver": {"name": "nfogen", "version": __version__, "rules": [_rule(all_rules()[n]) for n in names]}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, names.index(finding.rule)) for finding in linted.findings],
+        "results": [_result(finding, names.index(finding.rule), first_file) for finding in linted.findings],
         "properties": {"scenarios": linted.scenarios, "complete": linted.complete},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
 def _rule(rule: Rule) -> dict[str, object]:
+    reason = rule.page.split("\n\n")[1]
     return {
         "id": rule.name,
         "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": textwrap.shorten(f"{rule.summary} {reason}", _MAX_DESCRIPTION)},
         "help": {"text": rule.page, "markdown": rule.page},
         "defaultConfiguration": {"level": rule.severity},
     }
 
 
-def _result(finding: Diagnostic, rule_index: int) -> dict[str, object]:
-    at = finding.location
-    place = f" (sprite {at.sprite})" if at and at.sprite is not None else ""
+def _result(finding: Diagnostic, rule_index: int, first_file: str) -> dict[str, object]:
+    at = finding.location or Location(first_file)
+    place = f" (sprite {at.sprite})" if at.sprite is not None else ""
     return {
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": finding.severity,
         "message": _message(f"{finding.message}{place}. {finding.hint}".strip()),
-        "locations": [_location(at)] if at else [],
+        "locations": [_location(at)],
         "relatedLocations": [
             {"id": number, **_location(each.location), "message": _message(each.message)}
             for number, each in enumerate(finding.related[:_MAX_RELATED], 1)
@@ -59,10 +66,14 @@ def _message(text: str) -> dict[str, str]:
 
 def _location(location: Location) -> dict[str, object]:
     file = location.file
-    uri = Path(file).as_uri() if os.path.isabs(file) else quote(os.fsencode(file.replace("\\", "/")))
-    physical: dict[str, object] = {"artifactLocation": {"uri": uri}}
-    if location.line:
-        physical["region"] = {"startLine": location.line, "startColumn": location.column or 1}
-    elif location.offset is not None:
-        physical["region"] = {"byteOffset": location.offset}
-    return {"physicalLocation": physical}
+    relative = posixpath.normpath(file.replace("\\", "/"))
+    uri = Path(file).as_uri() if os.path.isabs(file) else quote(os.fsencode(relative))
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": _region(location)}}
+
+
+def _region(location: Location) -> dict[str, int]:
+    """GitHub requires all four ends, even in a file that has no lines."""
+    line, column = location.line or 1, location.column or 1
+    end = column + marked_width(location.text, column - 1)
+    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": end}
+    return region if location.offset is None else region | {"byteOffset": location.offset}

@@ -9,20 +9,17 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      # Set the repository variable NFOGEN_GIT_URL (Settings > Secrets and variables > Actions > Variables)
-      # to the https URL of nfogen's git repository; add @TAG to pin a version.
+      # Between the quotes goes git+, the https URL of nfogen's repository, and @ with a tag or a commit.
       # Never install it by name: the package called nfogen on PyPI is another program.
       - name: Install nfogen
-        env:
-          NFOGEN_GIT_URL: ${{ vars.NFOGEN_GIT_URL }}
-        run: pip install "git+${NFOGEN_GIT_URL:?set this repository variable to the git URL of nfogen}"
-      - run: nfogen lint --strict main.nml
+        run: pip install "$install_url"
+      - run: nfogen lint --strict --format github main.nml
       - run: nfogen compile main.nml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: grf
           path: main.grf
