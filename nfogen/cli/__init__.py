@@ -4,7 +4,11 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
+from typing import TypeVar
 
 import click
 
@@ -23,7 +27,10 @@ _COMMANDS = {
     "preview": "Draw a set's tiles as a web page.",
     "new": "Start a new set.",
 }
+_FAILURE_CODES: dict[str | None, int] = {"diff": 2, "lint": 2}  # For these, 1 is an answer.
 _OUT_OF_MEMORY = (Diagnostic(Severity.ERROR, "there is not enough memory for this input"),)
+
+_Result = TypeVar("_Result")
 
 
 class _Commands(click.Group):
@@ -37,16 +44,32 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return _reported(partial(super().parse_args, ctx, args), ctx)  # `--help` and `--version` print here.
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except InputError as error:
-            diagnostics = error.diagnostics
-        except MemoryError:
-            diagnostics = _OUT_OF_MEMORY
-        gc.collect()  # Printing needs some of the memory that the command held.
+        return _reported(partial(super().invoke, ctx), ctx)
+
+
+def _reported(run: Callable[[], _Result], ctx: click.Context) -> _Result:
+    """Turn a failure into its message and an exit code."""
+    diagnostics: Sequence[Diagnostic]
+    try:
+        return run()
+    except InputError as error:
+        diagnostics = error.diagnostics
+    except MemoryError:
+        diagnostics = _OUT_OF_MEMORY
+    except OSError as error:
+        if error.filename is not None:  # A stream has no name, and errors with files are all `InputError`s.
+            raise
+        diagnostics = [Diagnostic(Severity.ERROR, f"cannot write to standard output: {error.strerror}")]
+        with suppress(OSError):
+            sys.stdout.close()  # Or Python would try again as it exits.
+    gc.collect()  # Printing needs some of the memory that the command held.
+    with suppress(OSError):
         show(diagnostics)
-        ctx.exit(1)
+    ctx.exit(_FAILURE_CODES.get(ctx.invoked_subcommand, 1))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,6 +80,8 @@ def cli() -> None:
 
 def main() -> None:
     gc.disable()  # A build makes many objects and next to no cycles.
+    if sys.stdout is None:  # It is closed, and click would print nothing in silence. Writing to this one fails.
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -15,11 +15,12 @@ from nfogen.cli.options import source_options, target_option
 from nfogen.cli.watch import watch, watch_option
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
+from nfogen.files.outputs import check_outputs
 from nfogen.files.reader import MAX_TEXT_BYTES, Reader
 from nfogen.grf.container import identifying_part
 from nfogen.spec.palettes import ANY
 
-_STANDARD_INPUT = "<stdin>"
+_STANDARD_INPUT, _STANDARD_INPUT_DESCRIPTOR = "<stdin>", 0
 _IDLE_FLAGS = (
     ("-d", "--debug"),
     ("-s", "--stack"),
@@ -37,6 +38,12 @@ class _Outputs(NamedTuple):
     rules: list[str]
     md5: list[str]
     rule_target: str
+
+    @property
+    def paths(self) -> list[str]:
+        """A name that is given twice for the same kind of output counts once."""
+        kinds = self.grf, self.nfo, self.rules, self.md5
+        return [path for paths in kinds for path in {os.path.realpath(each): each for each in paths}.values()]
 
 
 class _PipedReader(Reader):
@@ -151,6 +158,7 @@ def _build(source: str | None, reader: Reader, outputs: _Outputs, flags: dict[st
         check_strictly(diagnostics)
     if not flags["quiet"]:
         show(diagnostics)
+    check_outputs(outputs.paths, [source or _STANDARD_INPUT_DESCRIPTOR, *reader.paths_read, *product.dependencies()])
     for path, data in _files(product, outputs, flags["start_sprite"]):
         write_output(path, data)
 

@@ -9,6 +9,7 @@ import click
 from nfogen.api.decode import DEFAULT_FORMAT, FORMATS, decode
 from nfogen.cli.console import show
 from nfogen.diagnostics import InputError, Location, Severity
+from nfogen.files.outputs import check_outputs
 from nfogen.report.text import printable
 
 
@@ -31,8 +32,9 @@ def command(ctx: click.Context, grf: str, output: str | None, format_name: str, 
     folder = output or os.path.splitext(os.path.basename(grf))[0]
     decoded = decode(grf, format=format_name, verify=verify)
     show(decoded.diagnostics)
+    check_outputs([os.path.join(folder, name) for name in decoded.files], [grf])
     for name in decoded.files:
-        _check_target(folder, name, grf, force)
+        _check_target(folder, name, force)
     _write_files(folder, decoded.files)
     main = os.path.join(folder, next(iter(decoded.files)))
     for line in (f"Wrote {main} and the files that it needs.", *decoded.report):
@@ -41,13 +43,13 @@ def command(ctx: click.Context, grf: str, output: str | None, format_name: str, 
         ctx.exit(1)
 
 
-def _check_target(folder: str, name: str, grf: str, force: bool) -> None:
+def _check_target(folder: str, name: str, force: bool) -> None:
     path = os.path.join(folder, name)
     inside = os.path.join(os.path.realpath(folder), "")
     if not os.path.join(os.path.realpath(os.path.dirname(path)), "").startswith(inside):
         message, hint = "the path leads out of the output folder", "Remove the link, or choose another folder."
-    elif os.path.isdir(path) or (os.path.exists(path) and os.path.samefile(path, grf)):
-        message, hint = "the output would replace a folder, or the GRF itself", "Choose another folder with `-o`."
+    elif os.path.isdir(path):
+        message, hint = "the output would replace a folder", "Choose another folder with `-o`."
     elif os.path.lexists(path) and not force:
         message, hint = "the file already exists", "Add `--force` to replace it, or choose another folder with `-o`."
     else:

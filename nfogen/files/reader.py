@@ -24,6 +24,7 @@ class Reader:
 
     def __init__(self, folders: Sequence[str] = ("",)) -> None:
         self.folders = tuple(dict.fromkeys(folders))
+        self.paths_read: list[str] = []  # Even those that could not be used. No output may replace them.
         self._listings: dict[str, dict[str, list[str]]] = {}
 
     def find(self, name: str) -> str:
@@ -50,6 +51,7 @@ class Reader:
 
     def read_bytes(self, path: str, limit: int = MAX_BINARY_BYTES) -> bytes:
         status = os.stat(path)
+        self.paths_read.append(path)
         if not stat.S_ISREG(status.st_mode):
             raise OSError(errno.EINVAL, "it is not a regular file", path)
         if status.st_size > limit:
