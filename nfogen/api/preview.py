@@ -12,6 +12,7 @@ from nfogen.files.reader import Reader
 from nfogen.linter.engine.config import find_config
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.previewer.baseset.read import BaseSet, installed_base_set, named_base_set
+from nfogen.previewer.data import PageData
 from nfogen.previewer.page import page_files
 from nfogen.previewer.sprites.table import PreviewedGrf, SheetArea
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
@@ -19,12 +20,19 @@ from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 _Areas = Mapping[tuple[int, int], SheetArea]
 
 
-class Preview(NamedTuple):
-    """A page and its pictures, by their paths in the output folder, with lint's findings and the base set's name."""
-
+class _PreviewItems(NamedTuple):
     files: Mapping[str, bytes]
     findings: tuple[Diagnostic, ...]
     baseset: str | None
+
+
+class Preview(_PreviewItems):
+    """A page and its pictures, by their paths in the output folder, with lint's findings and the base set's name.
+
+    `not_modelled` names the features that the GRFs define and that the page leaves out.
+    """
+
+    not_modelled: tuple[str, ...] = ()
 
 
 def preview(
@@ -71,8 +79,10 @@ def make_preview(
     if config := find_config(paths[0]):
         readers[0].read_text(config)  # So that a watch knows of it.
     findings = lint_inputs(inputs, options.target).findings
-    files = page_files(grfs, Scenario(target=TARGETS[options.target]), base_set, findings, watch)
-    return Preview(files, findings, base_set.name if base_set else None)
+    data = PageData(grfs, Scenario(target=TARGETS[options.target]), base_set)
+    made = Preview(page_files(data, findings, watch), findings, base_set.name if base_set else None)
+    made.not_modelled = data.not_modelled
+    return made
 
 
 def _sheet_areas(grf: InputGrf, reader: Reader) -> Callable[[int], _Areas]:

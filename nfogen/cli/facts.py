@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def show_facts(found: "Diff | Info", as_json: bool, render: Callable[[dict[str, Any]], str]) -> None:
     show(found.diagnostics)
-    facts = as_facts(found._replace(diagnostics=()))
+    facts = as_facts(found)
     del facts["diagnostics"]
     if as_json:
         import json

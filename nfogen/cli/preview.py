@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,9 @@ from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
-from nfogen.previewer.page import GENERATOR, INDEX, STATUS, status_script, waiting_page
+from nfogen.files.outputs import check_outputs
+from nfogen.files.reader import Reader
+from nfogen.previewer.page import GENERATOR, INDEX, STATUS, STATUS_START, status_script, waiting_page
 from nfogen.previewer.sprites import atlas
 from nfogen.report.text import counted, printable
 
@@ -41,13 +43,14 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
     """
     if baseset and no_baseset:
         raise click.UsageError("Give either --baseset or --no-baseset.")
-    watching, folder = flags.pop("watch"), _Folder(output, flags.pop("open_browser"))
+    watching, open_browser = flags.pop("watch"), flags.pop("open_browser")
     base_set = find_base_set(baseset or not no_baseset)
+    folder = _Folder(output, [*files, *(base_set.paths if base_set else ())], open_browser, watching)
     if not base_set and not no_baseset:
         show([_NO_BASE_SET])
     make = partial(make_preview, files, input_options(**flags), base_set)
     if not watching:
-        folder.publish(make())
+        folder.publish(make(folder.noting))
         return
     try:
         watch(partial(folder.refresh, make))
@@ -58,53 +61,79 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
 class _Folder:
     """The output folder, which a watch writes again and again."""
 
-    def __init__(self, path: str, open_browser: bool) -> None:
-        self._path, self._open_browser = path, open_browser
+    def __init__(self, path: str, inputs: Sequence[str], open_browser: bool, watching: bool) -> None:
+        self._path, self._inputs, self._open_browser = path, inputs, open_browser
         self._index = os.path.join(path, INDEX)
+        self._marks = {INDEX: GENERATOR, STATUS: STATUS_START} if watching else {INDEX: GENERATOR}
+        self._readers: list[Reader] = []  # Of the latest build.
         self._build: str | None = None  # Of the page that a watch has written.
-        with suppress(OSError), open(self._index, "rb") as file:
-            if GENERATOR not in file.read(1024):
-                hint = "Choose another folder with `-o`."
-                raise InputError.at(Location(self._index), "the file is not a preview, so it was left alone", hint)
+        self._check(())
+
+    def noting(self, reader: Reader) -> Reader:
+        """Keep what this reader reads from being replaced."""
+        self._readers.append(reader)
+        return reader
 
     def publish(self, preview: Preview) -> None:
         self._write(preview.files)
         counts = {kind: sum(each.severity is kind for each in preview.findings) for kind in Severity}
         found = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         click.echo(printable(f"Wrote {self._index}" + (f", which lists {found}." if found else ".")))
+        if preview.not_modelled:
+            click.echo(f"It leaves out what nfogen does not model: {', '.join(preview.not_modelled)}.")
 
     def refresh(self, make: Callable[[Adapter, str], Preview], adapt: Adapter) -> None:
         """One build of a watch. After an error the last good page stays, with the error on top."""
-        build = os.urandom(8).hex()
+        build, self._readers = os.urandom(8).hex(), []
         try:
-            self.publish(make(adapt, build))
+            self.publish(make(lambda reader: self.noting(adapt(reader)), build))
         except InputError as error:
             if self._build is None:
                 self._write({INDEX: waiting_page(build)})
                 self._build = build
-            self._write_file(STATUS, status_script(self._build, error.diagnostics))
+            self._write_status(status_script(self._build, error.diagnostics))
             raise
         self._build = build
-        self._write_file(STATUS, status_script(build))
+        self._write_status(status_script(build))
 
     def end_watch(self) -> None:
         if self._build:
-            self._write_file(STATUS, status_script(None))
+            self._write_status(status_script(None))
 
-    def _write_file(self, name: str, data: bytes) -> None:
-        write_output(os.path.join(self._path, name), data, make_folders=True)
+    def _check(self, names: Iterable[str]) -> None:
+        """Refuse to replace an input, or a file that no preview wrote: a failed build may not have read it yet."""
+        paths = [os.path.join(self._path, name) for name in dict.fromkeys((*self._marks, *names))]
+        check_outputs(paths, [*self._inputs, *(path for reader in self._readers for path in reader.paths_read)])
+        for name, mark in self._marks.items():
+            path = os.path.join(self._path, name)
+            with suppress(OSError), open(path, "rb") as file:
+                if mark not in file.read(1024):
+                    hint = "Choose another folder with `-o`."
+                    raise InputError.at(Location(path), "the file is not a preview, so it was left alone", hint)
+
+    def _write_status(self, script: bytes) -> None:
+        self._check(())
+        write_output(os.path.join(self._path, STATUS), script, make_folders=True)
 
     def _write(self, files: Mapping[str, bytes]) -> None:
         """Replace the page. It comes last and pictures are named by their content, so the old one stays whole."""
+        stale = [name for name in self._pictures() if name not in files]
+        self._check([*files, *stale])
         for name in sorted(files, key=lambda name: name == INDEX):
-            self._write_file(name, files[name])
+            write_output(os.path.join(self._path, name), files[name], make_folders=True)
         with suppress(OSError):
-            for path in Path(self._path, atlas.FOLDER).iterdir():
-                if re.fullmatch(atlas.FILE_NAME, path.name) and f"{atlas.FOLDER}/{path.name}" not in files:
-                    path.unlink()
+            for name in stale:
+                os.remove(os.path.join(self._path, name))
         if self._open_browser:
             self._open_browser = False
             _open(self._index)
+
+    def _pictures(self) -> list[str]:
+        try:
+            names = os.listdir(os.path.join(self._path, atlas.FOLDER))
+        except OSError:
+            return []
+        return [f"{atlas.FOLDER}/{name}" for name in names if re.fullmatch(atlas.FILE_NAME, name)]
 
 
 def _open(path: str) -> None:

@@ -24,6 +24,7 @@ from nfogen.previewer.features.tracktypes import (
     TILE_VARIABLES,
     TypeCollector,
 )
+from nfogen.previewer.features.unmodelled import UnmodelledCollector
 from nfogen.previewer.sampler import Sampler
 from nfogen.previewer.samples import Json
 from nfogen.previewer.sprites.atlas import OUTLINE_SIDE
@@ -56,7 +57,9 @@ class PageData:
         self._types = TypeCollector(grfs, loader.dependence)
         self._vehicles = VehicleCollector(loader.dependence)
         self._replacements = ReplacementCollector(loader.dependence)
-        self._sampler = Sampler(loader, scenario, (self._types, self._vehicles, self._replacements))
+        unmodelled = UnmodelledCollector()
+        self._sampler = Sampler(loader, scenario, (self._types, self._vehicles, self._replacements, unmodelled))
+        self.not_modelled = tuple(sorted(unmodelled.names))
         self.sprites = SpriteTable(grfs)
 
     def json(self) -> Json:
@@ -77,6 +80,7 @@ class PageData:
                 _input(game, source, samples.values[index]) | {"used": index in samples.used}
                 for index, source in enumerate(samples.inputs)
             ],
+            "notModelled": self.not_modelled,
             "year": game.scenario.year,
             "baseSet": self._base_set
             and {"name": self._base_set.name, "depotHasTrack": self._base_set.depot_has_track},

@@ -8,26 +8,17 @@ from importlib.resources import files
 from string import Template
 
 from nfogen.diagnostics import Diagnostic
-from nfogen.loader.scenarios.inputs import Scenario
-from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.data import PageData, finding
 from nfogen.previewer.samples import Json
-from nfogen.previewer.sprites.table import PreviewedGrf
 
 INDEX, STATUS = "index.html", "status.js"
 GENERATOR = b'<meta name="generator" content="nfogen preview">'
+STATUS_START = b"showStatus("
 _VIEWER = ("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip", "controls", "tables", "views")
 
 
-def page_files(
-    grfs: Sequence[PreviewedGrf],
-    scenario: Scenario,
-    base_set: BaseSet | None,
-    findings: Sequence[Diagnostic],
-    watch: str | None = None,
-) -> dict[str, bytes]:
+def page_files(data: PageData, findings: Sequence[Diagnostic], watch: str | None = None) -> dict[str, bytes]:
     """The page and its pictures, by their paths. With `watch`, the page reloads once `STATUS` names another build."""
-    data = PageData(grfs, scenario, base_set)
     facts = data.json()
     pictures = data.sprites.atlas.finish()
     facts |= {"files": data.sprites.atlas.names, "findings": list(map(finding, findings)), "watch": watch}
@@ -41,7 +32,7 @@ def waiting_page(watch: str) -> bytes:
 
 def status_script(build: str | None, errors: Sequence[Diagnostic] = ()) -> bytes:
     """What a watch tells its page, as a script: a page opened as a file cannot fetch. No `build` ends the watch."""
-    return f"showStatus({_script_json({'build': build, 'errors': list(map(finding, errors))})});\n".encode()
+    return STATUS_START + _script_json({"build": build, "errors": list(map(finding, errors))}).encode() + b");\n"
 
 
 def _asset(name: str) -> str:

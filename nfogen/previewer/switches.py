@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, children, first_set
+from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, children, choices_from, first_set
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.previewer.dependencies import record_of
@@ -77,12 +77,7 @@ class Switches:
 
     def _reached(self) -> dict[Choice, int]:
         """Each switch, and the loads in which a layer leads to it."""
-        loads, waiting = dict(self._roots), list(self._roots)
-        while waiting:
-            for node in children(waiting.pop()):
-                if node not in loads:
-                    loads[node] = 0
-                    waiting.append(node)
+        loads = dict.fromkeys(choices_from(*self._roots), 0) | self._roots
         for choice in sorted(loads, key=lambda each: record_of(each.place), reverse=True):
             for node in children(choice):
                 loads[node] |= loads[choice]

@@ -100,3 +100,15 @@ def test_a_cut_file_is_an_error_with_its_place(project):
     project.write("cut.grf", write_contents(records(IDENTITY))[:-12])
     done = project.run("info", "cut.grf")
     assert (done.exit_code, done.stderr.split(",")[0]) == (1, "cut.grf: sprite 1")
+
+
+def test_features_without_a_model_are_named(project):
+    entries = records(IDENTITY, "00 02 01 01 05 0A 10", "00 40 01 01 00 08 00", "04 00 7F 01 05 4100")
+    project.write("other.grf", write_contents(entries))
+    names = ["FEAT_TRAINS", "FEAT_SHIPS", "feature 0x40"]
+    assert json.loads(project.run("info", "other.grf", "--json").stdout)["not_modelled"] == names
+    assert project.run("info", "other.grf").stdout.endswith(f"not listed here: {', '.join(names)}.\n")
+
+
+def test_a_set_of_modelled_features_leaves_nothing_out(project, grf):
+    assert json.loads(project.run("info", "main.grf", "--json").stdout)["not_modelled"] == []

@@ -9,6 +9,7 @@ from nfogen.api.info.tracktypes import TypeInfo, describe_types, town_road_label
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input
 from nfogen.diagnostics import Diagnostic
 from nfogen.loader.describe import input_name
+from nfogen.loader.features.registry import unmodelled_features
 from nfogen.loader.game import Game
 from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
@@ -21,9 +22,7 @@ from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 SIDES = ("left", "right")
 
 
-class Info(NamedTuple):
-    """What the player gets from a load order. `unknown` names what the GRFs read and nfogen had to assume."""
-
+class _InfoItems(NamedTuple):
     grfs: tuple[GrfInfo, ...]
     types: tuple[TypeInfo, ...]
     vehicles: tuple[VehicleInfo, ...]
@@ -35,6 +34,16 @@ class Info(NamedTuple):
     target: str
     unknown: tuple[str, ...]
     diagnostics: tuple[Diagnostic, ...]
+
+
+class Info(_InfoItems):
+    """What the player gets from a load order.
+
+    `unknown` names what the GRFs read and nfogen had to assume. `not_modelled` names the features that they define
+    and that are left out here.
+    """
+
+    not_modelled: tuple[str, ...] = ()
 
 
 def info(
@@ -84,7 +93,7 @@ def language_number(language: str) -> int:
 
 def _describe(game: Game, inputs: list[InputGrf]) -> Info:
     scenario = game.scenario
-    return Info(
+    found = Info(
         tuple(describe_grf(grf, inputs[grf.index], scenario.language) for grf in game.grfs),
         describe_types(game),
         describe_vehicles(game, [each.path for each in inputs]),
@@ -97,3 +106,5 @@ def _describe(game: Game, inputs: list[InputGrf]) -> Info:
         tuple(dict.fromkeys(input_name(game, each.input) for each in game.unknowns)),
         tuple(diagnostic for each in inputs for diagnostic in each.diagnostics),
     )
+    found.not_modelled = tuple(dict.fromkeys(name for grf in game.grfs for name in unmodelled_features(grf)))
+    return found

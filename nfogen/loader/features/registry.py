@@ -5,8 +5,8 @@ from nfogen.loader.features.globalvars import Globals
 from nfogen.loader.features.model import Model
 from nfogen.loader.features.roadvehs import RoadVehicles
 from nfogen.loader.features.tracktypes.model import TrackTypes
-from nfogen.loader.game import Game
-from nfogen.spec.features import FeatureId
+from nfogen.loader.game import Game, Grf
+from nfogen.spec.features import FEATURE_NAMES, FeatureId
 
 MODELS: dict[int, type[Model]] = {
     FeatureId.ROADTYPES: TrackTypes,
@@ -23,3 +23,10 @@ def start_models(game: Game) -> list[Model]:
     models = {kind: kind(game) for kind in dict.fromkeys(MODELS.values())}
     game.models = {feature: models[kind] for feature, kind in MODELS.items()}
     return list(models.values())
+
+
+def unmodelled_features(grf: Grf) -> list[str]:
+    """The names of the features without a model that a GRF has properties, graphics or names for."""
+    records = [data for _, (data, *_) in grf.foreign if isinstance(data, bytes)]
+    numbers = sorted({data[1] for data in records if data[0] in (0x00, 0x03, 0x04)} - MODELS.keys())
+    return [FEATURE_NAMES[each] if each < len(FEATURE_NAMES) else f"feature 0x{each:02X}" for each in numbers]

@@ -61,7 +61,7 @@ function buildControls(world) {
 function showChoices(world) {
   const values = {
     ...Object.fromEntries(data.inputs.map((input, index) => [input.key, world.inputs[index]])),
-    type: world.shownType?.label ?? "",
+    type: world.openType?.label ?? "",
     terrain: world.terrainKey,
     zone: world.zone,
     year: world.year,
@@ -75,7 +75,7 @@ function showChoices(world) {
   for (const control of byId("controls").elements) {
     if (control.name === "hide") control.checked = !world.hidden.has(control.value);
     else control.value = values[control.name];
-    if (["road", "tram"].includes(control.name)) control.parentElement.hidden = (world.shownType?.kind ?? control.name) === control.name;
+    if (["road", "tram"].includes(control.name)) control.parentElement.hidden = (world.openType?.kind ?? control.name) === control.name;
   }
 }
 

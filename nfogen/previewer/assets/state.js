@@ -19,13 +19,13 @@ class World {
     const number = (key, allowed, usual) => (allowed.includes(Number(choices.get(key) || NaN)) ? Number(choices.get(key)) : usual);
     const year = Number.parseInt(choices.get("year"), 10);
     this.choices = choices;
-    this.shownType = typesByLabel.get(choices.get("type"));
+    this.openType = typesByLabel.get(choices.get("type"));
     this.terrainKey = Object.hasOwn(TERRAINS, choices.get("terrain")) ? choices.get("terrain") : "temperate";
     this.terrain = TERRAINS[this.terrainKey];
     this.zone = number("zone", [...ZONES.keys()], 0);
     this.year = year >= 0 ? Math.min(year, data.rules.lastYear) : data.year;
     this.month = number("month", [...MONTHS.keys()], 0);
-    this.zoom = number("zoom", ZOOMS, this.shownType ? 2 : 1);
+    this.zoom = number("zoom", ZOOMS, this.openType ? 2 : 1);
     this.depth = number("depth", [8], 32);
     this.randomBits = number("random", [0, 1, 2, 3], null);
     this.hidden = new Set(choices.get("hide")?.split(" ").filter(Boolean));

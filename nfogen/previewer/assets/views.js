@@ -11,21 +11,21 @@ function groupPictures(world, { items, types }) {
   return listed.map(([caption, tiles, hidden]) => ({ caption, icon: tiles.kind === "icon", picture: new Picture(world, laidWith([tiles].flat(), ...types), hidden) }));
 }
 
-const faultsOf = (shown) => new Set(shown.flatMap(({ picture }) => picture.faults.map((piece) => piece.fault)));
+const faultsOf = (pictures) => new Set(pictures.flatMap(({ picture }) => picture.faults.map((piece) => piece.fault)));
 
 function groupView(world, group) {
   if (typeof group.items === "string") return [element("h3", {}, group.title), element("p", { class: "dim" }, withCode(group.items))];
-  const shown = groupPictures(world, group);
-  const figures = shown.map(({ caption, icon, picture }, index) => {
+  const pictures = groupPictures(world, group);
+  const figures = pictures.map(({ caption, icon, picture }, index) => {
     const isFaulty = picture.faults.length > 0;
     const attributes = { tabindex: index ? -1 : 0, class: icon ? "icon" : null, "aria-label": caption, "aria-describedby": "tooltip" };
     const label = isFaulty ? element("span", { class: "error" }, `✕ ${caption}`) : caption;
     return element("figure", {}, canvasFor(picture, attributes), element("figcaption", {}, label));
   });
-  const notes = new Set(shown.flatMap(({ picture }) => [...picture.notes]));
+  const notes = new Set(pictures.flatMap(({ picture }) => [...picture.notes]));
   return [
     element("h3", {}, group.title),
-    [...faultsOf(shown)].map((fault) => element("p", { class: "error" }, withCode(fault))),
+    [...faultsOf(pictures)].map((fault) => element("p", { class: "error" }, withCode(fault))),
     [...notes].map((note) => element("p", { class: "dim" }, withCode(note))),
     element("div", { class: "tiles", role: "group", "aria-label": group.title }, figures),
   ];
@@ -91,6 +91,7 @@ function notices(world) {
   return [
     stopped.map((grf) => notice(element("strong", { class: "error" }, `The game will not run ${grf.name}`), ` with these choices: ${world.fact(grf.stop)}.`)),
     world.guessed && !stopped.length && notice("The set has too many combinations of settings to load them all. For this one, parts are taken from the nearest."),
+    data.notModelled.length > 0 && notice(`This page leaves out what nfogen does not model: ${data.notModelled.join(", ")}.`),
     !data.baseSet && notice("There is no base set, so the ground is plain and the game's own sprites are stand-ins."),
   ];
 }
@@ -99,11 +100,11 @@ function header(world) {
   const names = data.grfs.map((grf) => grf.name).join(" + ");
   const details = [...data.grfs.map((grf) => `${grf.id}, version ${grf.version}`), data.baseSet && `on ${data.baseSet.name}`];
   const link = (id, text, kind) => element("a", { href: world.address({ type: null, at: id }), class: kind }, text);
-  const skip = element("a", { class: "skip", href: world.address({ at: world.shownType ? "type" : "types" }) }, "Skip to the tiles");
+  const skip = element("a", { class: "skip", href: world.address({ at: world.openType ? "type" : "types" }) }, "Skip to the tiles");
   const titles = { ...SECTIONS, findings: `${SECTIONS.findings} (${data.findings.length})` };
   const hasErrors = data.findings.some((each) => each.severity === "error");
   const links = Object.entries(titles).map(([id, title]) => link(id, title, id === "findings" && hasErrors ? "error" : null));
-  document.title = [world.shownType && world.name(world.shownType), names, "Preview"].filter(Boolean).join(" · ");
+  document.title = [world.openType && world.name(world.openType), names, "Preview"].filter(Boolean).join(" · ");
   return [skip, element("h1", {}, names, element("small", { class: "dim" }, details.filter(Boolean).join(" · "))), element("nav", { "aria-label": "Sections" }, links)];
 }
 
@@ -113,7 +114,7 @@ function render() {
   const world = chosenWorld();
   nearViewport.disconnect();
   hideTooltip();
-  const content = world.shownType ? typeView(world, world.shownType) : overview(world);
+  const content = world.openType ? typeView(world, world.openType) : overview(world);
   byId("main").replaceChildren(...element("div", {}, notices(world), content).childNodes);
   byId("header").replaceChildren(...header(world));
   showChoices(world);
@@ -124,7 +125,7 @@ function render() {
 function goToSection(world) {
   const id = world.choices.get("at");
   history.replaceState(null, "", world.address({}));
-  byId(id ?? (world.shownType ? "type" : "types"))?.querySelector("h2")?.focus({ preventScroll: true });
+  byId(id ?? (world.openType ? "type" : "types"))?.querySelector("h2")?.focus({ preventScroll: true });
   if (id) byId(id)?.scrollIntoView();
   else scrollTo(0, 0);
 }

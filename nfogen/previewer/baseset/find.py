@@ -32,6 +32,11 @@ class Candidate(NamedTuple):
     files: _Files
 
     @property
+    def paths(self) -> list[str]:
+        """Its archive, or all files of its folder."""
+        return [self.path, *map(str, _entries(Path(self.path)))]
+
+    @property
     def rank(self) -> tuple[bool, int]:
         version = self.metadata.get("version", "")[:9]
         return self.metadata.get("shortname") == _OPENGFX, int(version) if version.isdecimal() else 0

@@ -47,6 +47,7 @@ class BaseSet(NamedTuple):
     name: str
     climates: list[dict[Slot, BaseSprite]]
     depot_has_track: bool
+    paths: list[str]  # The files on disk that it comes from.
 
 
 def installed_base_set() -> BaseSet | None:
@@ -109,6 +110,7 @@ def _read(candidate: Candidate, folders: Sequence[Path]) -> BaseSet:
     extras = [(candidate.names["extra"], _role_contents(candidate, "extra"), palette)]
     if found := next((folder / _GAME_GRF for folder in folders if os.path.isfile(folder / _GAME_GRF)), None):
         extras.insert(0, (_GAME_GRF, _contents(str(found), partial(Reader().read_bytes, str(found))), DOS))
+    paths = [*candidate.paths, *([str(found)] if found else ())]
     loader = Loader([contents for _, contents, _ in extras], lenient=True)
     temperate, climates, has_track = numbered("base", "0-FFFF"), [], False
     for climate, role in enumerate(CLIMATE_FILES):
@@ -118,4 +120,4 @@ def _read(candidate: Candidate, folders: Sequence[Path]) -> BaseSet:
             sprites |= {slot: BaseSprite(contents[n], colours, file, n) for slot, n in replaced_slots(block)}
             has_track = has_track if (answer := depot_has_track(block)) is None else answer
         climates.append(sprites)
-    return BaseSet(candidate.metadata.get("name", "the base set"), climates, has_track)
+    return BaseSet(candidate.metadata.get("name", "the base set"), climates, has_track, paths)

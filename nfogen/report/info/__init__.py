@@ -13,4 +13,6 @@ def render_info(facts: Facts) -> str:
     lines += vehicle_lines(facts["vehicles"])
     lines += type_summary(facts)
     lines += (f"Unknown: the result depends on {name}; its usual value is assumed." for name in facts["unknown"])
+    if facts["not_modelled"]:
+        lines.append(f"Not modelled, and so not listed here: {', '.join(facts['not_modelled'])}.")
     return "\n".join(map(printable, lines))
