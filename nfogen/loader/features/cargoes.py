@@ -24,12 +24,17 @@ def cargo_numbering(game: Game, grf: Grf) -> Numbering:
     return grf.table(CARGO_TABLE.name) or (_by_slot if is_old else _by_bit)(game.scenario.climate)
 
 
-def property_numbering(game: Game, grf: Grf, is_default_cargo: bool, is_mask: bool) -> Numbering:
-    """The numbers of a vehicle's properties. Old formats name a cargo by its slot, whatever table they have."""
+def property_labels(
+    game: Game, grf: Grf, numbers: Iterable[object], is_default_cargo: bool, is_mask: bool
+) -> frozenset[bytes]:
+    """The cargoes in a vehicle's property. Old formats name a cargo by its slot, whatever table they have."""
     first_translating = 8 if is_default_cargo and game.scenario.version < V15 else 7
     if grf.header.format_version < first_translating and not is_mask:
-        return _by_slot(game.scenario.climate)
-    return grf.table(CARGO_TABLE.name) or _by_bit(game.scenario.climate)
+        return labels_of(numbers, _by_slot(game.scenario.climate))
+    if table := grf.tables.get(CARGO_TABLE.name):  # It may be long, so only the entries named are read.
+        entries = (table[n].stored for n in numbers if isinstance(n, int) and n < len(table))
+        return frozenset(label for label in entries if isinstance(label, bytes))
+    return labels_of(numbers, _by_bit(game.scenario.climate))
 
 
 def labels_of(numbers: Iterable[object], numbering: Numbering) -> frozenset[bytes]:

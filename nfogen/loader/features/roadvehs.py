@@ -8,7 +8,7 @@ from nfogen.chains.nodes import Chain, Read
 from nfogen.chains.variables import UNSETTLED, date_variables
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.places import Place
-from nfogen.loader.features.cargoes import Numbering, cargo_numbering, labels_of, original_cargo, property_numbering
+from nfogen.loader.features.cargoes import Numbering, cargo_numbering, labels_of, original_cargo, property_labels
 from nfogen.loader.features.model import Model, table_labels
 from nfogen.loader.features.refits import Carried, RefitRules, cargo_variable, carried, default_rules, refit_callback
 from nfogen.loader.features.tracktypes.model import TrackType, find_type
@@ -198,9 +198,7 @@ def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
     numbers = stored if isinstance(stored, tuple) else (stored,)
     if number == REFIT_MASK and isinstance(stored, int):
         numbers = tuple(bit for bit in range(stored.bit_length()) if stored >> bit & 1)
-    if not numbers:
-        return frozenset()
-    return labels_of(numbers, property_numbering(game, grf, number == CARGO, number == REFIT_MASK))
+    return property_labels(game, grf, numbers, is_default_cargo=number == CARGO, is_mask=number == REFIT_MASK)
 
 
 def _carried(game: Game, vehicle: Vehicle, numberings: Mapping[int, Numbering]) -> Carried:
