@@ -54,7 +54,8 @@ def test_the_game_disables_the_example_and_runs_the_fix(project, game, name):
 def test_only_an_older_game_disables_what_needs_a_newer_one(project, game):
     example, fix, _ = example_and_fix(RULES["needs-newer-game"])
     assert bool(disabled(project, game, "needs-newer-game", example)) == (game.version < 15)
-    assert not lint(*write_set(project, fix), target=game.target, select=["needs-newer-game"]).findings
+    # In an older game, the fix stops the GRF with a message that says why.
+    assert bool(disabled(project, game, "stops-loading", fix)) == (game.version < 15)
 
 
 def test_the_game_misdraws_the_examples_and_draws_the_fixes(project, game):
