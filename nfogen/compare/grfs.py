@@ -15,6 +15,7 @@ from nfogen.grf.places import Place
 from nfogen.loader.describe import notice_text, player_notices
 from nfogen.loader.game import Game, GivenValue, Grf, Notice
 from nfogen.loader.header import Header
+from nfogen.loader.strings import or_empty
 from nfogen.spec.describe import quoted
 from nfogen.spec.features.globalvars import BASE_COST, ENGINE_OVERRIDE, GLOBALS
 from nfogen.spec.features.soundeffects import OVERRIDE
@@ -45,7 +46,7 @@ def compare_headers(old: Header, new: Header) -> Iterator[Difference]:
             yield Difference(_GRF, aspect, change, *places, breaks)
     changes = [
         ("name", text_change(old.name, new.name)),
-        ("desc", text_change(old.description, new.description)),
+        ("desc", text_change(or_empty(old.description), or_empty(new.description))),
         ("url", text_change(old.url, new.url)),
         ("version", arrow(old.version, new.version)),
         ("format version", arrow(old.format_version, new.format_version)),

@@ -6,7 +6,7 @@ from nfogen.compare import savegames
 from nfogen.compare.changes import Difference, arrow, differences
 from nfogen.compare.texts import text_change
 from nfogen.loader.header import Header, Setting
-from nfogen.loader.strings import plain
+from nfogen.loader.strings import or_empty, plain
 
 # What shows that two settings are the same one, surest first. A new one in the middle renumbers all after it.
 _MARKS: tuple[Callable[[Setting], Hashable], ...] = (
@@ -50,7 +50,7 @@ def _changes(header: Header, old: Setting, new: Setting) -> Iterator[Difference]
     changes = [
         ("position in the list", arrow(old.number + 1, new.number + 1)),
         ("name", text_change(old.name, new.name)),
-        ("desc", text_change(old.description, new.description)),
+        ("desc", text_change(or_empty(old.description), or_empty(new.description))),
         ("type", arrow(*("bool" if each.is_switch else "int" for each in (old, new)))),
         ("min_value", arrow(old.values.start, new.values.start)),
         ("max_value", arrow(old.values.stop - 1, new.values.stop - 1)),

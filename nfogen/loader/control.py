@@ -11,7 +11,7 @@ from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import ABSENT, LOADED_EARLIER, Factor, Input
-from nfogen.loader.strings import languages_of
+from nfogen.loader.strings import message_languages
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
 from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
@@ -128,7 +128,7 @@ class Control:
         if self.stage is Stage.INITIALISATION and not action.severity & _EARLY:
             return
         severity = action.severity & ~_EARLY
-        languages = tuple(languages_of(action.language, self.grf.header.format_version))
+        languages = tuple(message_languages(action.language, self.grf.header.format_version))
         data, _, numbers = action.details.partition(b"\0")
         text = None if action.text is None else decode_text(action.text)
         values = tuple(map(self.grf.parameter, numbers[:2]))

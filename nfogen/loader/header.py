@@ -60,7 +60,7 @@ class Header:
     def read_identity(self, action: Identity, place: Place) -> None:
         self.place, self.grf_id, self.format_version = place, action.grf_id, action.version
         add_translation(self.name, DEFAULT_LANGUAGE, action.name)
-        if action.description:
+        if action.description is not None:
             add_translation(self.description, DEFAULT_LANGUAGE, action.description)
 
     def read_information(self, action: Information, place: Place) -> None:

@@ -9,6 +9,8 @@ from nfogen.grf.actions.texts import Strings
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader.scenarios.inputs import ENGLISH
+from nfogen.spec.features import FeatureId
+from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.versions import V14, Version
 
@@ -19,6 +21,10 @@ _AMERICAN = 0x00
 _MIRRORED = range(0xD400, 0xD800)  # These mean the strings 0x400 below.
 _EXTENDED_STRINGS = 0xE000
 _LANGUAGE_NUMBERS_SINCE = 7  # Older formats have a bit for each of five languages.
+_ENGLISH_BITS = 0b11  # American and British.
+_WITH_OWN_BIT = (2, 3, 4)  # German, French and Spanish, whose numbers are their bits.
+_ORIGINAL_STRINGS = 0x48  # In place of a feature.
+_UNDEFINED = "(undefined string)"
 _INSERT = "\ue081"
 _INSERTED = re.compile(_INSERT + "([\udc00-\udcff])([\udc00-\udcff])")
 _CODES = re.compile("[\0-\x1f\ue000-\ue0ff\udc00-\udcff]")
@@ -58,11 +64,12 @@ class GrfStrings(NamedTuple):
         def written_out(language: int) -> str:
             def insert(match: re.Match[str]) -> str:
                 number = _inserted_id(match)
-                return translate(inner[number], language) if number in inner else match[0]
+                return translate(inner[number], language, _UNDEFINED) if number in inner else match[0]
 
             return _INSERTED.sub(insert, translate(text, language))[:_MAX_LENGTH]
 
-        return {language: written_out(language) for language in set(text).union(*inner.values())}
+        languages = sorted({DEFAULT_LANGUAGE, *text}.union(*inner.values()))
+        return {each: written_out(each) for each in languages if language_used(text, each) is not None}
 
 
 def inserted_ids(text: Text) -> set[int]:
@@ -77,18 +84,35 @@ def add_translation(text: Text, language: int, data: bytes) -> None:
     text[language] = _decoded(data)
 
 
-def languages_of(code: int, format_version: int) -> list[int]:
-    """The languages that a record's language byte stands for."""
-    if format_version >= _LANGUAGE_NUMBERS_SINCE or code == DEFAULT_LANGUAGE:
+def string_languages(code: int, format_version: int) -> list[int]:
+    """The languages of an Action 4. In the old formats, one that is for English is for no other language."""
+    if format_version >= _LANGUAGE_NUMBERS_SINCE:
         return [code]
-    return [ENGLISH] if code & 0b11 else [bit for bit in (2, 3, 4) if code >> bit & 1]
+    return [ENGLISH] if code & _ENGLISH_BITS else [each for each in _WITH_OWN_BIT if code >> each & 1]
+
+
+def message_languages(code: int, format_version: int) -> list[int]:
+    """The languages whose players get an Action B. In the old formats, English stands for all without a bit."""
+    if format_version >= _LANGUAGE_NUMBERS_SINCE:
+        return [code]
+    own = [each for each in _WITH_OWN_BIT if code >> each & 1]
+    if not code & _ENGLISH_BITS:
+        return own
+    if len(own) == len(_WITH_OWN_BIT):
+        return [DEFAULT_LANGUAGE]
+    return [each for each in LANGUAGE_NAMES if each in own or each not in _WITH_OWN_BIT]
+
+
+def is_read(action: Strings) -> bool:
+    """Whether the game reads an Action 4 at all. It skips one for a feature that it does not know."""
+    return action.feature < len(FeatureId) or action.feature == _ORIGINAL_STRINGS
 
 
 def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) -> GrfStrings:
     table = GrfStrings({}, {})
     for place, action in actions:
-        languages = languages_of(action.language, format_version)
-        for number, data in enumerate(action.texts, action.first):
+        languages = string_languages(action.language, format_version) if is_read(action) else []
+        for number, data in enumerate(action.texts if languages else (), action.first):
             if not action.generic:
                 string = table.names.setdefault((action.feature, number), GrfString({}, {}))
             elif number >= FIRST_GRF_STRING:
@@ -101,11 +125,26 @@ def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) 
     return table
 
 
-def translate(text: Mapping[int, str], language: int = ENGLISH) -> str:
-    """What a player with this language sees."""
+def language_used(text: Mapping[int, str], language: int) -> int | None:
+    """Which translation a player with this language gets.
+
+    That is their own, or else the default, or else whichever of British and American English the GRF gave first. With
+    none of these the game shows a text of its own, such as a vehicle's original name.
+    """
     if language in text or DEFAULT_LANGUAGE in text:
-        return text[language if language in text else DEFAULT_LANGUAGE]
-    return next((each for code, each in text.items() if code in (_AMERICAN, ENGLISH)), "")
+        return language if language in text else DEFAULT_LANGUAGE
+    return next((each for each in text if each in (_AMERICAN, ENGLISH)), None)
+
+
+def translate(text: Mapping[int, str], language: int = ENGLISH, missing: str = "") -> str:
+    """What a player with this language gets, or `missing`."""
+    used = language_used(text, language)
+    return missing if used is None else text[used]
+
+
+def or_empty(text: Mapping[int, str]) -> Text:
+    """A description, which the game shows alike whether it is missing or empty."""
+    return {DEFAULT_LANGUAGE: "", **text} if language_used(text, DEFAULT_LANGUAGE) is None else dict(text)
 
 
 def plain(text: Mapping[int, str], language: int = ENGLISH) -> str:

@@ -73,7 +73,9 @@ def _properties(
 def _plain_state(game: Game, each: TrackType) -> object:
     """A summary that is quick to compare, and equal only if no property differs."""
     texts = {
-        key: property_text(game, value) for key, value in each.values.items() if value.row.value.kind is Kind.STRING
+        key: list(property_text(game, value).items())
+        for key, value in each.values.items()
+        if value.row.value.kind is Kind.STRING
     }
     dropped = {(entry.label, entry.value.key) for entry in each.dropped}
     return each.numbers, [members.keys() for members in each.lists.values()], dropped, each.badges, texts

@@ -1,11 +1,13 @@
 """Actions 4, 8, B, C and 14: strings, messages and what a GRF says about itself."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from construct import (
     Check,
     Computed,
     Const,
+    ExprAdapter,
     GreedyBytes,
     GreedyRange,
     If,
@@ -45,7 +47,7 @@ class Identity(NamedTuple):
     version: int
     grf_id: bytes
     name: bytes
-    description: bytes
+    description: bytes | None  # None if the record ends after the name.
 
 
 class Message(NamedTuple):
@@ -92,6 +94,20 @@ def _is_shallow(context: Any) -> bool:
     return False
 
 
+def _split(data: bytes) -> tuple[bytes, ...]:
+    """The strings in the rest of a record. One that would start at its end is absent, not empty."""
+    return tuple(data.removesuffix(b"\0").split(b"\0")) if data else ()
+
+
+def _joined(texts: Iterable[bytes], context: Any) -> bytes:
+    return b"".join(text + b"\0" for text in texts)
+
+
+_OPTIONAL_TEXT = ExprAdapter(
+    GreedyBytes,
+    lambda data, _: next(iter(_split(data)), None),
+    lambda text, _: b"" if text is None else text + b"\0",
+)
 STRINGS = RecordLayout(
     Strings,
     Const(b"\x04"),
@@ -101,10 +117,10 @@ STRINGS = RecordLayout(
     "generic" / Computed(this.bits >= _GENERIC),
     "count" / Rebuild(Byte, len_(this.texts)),
     "first" / IfThenElse(this.generic, Word, IfThenElse(has_wide_ids, ExtendedByte, Byte)),
-    "texts" / LastText[this.count],
+    "texts" / ExprAdapter(GreedyBytes, lambda data, context: _split(data)[: context["count"]], _joined),
 )
 IDENTITY = RecordLayout(
-    Identity, Const(b"\x08"), "version" / Byte, "grf_id" / Id, "name" / LastText, "description" / LastText
+    Identity, Const(b"\x08"), "version" / Byte, "grf_id" / Id, "name" / LastText, "description" / _OPTIONAL_TEXT
 )
 MESSAGE = RecordLayout(
     Message,

@@ -53,7 +53,7 @@ def strings(action: Strings, lines: Lines) -> str:
 
 def identity(action: Identity, lines: Lines) -> str:
     lines.take_text(2, len(action.grf_id), f"GRF version {action.version}, grfid: {quoted(action.grf_id)}")
-    for name, text in (("name", action.name), ("desc", action.description)):
+    for name, text in (("name", action.name), ("desc", action.description or b"")):
         lines.take_text(0, len(text) + 1, f"{name}: {quoted_text(text)}")
     return "the grf block"
 
