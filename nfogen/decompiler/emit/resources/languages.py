@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from nfogen.compare.texts import comparable
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.names import Names, slug
 from nfogen.grf.actions.properties import Stored
@@ -22,6 +23,16 @@ _GENDER = re.compile(f"{codes.SET_GENDER}(.)", re.DOTALL)
 _CASES = re.compile(f"{codes.CASE_LIST}(.*?){codes.CHOICE_DEFAULT}(.*){codes.CHOICE_END}", re.DOTALL)
 _OUTER_SPACE = re.compile(r"^ | $|[\u3000\u2000-\u200a\u1680\u202f\u205f]$")
 _GRAMMAR_NAME = re.compile(r"[^\W_][\w-]*")
+
+
+def fits_language_files(text: Mapping[int, str]) -> bool:
+    """Whether a compiler can give every player what this string does.
+
+    It always writes a fallback, and leaves out each translation that has the same text.
+    """
+    fallback = translate(text, DEFAULT_LANGUAGE)
+    compiled = {DEFAULT_LANGUAGE: fallback} | {language: each for language, each in text.items() if each != fallback}
+    return max(text, default=0) <= DEFAULT_LANGUAGE and comparable(compiled) == comparable(text)
 
 
 class _Language:
@@ -54,7 +65,7 @@ class LanguageFiles:
 
     def own(self, text: Mapping[int, str], name: str) -> str:
         """`string(NAME)` for a string that nothing else uses."""
-        if any(language > DEFAULT_LANGUAGE for language in text):
+        if not fits_language_files(text):
             raise Inexpressible
         name = self._names.unique(f"STR_{name}".upper())
         self._strings[name] = {**text, DEFAULT_LANGUAGE: translate(text, DEFAULT_LANGUAGE)}
@@ -65,7 +76,7 @@ class LanguageFiles:
 
         The same text is one string. With `by_text`, `name` serves only if the text gives none.
         """
-        key = tuple(sorted(text.items()))
+        key = comparable(text)
         if key not in self._shared:
             self._shared[key] = self.own(text, (by_text and slug(plain(text))) or name)
         return self._shared[key]

@@ -1,15 +1,18 @@
 """Strings that have IDs: which go to the language files, and which raw records still need."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from nfogen.compare.texts import comparable
 from nfogen.decompiler.analysis.flow import FlowStep
+from nfogen.decompiler.emit.resources.languages import fits_language_files
 from nfogen.grf.actions import build_action
 from nfogen.grf.actions.properties import Properties, PropertyTable
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.text import decode_text
-from nfogen.loader.strings import FIRST_GRF_STRING, Text, inserted_ids
+from nfogen.loader.strings import FIRST_GRF_STRING, Text, inserted_ids, is_read
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_STRINGS
 from nfogen.spec.rows import Kind
@@ -22,6 +25,11 @@ def has_ids(step: FlowStep) -> bool:
     return isinstance(step.action, Strings) and step.action.generic
 
 
+def _is_plain(step: FlowStep) -> bool:
+    """Whether an Action 4 always defines strings of the GRF's own, with the texts that it holds."""
+    return not (step.guard or step.patch) and step.action.first >= FIRST_GRF_STRING and is_read(step.action)
+
+
 class NumberedStrings:
     """The strings of a GRF that have IDs. `texts` has the strings that NML can give, by their IDs."""
 
@@ -29,30 +37,32 @@ class NumberedStrings:
         self, steps: Sequence[FlowStep], raw_entries: set[int], raw_groups: set[int], properties: PropertyTable
     ) -> None:
         defining = [step for step in steps if has_ids(step)]
-        raw_entries |= {
-            step.entry for step in defining if step.guard or step.patch or step.action.first < FIRST_GRF_STRING
-        }
+        raw_entries |= {step.entry for step in defining if not _is_plain(step)}
         fixed = {number for step in defining if step.entry in raw_entries for number in _ids(step.record.action)}
         self.texts: dict[int, Text] = {}
         for step in (step for step in defining if step.entry not in raw_entries):
             for number, data in enumerate(step.action.texts, step.action.first):
                 self.texts.setdefault(number, {})[step.action.language] = decode_text(data)
+        fixed |= {number for number, text in self.texts.items() if not fits_language_files(text)}
+        inserted = {number for text in self.texts.values() for number in inserted_ids(text)}
         for number in fixed:
             self.texts.pop(number, None)
+        names = (step.action for step in steps if isinstance(step.action, Strings) and not step.action.generic)
+        self.name_records = Counter((each.feature, item) for each in names for item in _ids(each))  # By item.
         self._users: dict[object, set[tuple[int, int]]] = {}
         self._in_properties: set[int] = set()
         for step in steps:
             if isinstance(step.action, Properties) and step.entry not in raw_entries:
                 self._add_users(step.action, properties)
         raw_data = [step.record.data for step in steps if step.entry in raw_entries or step.entry in raw_groups]
-        self._needed = fixed | self._needed_by(raw_data)
+        self._needed = fixed | inserted | self._needed_by(raw_data)
 
     def is_shared(self, number: int) -> bool:
         """Whether the properties of several items have this text."""
         return len(self._users[self._key(number)]) > 1
 
     def _key(self, number: int) -> object:
-        return tuple(sorted(self.texts[number].items()))
+        return comparable(self.texts[number])
 
     def _add_users(self, action: Properties, properties: PropertyTable) -> None:
         for number, values, _ in action.properties:
@@ -68,7 +78,7 @@ class NumberedStrings:
 
         A raw record may work an ID out, so it keeps every string that is not plainly another's.
         """
-        needed = {number for text in self.texts.values() for number in inserted_ids(text)}
+        needed: set[int] = set()
         if records := [data for data in raw if data and data[0] in _MAY_USE_STRINGS]:
             needed |= {int.from_bytes(word, "little") for data in records for word in _WORDS.findall(data)}
             if any(data[0] != 0x00 for data in records):

@@ -9,6 +9,7 @@ from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import VARIABLE, Expr, Inexpressible, Value
+from nfogen.grf.actions.uses import parameters_used
 from nfogen.grf.content import Content
 from nfogen.grf.text import decode_text
 from nfogen.loader.strings import Text
@@ -63,12 +64,15 @@ def _error(context: EmitContext, steps: Sequence[FlowStep]) -> str:
     texts: Text = {}
     details: Text = {}
     numbers = last.details.partition(b"\0")[2][:2]
-    for action in (step.action for step in steps):
-        if (action.message, bool(action.details)) != (last.message, bool(last.details)):
+    for step in steps:
+        action = step.action
+        if _without_texts(step) != _without_texts(steps[-1]) or action.language in texts:
             raise Inexpressible
         texts[action.language] = decode_text(action.text or b"")
         details[action.language] = decode_text(action.details.partition(b"\0")[0])
-    if any(number >= PARAMETERS for number in numbers):
+    translations = [(texts[language], details[language]) for language in texts]
+    is_repeated = translations.count(translations[-1]) > 1  # A compiler would leave that record out.
+    if is_repeated or any(number >= PARAMETERS for number in numbers):
         raise Inexpressible
     severity, printer = field_value(last.severity, 1), context.printer.without_settings()  # nmlc knows none here.
     arguments = [
@@ -80,6 +84,13 @@ def _error(context: EmitContext, steps: Sequence[FlowStep]) -> str:
         *(printer.text(steps[-1].values[number]) for number in numbers),
     ]
     return f"error({', '.join(arguments)});"
+
+
+def _without_texts(step: FlowStep) -> object:
+    """What all the records of one message have in common."""
+    action = step.action
+    values = [step.values.get(number) for number in parameters_used(action)]
+    return action.severity, action.message, bool(action.details), values
 
 
 def _name_in(names: Sequence[str], value: int) -> str:

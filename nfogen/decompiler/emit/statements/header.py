@@ -9,15 +9,15 @@ from nfogen.decompiler.emit.resources.languages import LanguageFiles
 from nfogen.decompiler.expressions.names import Names
 from nfogen.decompiler.expressions.printer import number_text
 from nfogen.loader.header import Header, Setting
+from nfogen.loader.strings import or_empty
 from nfogen.spec.describe import quoted
-from nfogen.spec.operations import DEFAULT_LANGUAGE
 
 
 def grf_block(header: Header, names: Names, texts: LanguageFiles) -> list[str]:
     lines = [
         f"grfid: {quoted(header.grf_id)};",
         f"name: {texts.own(header.name, 'GRF_NAME')};",
-        f"desc: {texts.own({DEFAULT_LANGUAGE: '', **header.description}, 'GRF_DESC')};",
+        f"desc: {texts.own(or_empty(header.description), 'GRF_DESC')};",
         *([f"url: {texts.own(header.url, 'GRF_URL')};"] if header.url else []),
         f"version: {header.version};",
         f"min_compatible_version: {header.min_compatible_version};",
@@ -33,9 +33,10 @@ def grf_block(header: Header, names: Names, texts: LanguageFiles) -> list[str]:
 
 def _fields(setting: Setting, name: str, has_defaults: bool, texts: LanguageFiles) -> Iterator[str]:
     yield f"type: {'bool' if setting.is_switch else 'int'};"
-    for field, text in (("name", setting.name), ("desc", setting.description)):
-        if text:
-            yield f"{field}: {texts.own(text, f'{name}_{field}')};"
+    if setting.name:
+        yield f"name: {texts.own(setting.name, f'{name}_name')};"
+    if setting.description:
+        yield f"desc: {texts.own(or_empty(setting.description), f'{name}_desc')};"
     if setting.is_switch:
         yield f"bit: {setting.first_bit};"
     elif (setting.minimum, setting.maximum) != (0, ALL_BITS):

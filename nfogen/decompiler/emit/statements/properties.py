@@ -1,5 +1,6 @@
 """Action 0 of items as `property` blocks, and Action 4 as their names."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from nfogen.loader.strings import Text
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.rows import WIRE_SIZES, Feature, Kind, Property, Wire
 
 
@@ -47,6 +49,7 @@ def emit_properties(context: EmitContext, step: FlowStep) -> list[Statement]:
 def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Statement]:
     """Items' names as `property` blocks, from neighbouring records that give the languages one by one."""
     names: dict[tuple[int, int], Text] = {}
+    records: Counter[tuple[int, int]] = Counter()
     for step in steps:
         action = step.action
         rows = context.feature(action.feature).properties
@@ -54,6 +57,9 @@ def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Sta
             raise Inexpressible
         for item, data in enumerate(action.texts, action.first):
             names.setdefault((action.feature, item), {})[action.language] = decode_text(data)
+            records[action.feature, item] += 1
+    if any(records[key] < context.strings.name_records[key] and not _is_as_compiled(names[key]) for key in names):
+        raise Inexpressible
     return [
         Statement(
             steps[0].entry,
@@ -63,6 +69,11 @@ def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Sta
         )
         for key, text in names.items()
     ]
+
+
+def _is_as_compiled(text: Text) -> bool:
+    """Whether a compiler writes just these translations. That matters where they replace those of other records."""
+    return DEFAULT_LANGUAGE in text and list(text.values()).count(text[DEFAULT_LANGUAGE]) == 1
 
 
 def with_name(properties: Statement, name: Statement) -> Statement:
