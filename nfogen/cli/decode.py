@@ -8,7 +8,7 @@ import click
 
 from nfogen.api.decode import DEFAULT_FORMAT, FORMATS, decode
 from nfogen.cli.console import show
-from nfogen.diagnostics import InputError, Location, Severity
+from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.outputs import check_outputs
 from nfogen.report.text import printable
 
@@ -35,6 +35,8 @@ def command(ctx: click.Context, grf: str, output: str | None, format_name: str, 
     check_outputs([os.path.join(folder, name) for name in decoded.files], [grf])
     for name in decoded.files:
         _check_target(folder, name, force)
+    if format_name == "nml":
+        _check_surroundings(folder, decoded.files)
     _write_files(folder, decoded.files)
     main = os.path.join(folder, next(iter(decoded.files)))
     for line in (f"Wrote {main} and the files that it needs.", *decoded.report):
@@ -55,6 +57,21 @@ def _check_target(folder: str, name: str, force: bool) -> None:
     else:
         return
     raise InputError.at(Location(path), f"{message}, so nothing was written", hint)
+
+
+def _check_surroundings(folder: str, files: Mapping[str, bytes]) -> None:
+    """Refuse a folder that would build another GRF than was verified, and warn if a build from here would."""
+    from nfogen.decompiler.verify.folder import shadowing_files, stray_files
+
+    if stray := stray_files(files, folder):
+        message = "the compiler would read this file with the decoded project, so nothing was written"
+        hint = "Move it away, or choose another folder with `-o`. `--force` removes no file."
+        raise InputError([Diagnostic(Severity.ERROR, message, Location(path), hint) for path in stray])
+    if shadowing := shadowing_files(files, folder):
+        more = f" and {len(shadowing) - 1} more" if len(shadowing) > 1 else ""
+        message = f"a build from the current folder would use this file{more}, and may not give the same GRF"
+        hint = f"Go into `{folder}` before you run `nfogen compile`."
+        show([Diagnostic(Severity.WARNING, message, Location(shadowing[0]), hint)])
 
 
 def _write_files(folder: str, files: Mapping[str, bytes]) -> None:

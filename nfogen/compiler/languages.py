@@ -151,7 +151,7 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
         return Languages(wanted, None, {}, paths)
     default = parse_language(problems_of(default_path, found), tags)
     languages = [default]
-    for path in _translations(reader, default_path):
+    for path in translations(reader, default_path):
         own: list[Diagnostic] = []
         try:
             problems = problems_of(path, own)
@@ -176,7 +176,7 @@ def _find(reader: Reader, name: str) -> str | None:
         raise InputError.at(Location(name), f"cannot find the file: {error.strerror}") from error
 
 
-def _translations(reader: Reader, default_path: str) -> Iterator[str]:
+def translations(reader: Reader, default_path: str) -> Iterator[str]:
     folder, default_name = os.path.split(default_path)
     for name in reader.names_in(folder):
         if name.lower().endswith(".lng") and name.lower() != default_name.lower() and not name.startswith("."):
