@@ -44,7 +44,7 @@ def decode_nml(data: bytes, name: str, check: bool) -> Decoded:
                 return _decoded(project, original, "Not verified: the source may differ from the GRF.")
             earlier, verification = verification, verify(project.files, original)
             if verification.faithful:
-                return _decoded(project, original, f"Verified: {verification.sentence}")
+                return _decoded(project, original, verification.sentence)
             suspects = {record.entry for record in original.records if _holds_any(record, verification.suspects)}
             if suspects <= raw_entries or verification.sentence == earlier.sentence:
                 break

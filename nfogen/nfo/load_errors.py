@@ -9,7 +9,7 @@ from nfogen.grf.fields import FormatError
 from nfogen.nfo.index import GrfIndex, has_count
 
 NO_COUNT = "the first sprite is not the count of the others, so the game will not load this file as a NewGRF"
-_MAX_RECORD_SIZE = 1 << 20
+MAX_RECORD_SIZE = 1 << 20
 _FORMAT_VERSIONS = range(2, FORMAT_VERSION + 1)
 _DISABLES = "the game disables a GRF for that"
 
@@ -31,7 +31,7 @@ def load_errors(grf: GrfIndex) -> Iterator[tuple[int, str]]:
 
 
 def _fault(action: Action | FormatError, data: bytes, grf: GrfIndex) -> str:
-    if len(data) > _MAX_RECORD_SIZE:
+    if len(data) > MAX_RECORD_SIZE:
         return "the record is over 1 MiB"
     if isinstance(action, FormatError):
         return str(action)

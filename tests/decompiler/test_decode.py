@@ -32,4 +32,4 @@ def test_any_records_decode_to_something_that_builds(project):
         data = bytearray(contents[index])
         data[rng.randrange(len(data))] = rng.choice([0, 1, 2, 0x7F, 0x80, 0xFF, rng.randrange(256)])
         decompiled = Decompiled(write_contents([*contents[:index], bytes(data), *contents[index + 1 :]]))
-        assert decompiled.level in ("identical", "equivalent", "same behaviour")
+        assert decompiled.level in ("identical", "equivalent", "same behaviour", "Checked in part")

@@ -36,7 +36,7 @@ class Decompiled:
         self.files = decoded.files
         self.source = self.files["main.nml"].decode()
         self.raw_report, verdict = decoded.report
-        self.level = verdict.removeprefix("Verified: ").partition(".")[0]
+        self.level = verdict.removeprefix("Verified: ").partition(".")[0].partition(":")[0]
         self.has_raw = "raw {" in self.source
 
     def __contains__(self, text):

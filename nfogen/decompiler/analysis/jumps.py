@@ -23,14 +23,15 @@ class Jumps:
             if isinstance(action, Skip) and (action.target or action.target in labels):
                 self.destinations[entry] = skip_destination(entry, action.target, labels, end)
         starts = {end, *(record.entry for record in records)}
-        self._irregular = {entry for entry, to in self.destinations.items() if to <= entry or to not in starts}
+        # The skips that lead back, or in among the sprites of a record.
+        self.irregular = {entry for entry, to in self.destinations.items() if to <= entry or to not in starts}
 
     def verbatim(self, raw_entries: Container[int]) -> set[int]:
         """The entries that must stay as they are, because a skip among them does."""
         clusters: list[tuple[int, int, bool]] = []
         spans = sorted((min(entry, to - 1), max(entry + 1, to), entry) for entry, to in self.destinations.items())
         for start, end, entry in spans:
-            stays = entry in raw_entries or entry in self._irregular
+            stays = entry in raw_entries or entry in self.irregular
             if clusters and start < clusters[-1][1]:
                 first, last, others_stay = clusters.pop()
                 start, end, stays = first, max(end, last), stays or others_stay

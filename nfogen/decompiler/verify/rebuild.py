@@ -17,6 +17,7 @@ from nfogen.grf.content import Content, write_contents
 from nfogen.nfo.decoded import DecodedReader
 
 _MAX_NAMED = 3
+_EQUIVALENT = "Verified: equivalent. The source rebuilds the same records, IDs aside, and the same pixels."
 
 
 class Verification(NamedTuple):
@@ -60,27 +61,28 @@ def verify(files: Mapping[str, bytes], original: Original) -> Verification:
     except InputError as error:
         return Verification(False, str(error).partition("\n")[0])
     if write_contents(rebuilt) == original.data:
-        return Verification(True, "identical. The source rebuilds the GRF byte for byte.")
+        return Verification(True, "Verified: identical. The source rebuilds the GRF byte for byte.")
     if is_equivalent(
         original.records, read_records(rebuilt, original.parsed), Pixels(original.palette, original.palette)
     ):
-        return Verification(True, "equivalent. The source rebuilds the same records, IDs aside, and the same pixels.")
+        return Verification(True, _EQUIVALENT)
     comparison = compare(original.contents, rebuilt)
     if comparison.same:
-        return Verification(
-            True, f"same behaviour. `diff` finds no difference in the rebuilt GRF; {_coverage(comparison)}."
-        )
+        return Verification(True, _no_difference(comparison))
     first = comparison.differences[0]
     suspects = frozenset(each.old.entry for each in comparison.differences if each.old)
     return Verification(False, " ".join(filter(None, (first.subject, first.aspect, first.change))), suspects)
 
 
-def _coverage(comparison: Comparison) -> str:
+def _no_difference(comparison: Comparison) -> str:
+    """The report for a comparison that found nothing. It says "Verified" only if nothing was sampled."""
     loads = f"{comparison.scenarios:,} {'load' if comparison.scenarios == 1 else 'loads'}"
+    found = "`diff` finds no difference in the rebuilt GRF"
     sampled = list(comparison.sampled)
+    if len(sampled) > _MAX_NAMED:
+        sampled[_MAX_NAMED:] = [f"{len(sampled) - _MAX_NAMED} more inputs"]
     if comparison.states_sampled:
-        sampled.append("the values that switches compute with")
+        sampled.append("the variables that switches compute with")
     if not sampled:
-        return f"all settings were covered, in {loads}"
-    more = f" and {len(sampled) - _MAX_NAMED} more" if len(sampled) > _MAX_NAMED else ""
-    return f"{loads} sampled {', '.join(sampled[:_MAX_NAMED])}{more}, and covered the rest"
+        return f"Verified: same behaviour. {found}; all settings were covered, in {loads}."
+    return f"Checked in part: {found}, in {loads}. It did not try every value of {'; '.join(sampled)}."

@@ -1,9 +1,12 @@
 """How `decode` checks a project, and what it says about it."""
 
+import pytest
+
 from nfogen.decompiler.decode import decode_nml
 from nfogen.decompiler.emit.statements import properties
+from nfogen.decompiler.verify import rebuild
 
-from support.decompiling import Decompiled, switch
+from support.decompiling import IDENTITY, Decompiled, from_records, switch
 from support.peers import nmlc_build
 from support.sets import road
 
@@ -17,11 +20,23 @@ def test_the_three_levels(project):
     assert "all settings were covered" in verdict
 
 
-def test_the_report_says_what_was_sampled(project):
-    project.compile(
-        road("speed_limit: top km/h;"), "param { top { name: string(STR_A); max_value: 9999; def_value: 5; } }"
+@pytest.mark.parametrize(
+    ("sampled", "states_sampled", "named"),
+    [
+        (('the setting "Avenue"',), False, 'the setting "Avenue".'),
+        ((), True, "the variables that switches compute with."),
+        (tuple("abcde"), True, "a; b; c; 2 more inputs; the variables that switches compute with."),
+    ],
+)
+def test_what_was_sampled_is_named_and_not_called_verified(project, monkeypatch, sampled, states_sampled, named):
+    compare = rebuild.compare
+    monkeypatch.setattr(
+        rebuild, "compare", lambda *grfs: compare(*grfs)._replace(sampled=sampled, states_sampled=states_sampled)
     )
-    assert 'sampled the setting "Avenue"' in decode_nml(nmlc_build(project.source), "test.grf", True).report[1]
+    grf = from_records(IDENTITY, "0C 00", '00 12 01 01 00 08 "AVNU"')
+    verdict = decode_nml(grf, "test.grf", True).report[1]
+    assert verdict.startswith("Checked in part: ")
+    assert verdict.endswith(f"It did not try every value of {named}")
 
 
 def test_a_record_that_decompiles_wrongly_becomes_raw(project, monkeypatch):
