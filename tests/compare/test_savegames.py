@@ -104,6 +104,9 @@ UPDATES = {
     "a later introduction": Update(NEITHER, "118", bus(118), bus(118, introduction_date="date(2040, 1, 1)")),
     "a removed vehicle": Update(BOTH, "119", bus(119), ""),
     "one of the game's own, given back": Update(BOTH, "3", bus(3), ""),
+    "the ID of a disabled vehicle, for a short tram": Update(
+        NEITHER, "5", "disable_item(FEAT_ROADVEHS, 5);", bus(5, "length: 5;", length=6, misc_flags=TRAM)
+    ),
     "a new vehicle": Update(NEITHER, "120", "", bus(120)),
     "a type that drives on more": Update(NEITHER, "121", bus(121, road_type="THIN"), bus(121, road_type="WIDE")),
     "a type that drives on less": Update(BOTH, "122", bus(122, road_type="THIN"), bus(122, road_type="WEAK")),

@@ -20,9 +20,12 @@ _PROPERTY_CALLBACK_FORMAT = 8  # From this format version, the length comes from
 
 
 def vehicle_removed(old: Game, vehicle: Vehicle) -> str:
-    """Why a removed vehicle breaks them. One that is not for sale may be a trailer, or have been sold earlier."""
-    may_be_owned = vehicle.climates or vehicle.layers or _is_trailer(old, vehicle)
-    return "saved games may have this vehicle" if may_be_owned else ""
+    return "saved games may have this vehicle" if _may_be_owned(old, vehicle) else ""
+
+
+def _may_be_owned(game: Game, vehicle: Vehicle) -> bool:
+    """Whether a saved game can have it. One with graphics that is not for sale may be from an earlier release."""
+    return bool(vehicle.climates or vehicle.layers) or _is_trailer(game, vehicle)
 
 
 def _is_trailer(game: Game, vehicle: Vehicle) -> bool:
@@ -43,7 +46,9 @@ def vehicle_changed(old: Game, new: Game, before: Vehicle, after: Vehicle, numbe
     """Why a change to the property with this number breaks them."""
     if number == _LENGTH:
         return length_changed(old, new, before, after)
-    if number not in (IS_TRAM.property, roadvehs.TYPE) or _is_trailer(old, before):  # A trailer follows its front.
+    if number not in (IS_TRAM.property, roadvehs.TYPE) or not _may_be_owned(old, before):
+        return ""
+    if _is_trailer(old, before):  # It runs on the type of its front.
         return ""
     if before.kind == after.kind:
         return _vehicle_type_changed(old, new, before, after) if number == roadvehs.TYPE else ""
@@ -60,6 +65,8 @@ def _vehicle_type_changed(old: Game, new: Game, before: Vehicle, after: Vehicle)
 
 def length_changed(old: Game, new: Game, before: Vehicle, after: Vehicle) -> str:
     """Why a new length property or callback breaks them. Only a length that is plainly the same is harmless."""
+    if not _may_be_owned(old, before):
+        return ""
     lengths = _fixed_shortening(old, before), _fixed_shortening(new, after)
     return "" if None not in lengths and lengths[0] == lengths[1] else _LENGTH_CHANGED
 
