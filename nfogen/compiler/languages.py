@@ -12,6 +12,7 @@ from nfogen.files.reader import Reader
 from nfogen.grf.text import encode_text
 from nfogen.spec import text as codes
 from nfogen.spec.operations import DEFAULT_LANGUAGE
+from nfogen.spec.versions import Version
 from nfogen.syntax.lang import ChoiceList, Language, Phrase, Placeholder, parse_language, parse_tags, unescape
 
 MAX_STRING_LENGTH = 0xFFFF
@@ -40,6 +41,18 @@ class Languages(NamedTuple):
         if string.name not in self.default.phrases:
             hint = did_you_mean(string.name, self.default.phrases, f"Add it to `{self.default.source.name}`.")
             raise SourceError(f"unknown string `{string.name}`", string.at, hint)
+
+    def codes_after(self, version: Version) -> dict[str, str]:
+        """By a string's name: a code that it has in some language, and that this release lacks."""
+        newer = {name for name, code in codes.CODES.items() if code.since > version}
+        languages = [self.default, *self.files.values()] if newer and self.default else []
+        return {
+            name: part.name
+            for language in languages
+            for name, phrase in language.phrases.items()
+            for part in phrase.parts
+            if isinstance(part, Placeholder) and part.name in newer
+        }
 
     def texts(self, string: String) -> dict[int, bytes]:
         """A string's bytes by language: the fallback, then each language in which it reads differently."""
@@ -144,6 +157,7 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
         paths.append(path)
         return Problems(Source(path, reader.read_text(path)), into)
 
+    earlier = len(found)
     tags_path = _find(reader, options.custom_tags)
     tags = parse_tags(problems_of(tags_path, found)) if tags_path else {}
     wanted = os.path.join(options.lang_dir, options.default_lang)
@@ -151,7 +165,9 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
         return Languages(wanted, None, {}, paths)
     default = parse_language(problems_of(default_path, found), tags)
     languages = [default]
-    for path in translations(reader, default_path):
+    # A translation is checked against these two files, so a mistake in them would be blamed on it too.
+    has_mistake = any(each.severity is Severity.ERROR for each in found[earlier:])
+    for path in () if has_mistake else translations(reader, default_path):
         own: list[Diagnostic] = []
         try:
             problems = problems_of(path, own)

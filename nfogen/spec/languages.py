@@ -10,9 +10,9 @@ _ROWS = """
     29:is_IS:icelandic 2A:lv_LV:latvian 2B:lt_LT:lithuanian 2C:sl_SI:slovenian 2D:da_DK:danish 2E:sv_SE:swedish
     2F:nb_NO:norwegian_bokmal 30:pl_PL:polish 31:gl_ES:galician 32:fy_NL:frisian 33:uk_UA:ukrainian 34:et_EE:estonian
     35:fi_FI:finnish 36:pt_PT:portuguese 37:pt_BR:brazilian_portuguese 38:hr_HR:croatian 39:ja_JP:japanese
-    3A:ko_KR:korean 3C:ms_MY:malay 3D:en_AU:english_AU 3E:tr_TR:turkish 42:th_TH:thai 54:vi_VN:vietnamese
-    55:es_MX:spanish_MX 56:zh_CN:simplified_chinese 5A:id_ID:indonesian 5C:ur_PK:urdu 61:he_IL:hebrew 62:fa_IR:persian
-    66:la_VA:latin
+    3A:ko_KR:korean 3C:ms_MY:malay 3D:en_AU:english_AU 3E:tr_TR:turkish 40:mi_NZ:maori 42:th_TH:thai
+    54:vi_VN:vietnamese 55:es_MX:spanish_MX 56:zh_CN:simplified_chinese 5A:id_ID:indonesian 5C:ur_PK:urdu
+    61:he_IL:hebrew 62:fa_IR:persian 66:la_VA:latin
 """
 _LANGUAGES = [(int(number, 16), code, name) for number, code, name in (row.split(":") for row in _ROWS.split())]
 LANGUAGE_NAMES = {number: name for number, _, name in _LANGUAGES}

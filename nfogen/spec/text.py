@@ -7,6 +7,8 @@ byte N (a code's argument, or an escape in the source) is U+DC00 + N.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nfogen.spec.versions import FIRST, V14, Version
+
 CODE_BASE = 0xE000
 BYTE_BASE = 0xDC00
 EXTENDED = 0x9A
@@ -26,6 +28,7 @@ class Code(NamedTuple):
     text: str
     size: int = 0  # Bytes that it takes from the text stack.
     static: str = ""  # How a value given in the source is written: "decimal", "hex" or "string".
+    since: Version = FIRST
 
 
 _COLOURS = "BLUE SILVER GOLD RED PURPLE LTBROWN ORANGE GREEN YELLOW DKGREEN CREAM BROWN WHITE LTBLUE GRAY DKBLUE BLACK"
@@ -64,7 +67,7 @@ CODES = {
     "CARGO_SHORT": Code(control(EXTENDED, 0x1C), 4),
     "CARGO_TINY": Code(control(EXTENDED, 0x1D), 4),
     "CARGO_NAME": Code(control(EXTENDED, 0x1E), 2),
-    "FORCE": Code(control(EXTENDED, 0x21), 4),
+    "FORCE": Code(control(EXTENDED, 0x21), 4, since=V14),
     "BYTE_S": Code(control(0x7D)),
     "CURRENCY_QWORD": Code(control(EXTENDED, 0x01)),
     "PUSH_WORD": Code(control(EXTENDED, 0x03)),
@@ -113,7 +116,7 @@ PLURAL_RULES: tuple[Callable[[int], tuple[bool, ...]], ...] = (
     lambda n: (),
     lambda n: (n in (0, 1),),
     lambda n: (_ends_in_one(n), n != 0),
-    lambda n: (n == 1, n == 2, 3 <= n <= 6, 7 <= n <= 10),
+    lambda n: (n == 1, n == 2, n <= 6, n <= 10),
     lambda n: (_ends_in_one(n), _ends_in_few(n, 9)),
     lambda n: (_ends_in_one(n), _ends_in_few(n, 4)),
     lambda n: (n == 1, _ends_in_few(n, 4)),

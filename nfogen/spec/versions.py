@@ -29,5 +29,6 @@ FIRST = Version(1, 10)  # Road and tram types begin here.
 V1_11 = Version(1, 11)
 V12 = Version(12)
 V13 = Version(13)
+V13_1 = Version(13, 1)
 V14 = Version(14)
 V15 = Version(15)

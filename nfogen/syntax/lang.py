@@ -53,6 +53,7 @@ class Language:
         self.phrases: dict[str, Phrase] = {}
         self.case_phrases: dict[str, dict[str, Phrase]] = {}
         self.obsolete: dict[str, int] = {}  # Names that only this translation has, with their offsets.
+        self.failed: set[str] = set()  # The strings and `##` settings whose line has a mistake.
 
 
 def unescape(text: str, at: int) -> str:
@@ -113,6 +114,7 @@ def parse_language(problems: Problems, tags: Mapping[str, str], original: Langua
                 raise SourceError("this line is not a string, a comment or a `##` setting", at, hint)
         except SourceError as error:
             problems.add(error)
+            language.failed.update(re.findall(r"^[ \t]*([#\w]+)", line))
         at += len(line) + 1
     return language
 
@@ -121,6 +123,8 @@ def _add_phrase(language: Language, line: re.Match[str], phrase: Phrase, problem
     name, case = line.groups()
     if case is None:
         phrases, key = language.phrases, name
+    elif name in language.failed:
+        return
     elif name not in language.phrases or case not in language.cases or phrase.gender:
         hint = "A case is listed in `##case`, follows its base string, and sets no gender."
         problems.warn(f"`{name}.{case}` is ignored", phrase.at, hint)
@@ -212,9 +216,8 @@ def _parse_choice(name: str, text: str, position: int, language: Language, at: i
     pragma = "##plural" if name == "P" else "##gender"
     needed = len(language.genders) if name == "G" else 0 if language.plural is None else plural_forms(language.plural)
     if not needed:
-        raise SourceError(
-            f"`{{{name}}}` needs a `{pragma}` line above it", at, "Copy it from the game's language file."
-        )
+        message = f"`{{{name}}}` needs a `{pragma}` line above it"
+        raise SourceError(message, at, "Copy it from the game's language file.").follow_on(pragma in language.failed)
     if len(forms) != needed:
         raise SourceError(f"`{{{name}}}` needs {needed} forms here, not {len(forms)}", at, 'An empty form is `""`.')
     if position < 0:

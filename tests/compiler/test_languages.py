@@ -2,7 +2,9 @@
 
 import pytest
 
+from nfogen import InputError
 from nfogen.grf.actions import Properties, Strings
+from nfogen.spec.languages import LANGUAGE_NUMBERS
 from nfogen.spec.text import plural_form
 
 from support.sets import ENGLISH, actions, road
@@ -64,7 +66,9 @@ def test_custom_tags(project):
     assert texts(project, "string(S)", "S :v{VERSION}\n") == {0x7F: b"v1.2"}
 
 
-@pytest.mark.parametrize(("rule", "forms"), [(0, "10111"), (2, "00111"), (3, "20111"), (6, "20122"), (7, "20122")])
+@pytest.mark.parametrize(
+    ("rule", "forms"), [(0, "10111"), (2, "00111"), (3, "20111"), (4, "20124"), (6, "20122"), (7, "20122")]
+)
 def test_plural_rules_are_the_games(rule, forms):
     assert "".join(str(plural_form(rule, number)) for number in (0, 1, 2, 5, 11)) == forms
 
@@ -91,6 +95,30 @@ def test_a_mistake_in_the_default_language_is_an_error(project, line):
     project.write("lang/english.lng", ENGLISH + line)
     (error,) = project.errors("")
     assert (error.location.file.endswith("english.lng"), error.location.line, bool(error.hint)) == (True, 6, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("lang/english.lng", "##plural 0\nS :{REDD}\n"),
+        ("lang/english.lng", "##plural 0\nS without a colon\n"),
+        ("lang/english.lng", "##case gen\nS :{REDD}\nS.gen :text\n"),
+        ("lang/english.lng", "##plural none\nS :{COMMA} {P a b}\n"),
+        ("custom_tags.txt", "VERSION 1\n"),
+    ],
+)
+def test_one_bad_line_gives_one_message(project, name, lines):
+    is_tags = name.endswith(".txt")
+    project.write(name, lines if is_tags else ENGLISH + lines)
+    project.write("lang/german.lng", GERMAN + ("STR_A :{VERSION}\n" if is_tags else "S :Text\n"))
+    with pytest.raises(InputError) as caught:
+        project.compile(road())
+    (error,) = caught.value.diagnostics
+    assert error.location.file.endswith(name.rpartition("/")[2])
+
+
+def test_maori_is_known():
+    assert [LANGUAGE_NUMBERS[name] for name in ("maori", "mi_nz", "mi")] == [0x40] * 3
 
 
 def test_equal_strings_share_an_id(project):
