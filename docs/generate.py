@@ -1,9 +1,10 @@
 """Writes the pages that come from the code: `make docs`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from nfogen.compiler.expressions.functions import FUNCTIONS
+from nfogen.compiler.expressions.symbols import NEWER_VALUES
 from nfogen.linter.manual import rules_page
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
@@ -34,6 +35,11 @@ def since(version: Version) -> str:
     return f" From OpenTTD {version}." if version > FIRST else ""
 
 
+def newer(versions: Mapping[str, Version]) -> Iterator[str]:
+    yield ""
+    yield from (f"- `{name}` needs OpenTTD {version}." for name, version in versions.items() if version > FIRST)
+
+
 def property_row(row: Property) -> Sequence[str]:
     stored = f"{row.number:02X}, {row.wire.name.lower().replace('_', ' ')}" if row.number >= 0 else "Action 4"
     return f"`{row.name}`", stored, row.doc + since(row.since) + ("" if row.in_game else " Only for `--target draft`.")
@@ -56,8 +62,16 @@ def feature(of: Feature) -> Iterator[str]:
     layers = ((f"`{row.name}`", row.sprites or "any", row.doc + since(row.since)) for row in of.layers)
     yield from table("### Layers", ("Layer", "Sprites", "Content"), layers)
     if of.callbacks:
-        rows = ((f"`{row.name}`", f"{row.number:02X}", _IN_PURCHASE_LIST[row.purchase]) for row in of.callbacks)
-        yield from table("### Callbacks", ("Callback", "Number", "In the purchase list"), rows)
+        rows = (
+            (
+                f"`{row.name}`",
+                f"{row.number:02X}",
+                _IN_PURCHASE_LIST[row.purchase],
+                row.since if row.since > FIRST else "",
+            )
+            for row in of.callbacks
+        )
+        yield from table("### Callbacks", ("Callback", "Number", "In the purchase list", "From OpenTTD"), rows)
     yield from variables("### Variables", of.variables)
 
 
@@ -67,6 +81,7 @@ def reference() -> Iterator[str]:
         yield from feature(each)
     yield from variables("## Variables of every switch", GLOBAL_VARIABLES)
     yield names("## Values at load time", [*LOAD_VARIABLES, *LOAD_BITS, *GAME_SETTINGS, *FEATURE_BITS])
+    yield from newer(NEWER_VALUES)
     functions = [name + function.arguments for name, function in FUNCTIONS.items() if function.arguments]
     functions += [f'{each.function}("LABL")' for each in TABLES.values()]
     functions += ["string(NAME, ...)", "sound(file, volume)", "import_sound(GRF ID, number, volume)"]
@@ -76,7 +91,9 @@ def reference() -> Iterator[str]:
         for name, row in REPLACEMENTS.items()
     )
     yield from table("## Types of `replacenew`", ("Type", "Number", "Sprites", "Takes an offset"), rows)
+    yield from newer({name: row.since for name, row in REPLACEMENTS.items()})
     yield names("## String codes", (f"{{{name}}}" for name in CODES))
+    yield from newer({f"{{{name}}}": code.since for name, code in CODES.items()})
 
 
 def pages() -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nfogen.compiler.context import Context
 from nfogen.compiler.declare import declare
 from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.compiler.expressions.values import Need
 from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.linker.entries import Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
@@ -21,6 +22,7 @@ from nfogen.grf.content import Content, Sound, count_record
 from nfogen.grf.places import Part
 from nfogen.sheets.encode import encode_pictures
 from nfogen.sheets.model import EncodedSheets, Picture
+from nfogen.spec.operations import EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE, PROPERTY_STRINGS
 from nfogen.spec.palettes import ANY
 from nfogen.syntax import ast
 from nfogen.syntax.parser import parse
@@ -134,6 +136,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
     _stop_on_errors(problems)
     context.out.first_scratch = context.out.free_parameter
     run_all(context, plans)
+    _check_string_count(context)
     if context.resolver.sounds:
         from nfogen.compiler.lower.sounds import add_sounds
 
@@ -144,6 +147,13 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
             problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
         context.out.add(context.header)
     return list(flatten(context.out.steps))
+
+
+def _check_string_count(context: Context) -> None:
+    if (at := context.strings.first_extended_at) is not None:
+        room = sum(len(ids) for ids in PROPERTY_STRINGS if ids is not EXTENDED_STRINGS)
+        need = Need(EXTENDED_STRINGS_SINCE, f"having more than {room:,} strings in properties and registers", at)
+        context.target.require_all([need], to_guard=None)
 
 
 def _check_sheets_alone(context: Context) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nfogen.compiler.expressions.resolve import Resolver
+from nfogen.compiler.expressions.overflow import OverflowCheck
+from nfogen.compiler.expressions.resolve import Resolver, ValueChecks
 from nfogen.compiler.expressions.symbols import Symbols
 from nfogen.compiler.expressions.values import Block
 from nfogen.compiler.languages import Languages
@@ -50,11 +51,13 @@ class Context:
         self.reader = reader
         self.out = Output()
         self.symbols = Symbols()
-        self.resolver = Resolver(self.symbols)
+        self.target = TargetCheck(TARGETS[options.target], problems)
+        newer_codes = languages.codes_after(self.target.rules.version)
+        checks = ValueChecks(OverflowCheck(problems.warn), self.target.value_of, newer_codes)
+        self.resolver = Resolver(self.symbols, checks)
         self.templates = Templates(self.resolver)
         self.strings = StringIds(languages, self.out.claims.strings)
-        self.target = TargetCheck(TARGETS[options.target], problems)
-        self.type_slots = TypeSlots(TARGETS[options.target], problems)
+        self.type_slots = TypeSlots(self.target.rules, problems)
 
         # Filled by `declare`; the keys are the offsets of statements.
         self.items: dict[int, Item] = {}

@@ -9,7 +9,7 @@ from nfogen.compiler.languages import Languages
 from nfogen.compiler.output import Record
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.texts import Strings
-from nfogen.spec.operations import CALLBACK_STRINGS, DEFAULT_LANGUAGE, PROPERTY_STRINGS
+from nfogen.spec.operations import CALLBACK_STRINGS, DEFAULT_LANGUAGE, EXTENDED_STRINGS, PROPERTY_STRINGS
 
 _MAX_RUN_BYTES = 0x80000
 
@@ -36,6 +36,7 @@ class StringIds:
             for for_callback, ranges in ((True, CALLBACK_STRINGS), (False, PROPERTY_STRINGS))
         }
         self._ids: dict[object, int] = {}
+        self.first_extended_at: int | None = None  # The first string with an ID that older releases lack.
         self._rows: list[_StringRow] = []
 
     def id_of(self, string: String, feature: int, *, for_callback: bool) -> int:
@@ -50,6 +51,8 @@ class StringIds:
                 kind, ranges = ("callbacks", CALLBACK_STRINGS) if for_callback else ("properties", PROPERTY_STRINGS)
                 message = f"the game has room for only {sum(map(len, ranges)):,} strings for {kind}"
                 raise SourceError(message, string.at, "Share strings, or give them arguments.")
+            if number in EXTENDED_STRINGS and self.first_extended_at is None:
+                self.first_extended_at = string.at
             self._ids[key] = number
             self._rows += [_StringRow(language, number, feature, text, string.at) for language, text in texts.items()]
         if plain_key:

@@ -23,6 +23,8 @@ from nfogen.spec.targets import Target
 from nfogen.spec.versions import Version
 from nfogen.syntax.lexer import to_int32
 
+_GRAPHICS = "the `graphics` block that uses it"  # A switch itself cannot stand inside an `if`.
+
 
 class TargetCheck:
     """Reports what the target lacks, unless a version test keeps the target from reaching it."""
@@ -55,14 +57,37 @@ class TargetCheck:
         is_defined = right > 0 or value.operator not in ("/", "%", "<<", ">>", ">>>", "hasbit")
         return to_int32(FOLD[value.operator](left, right)) if is_defined else None
 
-    def require(self, version: Version, what: str, at: int) -> None:
-        if version <= self.rules.version:
+    def require(self, version: Version, what: str, at: int, to_guard: str | None = "it") -> None:
+        """Report `what` if the target lacks it. The hint says to put `to_guard` inside a version test.
+
+        With None, nothing can be put there, and the hint says to stop older releases instead.
+        """
+        if self.rules.document or not self.guarded:
+            self._report(Need(version, what, at), to_guard)
+
+    def require_all(self, needs: list[Need], to_guard: str | None) -> None:
+        """Report each of these that the target lacks, and empty the list."""
+        for need in sorted(needs, key=lambda need: need.at):
+            with self._problems:
+                self.require(need.version, need.what, need.at, to_guard)
+        needs.clear()
+
+    def require_for_switch(self, block: SwitchBlock, need: Need) -> None:
+        """Report what a switch turns out to need after `check_switches`, if the target reaches it."""
+        if block in self._visited:
+            self._report(need, _GRAPHICS)
+
+    def _report(self, need: Need, to_guard: str | None) -> None:
+        if need.version <= self.rules.version:
             return
         if self.rules.document:
-            self.refuse(what, at)
-        if not self.guarded:
-            hint = f"Put it inside `if (openttd_version >= version_openttd({version.major}, {version.minor}))`."
-            self._problems.warn(f"{what} needs OpenTTD {version}, but the target is {self.rules.name}", at, hint)
+            self.refuse(need.what, need.at)
+        version = f"version_openttd({need.version.major}, {need.version.minor})"
+        hint = f"Put {to_guard} inside `if (openttd_version >= {version})`."
+        if to_guard is None:
+            hint = f"Stop with `error(FATAL, REQUIRES_OPENTTD, ...)` above it, if `openttd_version < {version}`."
+        message = f"{need.what} needs OpenTTD {need.version}, but the target is {self.rules.name}"
+        self._problems.warn(message, need.at, hint)
 
     def refuse(self, what: str, at: int) -> None:
         message = f"{what} is not in {self.rules.document}"
@@ -84,9 +109,7 @@ class TargetCheck:
                 self._visited.add(block)
                 needs += block.needs
                 waiting += self._reachable(block)
-        for need in sorted(needs, key=lambda need: need.at):
-            with self._problems:
-                self.require(need.version, need.what, need.at)
+        self.require_all(needs, _GRAPHICS)
 
     def _reachable(self, block: SwitchBlock) -> list[Number | None]:
         value = None if isinstance(block, RandomBlock) else self.value_of(block.selector)

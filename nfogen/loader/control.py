@@ -15,10 +15,11 @@ from nfogen.loader.strings import message_languages
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
 from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
-from nfogen.spec.variables import TABLES
+from nfogen.spec.variables import GAME_SETTINGS, TABLES
 from nfogen.spec.versions import FIRST
 
 FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
+_SETTING_VERSIONS = {row.number: row.since for row in GAME_SETTINGS.values()}
 FIRST_FREE_SPRITE = 6200  # About where the game's own sprites end.
 _LAST_RESERVABLE_SPRITE = 16383
 _EARLY = 0x80  # Of a message's severity: it counts during initialisation too.
@@ -176,6 +177,8 @@ class Control:
     def _read_special(self, entry: int, action: Assign) -> int:
         data = action.data or 0
         if data == operations.GAME_SETTING_DATA:
+            if _SETTING_VERSIONS.get(action.left, FIRST) > self.game.scenario.version:
+                return 0
             if action.left in environment.GAME_SETTINGS:
                 usual = environment.GAME_SETTINGS[action.left][0]
                 return self._guess(Input(Factor.GAME_SETTING, action.left), entry, usual)
@@ -226,9 +229,11 @@ class Control:
         return outcomes[condition - Condition.EQUAL] if condition <= Condition.GREATER else None
 
     def _feature_bit(self, entry: int, bit: int) -> int:
+        if LATER_FEATURE_BITS.get(bit, FIRST) > self.game.scenario.version:
+            return 0
         if bit in SETTING_FEATURE_BITS:
             return self._guess(Input(Factor.FEATURE_BIT, bit), entry, SETTING_FEATURE_BITS[bit])
-        return bit in FIXED_FEATURE_BITS and LATER_FEATURE_BITS.get(bit, FIRST) <= self.game.scenario.version
+        return bit in FIXED_FEATURE_BITS
 
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario

@@ -11,15 +11,14 @@ from nfogen.grf.text import decode_text
 from nfogen.loader.scenarios.inputs import ENGLISH
 from nfogen.spec.features import FeatureId
 from nfogen.spec.languages import LANGUAGE_NAMES
-from nfogen.spec.operations import DEFAULT_LANGUAGE
-from nfogen.spec.versions import V14, Version
+from nfogen.spec.operations import DEFAULT_LANGUAGE, EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE
+from nfogen.spec.versions import Version
 
 Text = dict[int, str]  # By language, in the form that `spec/text.py` describes.
 
 FIRST_GRF_STRING = 0xD000
 _AMERICAN = 0x00
 _MIRRORED = range(0xD400, 0xD800)  # These mean the strings 0x400 below.
-_EXTENDED_STRINGS = 0xE000
 _LANGUAGE_NUMBERS_SINCE = 7  # Older formats have a bit for each of five languages.
 _ENGLISH_BITS = 0b11  # American and British.
 _WITH_OWN_BIT = (2, 3, 4)  # German, French and Spanish, whose numbers are their bits.
@@ -48,7 +47,7 @@ class GrfStrings(NamedTuple):
     names: dict[tuple[int, int], GrfString]  # By feature and item ID.
 
     def find(self, number: int, version: Version) -> GrfString | None:
-        if number >= _EXTENDED_STRINGS and version < V14:
+        if number >= EXTENDED_STRINGS.start and version < EXTENDED_STRINGS_SINCE:
             return None
         return self.by_id.get(number - len(_MIRRORED) if number in _MIRRORED else number)
 

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from nfogen.spec.versions import V14
+
 IMMEDIATE = 0xFF  # As an Action D source: the record's own data.
 SPECIAL = 0xFE  # As its second source: read another GRF or the game, or reserve something.
 GAME_SETTING_DATA = 0x0000FFFF
@@ -15,6 +17,7 @@ FIRST_SCRATCH_REGISTER = 0x80
 LAST_SCRATCH_REGISTER = 0xFF
 LAST_REGISTER = 0x10F
 COUNT_REGISTER = 0x100
+TEXT_STACK = range(0x100, LAST_REGISTER + 1)  # The registers that hold the arguments of a callback's text.
 SELF_SCOPE = 0x89  # Of a switch with 32-bit values.
 PARENT_SCOPE = 0x8A
 
@@ -22,8 +25,9 @@ PROPERTY_CALLBACK = 0x36
 PURCHASE_LAYER = 0xFF  # Action 3's entry for the purchase list or the build menu.
 
 DEFAULT_LANGUAGE = 0x7F
+EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE = range(0xE000, 0x10000), V14
 CALLBACK_STRINGS = (range(0xD000, 0xD400),)
-PROPERTY_STRINGS = (range(0xDC00, 0xE000), range(0xD800, 0xDC00), range(0xE000, 0x10000))
+PROPERTY_STRINGS = (range(0xDC00, 0xE000), range(0xD800, 0xDC00), EXTENDED_STRINGS)
 
 
 class SwitchOp(IntEnum):

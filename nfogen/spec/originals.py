@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.features import FeatureId
-from nfogen.spec.versions import V14, V15, Version
+from nfogen.spec.versions import V1_11, V14, V15, Version
 
 CLIMATES = ("temperate", "arctic", "tropic", "toyland")
 SLOTS = 63  # One pool for road types and tram types, over all loaded GRFs.
@@ -111,7 +111,7 @@ FIXED_FEATURE_BITS = frozenset(
     bytes.fromhex("0d0e12131b1d1e 282932333436373839 3a 41434a4e4f5253545657595a5b5c5e")
     + bytes.fromhex("61636566676b6c6d6e6f7071727476777e7f 8082")
 )
-LATER_FEATURE_BITS = {0x82: V14}  # Those of the fixed ones that older releases leave clear.
+LATER_FEATURE_BITS = {0x81: V1_11, 0x82: V14}  # Older releases leave these clear.
 SETTING_FEATURE_BITS = dict.fromkeys(bytes.fromhex("0f2c3b3c4d555d6878"), 1) | dict.fromkeys(
     bytes.fromhex("0c1627586281"), 0
 )

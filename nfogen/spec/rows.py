@@ -149,6 +149,7 @@ class Callback(NamedTuple):
     purchase: Purchase = Purchase.NEVER
     shortening: bool = False
     answer: Answer = Answer.NUMBER
+    since: Version = FIRST
 
 
 class Variable(NamedTuple):
@@ -182,6 +183,8 @@ class RandomScope(NamedTuple):
     bits: int
     triggers: bool = False
     direction: int | None = None  # Set if the scope counts vehicles along the consist.
+    older_bits: int = 0  # How many there were before `all_bits_since`.
+    all_bits_since: Version = FIRST
 
 
 class Feature(NamedTuple):
@@ -225,6 +228,11 @@ class Feature(NamedTuple):
         """The row that a number means for one item. `stored` gives the item's other properties, by number."""
         rows = (row for row in self.properties if row.number == number)
         return next((row for row in rows if applies(row.only_if, stored)), None)
+
+    def callbacks_flagged(self, number: int, stored: int) -> list[Callback]:
+        """The callbacks that a value of one of the `callback_flags` properties switches on."""
+        flags = stored << 8 * self.callback_flags.index(number) if number in self.callback_flags else 0
+        return [row for row in self.callbacks if row.flag is not None and flags >> row.flag & 1]
 
     def layer_at(self, number: int) -> Layer | None:
         return next((row for row in self.layers if row.number == number), None)

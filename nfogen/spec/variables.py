@@ -6,6 +6,7 @@ from nfogen.spec.features import FeatureId
 from nfogen.spec.features.globalvars import BADGE_TABLE, CARGO_TABLE, RAIL_TABLE, ROAD_TABLE, TRAM_TABLE
 from nfogen.spec.operations import Condition, LoadVariable
 from nfogen.spec.rows import Property, Variable
+from nfogen.spec.versions import FIRST, V13, Version
 
 GLOBAL_VARIABLES = (
     Variable("current_month", 0x02, 0, 8, "0 to 11.", values=range(12)),
@@ -56,6 +57,7 @@ class GameSetting(NamedTuple):
     size: int = 32
     plus: int = 0
     is_exponent: bool = False
+    since: Version = FIRST  # Older releases read it as 0.
 
 
 GAME_SETTINGS = {
@@ -72,7 +74,7 @@ GAME_SETTINGS = {
     "max_height_level": GameSetting(0x14),
     "base_sprite_foundations": GameSetting(0x15),
     "base_sprite_shores": GameSetting(0x16),
-    "map_seed": GameSetting(0x17),
+    "map_seed": GameSetting(0x17, since=V13),
 }
 
 # Bits of `LoadVariable.FEATURE_BITS`, lowest first.
@@ -115,6 +117,11 @@ class Table(NamedTuple):
     assumed: tuple[str, ...] = ()
     fallbacks: bool = False
     bare_labels: bool = True  # Whether a label is a name in NML once the table lists it.
+
+    @property
+    def may_be_guarded(self) -> bool:
+        """Whether it can stand inside an `if`. It must, to be hidden from the releases that lack it."""
+        return self.row.since > FIRST
 
 
 CARGO = "cargo"  # The table whose indices are the entries of Action 3, in a feature that goes by cargo.

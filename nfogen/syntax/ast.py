@@ -25,6 +25,16 @@ class Number:
         self.at = at
 
 
+class LargeNumber(Number):
+    """A number from 2 ** 31 up. Its `value` is its lowest 32 bits with a sign, and so differs from what is written."""
+
+    __slots__ = ("written",)
+
+    def __init__(self, value: int, written: int, at: int) -> None:
+        super().__init__(value, at)
+        self.written = written
+
+
 class Text:
     """A string literal with its escapes as written, since in a path a backslash is not one."""
 

@@ -6,7 +6,7 @@ from lark import Transformer
 
 from nfogen.diagnostics import SourceError
 from nfogen.syntax import ast
-from nfogen.syntax.lexer import PRECEDENCE, FixedToken, raw_text, to_int32
+from nfogen.syntax.lexer import PRECEDENCE, FixedToken, raw_text
 
 Children = list[Any]
 _new = tuple.__new__  # Makes a named tuple in a third of the time.
@@ -21,7 +21,7 @@ def _apply_precedence(chain: Children) -> ast.Expr:
     if len(chain) == 3 and type(chain[0]) is not FixedToken:
         return _new(ast.Binary, (chain[1].text, chain[0], chain[2], chain[0].at))
     if len(chain) == 2 and chain[0].text == "-" and type(chain[1]) is ast.Number and type(chain[1].value) is int:
-        return ast.Number(to_int32(-chain[1].value), chain[0].at)
+        return ast.Number(-chain[1].value, chain[0].at)
     operands: list[ast.Expr] = []
     waiting: list[tuple[int, FixedToken, bool]] = []
 

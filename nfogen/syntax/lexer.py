@@ -7,7 +7,7 @@ from nfogen.diagnostics import SourceError
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.spec.units import UNITS
 from nfogen.spec.variables import TABLES
-from nfogen.syntax.ast import Name, Number, Text
+from nfogen.syntax.ast import LargeNumber, Name, Number, Text
 
 PRECEDENCE = {
     operator: level
@@ -119,7 +119,7 @@ class Tokens:
                     else Name(text, match.start(kind))
                 )
             elif kind == _NUMBER:
-                yield Number(int(text) if len(text) < 10 and text.isdigit() else self._number(text), match.start(kind))
+                yield Number(int(text), match.start(kind)) if len(text) < 10 and text.isdigit() else self._number(text)
             elif kind == _TEXT:
                 if stray := _STRAY_BYTE.search(text):
                     raise _bad_character(stray[0], self.at + stray.start())
@@ -134,10 +134,13 @@ class Tokens:
             else:
                 return
 
-    def _number(self, text: str) -> int | float:
+    def _number(self, text: str) -> Number:
         if len(text) > _MAX_DIGITS:
             raise SourceError("the number is too long", self.at, "NML's numbers have 32 bits.")
-        return float(text) if "." in text else to_int32(int(text, 10 if text.isdigit() else 16))
+        if "." in text:
+            return Number(float(text), self.at)
+        written = int(text, 10 if text.isdigit() else 16)
+        return Number(written, self.at) if written < 1 << 31 else LargeNumber(to_int32(written), written, self.at)
 
 
 def raw_text(token: str) -> tuple[str, int]:
@@ -165,15 +168,23 @@ def next_statement(text: str, start: int, past: int) -> int:
     return len(text)
 
 
-def open_brace(text: str, start: int) -> int | None:
-    """The outermost `{` from `start` on that is never closed."""
-    opened = []
+def unclosed_braces(text: str, start: int, at: int) -> list[int]:
+    """The `{` from `start` on that are open at offset `at`, outermost first. None of them, if all get closed later."""
+    opened: list[int] = []
+    depth = 0
     for match in _TOKEN.finditer(text, start):
-        if match[_SYMBOL] == "{":
+        symbol = match[_SYMBOL]
+        if symbol not in ("{", "}"):
+            continue
+        depth = depth + 1 if symbol == "{" else max(depth - 1, 0)
+        if match.start(_SYMBOL) >= at:
+            if not depth:
+                return []
+        elif symbol == "{":
             opened.append(match.start(_SYMBOL))
-        elif match[_SYMBOL] == "}":
+        else:
             del opened[-1:]
-    return opened[0] if opened else None
+    return opened
 
 
 def _bad_character(character: str, at: int) -> SourceError:

@@ -17,7 +17,7 @@ from nfogen.files.cache import user_cache_folder
 from nfogen.spec.units import UNITS
 from nfogen.syntax.ast import Statement
 from nfogen.syntax.builder import Builder
-from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, UNSUPPORTED, Tokens, next_statement, open_brace
+from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, UNSUPPORTED, Tokens, next_statement, unclosed_braces
 
 _CLOSERS = (";", ")", "]", ",", ":", "{", "}", "=")
 _BLOCK_HEAD = r"(?:^|[{};])\s*(\w+)[^{};]*$"
@@ -51,11 +51,21 @@ def parse(problems: Problems) -> list[Statement]:
             statements: Any = _parser().parse(tokens)
             return [] if failed else statements
         except UnexpectedToken as error:
-            problems.add(_syntax_error(text, tokens, error.expected))
+            problems.add(_with_open_block(_syntax_error(text, tokens, error.expected), text, tokens))
         except SourceError as error:
             problems.add(error)
         start, failed = next_statement(text, start, tokens.at), True
     return []
+
+
+def _with_open_block(error: SourceError, text: str, tokens: Tokens) -> SourceError:
+    """Point at a block whose `}` is missing. The error shows later, perhaps in another file."""
+    braces = unclosed_braces(text, tokens.start, tokens.at)
+    if not braces:
+        return error
+    # An unexpected token does not fit the block around it. At the end of the file, any block may be the one.
+    brace = braces[-1] if tokens.latest else braces[0]
+    return error if brace == error.at else error.also(brace, "this block is still open")
 
 
 def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
@@ -64,9 +74,7 @@ def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
         return SourceError(f"`{found}` is not supported", tokens.at, "Use nmlc for a set that needs it.")
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
-        error = SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
-        brace = open_brace(text, tokens.start)
-        return error if brace is None or brace == error.at else error.also(brace, "this block is still open")
+        return SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
     line_start = text.rfind("\n", 0, tokens.at) + 1
     if "SEMICOLON" in expected and tokens.previous_end <= line_start:
         return SourceError(f"expected `;` before `{found[:40]}`", tokens.previous_end - 1, "Add it after this.")

@@ -52,7 +52,7 @@ def test_each_property_is_seen(project, name):
 
 @pytest.mark.parametrize("name", CALLBACKS)
 def test_each_callbacks_result_is_seen(project, name):
-    is_text = name in ("name", "additional_text", "cargo_subtype_text", "start_stop", "refit")
+    is_text = name in ("name", "additional_text", "cargo_subtype_text", "start_stop")
     old, new = (bus(graphics=f"{name}: return {value}; default: a;") for value in (TEXTS if is_text else (1, 2)))
     found = changes(project, old, new)
     assert found and all(aspect.startswith("callback ") for aspect, _ in found)

@@ -88,7 +88,7 @@ MISTAKES = [
 @pytest.mark.parametrize(("text", "words"), MISTAKES, ids=[text[-60:] for text, _ in MISTAKES])
 def test_mistake(project, text, words):
     (error,) = project.errors(text.replace("@", ""))
-    assert error.location[:3] == ("main.nml", 2, text.index("@") + 1)
+    assert str(error.location) == f"main.nml:2:{text.index('@') + 1}"
     assert error.hint
     assert words in f"{error.message} {error.hint}"
 
@@ -172,3 +172,48 @@ def test_a_faulty_definition_in_code_that_never_runs_cannot_be_used(project):
 def test_a_missing_brace_names_the_block_that_is_open(project):
     (error,) = project.errors(road() + "item(FEAT_ROADVEHS, v) { property { }\n" + road() * 3)
     assert (error.location.line, error.related[0].location[1:3]) == (6, (3, 24))
+
+
+@pytest.mark.parametrize(
+    ("included", "line"),
+    [
+        ("item(FEAT_ROADTYPES, a) {\n  property {\n    sort_order: 1;\n", 2),
+        ("item(FEAT_ROADTYPES, a) {\n  property { sort_order: 1; }\n// }\n", 1),
+        ("\nspriteset(a) { []\n", 2),
+        ("if (1) { }\nswitch(FEAT_ROADTYPES, SELF, a, 0) { 1: 2;\n", 2),
+    ],
+)
+def test_a_block_left_open_in_an_included_file_is_pointed_at(project, included, line):
+    project.write("first.pnml", included)
+    project.write("second.pnml", "template tile(x) { [x, 0] }\n")
+    (error,) = project.errors('#include "first.pnml"\n#include "second.pnml"\n')
+    (related,) = error.related
+    assert (related.location.file, related.location.line, "open" in related.message) == ("first.pnml", line, True)
+
+
+def test_a_block_that_is_closed_is_not_blamed(project):
+    first, second = project.errors(road("sort_order 1;") + "if (1) {")
+    assert (first.related, second.location.line) == ((), 3)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "4294967297",
+        "0x100000000",
+        "-3000000000",
+        "65536 * 65536",
+        "4000000000 + 1000000000",
+        "-2000000000 - 2000000000",
+        "1 << 32",
+        "int(5000000000.0)",
+    ],
+)
+def test_a_number_over_32_bits_is_reported(project, value):
+    (warning,) = project.warnings(f"param[0] = {value};")
+    assert ("does not fit in 32 bits" in warning.message, warning.location.column) == (True, 12)
+
+
+def test_numbers_of_32_bits_are_not_reported(project):
+    values = ["4294967295", "0xFFFFFFFF << 8", "-2147483648", "0xFF << 24", "0x80000000 + 1", "~0xFFFFFFFF", "-1 << 31"]
+    assert project.warnings("".join(f"param[0] = {value};" for value in values)) == []

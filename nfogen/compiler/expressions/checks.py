@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from nfogen.compiler.expressions.operators import number
-from nfogen.compiler.expressions.values import Number, Value
+from nfogen.compiler.expressions.texts import chooses_string
+from nfogen.compiler.expressions.values import Number, Ternary, Value
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.text import BYTE_BASE
 from nfogen.syntax import ast
@@ -33,7 +34,10 @@ def constant(value: Value, at: int, what: str, allowed: range | None = None) -> 
 def load_time(value: Value, at: int) -> Number:
     whole = number(value, at)
     if not isinstance(whole, int) and not whole.at_load:
-        raise SourceError("this value is not known while the GRF loads", at, "It can only be used in a switch.")
+        hint = "It can only be used in a switch."
+        if isinstance(whole, Ternary) and whole.guard.at_load and chooses_string(whole):
+            hint = "To choose a string by a setting, write the statement twice, with `if` and `else`."
+        raise SourceError("this value is not known while the GRF loads", at, hint)
     return whole
 
 

@@ -97,6 +97,8 @@ def _version(arguments: Arguments, at: int) -> int:
     parts = [constant(argument, at, "a version", range(1 << 20)) for argument in arguments]
     if parts[0] >= 12 and len(parts) > 2:
         raise SourceError("from 12.0 a version has two parts", at, f"Write `version_openttd({parts[0]}, {parts[1]})`.")
+    if version_number(*parts) > ALL_BITS:
+        raise SourceError("this version does not fit in 32 bits", at, "Write it as `version_openttd(15, 0)`.")
     return to_int32(version_number(*parts))
 
 

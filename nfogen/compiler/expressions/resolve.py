@@ -1,18 +1,30 @@
 """From an expression to its value: names are looked up, functions applied and constants folded."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.checks import constant, expect_count, four_bytes, literal, name_of
 from nfogen.compiler.expressions.functions import FUNCTIONS, SIGNED_BYTE, read_with, steps, within
-from nfogen.compiler.expressions.operators import choose, combine, is_pure, negate, number, operate, truth
+from nfogen.compiler.expressions.operators import (
+    choose,
+    combine,
+    is_pure,
+    negate,
+    number,
+    operate,
+    truth,
+)
+from nfogen.compiler.expressions.overflow import GROWING_OPERATORS, OverflowCheck
 from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.compiler.expressions.texts import with_string_ids
 from nfogen.compiler.expressions.values import (
     Block,
     NamedParameter,
     Need,
+    Node,
     Number,
+    Operation,
     Read,
     Reference,
     String,
@@ -21,7 +33,9 @@ from nfogen.compiler.expressions.values import (
 )
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import TEXT_STACK
 from nfogen.spec.rows import Feature, Variable
+from nfogen.spec.text import CODES
 from nfogen.spec.variables import GLOBAL_VARIABLES, TABLES
 from nfogen.spec.versions import FIRST
 from nfogen.syntax import ast
@@ -43,6 +57,17 @@ class NumberedSound(NamedTuple):
     at: int  # Where it is first used.
 
 
+class ValueChecks(NamedTuple):
+    """What the resolver needs in order to warn about values."""
+
+    overflow: OverflowCheck
+    value_under_target: Callable[[Number], int | None]
+    newer_codes: Mapping[str, str]  # By a string's name: a code in it that the target lacks.
+
+
+_NO_CHECKS = ValueChecks(OverflowCheck(lambda *_: None), lambda _: None, {})
+
+
 class Scope:
     """The names that hold only here, and what the expressions resolved here refer to."""
 
@@ -62,8 +87,11 @@ def _variables(feature: int) -> dict[str, Variable]:
 class Resolver:
     """Gives the value of an expression, and records the strings and sounds that it uses."""
 
-    def __init__(self, symbols: Symbols) -> None:
+    def __init__(self, symbols: Symbols, checks: ValueChecks = _NO_CHECKS) -> None:
         self.symbols = symbols
+        self._checks = checks
+        self.needs: list[Need] = []  # Of the expressions outside switches, until their statement is checked.
+        self.stores: list[Operation] = []
         self.sounds: dict[SoundUse, NumberedSound] = {}
         self.strings: list[String] = []
         self._operations = 0
@@ -80,8 +108,12 @@ class Resolver:
         if type(expr) is ast.Binary:
             operator, left, right, at = expr
             if operator in ("&&", "||"):
-                return combine(operator[0], self._truth(left, scope), self._truth(right, scope), at)
-            return operate(operator, self.value(left, scope), self.value(right, scope), at)
+                return self._logic(expr, scope)
+            first, second = self.value(left, scope), self.value(right, scope)
+            result = operate(operator, first, second, at)
+            if type(result) is int and operator in GROWING_OPERATORS:
+                self._checks.overflow.operation(expr, first, second)
+            return result
         if isinstance(expr, ast.Call):
             return self._call(expr, scope)
         if isinstance(expr, ast.Text):
@@ -90,10 +122,15 @@ class Resolver:
             return [self.value(item, scope) for item in expr.items]
         if isinstance(expr, ast.Ternary):
             return self._ternary(expr, scope)
+        if isinstance(expr, ast.LargeNumber):
+            self._checks.overflow.number(expr.written, expr.at)
+            return expr.value
         assert isinstance(expr, ast.Unary)
         operand = self.value(expr.operand, scope)
         if expr.operator == "!":
             return negate(number(operand, expr.at), expr.at)
+        if expr.operator == "-":
+            self._checks.overflow.negation(expr)
         return operate("-", 0 if expr.operator == "-" else -1, operand, expr.at)
 
     def constant(self, expr: ast.Expr, what: str, allowed: range | None = None, scope: Scope | None = None) -> int:
@@ -117,11 +154,29 @@ class Resolver:
         guard = self.value(expr.guard, scope)
         branches = []
         for branch, taken_if in ((expr.yes, True), (expr.no, False)):
-            earlier = len(scope.references)
+            earlier, needs = len(scope.references), len(self._needs_of(scope))
             branches.append(self.value(branch, scope))
+            self._drop_unreached_needs(scope, needs, guard, taken_if)
             if isinstance(guard, int) and bool(guard) != taken_if:
                 del scope.references[earlier:]
         return choose(guard, branches[0], branches[1], expr.at)
+
+    def _logic(self, expr: ast.Binary, scope: Scope) -> Number:
+        left, needs = self._truth(expr.left, scope), len(self._needs_of(scope))
+        right = self._truth(expr.right, scope)
+        self._drop_unreached_needs(scope, needs, left, expr.operator == "&&")
+        return combine(expr.operator[0], left, right, expr.at)
+
+    def _needs_of(self, scope: Scope) -> list[Need]:
+        return scope.needs if scope.feature else self.needs
+
+    def _drop_unreached_needs(self, scope: Scope, first: int, guard: Value, matters_if: bool) -> None:
+        """Forget what an operand needs, if a version test in `guard` makes the target ignore that operand."""
+        needs = self._needs_of(scope)
+        if len(needs) > first and isinstance(guard, int | Node):
+            under_target = self._checks.value_under_target(guard)
+            if under_target is not None and bool(under_target) != matters_if:
+                needs[first:] = [need for need in needs[first:] if need.is_variable]
 
     def _truth(self, expr: ast.Expr, scope: Scope) -> Number:
         return truth(number(self.value(expr, scope), expr.at), expr.at)
@@ -136,6 +191,8 @@ class Resolver:
             return self._reference(found, None, scope, expr.at)
         if type(found) is NamedParameter:
             found.is_read = True
+        elif version := self.symbols.version_of(expr.name, found):
+            self._needs_of(scope).append(Need(version, f"`{expr.name}`", expr.at))
         return found
 
     def _call(self, call: ast.Call, scope: Scope) -> Value:
@@ -144,11 +201,14 @@ class Resolver:
             expect_count(call.arguments, 1, 0x80, "string(NAME, arguments...)", at)
             string_name = name_of(call.arguments[0], "the name of a string")
             self.strings.append(String(string_name, [self.value(each, scope) for each in call.arguments[1:]], at))
-            return self.strings[-1]
+            string = self.strings[-1]
+            if code := self._checks.newer_codes.get(string_name):
+                self._needs_of(scope).append(Need(CODES[code].since, f"`{{{code}}}` in `{string_name}`", at))
+            return string
         arguments = [self.value(argument, scope) for argument in call.arguments]
         if function := FUNCTIONS.get(name):
             expect_count(arguments, function.fewest, function.most, name + function.arguments, at)
-            return function.apply(arguments, at)
+            return self._store(arguments, at) if name == "STORE_TEMP" else self._apply(name, arguments, at)
         if name in _TABLE_FUNCTIONS:
             expect_count(arguments, 1, 1, f'{name}("LABL")', at)
             return self.table_index(_TABLE_FUNCTIONS[name], arguments[0], at)
@@ -162,12 +222,26 @@ class Resolver:
             raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
         raise self._unknown(name, at, scope)
 
+    def _apply(self, name: str, arguments: list[Value], at: int) -> Value:
+        if name in ("int", "round") and isinstance(arguments[0], float):
+            self._checks.overflow.number(int(arguments[0]), at)
+        return FUNCTIONS[name].apply(arguments, at)
+
+    def _store(self, arguments: list[Value], at: int) -> Value:
+        value, register = arguments
+        if isinstance(value, Node) and isinstance(register, int) and register in TEXT_STACK:
+            value = with_string_ids(value, at)
+        store = self._apply("STORE_TEMP", [value, register], at)
+        assert isinstance(store, Operation)
+        self.stores.append(store)
+        return store
+
     def _variable(self, row: Variable, arguments: list[Value] | None, scope: Scope, at: int) -> Number:
         if len(arguments or ()) != bool(row.argument):
             form = f"{row.name}({row.argument})" if row.argument else row.name
             raise SourceError(f"wrong arguments for the variable `{row.name}`", at, f"Write `{form}`.")
         if row.since > FIRST:
-            scope.needs.append(Need(row.since, f"the variable `{row.name}`", at))
+            scope.needs.append(Need(row.since, f"the variable `{row.name}`", at, is_variable=True))
         if not arguments:
             return steps(Read(row.number, None, row.shift, row.mask), at, *row.then)
         if row.argument in TABLES:
@@ -187,10 +261,12 @@ class Resolver:
         if scope.feature and block.feature and block.feature is not scope.feature:
             message = f"`{block.name}` is a switch for {block.feature.name}, but this is {scope.feature.name}"
             raise SourceError(message, at, "Give each feature its own switch.").also(block.at, "defined here")
-        parameters = block.parameters if isinstance(block, SwitchBlock) else 0
-        if len(arguments or ()) != parameters:
-            error = SourceError(f"`{block.name}` takes {parameters} arguments", at, "Match its definition.")
+        parameters = block.arguments if isinstance(block, SwitchBlock) else []
+        if len(arguments or ()) != len(parameters):
+            error = SourceError(f"`{block.name}` takes {len(parameters)} arguments", at, "Match its definition.")
             raise error.also(block.at, "defined here")
+        for parameter, argument in zip(parameters, arguments or (), strict=True):
+            parameter.given.append(argument)
         reference = Reference(block, arguments if isinstance(block, SwitchBlock) else None)
         reference.pure = block.pure and all(is_pure(argument) for argument in arguments or ())
         scope.references.append(reference)

@@ -8,9 +8,16 @@ from nfogen.compiler.expressions.values import FAILED, Block, NamedParameter, Nu
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES
 from nfogen.spec.operations import GAME_SETTING_DATA, Condition, LoadVariable
+from nfogen.spec.originals import LATER_FEATURE_BITS
 from nfogen.spec.sprites import BIT_DEPTHS, ZOOM_LEVELS
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, LOAD_BITS, LOAD_VARIABLES, TABLES, GameSetting
+from nfogen.spec.versions import FIRST, Version
 from nfogen.syntax.lexer import to_int32
+
+# The load-time values that older releases read as 0.
+NEWER_VALUES = {name: row.since for name, row in GAME_SETTINGS.items() if row.since > FIRST} | {
+    name: LATER_FEATURE_BITS[bit] for name, bits in FEATURE_BITS.items() for bit in bits if bit in LATER_FEATURE_BITS
+}
 
 
 def bit_of(parameter: int, bit: int) -> Number:
@@ -91,6 +98,11 @@ class Symbols:
             if name in scope:
                 return to_int32(CONSTANTS[name]) if scope is CONSTANTS else scope[name]
         return None
+
+    def version_of(self, name: str, value: Value) -> Version | None:
+        """The release that brought a value, if it is the built-in one of this name and older releases lack it."""
+        is_built_in = name in NEWER_VALUES and value is (_strong_built_ins().get(name) or _weak_built_ins()[name])
+        return NEWER_VALUES[name] if is_built_in else None
 
     def names(self) -> list[str]:
         return [name for scope in self._scopes for name in scope]

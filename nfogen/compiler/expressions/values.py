@@ -76,6 +76,7 @@ class Argument(Node):
 
     def __init__(self, index: int) -> None:
         self.index = index
+        self.given: list[Number] = []  # What each use of the switch passes.
 
 
 class Operation(Node):
@@ -103,6 +104,7 @@ class String(Node):
         self.name = name
         self.arguments = arguments
         self.at = at
+        self.is_returned = False  # Whether a callback may compute it as its result.
 
 
 class Reference(Node):
@@ -124,6 +126,7 @@ class Need(NamedTuple):
     version: Version
     what: str
     at: int
+    is_variable: bool = False  # A switch fails on reading one, even where it does not use the value.
 
 
 class Block:
@@ -156,12 +159,16 @@ class SwitchBlock(Block):
         super().__init__(name, at)
         self.feature: Feature = feature
         self.parent = parent
-        self.parameters = 0
+        self.arguments: list[Argument] = []
         self.selector: Number = 0
         self.cases: list[Case] = []
         self.default = Case(0, 0, FAILED, at)
         self.alias: Number | None = None  # What it always gives, if that needs no switch.
         self.needs: list[Need] = []
+
+    def results(self) -> list[Number]:
+        """All that it can give."""
+        return [self.selector if case.result is None else case.result for case in (*self.cases, self.default)]
 
 
 class RandomBlock(SwitchBlock):

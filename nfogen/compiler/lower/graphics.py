@@ -4,24 +4,31 @@ from collections.abc import Mapping
 
 from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.expressions.checks import constant
+from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.resolve import Scope
+from nfogen.compiler.expressions.texts import computes_string
 from nfogen.compiler.expressions.values import FAILED, Case, Number, Read, Reference
-from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter, WrittenGroup
+from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.lower.properties import add_properties, shortening
+from nfogen.compiler.lower.properties import shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
 from nfogen.compiler.lower.switches import result_of, split_default
+from nfogen.compiler.lower.terms import WrittenGroup
+from nfogen.compiler.output import Record
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.graphics import Graphics, LayerGroup
+from nfogen.grf.actions.properties import Properties, PropertyValues
+from nfogen.grf.places import Part
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
-from nfogen.spec.rows import Callback, Feature, Purchase
+from nfogen.spec.operations import CALLBACK_STRINGS, PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
+from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 from nfogen.spec.variables import CARGO
 from nfogen.syntax import ast
 
 _DEFAULT = -1
 _CHANGED_PROPERTY = Read(SwitchVariable.CALLBACK_INFO, mask=0xFF)
 _FAILED_CALL = 0xFFFF
+_CALL_MASK = 0x7FFF  # A procedure's result has 15 bits.
 
 
 def mark_used(feature: Feature, references: list[Reference]) -> None:
@@ -54,14 +61,18 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
                 raise SourceError("there is no computed value to return here", case.at, "Write `return value;`.")
             entries[key] = Case(0, 0, result_of(context, case.result, scope), case.at)
     mark_used(feature, scope.references)
+    texts = (row.name for row in feature.callbacks if row.answer is Answer.TEXT and row.name in entries)
+    computed_texts = {name for name in texts if computes_string(_result(entries[name]), context.resolver.stores)}
     context.target.check_switches(scope.needs, scope.references)
 
     def plan() -> None:
         writer = GroupWriter(context, feature, scope.references, statement.at)
         layers = {key: case for key, case in entries.items() if isinstance(key, int)}
+        for name in sorted(computed_texts):
+            entries[name] = entries[name]._replace(result=_as_text(writer, entries[name]))
         callbacks = [(row, case) for key, case in entries.items() for row in feature.callbacks if row.name == key]
         if callbacks:
-            _add_callback_flags(context, Item(feature, number), [row for row, _ in callbacks], statement.at)
+            _add_callback_flags(context, Item(feature, number), callbacks, statement.at)
             layers = _with_callbacks(writer, layers, callbacks)
         with PendingRecord(context.out, statement.at) as pending:
             groups = {key: writer.result(pending, _result(case), case.at) for key, case in sorted(layers.items())}
@@ -96,9 +107,11 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
     name = case.low.name if isinstance(case.low, ast.Name) and not case.high else ""
     if layer := next((row for row in feature.layers if row.name == name), None):
         if layer.since > feature.since:
-            context.target.require(layer.since, f"the layer `{name}`", case.at)
+            context.target.require(layer.since, f"the layer `{name}`", case.at, "the `graphics` block")
         return layer.number
-    if any(row.name == name for row in feature.callbacks):
+    if callback := next((row for row in feature.callbacks if row.name == name), None):
+        if callback.since > feature.since:
+            context.target.require(callback.since, f"the callback `{name}`", case.at, "the `graphics` block")
         return name
     if feature.by_cargo and not case.high and (not name or context.symbols.find(name) is not None):
         return constant(context.resolver.value(case.low), case.at, "a cargo", range(PURCHASE_LAYER))
@@ -118,11 +131,16 @@ def _use_one_of(feature: Feature) -> str:
     return f"Write `name: result;`, with a name such as {', '.join(_entry_names(feature)[:12])}."
 
 
-def _add_callback_flags(context: Context, item: Item, rows: list[Callback], at: int) -> None:
-    flags = sum({1 << row.flag for row in rows if row.flag is not None})
-    values = zip(item.feature.callback_flags, flags.to_bytes(len(item.feature.callback_flags), "little"), strict=True)
-    if flags:
-        add_properties(context, item.feature, item.id, {number: [value] for number, value in values if value}, at)
+def _add_callback_flags(context: Context, item: Item, callbacks: list[tuple[Callback, Case]], at: int) -> None:
+    values: list[PropertyValues] = []
+    parts: dict[Part, int] = {}
+    for byte, number in enumerate(item.feature.callback_flags):
+        flags = {row.flag % 8: case.at for row, case in callbacks if row.flag is not None and row.flag // 8 == byte}
+        if flags:
+            parts["property", len(values)] = flags[max(flags)]  # The newest, which an older game would stop at.
+            values.append(PropertyValues(number, (sum(1 << bit for bit in flags),)))
+    if values:
+        context.out.add(Record(Properties(item.feature.number, item.id, 1, tuple(values)), at, parts=parts))
 
 
 def _with_callbacks(
@@ -173,3 +191,15 @@ def _shortened(writer: GroupWriter, case: Case) -> Number:
     call = Reference(result.block, result.arguments or [])
     length = writer.case(shortening(LAST_RESULT, case.at))
     return WrittenGroup(writer.switch(call, [writer.case(FAILED, _FAILED_CALL)], length))
+
+
+def _as_text(writer: GroupWriter, case: Case) -> Number:
+    """The result of a text callback that computes with strings.
+
+    In an expression a string is its ID, but the game wants its place among the callback strings.
+    """
+    result, ids = _result(case), CALLBACK_STRINGS[0]
+    first = ids.start & _CALL_MASK
+    place = writer.case(combine("-", LAST_RESULT, first, case.at))._replace(low=first, high=first + len(ids) - 1)
+    call = WrittenGroup(writer.group_for(result))
+    return WrittenGroup(writer.switch(call, [writer.case(FAILED, _FAILED_CALL), place], writer.case(None)))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from nfogen.compiler.context import Context
 from nfogen.compiler.expressions.operators import combine
-from nfogen.compiler.expressions.values import Case, Node, Number, Read, Reference, String, Ternary
+from nfogen.compiler.expressions.texts import chooses_string
+from nfogen.compiler.expressions.values import Case, Number, Read, Reference, String, Ternary
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import set_group
-from nfogen.compiler.lower.terms import Registers, TermWriter
+from nfogen.compiler.lower.terms import Registers, TermWriter, WrittenGroup
 from nfogen.compiler.output import Field, Group
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
@@ -20,13 +21,6 @@ CALLBACK = Read(SwitchVariable.CALLBACK, mask=0xFFFF)
 LAST_RESULT = Read(SwitchVariable.LAST_RESULT)
 _MAX_RANGES = 0xFF
 _RESULTS = range(-0x4000, 0x8000)
-
-
-class WrittenGroup(Node):
-    """A result that leads to a group which is already in the output."""
-
-    def __init__(self, group: Group) -> None:
-        self.group = group
 
 
 class GroupWriter:
@@ -69,16 +63,20 @@ class GroupWriter:
             ranges = [(result, low, high) for result, (low, high) in zip(results, bounds, strict=False)]
             return self._add(pending, terms, ranges, results[-1], parts)
 
+    def group_for(self, result: Number) -> Group:
+        """A group that gives this result."""
+        if isinstance(result, Reference):
+            group = self._group_of(result)
+            return self._with_arguments(result.arguments, group) if result.arguments else group
+        if isinstance(result, Ternary) and chooses_string(result):
+            return self._procedure(result)
+        return result.group if isinstance(result, WrittenGroup) else self.switch(result, [], self.case(None))
+
     def case(self, result: Number | None, value: int = 0) -> Case:
         return Case(value, value, result, self.at)
 
     def result(self, pending: PendingRecord, value: Number, at: int) -> Field:
         """The field for a result: a group, or a callback's value."""
-        if isinstance(value, Reference):
-            group = self._group_of(value)
-            return pending.use(self._with_arguments(value.arguments, group) if value.arguments else group)
-        if isinstance(value, WrittenGroup):
-            return pending.use(value.group)
         if isinstance(value, String):
             value = self._string_id(value, False) - CALLBACK_STRINGS[0].start
         if isinstance(value, int) and value not in _RESULTS:
@@ -86,7 +84,7 @@ class GroupWriter:
             raise SourceError(message, at, "The game passes 15 bits.")
         if isinstance(value, int) or value.at_load:
             return pending.field(combine("|", value, CALLBACK_RESULT, at), 2)
-        return pending.use(self.switch(value, [], self.case(None)))
+        return pending.use(self.group_for(value))
 
     def _term_writer(self, pending: PendingRecord) -> TermWriter:
         return TermWriter(pending, self._registers, self._procedure, self._string_id)
@@ -120,13 +118,17 @@ class GroupWriter:
             terms.pass_arguments(arguments, callee)
             return self._add(pending, terms, [(pending.use(callee), 0, 0)], callee)
 
-    def _procedure(self, value: Reference | Ternary) -> Group:
+    def _procedure(self, value: Reference | Ternary | WrittenGroup) -> Group:
+        if isinstance(value, WrittenGroup):
+            return value.group
         if isinstance(value, Ternary):
             return self.switch(value.guard, [self.case(value.no)], self.case(value.yes))
         return self._group_of(value)
 
     def _string_id(self, string: String, is_stored: bool) -> int:
-        return self._context.strings.id_of(string, self._feature.number, for_callback=not is_stored)
+        return self._context.strings.id_of(
+            string, self._feature.number, for_callback=string.is_returned or not is_stored
+        )
 
     def _group_of(self, reference: Reference) -> Group:
         block = reference.block

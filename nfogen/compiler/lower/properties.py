@@ -50,7 +50,7 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                 value = _Conversion(context, item.feature, row, field).of(written)
                 if value is not None:
                     if row.since > item.feature.since:
-                        context.target.require(row.since, f"`{row.name}`", field.at)
+                        context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
                     prepared.append(_PropertyToWrite(row, value, field.at))
 
     def plan() -> None:
@@ -189,7 +189,7 @@ class _Conversion:
             if meaning.coarser_by > 1:
                 return None
             return combine("min", computed, largest, self._at) if meaning.saturates else computed
-        if meaning.kind is Kind.FLAGS and value < 0 and type(self._field.value) is not ast.Number:
+        if meaning.kind is Kind.FLAGS and value < 0 and not isinstance(self._field.value, ast.Number):
             value = int(value) & largest  # `~bitmask(...)` sets bits beyond the property's own.
         whole = self._constant(value, unit, largest)
         if meaning.saturates:

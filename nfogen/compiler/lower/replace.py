@@ -49,7 +49,7 @@ def prepare_replace_new(context: Context, statement: ast.SpriteBlock) -> Plan:
     offset = context.resolver.constant(arguments[2], "the offset", range(0x10000)) if len(arguments) > 2 else 0
     if offset and not row.takes_offset:
         raise SourceError(f"`{name}` takes no offset", arguments[2].at, "Give all its sprites, from the first.")
-    context.target.require(row.since, f"`{name}`", arguments[0].at)
+    context.target.require(row.since, f"`{name}`", arguments[0].at, "the block")
 
     def plan() -> None:
         entries = _entries(context, statement)

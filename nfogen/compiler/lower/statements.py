@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nfogen.compiler.context import Context, Item, Plan
-from nfogen.compiler.declare import report_failed
+from nfogen.compiler.declare import TABLE_KINDS, report_failed
 from nfogen.compiler.expressions.checks import load_time
 from nfogen.compiler.expressions.operators import choose, combine, number
 from nfogen.compiler.expressions.values import NamedParameter, Number, Operation, Parameter
@@ -20,11 +20,10 @@ from nfogen.compiler.lower.switches import prepare_switch
 from nfogen.compiler.output import Mark
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import PARAMETERS
-from nfogen.spec.variables import LOAD_VARIABLES, WRITABLE_VARIABLES
+from nfogen.spec.variables import LOAD_VARIABLES, TABLES, WRITABLE_VARIABLES
 from nfogen.syntax import ast
 from nfogen.syntax.lexer import to_int32
 
-_TOP_LEVEL_ONLY = (ast.GrfBlock, ast.Switch, ast.Template, ast.SpriteGroup, ast.TableBlock, ast.Constant)
 _IN_ITEM_ONLY = (ast.Properties, ast.Graphics)
 Plans = list[tuple[Plan, int]]
 
@@ -50,6 +49,7 @@ def prepare_all(context: Context, statements: Sequence[ast.Statement], item: Ite
             report_failed(context, statement, error)
         except RecursionError:
             report_failed(context, statement, too_deep(statement.at))
+        _check_needs(context, can_be_guarded=not _is_top_level_only(statement))
     return plans
 
 
@@ -62,9 +62,23 @@ def run_all(context: Context, plans: Plans) -> None:
                 raise too_deep(at) from None
 
 
+def _check_needs(context: Context, can_be_guarded: bool = True) -> None:
+    """Check the values resolved since the last call, before the code that follows changes what is guarded."""
+    if context.resolver.needs:
+        context.target.require_all(context.resolver.needs, "the statement" if can_be_guarded else None)
+
+
+def _is_top_level_only(statement: ast.Statement) -> bool:
+    match statement:
+        case ast.SpriteBlock():
+            return statement.keyword == "spriteset"
+        case ast.TableBlock():
+            return not TABLES[TABLE_KINDS[statement.keyword]].may_be_guarded
+    return isinstance(statement, ast.GrfBlock | ast.Switch | ast.Template | ast.SpriteGroup | ast.Constant)
+
+
 def _check_place(statement: ast.Statement, item: Item | None, nested: bool) -> None:
-    is_set = isinstance(statement, ast.SpriteBlock) and statement.keyword == "spriteset"
-    if (nested or item) and (is_set or isinstance(statement, _TOP_LEVEL_ONLY)):
+    if (nested or item) and _is_top_level_only(statement):
         hint = "Move it out. It costs nothing where it is not used."
         raise SourceError("this cannot be inside an `if`, a `while` or an `item`", statement.at, hint)
     if isinstance(statement, _IN_ITEM_ONLY) and not item:
@@ -116,9 +130,11 @@ def _prepare_item(context: Context, statement: ast.Item, nested: bool) -> Plan:
 
 
 def _condition(context: Context, expr: ast.Expr | None) -> Number:
+    condition: Number = Parameter(0)  # In place of one that has a mistake.
     with context.problems:
-        return 1 if expr is None else load_time(context.resolver.value(expr), expr.at)
-    return Parameter(0)
+        condition = 1 if expr is None else load_time(context.resolver.value(expr), expr.at)
+    _check_needs(context)
+    return condition
 
 
 def _run_skippable(context: Context, plans: Plans) -> None:
@@ -133,6 +149,7 @@ def _prepare_conditional(context: Context, statement: ast.Conditional, item: Ite
     problems, was_dead = context.problems, context.problems.in_dead_code
     is_decided = may_have_run = stops = has_run = False
     for branch in statement.branches:
+        target.guarded = was_guarded or is_decided
         condition = _condition(context, branch.condition)
         under_target = target.value_of(condition)
         target.guarded = was_guarded or is_decided or under_target == 0

@@ -9,6 +9,7 @@ from nfogen.compiler.expressions.values import (
     FAILED,
     Argument,
     Case,
+    Need,
     Number,
     RandomBlock,
     Reference,
@@ -16,9 +17,10 @@ from nfogen.compiler.expressions.values import (
     SwitchBlock,
     Value,
 )
-from nfogen.compiler.lower.groups import GroupWriter, WrittenGroup
+from nfogen.compiler.lower.groups import GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import define_block
+from nfogen.compiler.lower.terms import WrittenGroup
 from nfogen.compiler.output import Field, Group
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
@@ -56,7 +58,7 @@ def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
             return
         key = (block, block.feature.number)
         context.groups[key] = Group()  # So that a mistake in it is reported once.
-        writer = GroupWriter(context, block.feature, block.references, block.at, block.parameters)
+        writer = GroupWriter(context, block.feature, block.references, block.at, len(block.arguments))
         writer.parent = block.parent
         if isinstance(block, RandomBlock):
             context.groups[key] = writer.finish(_lower_random(context, block, writer))
@@ -88,8 +90,8 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     for parameter in arguments[3:-1]:
         if (name := name_of(parameter, "the name of a parameter")) in local:
             raise SourceError(f"two parameters are named `{name}`", parameter.at, "Rename one.")
-        local[name] = Argument(len(local))
-    block.parameters = len(local)
+        block.arguments.append(Argument(len(local)))
+        local[name] = block.arguments[-1]
     scope = Scope(local, feature)
     block.references, block.needs = scope.references, scope.needs
     with context.problems:
@@ -217,6 +219,9 @@ def _random_bits(block: RandomBlock, total: int) -> tuple[int, int]:
 def _lower_random(context: Context, block: RandomBlock, writer: GroupWriter) -> Group:
     weights = [constant(case.low, case.at, "a weight") for case in block.cases]
     first_bit, size = block.bits = _random_bits(block, sum(weights))
+    if first_bit + (size - 1).bit_length() > block.scope.older_bits:
+        what = f"a random switch that reads past the first {block.scope.older_bits} random bits"
+        context.target.require_for_switch(block, Need(block.scope.all_bits_since, what, block.at))
     counts = weights.copy()
     for _ in range(size - sum(weights)):  # The spare results go to the choices furthest below their share.
         counts[max(range(len(counts)), key=lambda index: weights[index] / (counts[index] + 1))] += 1

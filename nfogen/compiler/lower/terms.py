@@ -40,6 +40,13 @@ _INSTRUCTIONS: dict[str, tuple[SwitchOp, *tuple[tuple[SwitchOp, int], ...]]] = {
 }
 
 
+class WrittenGroup(Node):
+    """A group that is already in the output: as a result it is led to, and in an expression it is called."""
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+
+
 class Registers:
     """The scratch registers of one block: above those of all that it calls, its arguments, then a stack."""
 
@@ -69,7 +76,7 @@ class TermWriter:
         self,
         pending: PendingRecord,
         registers: Registers,
-        procedure: Callable[[Reference | Ternary], Group],
+        procedure: Callable[[Reference | Ternary | WrittenGroup], Group],
         string_id: Callable[[String, bool], int],
     ) -> None:
         self._pending = pending
@@ -99,7 +106,7 @@ class TermWriter:
         elif isinstance(value, Ternary) and is_pure(value.yes) and is_pure(value.no):
             self._choice(value)
         else:
-            assert isinstance(value, Reference | Ternary)
+            assert isinstance(value, Reference | Ternary | WrittenGroup)
             group = self._pending.use(self._procedure(value))
             self.pass_arguments((isinstance(value, Reference) and value.arguments) or [], group)
             self._late.append((len(self._terms), "argument", group))

@@ -20,7 +20,7 @@ def table_kind(step: FlowStep) -> str | None:
 def entry_labels(step: FlowStep, kind: str) -> list[list[bytes]]:
     """For each entry, the labels of which it takes the first that exists."""
     action = step.action
-    if step.guard or action.first != 0 or action.unread or not action.ids:
+    if (step.guard and not TABLES[kind].may_be_guarded) or action.first != 0 or action.unread or not action.ids:
         raise Inexpressible
     values = action.properties[0].values
     return [_fallbacks(field_value(each, 4), kind) if isinstance(each, Patched) else [each] for each in values]

@@ -16,7 +16,7 @@ from nfogen.spec.rows import (
     Variable,
     Wire,
 )
-from nfogen.spec.versions import V1_11, V13, V15
+from nfogen.spec.versions import V1_11, V13, V13_1, V14, V15
 
 IS_TRAM = Bit(0x1C, 0)
 _IS_ROAD = IS_TRAM._replace(is_set=False)
@@ -87,7 +87,7 @@ _PROPERTIES = (
     Property(0x25, _REFITS[3], Wire.BYTE_LIST, _CARGOES, "Cargoes that it never refits to."),
     Property(0x26, "variant_group", Wire.WORD, Meaning(Kind.ITEM), "The vehicle that it is listed under.", V13),
     Property(0x27, "extra_flags", Wire.DWORD, Meaning(Kind.FLAGS, names="VEHICLE_FLAG_"), "A `bitmask()`.", V13),
-    Property(0x28, "", Wire.BYTE, _NUMBER, "More callbacks in use.", V13),
+    Property(0x28, "", Wire.BYTE, _NUMBER, "More callbacks in use.", V13_1),
     Property(
         0x2A, "badges", Wire.WORD_LIST, Meaning(Kind.LABEL_INDICES, table="badge"), "Labels from the `badgetable`.", V15
     ),
@@ -117,8 +117,8 @@ _CALLBACKS = (
     Callback("sound_effect", 0x33, flag=7, answer=Answer.SOUND),
     Callback("refit_cost", 0x15E, purchase=Purchase.ALSO),
     Callback("create_effect", 0x160),
-    Callback("name", 0x161, flag=8, purchase=Purchase.ONLY, answer=Answer.TEXT),
-    Callback("refit", 0x163, flag=9, purchase=Purchase.ONLY, answer=Answer.TEXT),
+    Callback("name", 0x161, flag=8, purchase=Purchase.ONLY, answer=Answer.TEXT, since=V13_1),
+    Callback("refit", 0x163, flag=9, purchase=Purchase.ONLY, since=V15),
     Callback("loading_speed", PROPERTY_CALLBACK, changes=0x07),
     Callback("cost_factor", PROPERTY_CALLBACK, changes=0x11, purchase=Purchase.ONLY),
     Callback("cargo_age_period", PROPERTY_CALLBACK, changes=0x22),
@@ -176,12 +176,21 @@ _VARIABLES = (
     Variable("vehicle_is_potentially_powered", 0x4A, 8, 1, "Always 1."),
     Variable("tile_has_catenary", 0x4A, 9, 1, "The type under it has wires.", V1_11),
     Variable("date_of_last_service", 0x4B, 0, 32, "Days since year 0.", is_date=True),
-    Variable("current_max_speed", 0x4C, 0, 16, "With limits, in m/s.", then=_TO_METRES_PER_SECOND),
+    Variable(
+        "current_max_speed",
+        0x4C,
+        0,
+        16,
+        "With limits, in m/s; 0 for all parts but the first.",
+        then=_TO_METRES_PER_SECOND,
+    ),
     Variable("position_in_articulated_veh", 0x4D, 0, 8, "Articulated parts before this one."),
     Variable("position_in_articulated_veh_from_end", 0x4D, 8, 8, "Articulated parts after this one."),
     Variable("waiting_triggers", 0x5F, 0, 8, "Random triggers not yet used."),
-    Variable("random_bits", 0x5F, 8, 16, "Its random number."),
-    Variable("count_veh_id", 0x60, 0, 8, "Parts with the given ID.", argument="number"),
+    Variable("random_bits", 0x5F, 8, 16, "Its random number: 16 bits from OpenTTD 14, and 8 before."),
+    Variable(
+        "count_veh_id", 0x60, 0, 8, "1 if this part has the given ID; only trains count further.", argument="number"
+    ),
     Variable("other_veh_curv_info", 0x62, 0, 4, "Bend to another part.", then=_signed(4), argument="offset"),
     Variable("other_veh_is_hidden", 0x62, 7, 1, "Another part is in a depot or tunnel.", argument="offset"),
     Variable("other_veh_x_offset", 0x62, 8, 8, "Distance to another part.", then=_signed(8), argument="offset"),
@@ -197,7 +206,9 @@ _VARIABLES = (
             Variable(f"tile_has_{kind}_badge", 0x65, 0, 1, "The tile's type has the badge.", V15, (), "badge"),
         )
     ),
-    Variable("count_has_badge", 0x64, 0, 8, "Parts with the badge.", V15, argument="badge"),
+    Variable(
+        "count_has_badge", 0x64, 0, 8, "1 if this part has the badge; only trains count further.", V15, argument="badge"
+    ),
     Variable("has_badge", 0x7A, 0, 1, "It has the badge.", V15, argument="badge"),
     Variable("max_speed", 0x98, 0, 16, "In m/s.", then=_TO_METRES_PER_SECOND),
     Variable("direction", 0x9F, 0, 8, "One of `DIRECTION_*`.", names="DIRECTION_"),
@@ -224,6 +235,8 @@ _VARIABLES = (
     Variable("train_is_driving_backwards", 0xFE, 11, 1, "Only trains answer it."),
 )
 
+_RANDOM = RandomScope(0x80, 16, older_bits=8, all_bits_since=V14)
+
 FEATURE = ROAD_VEHICLES = Feature(
     FeatureId.ROADVEHS,
     "FEAT_ROADVEHS",
@@ -233,13 +246,13 @@ FEATURE = ROAD_VEHICLES = Feature(
     _CALLBACKS,
     _VARIABLES,
     random_scopes={
-        "SELF": RandomScope(0x80, 16, triggers=True),
-        "PARENT": RandomScope(0x83, 16),
-        "TILE": RandomScope(0x80, 16),
-        "BACKWARD_SELF": RandomScope(0x84, 16, direction=0x00),
-        "FORWARD_SELF": RandomScope(0x84, 16, direction=0x40),
-        "BACKWARD_ENGINE": RandomScope(0x84, 16, direction=0x80),
-        "BACKWARD_SAMEID": RandomScope(0x84, 16, direction=0xC0),
+        "SELF": _RANDOM._replace(triggers=True),
+        "PARENT": _RANDOM._replace(kind=0x83),
+        "TILE": _RANDOM,
+        "BACKWARD_SELF": _RANDOM._replace(kind=0x84, direction=0x00),
+        "FORWARD_SELF": _RANDOM._replace(kind=0x84, direction=0x40),
+        "BACKWARD_ENGINE": _RANDOM._replace(kind=0x84, direction=0x80),
+        "BACKWARD_SAMEID": _RANDOM._replace(kind=0x84, direction=0xC0),
     },
     constants={"ROADVEH_FLAG_": "TRAM 2CC AUTOREFIT=4 NO_BREAKDOWN_SMOKE=6 SPRITE_STACK"},
     older_callbacks=(Callback("length", 0x11, flag=1), Callback("loading_speed", 0x12, flag=2)),

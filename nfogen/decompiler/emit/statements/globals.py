@@ -20,7 +20,7 @@ def emit_globals(context: EmitContext, step: FlowStep) -> list[Statement]:
     if action.unread:
         raise Inexpressible
     if kind := table_kind(step):
-        return [Statement(step.entry, (), _table(context, step, kind))]
+        return [Statement(step.entry, step.guard, _table(context, step, kind))]
     statements = []
     for row, values, _ in action.properties:
         for number, value in enumerate(values, action.first):

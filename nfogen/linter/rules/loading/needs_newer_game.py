@@ -1,9 +1,10 @@
 """The set uses something that the target's version of the game lacks, with no version test.
 
-An unknown property, such as `badges` or a `badgetable` before OpenTTD 15, disables the GRF. The other cases are
-warnings: `tunnels` and `direction_markings` are ignored before 13, and a switch on `roadtype`, `tramtype` or `railtype`
-takes its first case before 15. It is a note if the target loads the set, but the release before fails without saying
-what it needs.
+An unknown property, such as `badges` or a `badgetable` before OpenTTD 15, disables the GRF. So do the callbacks `name`
+and `refit` before 13.1. The other cases are warnings: `tunnels` and `direction_markings` are ignored before 13, `refit`
+is never asked before 15, and a switch on `roadtype`, `tramtype` or `railtype` takes its first case before 15. In a
+source it also finds `{FORCE}` before 14, and `map_seed` before 13. It is a note if the target loads the set, but the
+release before fails without saying what it needs.
 
 Example, with `--target openttd-14`:
 
@@ -32,8 +33,10 @@ from nfogen.linter.context.tracktypes.layers import LayerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.game import Cause, Game, GivenValue, Stage, Stop
 from nfogen.loader.scenarios.inputs import RELEASE, RELEASES
+from nfogen.spec.features import FEATURES
 from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.tracktypes import TRACKS
+from nfogen.spec.rows import Callback
 from nfogen.spec.versions import V15, Version
 
 SEVERITY = Severity.ERROR
@@ -42,8 +45,8 @@ COMPILER_SAYS = "needs OpenTTD .*, but the target is"
 
 def check_stop(loaded: LoadedGame, stop: Stop) -> Iterator[Finding]:
     if value := _too_new(loaded.game, stop):
-        since, target = value.row.since, loaded.game.scenario.target.name
-        message = f"`{value.row.name}` needs OpenTTD {since}, so {target} disables this GRF"
+        (what, since), target = _cause(value), loaded.game.scenario.target.name
+        message = f"{what} needs OpenTTD {since}, so {target} disables this GRF"
         yield Finding(message, stop.place, _hint(since))
 
 
@@ -63,6 +66,11 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
             assert row is not None
             message = f"the layer `{row.name}` needs OpenTTD {row.since}, so {scenario.target.name} ignores it"
             yield Finding(message, chain.place, _hint(row.since), cause=(grf.index, layer), severity=Severity.WARNING)
+        for value in grf.given[Stage.ACTIVATION]:
+            for callback in (each for each in _callbacks(value) if each.since > scenario.version):
+                name, since, target = callback.name, callback.since, scenario.target.name
+                message = f"the callback `{name}` needs OpenTTD {since}, so {target} never asks it"
+                yield Finding(message, value.place, _hint(since), cause=(grf.index, name), severity=Severity.WARNING)
     if scenario.version == RELEASES[-1]:
         for value in _fatal_in_the_release_before(loaded):
             message = f"`{value.row.name}` disables this GRF before OpenTTD {value.row.since}, with no word of why"
@@ -91,6 +99,18 @@ def _fatal_in_the_release_before(loaded: LoadedGame) -> list[GivenValue]:
 def _too_new(game: Game, stop: Stop) -> GivenValue | None:
     value = stop.value if stop.cause is Cause.UNKNOWN_PROPERTY else None
     return value if value and value.row.in_game and value.row.since > game.scenario.version else None
+
+
+def _cause(value: GivenValue) -> tuple[str, Version]:
+    """What the author wrote that leads to a property, and the release that brought it."""
+    if callback := max(_callbacks(value), key=lambda row: row.since, default=None):
+        return f"the callback `{callback.name}`", callback.since
+    return f"`{value.row.name}`" if value.row.name else f"property 0x{value.row.number:02X}", value.row.since
+
+
+def _callbacks(value: GivenValue) -> list[Callback]:
+    stored = value.stored if isinstance(value.stored, int) else 0
+    return FEATURES[value.feature].callbacks_flagged(value.row.number, stored)
 
 
 def _hint(since: Version) -> str:
