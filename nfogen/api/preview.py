@@ -93,7 +93,14 @@ def _sheet_areas(grf: InputGrf, reader: Reader) -> Callable[[int], _Areas]:
         return lambda _: {}
     return lambda entry: {
         (each.zoom, 32 if each.full_colour else 8): SheetArea(
-            each.file, each.x, each.y, each.width, each.height, *map(build.source.locate, (each.file_at, each.at))
+            each.file,
+            each.x,
+            each.y,
+            each.width,
+            each.height,
+            build.source.locate(each.file_at),
+            build.source.locate(each.at),
+            None if each.call_at is None else build.source.locate(each.call_at),
         )
         for each in build.origins[entry].pictures
     }

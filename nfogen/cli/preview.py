@@ -51,6 +51,7 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
     make = partial(make_preview, files, input_options(**flags), base_set)
     if not watching:
         folder.publish(make(folder.noting))
+        folder.replace_watched_page()
         return
     try:
         watch(partial(folder.refresh, make))
@@ -98,7 +99,13 @@ class _Folder:
 
     def end_watch(self) -> None:
         if self._build:
-            self._write_status(status_script(None))
+            self._write_status(status_script(self._build, ended=True))
+
+    def replace_watched_page(self) -> None:
+        """Have a page that is still open from an earlier watch load the new one."""
+        with suppress(OSError):
+            if Path(self._path, STATUS).read_bytes().startswith(STATUS_START):
+                self._write_status(status_script(None))
 
     def _check(self, names: Iterable[str]) -> None:
         """Refuse to replace an input, or a file that no preview wrote: a failed build may not have read it yet."""

@@ -103,9 +103,16 @@ class Templates:
             self._sprites = 0
             hint = "Look for templates that multiply each other."
             raise SourceError(f"the set is over the limit of {MAX_SPRITES:,} sprites", variant.at, hint)
+        scope = Scope(SPRITE_FLAGS)
+        return [picture for line in variant.lines for picture in self._line_pictures(variant, line, scope)]
+
+    def _line_pictures(
+        self, variant: ZoomAndDepth, line: ast.SpriteLine, scope: Scope
+    ) -> list[Picture | RecolourTable | Blank]:
         zoom, full_colour, block_at = variant.zoom, variant.full_colour, variant.at
+        call_at = line.at if isinstance(line, ast.Call) else None
         pictures: list[Picture | RecolourTable | Blank] = []
-        for shape in self._expand(variant.lines, Scope(SPRITE_FLAGS)):
+        for shape in self._expand([line], scope):
             if not isinstance(shape, _ExpandedSprite):
                 pictures.append(shape)
                 continue
@@ -116,7 +123,7 @@ class Templates:
                 raise error.also(block_at, "in this block")
             if mask and not full_colour:
                 raise SourceError("only a 32bpp sprite can have a mask", at, "Remove it, or use `BIT_DEPTH_32BPP`.")
-            pictures.append(new_tuple(Picture, (file, full_colour, mask, *numbers, zoom, flags, at, block_at)))
+            pictures.append(new_tuple(Picture, (file, full_colour, mask, *numbers, zoom, flags, at, block_at, call_at)))
         return pictures
 
     def _count(self, lines: list[ast.SpriteLine]) -> int:

@@ -4,4 +4,5 @@ Python loads the GRFs under each combination of settings that matters, and hands
 and sprites. The scripts in `assets` follow the switches for each tile and compose it, so any year or zone is at hand.
 
 `sampler` makes the loads, and a collector in `features` gathers the facts of each feature. `data` joins them.
+"Adding to the preview" in docs/architecture.md says how a feature joins in.
 """

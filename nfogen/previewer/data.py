@@ -16,14 +16,8 @@ from nfogen.previewer.baseset import stand_ins as stand_ins
 from nfogen.previewer.baseset.defaults import DEFAULTS
 from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.baseset.replaced import ReplacementCollector
-from nfogen.previewer.features.roadvehs import VehicleCollector
-from nfogen.previewer.features.tracktypes import (
-    LAYER_SIZES,
-    NO_TRACK_INDEX,
-    PROPERTY_NAMES,
-    TILE_VARIABLES,
-    TypeCollector,
-)
+from nfogen.previewer.features.registry import COLLECTORS
+from nfogen.previewer.features.tracktypes import NO_TRACK_INDEX, TILE_VARIABLES
 from nfogen.previewer.features.unmodelled import UnmodelledCollector
 from nfogen.previewer.sampler import Sampler
 from nfogen.previewer.samples import Json
@@ -54,11 +48,10 @@ class PageData:
     def __init__(self, grfs: Sequence[PreviewedGrf], scenario: Scenario, base_set: BaseSet | None) -> None:
         loader = Loader([grf.contents for grf in grfs])
         self._grfs, self._base_set = grfs, base_set
-        self._types = TypeCollector(grfs, loader.dependence)
-        self._vehicles = VehicleCollector(loader.dependence)
+        self._features = [collector(grfs, loader.dependence) for collector in COLLECTORS]
         self._replacements = ReplacementCollector(loader.dependence)
         unmodelled = UnmodelledCollector()
-        self._sampler = Sampler(loader, scenario, (self._types, self._vehicles, self._replacements, unmodelled))
+        self._sampler = Sampler(loader, scenario, (*self._features, self._replacements, unmodelled))
         self.not_modelled = tuple(sorted(unmodelled.names))
         self.sprites = SpriteTable(grfs)
 
@@ -66,15 +59,13 @@ class PageData:
         game, samples = self._sampler.first, self._sampler.samples
         facts = {
             "grfs": [self._grf(index) for index in range(len(self._grfs))],
-            "types": self._types.json(samples),
-            "vehicles": self._vehicles.json(samples),
-            "switches": [samples.table(each) for each in self._types.switches.facts()],
-            "sets": self._sets(),
             "defaults": self._defaults(),
             "replaced": self._replacements.json(samples, self._sprite_at),
             "depotHasTrack": samples.table(self._replacements.depot_has_track),
             "pavedDesert": samples.table(self._replacements.paved_desert),
         }
+        for feature in self._features:
+            facts |= feature.json(samples, self.sprites)
         return facts | {
             "inputs": [
                 _input(game, source, samples.values[index]) | {"used": index in samples.used}
@@ -84,10 +75,7 @@ class PageData:
             "year": game.scenario.year,
             "baseSet": self._base_set
             and {"name": self._base_set.name, "depotHasTrack": self._base_set.depot_has_track},
-            "layers": LAYER_SIZES,
-            "propertyNames": PROPERTY_NAMES,
             "rules": _SWITCH_RULES | {"release": game.scenario.version.major},
-            "reads": sorted(self._types.switches.reads),
             "sprites": self.sprites.rows,
             "texts": list(self.sprites.texts),
             "cells": self.sprites.atlas.cells,
@@ -105,16 +93,6 @@ class PageData:
             "version": header.version,
             "stop": self._sampler.samples.table(self._sampler.stops[index], stop, everywhere=True),
         }
-
-    def _sets(self) -> list[list[int]]:
-        most = max(LAYER_SIZES.values())
-        return [
-            [
-                self.sprites.of_grf(each.place.grf, each.first + n, each.palette)
-                for n in range(min(len(each.sprites), most))
-            ]
-            for each in self._types.switches.sets
-        ]
 
     def _defaults(self) -> list[Mapping[str, Sequence[int | None]]]:
         """The numbers of the game's own sprites, for each climate."""

@@ -14,7 +14,12 @@ from nfogen.previewer.samples import Json
 INDEX, STATUS = "index.html", "status.js"
 GENERATOR = b'<meta name="generator" content="nfogen preview">'
 STATUS_START = b"showStatus("
-_VIEWER = ("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip", "controls", "tables", "views")
+# The scripts in `assets`, in the order in which they run. They share one scope.
+_VIEWER = (
+    *("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip", "controls", "tables", "views"),
+    *("overview", "type"),
+    "navigation",  # It starts the page, so it comes last.
+)
 
 
 def page_files(data: PageData, findings: Sequence[Diagnostic], watch: str | None = None) -> dict[str, bytes]:
@@ -30,9 +35,13 @@ def waiting_page(watch: str) -> bytes:
     return _html({"watch": watch}, ())
 
 
-def status_script(build: str | None, errors: Sequence[Diagnostic] = ()) -> bytes:
-    """What a watch tells its page, as a script: a page opened as a file cannot fetch. No `build` ends the watch."""
-    return STATUS_START + _script_json({"build": build, "errors": list(map(finding, errors))}).encode() + b");\n"
+def status_script(build: str | None, errors: Sequence[Diagnostic] = (), ended: bool = False) -> bytes:
+    """What a watch tells its page, as a script: a page opened as a file cannot fetch.
+
+    `build` is that of the page in the folder, or None if no watch wrote it.
+    """
+    status = {"build": build, "errors": list(map(finding, errors)), "ended": ended}
+    return STATUS_START + _script_json(status).encode() + b");\n"
 
 
 def _asset(name: str) -> str:

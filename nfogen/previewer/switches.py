@@ -6,7 +6,8 @@ from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, children,
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.previewer.dependencies import record_of
-from nfogen.previewer.samples import Fact
+from nfogen.previewer.samples import Fact, Json, Samples
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.spec.operations import SwitchVariable
 
 Reference = tuple[str, int | None] | None  # A "set" or "switch" by its number, a "result", or None for a failure.
@@ -63,6 +64,15 @@ class Switches:
             for terms, alike in partitions[grf, action.terms].items():
                 fact.note((targets, None, 8 * SWITCH_WIDTHS[action.kind], terms, ranges, calls), inputs, loads & alike)
         return [found[number] for number in range(len(found))]
+
+    def json(self, samples: Samples, sprites: SpriteTable, most: int) -> Json:
+        """What the page's `Walk` needs. Of each set, only the first `most` sprites can be drawn."""
+        switches = [samples.table(each) for each in self.facts()]
+        sets = [
+            [sprites.of_grf(each.place.grf, each.first + n, each.palette) for n in range(min(len(each.sprites), most))]
+            for each in self.sets
+        ]
+        return {"switches": switches, "sets": sets, "reads": sorted(self.reads)}
 
     def _number(self, choice: Choice) -> int:
         return self._numbers.setdefault(record_of(choice.place), len(self._numbers))

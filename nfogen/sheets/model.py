@@ -27,6 +27,7 @@ class Picture(NamedTuple):
     flags: int  # Of `SPRITE_FLAGS`.
     at: int  # Where the source gives the rectangle,
     file_at: int  # and the file.
+    call_at: int | None = None  # Where its block calls the template that holds the rectangle.
 
 
 class SheetOptions(NamedTuple):

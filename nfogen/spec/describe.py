@@ -1,4 +1,4 @@
-"""Stored values as an author writes them. Each text compiles back to the same value."""
+"""Stored values as an author writes them. Each text of `describe` compiles back to the same value."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from nfogen.spec import text as codes
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
-from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed, speed_steps, to_steps
+from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed, speed_steps, speed_text, to_steps
 
 _CODE_NAMES = {code.text: f"{{{name}}}" for name, code in codes.CODES.items()}
 _SPECIAL = re.compile("\ue09a[\udc00-\udcff]|[\0-\x1f\x7f-\xa0\xa9{\\\\\u2028\u2029\udc00-\udcff\ue000-\ue0ff\ufeff]")
@@ -62,6 +62,13 @@ def describe(row: Property, stored: object) -> str:
         shortest = next(each for each in rounded if to_steps(each, value.steps_per_base, None) == stored)
         return f"{shortest:g}{_USUAL_UNITS[value.quantity]}"
     return names_for(value.names).get(stored, str(stored)) if value.names else str(stored)
+
+
+def displayed(row: Property, stored: object) -> str:
+    """A property's stored value for a reader: as `describe` gives it, but a speed as the game displays it."""
+    if row.value.kind is Kind.SPEED and isinstance(stored, int) and stored:
+        return speed_text(stored * row.value.coarser_by, row.value.steps_per_kmh)
+    return describe(row, stored)
 
 
 def _speed(steps: int, steps_per_kmh: int) -> str:

@@ -55,6 +55,12 @@ def displayed_speed(steps: int, steps_per_kmh: int, unit: Unit) -> int:
     return steps // steps_per_kmh * times // divisor
 
 
+def speed_text(steps: int, steps_per_kmh: int = 2) -> str:
+    """A stored speed as the game displays it, such as "80 km/h (50 mph)"."""
+    kmh, mph = (displayed_speed(steps, steps_per_kmh, UNITS[name]) for name in ("km/h", "mph"))
+    return f"{kmh} km/h ({mph} mph)"
+
+
 def speed_steps(value: float, steps_per_kmh: int, unit: Unit | None) -> int:
     """The stored number for a written speed.
 

@@ -121,7 +121,7 @@ def test_sprites_that_cannot_be_drawn_are_faults(project):
     broken = [Sprite((DOT._replace(width=9, size=9),)), Sprite((DOT._replace(width=30_000),)), b"\0", Sprite(())]
     project.write("bad.grf", grf_with(Sprite((DOT,)), *broken))
     data = data_of(preview("bad.grf").files)
-    faults = [data["sprites"][sprite][1].split(",")[0] for sprite in data["sets"][0]]
+    faults = [data["sprites"][sprite][1].split(",")[0] for sprite in data["typeChains"]["sets"][0]]
     assert faults == ["", "is damaged", "is over 2048 pixels a side", "is empty", "is not a picture"]
 
 

@@ -44,7 +44,7 @@ def test_changes_are_in_the_authors_terms(project):
     new = road('speed_limit: 60 mph; powered_roadtype_list: ["HAUL"]; introduction_date: date(1950, 2, 3);')
     assert changes(project, old, new) == [
         ("powered_roadtype_list", "gains HAUL; loses ROAD"),
-        ("speed_limit", "80 km/h -> 60 mph"),
+        ("speed_limit", "80 km/h (50 mph) -> 96 km/h (60 mph)"),
         ("introduction_date", "none -> date(1950, 2, 3)"),
     ]
 
@@ -256,3 +256,10 @@ def test_damaged_records_get_a_verdict(project):
         found = compare(sound, [*sound[:index], bytes(data), *sound[index + 1 :]], budget=4)
         verdicts.add((found.same, found.judged))
     assert verdicts == {(True, True), (False, True), (False, False)}
+
+
+def test_speeds_have_one_form_and_are_told_apart(project):
+    for name, speed in (("a", 158), ("b", 159), ("c", 180)):
+        project.write(f"{name}.grf", project.compile(road(f"speed_limit: {speed} nfo;")).grf)
+    assert "79 km/h (49 mph) -> 90 km/h (56 mph)" in project.run("diff", "b.grf", "c.grf").output
+    assert "79 km/h (49 mph), stored as 158 -> 159" in project.run("diff", "a.grf", "b.grf").output

@@ -1,10 +1,13 @@
 import itertools
+from pathlib import Path
 
 import pytest
 
 from nfogen.api.preview import preview
 
 from support.browser import chromium
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture(scope="package")
@@ -36,3 +39,8 @@ def page(tmp_path_factory):
         return folder / "index.html"
 
     return write
+
+
+@pytest.fixture(scope="package")
+def examples(page):
+    return page(EXAMPLES / "trolleybus/main.nml", EXAMPLES / "trams/main.nml")

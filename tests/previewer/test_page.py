@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -11,25 +10,7 @@ from nfogen.spec.palettes import COLOURS, DOS, SCREEN_COLOURS
 
 from support.sets import ENGLISH, header, road
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 RED, GREEN, BLUE, YELLOW, WHITE, PINK = 184, 83, 148, 51, 15, 165
-
-
-def text(browser, selector="body"):
-    return browser.run(f"document.querySelector({json.dumps(selector)}).innerText")
-
-
-def choose(browser, name, value):
-    browser.call(
-        """(name, value) => {
-            const control = document.querySelector(name === "hide" ? `[value="${value}"]` : `[name="${name}"]`);
-            if (name === "hide") return control.click();
-            control.value = value;
-            control.dispatchEvent(new Event("change", { bubbles: true }));
-        }""",
-        name,
-        value,
-    )
 
 
 def tile_box(browser, caption):
@@ -75,7 +56,7 @@ def test_each_switch_changes_the_tile(browser, page, project):
     settings = "param 0 { look { type: bool; name: string(STR_A); } } param 1 { idle { type: bool; } }"
     project.write("main.nml", header(settings) + "".join(blocks) + deep + switches + road(graphics="underlay: e;"))
     browser.open(page("main.nml"))
-    choose(browser, "type", "AVNU")
+    browser.choose("type", "AVNU")
     assert not browser.run("document.querySelector('[name=\"s0.1\"]')")
     steps = [
         ("year", "1950", colour["usual"]),
@@ -88,32 +69,28 @@ def test_each_switch_changes_the_tile(browser, page, project):
         ("terrain", "snow", colour["snowy"]),
     ]
     for name, value, expected in steps:
-        choose(browser, name, value)
+        browser.choose(name, value)
         assert middle_of(browser, "Crossroads") == expected, name
-    browser.run("window.old = true; location.reload()")
-    browser.wait("!window.old && document.readyState === 'complete'")
+    browser.reload()
     assert middle_of(browser, "Crossroads") == colour["snowy"]
-    choose(browser, "hide", "underlay")
+    browser.choose("hide", "underlay")
     assert middle_of(browser, "Crossroads") != colour["snowy"]
-
-
-@pytest.fixture(scope="module")
-def examples(page):
-    return page(EXAMPLES / "trolleybus/main.nml", EXAMPLES / "trams/main.nml")
 
 
 def test_every_type_has_every_kind_of_tile(browser, examples):
     browser.open(examples)
-    assert "There is no base set" in text(browser)
-    assert browser.run("[...document.querySelectorAll('[name=year], [name=depth], [name=random]')].length") == 0
+    assert "There is no base set" in browser.text()
+    assert not any(name in browser.text("#controls") for name in ("Year", "Colour depth", "Random bits"))
     common = """Scene, Straights and curves, Junctions, Dead ends, Slopes, Level crossings, Depots, Drive-through stops,
         Bridge heads and spans, Tunnels, Catenary, Road with tram, Toolbar icons"""
     for label, kind in browser.run("data.types.map((type) => [type.label, type.kind])"):
-        choose(browser, "type", label)
+        browser.choose("type", label)
         titles = browser.run("[...document.querySelectorAll('h3')].map((each) => each.innerText.split(':')[0])")
         assert {each.strip() for each in common.split(",")} <= set(titles)
         assert ({"Bay stops", "One-way markings"} <= set(titles)) == (kind == "road")
-        assert "✕" not in text(browser)
+        assert "✕" not in browser.text()
+        for captions in browser.run("[...document.querySelectorAll('.tiles')].map((each) => each.innerText)"):
+            assert len(set(captions.splitlines())) == len(captions.splitlines())
 
 
 def test_tables(browser, page, project):
@@ -124,14 +101,42 @@ def test_tables(browser, page, project):
     late = road('introduction_date: date(1975, 3, 4); requires_roadtype_list: ["NONE"];', label="LATE")
     project.write("main.nml", header() + road(avenue) + late + vehicle)
     browser.open(page("main.nml"))
-    assert "Avenue AVNU\troad\t80 km/h\t8\t16" in text(browser, "#properties")
+    assert "Avenue AVNU\troad\t80 km/h (50 mph)\t8\t16" in browser.text("#properties")
     cells = browser.run("[...document.querySelectorAll('.matrix .yes')].map((cell) => cell.title)")
     assert "A vehicle for AVNU drives on ROAD" in cells
     assert "A vehicle for ROAD drives on AVNU" not in cells
-    assert "Byway" in text(browser, "#driving")
-    timeline = text(browser, "#timeline")
+    assert "Byway" in browser.text("#driving")
+    timeline = browser.text("#timeline")
     assert timeline.index("1931-01-01\twith Byway") < timeline.index("1975-03-04\tby its date")
-    assert "NONE" in text(browser, "#findings")
+    assert "NONE" in browser.text("#findings")
+
+
+def test_speeds_read_as_in_info(browser, page, project):
+    project.write("main.nml", header() + road("speed_limit: 72 km/h;") + road("speed_limit: 97 nfo;", label="ODDS"))
+    browser.open(page("main.nml"))
+    for speed in ("72 km/h (45 mph)", "48 km/h (30 mph)"):
+        assert speed in browser.text("#properties")
+        assert speed in project.run("info", "main.nml").output
+
+
+def test_the_timeline_leaves_out_years_that_mean_always_or_never(browser, page, project):
+    years = {"EVER": 1, "OLDE": 1884, "LATE": 1975, "NEVR": 999999}
+    types = (road(f"introduction_date: date({year}, 1, 1);", label=label) for label, year in years.items())
+    project.write("main.nml", header() + "".join(types))
+    browser.open(page("main.nml"))
+    assert "1870 to 2010" in browser.text("#timeline")
+    assert "EVER\talways" in browser.text("#timeline")
+
+
+def test_the_headings_of_a_large_matrix_stay(browser, page, project):
+    project.write("main.nml", header() + "".join(road(label=f"RD{n:02}") for n in range(36)))
+    browser.resize(900, 600)
+    browser.open(page("main.nml"))
+    corner = ".matrix tbody tr:last-child td:last-child"
+    x, y = browser.middle(corner)
+    column, row = browser.box(".matrix thead th:last-child"), browser.box(".matrix tbody tr:last-child th")
+    assert browser.box("header")["bottom"] <= column["top"] < y
+    assert browser.box("#controls")["right"] <= row["left"] < x
 
 
 def test_links_lead_to_the_sections(browser, examples):
@@ -139,7 +144,7 @@ def test_links_lead_to_the_sections(browser, examples):
     browser.resize(1000, 400)
     browser.open(examples, "at=driving")
     browser.wait(in_sight)
-    choose(browser, "type", "ELRD")
+    browser.choose("type", "ELRD")
     browser.run("document.querySelector('nav [href*=driving]').click()")
     browser.wait(in_sight)
 
@@ -148,13 +153,13 @@ def test_short_and_missing_layers_are_marked_where_they_show(browser, page, proj
     block, colour = colour_set(project, "short", GREEN, count=15)
     project.write("main.nml", header() + block + road(graphics="underlay: short;"))
     browser.open(page("main.nml"))
-    assert "Missing or short: " in text(browser, ".card")
-    choose(browser, "type", "AVNU")
+    assert "Missing or short: " in browser.text(".card")
+    browser.choose("type", "AVNU")
     marked = browser.run("[...document.querySelectorAll('figcaption .error')].map((each) => each.innerText)")
     assert {"✕ From NE", "✕ From NW", "✕ Bus, SE", "✕ Ramps NE–SW"} <= set(marked)  # noqa: RUF001
     assert not {"✕ Crossroads", "✕ Exit NE", "✕ Heading NE"} & set(marked)
-    assert "the set has only 15 of 19" in text(browser)
-    assert "AVNU has no depots, so the game's own depot is drawn" in text(browser)
+    assert "the set has only 15 of 19" in browser.text()
+    assert "AVNU has no depots, so the game's own depot is drawn" in browser.text()
     red, green, _ = middle_of(browser, "From NE")
     assert red > green
     assert middle_of(browser, "Crossroads") == colour
@@ -175,11 +180,48 @@ def test_pointing_tells_where_a_sprite_comes_from(browser, page, project, file, 
     x, y, width, height, _ = tile_box(browser, "Crossroads")
     browser.run("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     browser.point(x + width / 2, y + height / 2)
-    assert re.search(r"AVNU underlay, sprite 2\n.*?" + origin, text(browser, "#tooltip"), re.DOTALL)
+    assert re.search(r"AVNU underlay, sprite 2\n.*?" + origin, browser.text("#tooltip"), re.DOTALL)
     browser.point(x + 12, y + height / 2)
-    assert text(browser, "#tooltip").startswith("the game's grass")
+    assert browser.text("#tooltip").startswith("the game's grass")
     browser.point(x + 2, y + 2)
     assert browser.run("byId('tooltip').hidden")
+
+
+def test_pointing_names_the_call_of_a_template(browser, page, project):
+    source = """template one(x) { [x, 2, 20, 12, -9, 10] }
+        template two() { one(0) one(1) }
+        spriteset(tiles, "gfx/one.png") {
+            one(0)
+            two()
+        }"""
+    colour_set(project, "one", RED)
+    project.write("main.nml", header() + source + road(graphics="underlay: tiles;"))
+    browser.open(page("main.nml"), "type=AVNU")
+    browser.click("[aria-label=Crossroads]")
+    assert "main.nml:4, template called at main.nml:6, rectangle at main.nml:2" in browser.text("#tooltip")
+
+
+@pytest.mark.parametrize("how", ["click", "tap"])
+def test_details_stay_after_a_click_or_a_tap(browser, examples, how):
+    browser.open(examples, "type=ELRD")
+    getattr(browser, how)("[aria-label=Crossroads]")
+    browser.wait("!byId('tooltip').hidden")
+    browser.point(5, 5)
+    browser.run("scrollBy(0, 20); new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert browser.run("!byId('tooltip').hidden")
+    assert "ELRD underlay, sprite 2" in browser.text("#tooltip")
+    getattr(browser, how)("h1")
+    browser.wait("byId('tooltip').hidden")
+
+
+def test_the_keyboard_lists_every_sprite_of_a_tile(browser, examples):
+    browser.open(examples, "type=ELRD")
+    browser.press("Tab")
+    browser.run("document.querySelector('[aria-label=Bridge]').focus()")
+    drawn = browser.run("pictures.get(document.activeElement).piecesAt(null).length")
+    assert browser.run("byId('tooltip').children.length") == drawn > 10
+    browser.wait("byId('tooltip').getBoundingClientRect().bottom <= innerHeight")
+    assert browser.box("#tooltip")["top"] >= 0
 
 
 def test_keyboard(browser, examples):
@@ -196,8 +238,8 @@ def test_keyboard(browser, examples):
     browser.wait("document.activeElement.closest('#type')")
     tab_to("tagName === 'CANVAS'")
     browser.press("ArrowRight")
-    assert "ELRD underlay, sprite 1" in text(browser, "#tooltip")
-    assert re.search(r"main.nml:\d+, rectangle at .*main.nml:\d+", text(browser, "#tooltip"))
+    assert "ELRD underlay, sprite 1" in browser.text("#tooltip")
+    assert re.search(r"main.nml:\d+, rectangle at .*main.nml:\d+", browser.text("#tooltip"))
     browser.press("Escape")
     assert browser.run("byId('tooltip').hidden")
     browser.press("Tab")
@@ -230,10 +272,10 @@ def test_names_stay_text(browser, page, project):
     browser.open(page("<i>.nml"))
     browser.run("document.querySelector('.card a').click()")
     browser.wait("byId('type')")
-    assert text(browser, "h2").startswith(f"{name} <b>&")
-    assert name in text(browser, "h1")
-    assert name in text(browser, "#controls")
-    assert "<i>.nml:2" in text(browser, "#type")
+    assert browser.text("h2").startswith(f"{name} <b>&")
+    assert name in browser.text("h1")
+    assert name in browser.text("#controls")
+    assert "<i>.nml:2" in browser.text("#type")
     assert browser.run("document.querySelectorAll('img, b, i').length") == 0
 
 
@@ -241,7 +283,7 @@ def test_a_set_that_stops_says_so(browser, page, project):
     stop = 'if (climate != CLIMATE_ARCTIC) { error(FATAL, USED_WITH, "snow"); }'
     project.write("main.nml", header() + stop + road())
     browser.open(page("main.nml"), "type=nothing&zoom=9&terrain=constructor&year=-4")
-    assert "The game will not run Test set" in text(browser)
-    choose(browser, "terrain", "snow")
-    assert "will not run" not in text(browser)
-    assert "AVNU" in text(browser, "#types")
+    assert "The game will not run Test set" in browser.text()
+    browser.choose("terrain", "snow")
+    assert "will not run" not in browser.text()
+    assert "AVNU" in browser.text("#types")

@@ -1,4 +1,4 @@
-from support.sets import ENGLISH, sheet
+from support.sets import ENGLISH, road, sheet
 from support.watching import SOURCE, watching
 
 
@@ -15,9 +15,29 @@ def test_the_page_follows_each_save(browser, project):
         shows("Avenue AVNU")
         project.write("main.nml", SOURCE + "<b>")
         shows("The build failed")
-        assert browser.run("[byId('errors').innerText.includes('<b>'), Boolean(byId('type'))]") == [True, True]
+        assert browser.run("[byId('status').innerText.includes('<b>'), Boolean(byId('type'))]") == [True, True]
         project.write("lang/english.lng", ENGLISH.replace("Avenue", "Boulevard"))
         project.write("main.nml", SOURCE)
         shows("Boulevard AVNU")
-        assert browser.run("byId('errors').hidden")
-    browser.wait("!watching")
+        assert browser.text("#status") == ""
+    shows("The watch has ended")
+
+
+def test_the_page_follows_a_watch_that_starts_again(browser, project):
+    project.write("gfx/new.png", sheet())
+    project.write("main.nml", SOURCE)
+    with watching("preview", "main.nml", "--no-baseset") as next_build:
+        next_build()
+        browser.open("preview/index.html")
+        project.write("main.nml", SOURCE + "item(")
+        browser.wait("byId('status').innerText.includes('The build failed')")
+        browser.run("scrollTo(0, 400)")
+        assert browser.box("#status")["left"] >= browser.box("#controls")["right"]
+        assert browser.box("#status")["top"] >= browser.box("header")["bottom"] - 1
+    browser.wait("byId('status').innerText.startsWith('The watch has ended')")
+    project.write("main.nml", SOURCE + road(label="NEWR"))
+    with watching("preview", "main.nml", "--no-baseset"):
+        browser.wait("byId('type-NEWR') && !byId('status').innerText")
+    project.write("main.nml", SOURCE + road(label="ONCE"))
+    assert project.run("preview", "main.nml", "--no-baseset").exit_code == 0
+    browser.wait("byId('type-ONCE') && !byId('status').innerText")

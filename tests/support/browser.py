@@ -1,14 +1,15 @@
-"""Drives headless Chromium through its DevTools pipe, with nothing but the standard library."""
+"""Drives headless Chromium through its DevTools pipe, and Firefox through Marionette, with the standard library."""
 
 import base64
 import io
 import json
 import os
 import select
+import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import Image
@@ -20,6 +21,14 @@ _FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-bac
     --disable-component-update --remote-debugging-pipe --force-color-profile=srgb --hide-scrollbars"""
 _PIPES = 'exec "$@" 3<&0 4>&1 0</dev/null 1>/dev/null'  # Chromium reads descriptor 3 and writes 4.
 _KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "ArrowLeft": 37, "ArrowRight": 39, "ArrowDown": 40}
+_PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}  # Any free port, and no calls home.
+_CLICK = ("pointerDown", "pointerUp")
+_CHOOSE = """(name, value) => {
+    const control = document.querySelector(name === "hide" ? `[value="${value}"]` : `[name="${name}"]`);
+    if (name === "hide") return control.click();
+    control.value = value;
+    control.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
 
 
 @contextmanager
@@ -31,13 +40,116 @@ def chromium():
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, **pipes) as process:
             try:
-                yield Browser(process)
+                yield Chromium(process)
             finally:
                 process.terminate()
 
 
+@contextmanager
+def firefox():
+    program = require("firefox-esr", "install the package firefox-esr")
+    with tempfile.TemporaryDirectory(prefix="firefox-", ignore_cleanup_errors=True) as profile:
+        lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _PREFERENCES.items())
+        Path(profile, "user.js").write_text("".join(lines))
+        command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, env=os.environ | {"HOME": profile}, **quiet) as process:
+            try:
+                port = Path(profile, "MarionetteActivePort")
+                _wait_for(lambda: port.exists() and port.read_text(), "Firefox starts")
+                with socket.create_connection(("127.0.0.1", int(port.read_text())), _TIMEOUT) as connection:
+                    yield Firefox(connection.makefile("rwb"))
+            finally:
+                process.terminate()
+
+
+def _wait_for(condition, name):
+    deadline = time.monotonic() + _TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline, f"it never came true: {name}"
+        time.sleep(0.02)
+
+
 class Browser:
-    """One tab. `errors` collects what its console would show in red."""
+    """One tab of either browser."""
+
+    def call(self, function, *arguments):
+        return self.run(f"({function})(...{json.dumps(arguments)})")
+
+    def wait(self, condition):
+        """The page may reload meanwhile."""
+
+        def holds():
+            with suppress(ConnectionError):
+                return self.run(f"(() => {{ try {{ return Boolean({condition}); }} catch {{ return false; }} }})()")
+
+        _wait_for(holds, condition)
+
+    def text(self, selector="body"):
+        return self.call("(selector) => document.querySelector(selector).innerText", selector)
+
+    def box(self, selector):
+        """Where an element is in the window: its left, top, right, bottom, width and height."""
+        return self.call("(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()", selector)
+
+    def middle(self, selector):
+        """Scrolls an element into sight if it is not, and returns its middle."""
+        self.call("(selector) => document.querySelector(selector).scrollIntoView({ block: 'nearest' })", selector)
+        box = self.box(selector)
+        return int(box["left"] + box["width"] / 2), int(box["top"] + box["height"] / 2)
+
+    def choose(self, name, value):
+        """Sets a switch. For "hide", the value is the layer whose box is clicked."""
+        self.call(_CHOOSE, name, value)
+
+
+class Firefox(Browser):
+    """Its scripts see the page's elements, but not the names that the page declares."""
+
+    def __init__(self, stream):
+        self._stream = stream
+        self._receive()
+        self.send("NewSession", capabilities={})
+        self.send("SetWindowRect", width=1400, height=1000)
+
+    def send(self, command, **params):
+        message = json.dumps([0, 1, f"WebDriver:{command}", params]).encode()
+        self._stream.write(b"%d:%s" % (len(message), message))
+        self._stream.flush()
+        _, _, error, result = self._receive()
+        if error:
+            raise ConnectionError(f"{command}: {error}")
+        return result
+
+    def _receive(self):
+        length = b""
+        while (byte := self._stream.read(1)) != b":":
+            assert byte, "Firefox does not answer"
+            length += byte
+        return json.loads(self._stream.read(int(length)))
+
+    def open(self, path, choices=""):
+        for url in ("about:blank", f"{Path(path).resolve().as_uri()}#{choices}"):
+            self.send("Navigate", url=url)
+
+    def run(self, expression):
+        return self.send("ExecuteScript", script=f"return {expression}", args=[])["value"]
+
+    def click(self, selector):
+        x, y = self.middle(selector)
+        steps = [{"type": "pointerMove", "x": x, "y": y}, *({"type": each, "button": 0} for each in _CLICK)]
+        self.send("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+
+    def screenshot(self):
+        return _image(self.send("TakeScreenshot", full=False)["value"])
+
+
+def _image(encoded):
+    return Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
+
+
+class Chromium(Browser):
+    """`errors` collects what its console would show in red."""
 
     def __init__(self, process):
         self.errors = []
@@ -92,23 +204,29 @@ class Browser:
         assert "exceptionDetails" not in reply, reply["exceptionDetails"]
         return reply["result"].get("value")
 
-    def call(self, function, *arguments):
-        return self.run(f"({function})(...{json.dumps(arguments)})")
-
-    def wait(self, condition):
-        """The page may reload meanwhile."""
-        deadline = time.monotonic() + _TIMEOUT
-        while time.monotonic() < deadline:
-            try:
-                if self.run(f"(() => {{ try {{ return Boolean({condition}); }} catch {{ return false; }} }})()"):
-                    return
-            except ConnectionError:
-                pass
-            time.sleep(0.02)
-        raise AssertionError(f"it never came true: {condition}")
-
     def point(self, x, y):
         self.send("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+
+    def click(self, selector):
+        x, y = self.middle(selector)
+        for event in ("mousePressed", "mouseReleased"):
+            self.send("Input.dispatchMouseEvent", type=event, x=x, y=y, button="left", clickCount=1)
+
+    def tap(self, selector):
+        x, y = self.middle(selector)
+        self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def type(self, selector, text):
+        """Replaces the text of a field, one character at a time, and leaves the focus there."""
+        self.click(selector)
+        self.run("document.activeElement.select()")
+        for character in text:
+            self.send("Input.insertText", text=character)
+
+    def reload(self):
+        self.run("window.old = true; location.reload()")
+        self.wait("!window.old && document.readyState === 'complete'")
 
     def press(self, key):
         text = {"Enter": "\r", " ": " "}.get(key, "")
@@ -119,4 +237,4 @@ class Browser:
         """Of the window, or of x, y, width and height on the page."""
         clip = {"clip": dict(zip(("x", "y", "width", "height"), box, strict=True), scale=1)} if box else {}
         reply = self.send("Page.captureScreenshot", optimizeForSpeed=True, **clip)
-        return Image.open(io.BytesIO(base64.b64decode(reply["data"]))).convert("RGB")
+        return _image(reply["data"])

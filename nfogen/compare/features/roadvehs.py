@@ -10,12 +10,12 @@ from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference, arrow, differences, members_change
 from nfogen.compare.features.savegames import roadvehs as savegames
 from nfogen.compare.texts import text_change
-from nfogen.compare.values import labels_change
+from nfogen.compare.values import labels_change, stored_change
 from nfogen.loader.describe import label_text
 from nfogen.loader.features import roadvehs as vehicles
 from nfogen.loader.features.roadvehs import Vehicle
 from nfogen.loader.game import DEFAULT_LAYER, Game, Stage
-from nfogen.spec.describe import describe
+from nfogen.spec.describe import displayed
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.rows import Kind, Property
@@ -105,8 +105,10 @@ def _property_change(old: Game, new: Game, before: Vehicle, after: Vehicle, row:
     values = _meaning(old, before, row), _meaning(new, after, row)
     if values[0] == values[1]:
         return ""
+    if all(isinstance(each, int) for each in values):
+        return stored_change(row, *values)
     texts = (
-        describe(row, each) if isinstance(each, int) else each if isinstance(each, str) else "a sound"
+        displayed(row, each) if isinstance(each, int) else each if isinstance(each, str) else "a sound"
         for each in values
     )
     return arrow(*texts) or "differs"

@@ -7,13 +7,12 @@ from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference, arrow, members_change
 from nfogen.compare.features.savegames import tracktypes as savegames
 from nfogen.compare.texts import text_change
-from nfogen.compare.values import labels_change, property_text
+from nfogen.compare.values import labels_change, property_text, stored_change
 from nfogen.grf.places import Place
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.tracktypes.model import TrackType
 from nfogen.loader.features.tracktypes.tiles import GUI_LAYER, TILE_VALUES, type_situation
 from nfogen.loader.game import Game
-from nfogen.spec.describe import describe
 from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.rows import Kind, Property
 
@@ -102,9 +101,7 @@ def _property_change(old: Game, new: Game, before: TrackType, after: TrackType, 
             numbers = [
                 each.numbers.get(key, key in each.values and each.values[key].stored) for each in (before, after)
             ]
-    if numbers[0] == numbers[1]:
-        return ""
-    return " -> ".join("none" if each is None else describe(row, each) for each in numbers)
+    return stored_change(row, *numbers)
 
 
 def _members(each: TrackType, key: str) -> set[bytes]:

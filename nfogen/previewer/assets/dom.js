@@ -16,6 +16,7 @@ function element(name, attributes, ...children) {
   return made;
 }
 
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const dim = (...text) => element("span", { class: "dim" }, text);
 const code = (text) => element("code", {}, text);
 

@@ -53,7 +53,7 @@ const eachVehicle = (items) => VEHICLES.flatMap((vehicle) => items(capitalised(v
 function oneWayItems() {
   const ways = (tile) => [...(tile.bits === STRAIGHT_BITS[ALONG_X] ? ["to SW", "to NE"] : ["to NW", "to SE"]), "closed"];
   const marked = ([caption, tile]) => ways(tile).map((way, index) => [`${caption}, ${way}`, { ...tile, oneWay: index + 1 }]);
-  const level = [ALONG_X, ALONG_Y].map((axis) => ["Level", straightTile(axis)]);
+  const level = [ALONG_X, ALONG_Y].map((axis) => [`Level ${AXIS_NAMES[axis]}`, straightTile(axis)]);
   return [...level, ...eachDirection("Up", slopeTile)].flatMap(marked);
 }
 

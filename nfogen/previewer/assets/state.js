@@ -14,30 +14,45 @@ const MONTHS = "January February March April May June July August September Octo
 const ZOOMS = [1, 2, 4];
 const typesByLabel = new Map(data.types.map((type) => [type.label, type]));
 
+/**
+ * The views besides the overview. A script adds its own with `VIEWS.push`.
+ *
+ * A view has the `key` that opens it in the address, and `title(world)` and `content(world)`. It may have a `link`,
+ * which is its text in the header, a usual `zoom`, and `isOpen(world)` if it needs more than its key.
+ */
+const VIEWS = [];
+const noView = () => Object.fromEntries(VIEWS.map(({ key }) => [key, null]));
+
 class World {
   constructor(choices) {
-    const number = (key, allowed, usual) => (allowed.includes(Number(choices.get(key) || NaN)) ? Number(choices.get(key)) : usual);
     const year = Number.parseInt(choices.get("year"), 10);
     this.choices = choices;
     this.openType = typesByLabel.get(choices.get("type"));
     this.terrainKey = Object.hasOwn(TERRAINS, choices.get("terrain")) ? choices.get("terrain") : "temperate";
     this.terrain = TERRAINS[this.terrainKey];
-    this.zone = number("zone", [...ZONES.keys()], 0);
+    this.zone = this.number("zone", [...ZONES.keys()], 0);
     this.year = year >= 0 ? Math.min(year, data.rules.lastYear) : data.year;
-    this.month = number("month", [...MONTHS.keys()], 0);
-    this.zoom = number("zoom", ZOOMS, this.openType ? 2 : 1);
-    this.depth = number("depth", [8], 32);
-    this.randomBits = number("random", [0, 1, 2, 3], null);
+    this.month = this.number("month", [...MONTHS.keys()], 0);
+    this.depth = this.number("depth", [8], 32);
+    this.randomBits = this.number("random", [0, 1, 2, 3], null);
     this.hidden = new Set(choices.get("hide")?.split(" ").filter(Boolean));
     this.inputs = data.inputs.map((input) => {
       const values = input.values.map(([value]) => value);
       if (input.factor === "CLIMATE") return this.terrain.climate;
       if (input.factor === "YEAR") return values.findLast((value) => value <= this.year) ?? values[0];
-      return number(input.key, values, input.usual);
+      return this.number(input.key, values, input.usual);
     });
     this.guessed = false; // Whether some fact was never loaded under these settings.
     this.selected = new Map();
     this.types = data.types.filter((type) => this.fact(type.exists));
+    this.view = VIEWS.find((view) => choices.has(view.key) && (view.isOpen?.(this) ?? true)) ?? OVERVIEW;
+    this.zoom = this.number("zoom", ZOOMS, this.view.zoom ?? 1);
+  }
+
+  /** A choice that is one of some numbers. */
+  number(key, allowed, usual) {
+    const chosen = Number(this.choices.get(key) || NaN);
+    return allowed.includes(chosen) ? chosen : usual;
   }
 
   /** A fact is a list of its one value, or a table over some inputs. */
@@ -88,13 +103,23 @@ class World {
     return (replaced && this.fact(replaced)) ?? data.defaults[this.terrain.climate][name]?.[index] ?? null;
   }
 
-  /** The address of the page with some choices changed. null drops one. */
-  address(changes) {
+  /** The choices with some changed. null drops one. */
+  changed(changes) {
     const choices = new URLSearchParams(this.choices);
     for (const [key, value] of Object.entries({ at: null, ...changes })) {
-      if (value === null || value === "") choices.delete(key);
+      if (value === null) choices.delete(key);
       else choices.set(key, value);
     }
-    return `#${choices}`;
+    return choices;
+  }
+
+  /** A choice without a value is written as its key alone, as in `#vehicles`. */
+  address(changes) {
+    return `#${this.changed(changes)}`.replace(/=(?=&|$)/g, "");
+  }
+
+  /** The address of another view, with the same switches. */
+  addressOf(key, value = "") {
+    return this.address({ ...noView(), [key]: value });
   }
 }

@@ -38,14 +38,15 @@ const OPERATORS = {
 class TooComplex extends Error {}
 
 class Walk {
-  constructor(world, variables) {
-    Object.assign(this, { world, variables, registers: new Map(), last: 0, steps: 0, depth: 0 });
+  /** `chains` has the `switches` and `sets` of one feature. */
+  constructor(world, chains, variables) {
+    Object.assign(this, { world, chains, variables, registers: new Map(), last: 0, steps: 0, depth: 0 });
   }
 
   follow(reference) {
     while (reference?.[0] === "switch") {
       if (++this.steps > data.rules.maxSteps) throw new TooComplex();
-      reference = this.choose(this.world.fact(data.switches[reference[1]]));
+      reference = this.choose(this.world.fact(this.chains.switches[reference[1]]));
     }
     return reference;
   }
@@ -117,7 +118,7 @@ function select(world, type, name, tile) {
   const key = JSON.stringify([layer.root, tile.terrain, tile.zone, tile.random, tile.closed, tile.rail, tile.road?.label, tile.tram?.label]);
   if (!world.selected.has(key)) {
     const end = endOf(world, layer, tile);
-    world.selected.set(key, end?.[0] === "set" ? data.sets[end[1]] : null);
+    world.selected.set(key, end?.[0] === "set" ? data.typeChains.sets[end[1]] : null);
   }
   return world.selected.get(key);
 }
@@ -133,7 +134,7 @@ function endOf(world, layer, tile) {
     [VARIABLES.TRACKS]: data.rules.release >= 15 ? tracksVariable(world, layer.grf, tile) : undefined,
   };
   try {
-    return new Walk(world, variables).follow(layer.root);
+    return new Walk(world, data.typeChains, variables).follow(layer.root);
   } catch (error) {
     if (error instanceof TooComplex) return null;
     throw error;

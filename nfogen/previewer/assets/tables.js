@@ -10,8 +10,9 @@ const MAIN_PROPERTIES = {
   flags: "Flags",
 };
 const MOST_VEHICLE_NAMES = 3;
+const PLAYED_YEARS = { first: 1500, last: 2500 };
 
-const typeLink = (world, type, text = world.name(type)) => element("a", { href: world.address({ type: type.label }), title: world.name(type) }, text);
+const typeLink = (world, type, text = world.name(type)) => element("a", { href: world.addressOf("type", type.label), title: world.name(type) }, text);
 const typeTitle = (world, type) => [typeLink(world, type), " ", dim(code(type.label))];
 const cell = (...content) => element("td", {}, content);
 
@@ -89,16 +90,22 @@ function arrivalCause(world, type, arrival) {
   return (vehicle || (arrival.by === type.label ? "by its date" : `with ${arrival.by}`)) + hidden;
 }
 
+/** Whole decades around some years. Sets use far-off years to mean "always" or "never", so those are left out. */
+function timelineSpan(years) {
+  const near = [data.year, ...years.filter((year) => year >= PLAYED_YEARS.first && year <= PLAYED_YEARS.last)];
+  const decade = (year) => year - (year % 10);
+  return [decade(Math.min(...near) - 10), decade(Math.max(...near) + 19)];
+}
+
 /** A bar runs from a type's arrival on. Those that come after the chosen year are faint. */
 function timeline(world) {
   const events = world.types.map((type) => ({ type, arrival: world.fact(type.arrival) }));
   const yearOf = ({ arrival }) => arrival?.year ?? Number.MAX_SAFE_INTEGER;
   events.sort((first, second) => yearOf(first) - yearOf(second) || first.arrival?.date.localeCompare(second.arrival.date) || 0);
-  const years = events.filter(({ arrival }) => arrival?.year).map(yearOf);
-  const [first, last] = years.length ? [years[0] - 10, years.at(-1) + 10] : [world.year - 10, world.year + 10];
+  const [first, last] = timelineSpan(events.map(yearOf));
   const rows = events.map(({ type, arrival }) => {
-    const bar = arrival && element("div", { class: "bar", style: `margin-left: ${Math.max(0, (100 * (arrival.year - first)) / (last - first))}%` });
-    const date = arrival ? (arrival.year ? arrival.date : "always") : "never";
+    const bar = arrival && element("div", { class: "bar", style: `margin-left: ${100 * clamp((arrival.year - first) / (last - first), 0, 1)}%` });
+    const date = arrival ? (arrival.year > 1 ? arrival.date : "always") : "never";
     const row = [cell(date), cell(dim(arrivalCause(world, type, arrival))), cell(bar)];
     return [typeTitle(world, type), row, arrival?.year > world.year ? "later" : null];
   });

@@ -1,6 +1,6 @@
 // Tells where the sprites under the pointer, or on the focused tile, come from.
 
-const MOST_DESCRIBED = 10;
+const MOST_IN_ONE_COLUMN = 8;
 const ARROW_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function describePiece(piece) {
@@ -17,46 +17,63 @@ function describePiece(piece) {
   return element("div", {}, lines.map((each) => element("div", {}, each)));
 }
 
-/** It opens below `box`, or above it where there is no room. */
-function showTooltip(pieces, box) {
+/** It opens below `box`, or above it if there is room only there. It scrolls with the page, so all of it can be read. */
+function showTooltip(pieces, box, { pinned = false } = {}) {
   const tooltip = byId("tooltip");
-  tooltip.replaceChildren(...pieces.slice(0, MOST_DESCRIBED).map(describePiece));
+  tooltip.replaceChildren(...pieces.map(describePiece));
   tooltip.hidden = !pieces.length;
+  tooltip.classList.toggle("pinned", pinned && pieces.length > 0);
+  tooltip.classList.toggle("long", pieces.length > MOST_IN_ONE_COLUMN);
   tooltip.style.left = "0";
-  const fitsBelow = box.bottom + tooltip.offsetHeight <= innerHeight;
-  tooltip.style.top = `${Math.max(0, fitsBelow ? box.bottom : box.top - tooltip.offsetHeight)}px`;
-  tooltip.style.left = `${Math.max(0, Math.min(box.left, document.documentElement.clientWidth - tooltip.offsetWidth))}px`;
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  const isAbove = box.bottom + height > innerHeight && height <= box.top;
+  tooltip.style.top = `${scrollY + (isAbove ? box.top - height : box.bottom)}px`;
+  tooltip.style.left = `${scrollX + Math.max(0, Math.min(box.left, document.documentElement.clientWidth - width))}px`;
 }
 
-function hideTooltip() {
-  byId("tooltip").hidden = true;
-}
+const hideTooltip = () => showTooltip([], { left: 0, top: 0, bottom: 0 });
+const isPinned = () => byId("tooltip").classList.contains("pinned");
 
 function describeFocused() {
   const focused = document.activeElement;
-  const picture = focused?.matches(":focus-visible") && pictures.get(focused);
-  if (picture) showTooltip(picture.piecesAt(null), focused.parentElement.getBoundingClientRect());
-  else hideTooltip();
+  if (!focused?.matches(":focus-visible")) return;
+  const picture = pictures.get(focused);
+  showTooltip(picture?.piecesAt(null) ?? [], focused.parentElement.getBoundingClientRect());
 }
 
-function describePointed({ target, offsetX, offsetY, clientX, clientY }) {
+function describePointed({ target, offsetX, offsetY, clientX, clientY }, options) {
   const pieces = pictures.get(target)?.piecesAt({ x: offsetX, y: offsetY }) ?? [];
-  showTooltip(pieces, { left: clientX + 14, top: clientY - 14, bottom: clientY + 18 });
+  showTooltip(pieces, { left: clientX + 14, top: clientY - 14, bottom: clientY + 18 }, options);
+}
+
+/** After a click or a tap the details stay until the next one, and their text can be selected. */
+function pinPointed(event) {
+  if (!event.target.closest("#tooltip, a")) describePointed(event, { pinned: true });
 }
 
 /** Tab goes from group to group, and the arrow keys from tile to tile. */
 function moveFocus(event) {
   if (event.key === "Escape") hideTooltip();
-  const tiles = [...(event.target.closest(".tiles")?.querySelectorAll("canvas[tabindex]") ?? [])];
+  const tiles = tilesBeside(event.target);
   const next = tiles[tiles.indexOf(event.target) + ARROW_STEPS[event.key]];
   if (!next || event.altKey) return;
   event.preventDefault();
-  for (const tile of tiles) tile.tabIndex = tile === next ? 0 : -1;
   next.focus();
 }
 
-addEventListener("pointermove", describePointed);
-addEventListener("pointerdown", describePointed);
-addEventListener("focusin", describeFocused);
-addEventListener("scroll", describeFocused);
+const tilesBeside = (tile) => [...(tile.closest?.(".tiles")?.querySelectorAll("canvas[tabindex]") ?? [])];
+
+function noteFocus({ target }) {
+  if (pictures.has(target)) for (const tile of tilesBeside(target)) tile.tabIndex = tile === target ? 0 : -1;
+  describeFocused();
+}
+
+addEventListener("pointermove", (event) => {
+  if (!isPinned() && event.pointerType !== "touch") describePointed(event);
+});
+addEventListener("click", pinPointed);
+addEventListener("focusin", noteFocus);
+addEventListener("scroll", () => {
+  if (!isPinned()) describeFocused();
+});
 addEventListener("keydown", moveFocus);

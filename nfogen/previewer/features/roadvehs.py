@@ -1,7 +1,7 @@
 """What the page knows of road vehicles."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nfogen.loader.describe import label_text
@@ -10,7 +10,8 @@ from nfogen.loader.game import Game
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.loader.scenarios.inputs import CLIMATE
 from nfogen.previewer.dependencies import value_inputs
-from nfogen.previewer.samples import Fact, Samples
+from nfogen.previewer.samples import Fact, Json, Samples
+from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable
 
 
 class _SoldVehicle(NamedTuple):
@@ -21,7 +22,7 @@ class _SoldVehicle(NamedTuple):
 class VehicleCollector:
     """Gathers which vehicles are sold, and for which type."""
 
-    def __init__(self, dependence: Dependence) -> None:
+    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
         self._dependence = dependence
         self._vehicles: dict[tuple[int, int], Fact] = defaultdict(lambda: Fact(always=True))  # By GRF and ID.
 
@@ -36,5 +37,6 @@ class VehicleCollector:
     def facts(self) -> Iterable[Fact]:
         return self._vehicles.values()
 
-    def json(self, samples: Samples) -> list[object]:
-        return [samples.table(each, lambda sold: (sold.name, label_text(sold.label))) for each in self.facts()]
+    def json(self, samples: Samples, sprites: SpriteTable) -> Json:
+        sold = [samples.table(each, lambda sold: (sold.name, label_text(sold.label))) for each in self.facts()]
+        return {"vehicles": sold}

@@ -18,10 +18,10 @@ from nfogen.loader.scenarios.inputs import CLIMATE
 from nfogen.loader.strings import plain
 from nfogen.previewer.dependencies import record_inputs, value_inputs
 from nfogen.previewer.samples import Fact, Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, line_at
+from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at
 from nfogen.previewer.switches import Reference, Switches
 from nfogen.spec.dates import date_text, from_days
-from nfogen.spec.describe import describe
+from nfogen.spec.describe import displayed
 from nfogen.spec.features import tracktypes
 from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.tracktypes import FLAGS, NO_TRACK, TRACKS
@@ -79,12 +79,12 @@ class TypeCollector:
     """Gathers each type's properties, layers and arrival, and the switches behind its layers."""
 
     def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
-        self.switches = Switches(dependence)
+        self._switches = Switches(dependence)
         self._grfs, self._dependence = grfs, dependence
         self._types: dict[bytes, TypeFacts] = {}
 
     def note(self, game: Game, load: int) -> None:
-        self.switches.note_fixed([fixed_type_variables(game, grf) for grf in game.grfs], load)
+        self._switches.note_fixed([fixed_type_variables(game, grf) for grf in game.grfs], load)
         roots = (layer.root for each in game.types.values() for layer in each.layers.values())
         reads_tracks = any(isinstance(root, Choice) and (TRACKS, 0) in root.reads for root in roots)
         arriving = arrivals(game)
@@ -104,10 +104,15 @@ class TypeCollector:
         for each in self._types.values():
             yield from (each.exists, each.name, each.tracks, each.arrival)
             yield from (*each.layers.values(), *each.properties.values())
-        yield from self.switches.facts()
+        yield from self._switches.facts()
 
-    def json(self, samples: Samples) -> list[Json]:
-        return [self._type(each, samples) for each in sorted(self._types.values(), key=_menu_order)]
+    def json(self, samples: Samples, sprites: SpriteTable) -> Json:
+        return {
+            "types": [self._type(each, samples) for each in sorted(self._types.values(), key=_menu_order)],
+            "typeChains": self._switches.json(samples, sprites, max(LAYER_SIZES.values())),
+            "layers": LAYER_SIZES,
+            "propertyNames": PROPERTY_NAMES,
+        }
 
     def _note_properties(self, game: Game, owner: TrackType, facts: TypeFacts, load: int) -> None:
         history: dict[str, list[GivenValue]] = {}
@@ -137,9 +142,9 @@ class TypeCollector:
             if given is None:
                 facts.layers[layer.name].note(None, 0, load)
                 continue
-            inputs = record_inputs(self._dependence, [given.place]) | self.switches.inputs_of([given.root])
+            inputs = record_inputs(self._dependence, [given.place]) | self._switches.inputs_of([given.root])
             facts.layers[layer.name].note(
-                _LayerValue(self.switches.note_root(given.root, load), given.place), inputs, load
+                _LayerValue(self._switches.note_root(given.root, load), given.place), inputs, load
             )
 
     def _note_arrival(self, game: Game, owner: TrackType, arrival: Arrival | None, load: int) -> None:
@@ -192,7 +197,7 @@ class TypeCollector:
         elif key == "map_colour":
             entry["colour"] = "#" + SCREEN_COLOURS[3 * stored : 3 * stored + 3].hex()
         elif isinstance(stored, int):
-            entry["value"] = "none" if row.value.kind is Kind.SPEED and not stored else describe(row, stored)
+            entry["value"] = "none" if row.value.kind is Kind.SPEED and not stored else displayed(row, stored)
         return entry
 
 

@@ -27,6 +27,7 @@ class SheetArea(NamedTuple):
     height: int
     sheet_at: Location
     rectangle_at: Location
+    call_at: Location | None = None  # Of the template that holds the rectangle.
 
 
 class PreviewedGrf(NamedTuple):
@@ -116,7 +117,13 @@ class SpriteTable:
 
 def _lines(area: SheetArea) -> str:
     sheet, rectangle = line_of(area.sheet_at), line_of(area.rectangle_at)
-    return sheet if sheet == rectangle else f"{sheet}, rectangle at {rectangle}"
+    call = line_of(area.call_at) if area.call_at else sheet
+    lines = [sheet]
+    if call != sheet:
+        lines.append(f"template called at {call}")
+    if rectangle != sheet:
+        lines.append(f"rectangle at {rectangle}")
+    return ", ".join(lines)
 
 
 def _fits(image: Image) -> bool:

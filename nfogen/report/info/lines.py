@@ -3,13 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from nfogen.spec.units import UNITS, displayed_speed
-
 _WIDTH = 110
-
-
-def speed_text(steps: int) -> str:
-    return f"{displayed_speed(steps, 2, UNITS['km/h'])} km/h ({displayed_speed(steps, 2, UNITS['mph'])} mph)"
 
 
 def wrapped(title: str, items: Sequence[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from nfogen.report.facts import Facts
-from nfogen.report.info.lines import speed_text, wrapped
+from nfogen.report.info.lines import wrapped
+from nfogen.spec.units import speed_text
 
 _LISTS = {
     "flags": "flags",

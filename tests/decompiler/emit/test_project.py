@@ -45,7 +45,7 @@ def test_a_new_speed_and_a_repainted_sprite_are_the_only_changes(project, monkey
         image.save(picture)
     project.write("new.grf", built_in(source, monkeypatch))
     speed, sprite = nfogen.diff("old.grf", "new.grf").changes
-    assert (speed.aspect, speed.change) == ("speed_limit", "50 km/h -> 70 km/h")
+    assert (speed.aspect, speed.change) == ("speed_limit", "50 km/h (31 mph) -> 70 km/h (43 mph)")
     assert "roadstops" in sprite.aspect
     assert "1 pixel differs" in sprite.change
 
