@@ -220,8 +220,10 @@ def test_the_keyboard_lists_every_sprite_of_a_tile(browser, examples):
     browser.run("document.querySelector('[aria-label=Bridge]').focus()")
     drawn = browser.run("pictures.get(document.activeElement).piecesAt(null).length")
     assert browser.run("byId('tooltip').children.length") == drawn > 10
-    browser.wait("byId('tooltip').getBoundingClientRect().bottom <= innerHeight")
-    assert browser.box("#tooltip")["top"] >= 0
+    browser.middle("#tooltip > :last-child")
+    browser.run("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    last = browser.box("#tooltip > :last-child")
+    assert 0 < last["top"] < last["bottom"] <= 1001
 
 
 def test_keyboard(browser, examples):
