@@ -16,15 +16,15 @@ def signed(value: int, mask: int = ALL_ONES) -> int:
     return value - mask - 1 if value > mask >> 1 else value
 
 
-def _quotient(left: int, right: int) -> int:
+def quotient(left: int, right: int) -> int:
     """The game's division, which cuts towards zero. Dividing by 0 keeps the left side."""
     if not right:
         return left
     return left // right if (left < 0) == (right < 0) else -(-left // right)
 
 
-def _remainder(left: int, right: int) -> int:
-    return left - _quotient(left, right) * right
+def remainder(left: int, right: int) -> int:
+    return left - quotient(left, right) * right
 
 
 def _shift(value: int, count: int) -> int:
@@ -46,9 +46,9 @@ ASSIGN_OPERATORS: dict[int, Operator] = {
     AssignOp.AND: and_,
     AssignOp.OR: or_,
     AssignOp.UNSIGNED_DIVIDE: lambda left, right: left // right if right else left,
-    AssignOp.DIVIDE: lambda left, right: _quotient(signed(left), signed(right)),
-    AssignOp.UNSIGNED_MODULO: _remainder,
-    AssignOp.MODULO: lambda left, right: _remainder(signed(left), signed(right)),
+    AssignOp.DIVIDE: lambda left, right: quotient(signed(left), signed(right)),
+    AssignOp.UNSIGNED_MODULO: remainder,
+    AssignOp.MODULO: lambda left, right: remainder(signed(left), signed(right)),
 }
 
 
@@ -68,10 +68,10 @@ def _switch_operators(mask: int) -> dict[int, Operator]:
         SwitchOp.MAX: as_signed(max),
         SwitchOp.UNSIGNED_MIN: as_unsigned(min),
         SwitchOp.UNSIGNED_MAX: as_unsigned(max),
-        SwitchOp.DIVIDE: as_signed(_quotient),
-        SwitchOp.MODULO: as_signed(_remainder),
-        SwitchOp.UNSIGNED_DIVIDE: as_unsigned(_quotient),
-        SwitchOp.UNSIGNED_MODULO: as_unsigned(_remainder),
+        SwitchOp.DIVIDE: as_signed(quotient),
+        SwitchOp.MODULO: as_signed(remainder),
+        SwitchOp.UNSIGNED_DIVIDE: as_unsigned(quotient),
+        SwitchOp.UNSIGNED_MODULO: as_unsigned(remainder),
         SwitchOp.MULTIPLY: mul,
         SwitchOp.AND: and_,
         SwitchOp.OR: or_,
@@ -101,7 +101,7 @@ def adjusted(term: Term, value: int, mask: int) -> int:
     value = value >> term.shift & term.mask
     if term.adjust not in (ADD_DIVIDE, ADD_MODULO):
         return value
-    divide = _quotient if term.adjust == ADD_DIVIDE else _remainder
+    divide = quotient if term.adjust == ADD_DIVIDE else remainder
     return divide(signed(value, mask) + signed(term.add or 0, mask), signed(term.divisor or 1, mask)) & ALL_ONES
 
 

@@ -68,6 +68,8 @@ def references_of(action: Action) -> tuple[int, ...]:
 
 def _special(reference: int, dialect: tuple[int, bool]) -> Result | None:
     format_version, computes = dialect
+    if not isinstance(reference, int):  # A patched result, in a symbolic load.
+        return None
     if reference >= _OLD_RESULT and format_version < 8:
         return Result(reference - _OLD_RESULT)
     if reference >= CALLBACK_RESULT:

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nfogen.chains.arithmetic import ALL_ONES, adjusted, signed, width_mask
-from nfogen.chains.nodes import COMPUTED, OTHER_VEHICLE, RANDOM_BITS, Choice, Leaf, Node, Result
+from nfogen.chains.nodes import (
+    COMPUTED,
+    OTHER_ARGUMENT,
+    OTHER_DISTANCE,
+    OTHER_VEHICLE,
+    RANDOM_BITS,
+    Choice,
+    Leaf,
+    Node,
+    Result,
+)
 from nfogen.chains.variables import PARENT, RELATIVE, SELF
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, SwitchOp, SwitchVariable
@@ -13,7 +23,7 @@ RESULT_BITS = 0x7FFF
 MAX_STEPS = 20_000  # Procedures that call procedures twice would take for ever.
 MAX_CALL_DEPTH = 100
 WIDTH_MASKS = {kind: width_mask(kind) for kind in SWITCH_WIDTHS}
-_FAILED = 0xFFFF
+FAILED = 0xFFFF
 _RANDOM_SCOPES = {0x80: SELF, 0x83: PARENT, 0x84: RELATIVE}
 _LAST, _INDIRECT = int(SwitchVariable.LAST_RESULT), int(SwitchVariable.INDIRECT)
 _REGISTER, _PROCEDURE, _STORE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE), int(SwitchOp.STORE)
@@ -30,11 +40,19 @@ class Step(NamedTuple):
     branch: int
 
 
+def random_scope(action: RandomSwitch) -> int:
+    return _RANDOM_SCOPES[action.kind] | ((action.distance or 0) & 0xC0) << 8
+
+
+def switch_scope(action: Switch) -> int:
+    return PARENT if action.kind & 2 else SELF
+
+
 class Walk:
     """One run through a chain, with the registers and the steps that it leaves.
 
     `read` takes a scope, a variable and its argument, and gives None if the game lacks the variable.
-    The argument of `OTHER_VEHICLE` has the registers that name the vehicle above its low byte, if the switch sets them.
+    The argument of `OTHER_VEHICLE` has its two registers above bit 32. That of relative random bits is the distance.
     """
 
     def __init__(self, read: Callable[[int, int, int], int | None]) -> None:
@@ -42,7 +60,6 @@ class Walk:
         self.registers: dict[int, int] = {}
         self.last = 0
         self.steps: list[Step] = []  # Those of a procedure come before the switch that calls it.
-        self.totals: list[tuple[int, int]] | None = None  # If set, it gets each term's operator and the total after it.
         self._depth = 0
 
     def follow(self, node: Node) -> Leaf:
@@ -60,7 +77,8 @@ class Walk:
     def choose(self, choice: Choice) -> tuple[int, Node]:
         action = choice.action
         if isinstance(action, RandomSwitch):
-            bits = (self.read(self.random_scope(action), RANDOM_BITS, 0) or 0) >> 8
+            distance = 0 if action.distance is None else action.distance & 0x0F or self.registers.get(COUNT_REGISTER, 0)
+            bits = (self.read(random_scope(action), RANDOM_BITS, distance) or 0) >> 8
             branch = bits >> action.first_bit & len(choice.targets) - 1
             return branch, choice.targets[branch]
         value = self._compute(choice, action)
@@ -75,15 +93,9 @@ class Walk:
         target = choice.targets[branch]
         return branch, Result(value & RESULT_BITS) if target is COMPUTED or not action.ranges else target
 
-    def random_scope(self, action: RandomSwitch) -> int:
-        if action.distance is None:
-            return _RANDOM_SCOPES[action.kind]
-        count = action.distance & 0x0F or self.registers.get(COUNT_REGISTER, 0)
-        return RELATIVE | (action.distance & 0xC0) << 8 | count << 16
-
     def _compute(self, choice: Choice, action: Switch) -> int | None:
-        mask, scope = WIDTH_MASKS[action.kind], PARENT if action.kind & 2 else SELF
-        total, totals = 0, self.totals
+        mask, scope = WIDTH_MASKS[action.kind], switch_scope(action)
+        total = 0
         for number, operator, value, term in choice.plan:
             if value is None:
                 value = self._variable(choice, scope, term.variable, term.argument or 0, total)
@@ -94,15 +106,13 @@ class Walk:
                 total = operator(total, value) & mask
             elif value & mask <= LAST_REGISTER:
                 self.registers[value & mask] = total if mask == ALL_ONES else signed(total, mask) & ALL_ONES
-            if totals is not None:
-                totals.append((number, total))
         return total
 
     def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
         if variable == _INDIRECT:
             variable, argument = argument, total
-        if variable == OTHER_VEHICLE and choice.names_other_vehicle:
-            argument |= self.registers.get(LAST_REGISTER, 0) << 8 | self.registers.get(LAST_REGISTER - 1, 0) << 40
+        if variable == OTHER_VEHICLE:
+            argument |= self.registers.get(OTHER_DISTANCE, 0) << 32 | self.registers.get(OTHER_ARGUMENT, 0) << 64
         if variable == _REGISTER:
             return self.registers.get(argument, 0)
         if variable == _LAST:
@@ -114,4 +124,4 @@ class Walk:
             raise TooComplex
         result = self.follow(choice.procedures.get(argument))
         self._depth -= 1
-        return result.value if isinstance(result, Result) else _FAILED
+        return result.value if isinstance(result, Result) else FAILED

@@ -1,15 +1,19 @@
 """Action 2 chains as the game binds them. Equal nodes of one `Loader` are the same object in every scenario."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.chains.arithmetic import Plan, plan
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
-from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SwitchOp, SwitchVariable
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SELF_SCOPE, SwitchOp, SwitchVariable
+
+if TYPE_CHECKING:
+    from nfogen.chains.formulas import Symbolic
 
 RANDOM_BITS, OTHER_VEHICLE = 0x5F, 0x61
+OTHER_DISTANCE, OTHER_ARGUMENT = LAST_REGISTER, LAST_REGISTER - 1  # The registers that `OTHER_VEHICLE` reads.
 COMPUTED_ID = 0x7FFE
 _REGISTER = int(SwitchVariable.REGISTER)
 LAST_RESULT = (int(SwitchVariable.LAST_RESULT), 0)
@@ -76,13 +80,17 @@ class Choice:
     def plan(self) -> Plan:
         return plan(self.action) if isinstance(self.action, Switch) else []
 
-    @cached_property
-    def names_other_vehicle(self) -> bool:
-        return any(number == SwitchOp.STORE and value == LAST_REGISTER for number, _, value, _ in self.plan)
-
     def place_of(self, branch: int) -> Place:
         is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)
         return Place(self.place.grf, self.place.entry, ("default", 0) if is_default else ("range", branch))
+
+
+class Conditional(Choice):
+    """One of two nodes, by a condition on how the GRF was loaded. Only a symbolic load makes these."""
+
+    def __init__(self, place: Place, condition: "Symbolic", yes: "Node", no: "Node") -> None:
+        super().__init__(place, Switch(0, 0, SELF_SCOPE, (), (), 0), (yes, no), {})
+        self.condition, self.computes = condition, False
 
 
 class UnreadGroup:
@@ -105,19 +113,22 @@ def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tupl
         argument = term.argument or 0
         read = term.variable, argument
         if term.variable == SwitchVariable.ALL_ONES:
-            if term.operator == SwitchOp.STORE:
+            if term.operator == SwitchOp.STORE and not (term.shift or term.adjust):
                 stored.add((_REGISTER, term.mask))
         elif term.variable == SwitchVariable.PROCEDURE:
             called = procedures[argument]
             if isinstance(called, Choice):
                 inherits |= (called.inherits | called.inherited_below) - stored
-                stored.add(LAST_RESULT)
         elif term.variable in (_REGISTER, SwitchVariable.LAST_RESULT):
             inherits |= {read} - stored
         else:
             reads.add(read)
+            if term.variable == OTHER_VEHICLE or read == (SwitchVariable.INDIRECT, OTHER_VEHICLE):
+                inherits |= {(_REGISTER, OTHER_DISTANCE), (_REGISTER, OTHER_ARGUMENT)} - stored
             if term.variable == SwitchVariable.INDIRECT:  # Its argument is a variable, read with any argument.
-                any_argument = {(argument, number) for number in range(PARAMETERS)}
+                any_argument = {
+                    (argument, n) for n in range(LAST_REGISTER + 1 if argument == _REGISTER else PARAMETERS)
+                }
                 inherits |= any_argument - stored if argument == _REGISTER else set()
                 reads |= any_argument if argument == SwitchVariable.PARAMETER else {(argument, 0)}
     return frozenset(reads), frozenset(inherits)

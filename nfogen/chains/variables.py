@@ -1,38 +1,41 @@
 """The model of variables: which ones the game answers in a situation, and what values they can have."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
+from nfogen.chains.formulas import ANY_VALUE, Op, Symbolic, apply, choose, equal, less, unknown, with_field
 from nfogen.chains.nodes import RANDOM_BITS, Read
-from nfogen.spec.dates import DAYS_TO_1920, from_days, to_days
+from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR, from_days, to_days
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import MORE_CALLBACK_INFO, SwitchVariable
 from nfogen.spec.rows import Bit, Feature, Variable, applies
 from nfogen.spec.variables import TABLES
 from nfogen.spec.versions import Version
 
-SELF, PARENT, RELATIVE = range(3)  # A relative scope also has the vehicle's direction and distance, from bit 8.
+SELF, PARENT, RELATIVE = range(3)  # A relative scope also has its direction, from bit 8.
+OTHER = 0x10  # Added to a scope, for what `OTHER_VEHICLE` reads.
 LAST_GLOBAL = 0x24
 DATE_VARIABLES = (0x00, 0x01, 0x02, 0x23, 0x24)
 # Those that follow the clock or the player's options, with a usual value.
 UNSETTLED = {0x09: 0, 0x0A: 0, 0x0F: 0x080808, 0x12: 1, 0x1B: 0x3F, 0x20: 0xFF}
 CHANGING_GLOBALS = frozenset((*DATE_VARIABLES, *UNSETTLED))
-USUAL_DATE = to_days(2000, 1, 1)
+USUAL_YEAR = 2000
+USUAL_DATE = to_days(USUAL_YEAR, 1, 1)
+YEARS, DAYS_OF_YEAR = range(MAX_YEAR + 1), range(366)
+_DATES = range(to_days(MAX_YEAR, 12, 31) + 1)
+_UNSETTLED_VALUES = {0x09: range(1 << 16), 0x0A: range(1 << 16), 0x12: range(3), 0x1B: range(0x40), 0x20: range(0x100)}
+_MONTH_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30)
 _LAST_OLD_YEAR = 2090
 _OF_CALLBACKS = (SwitchVariable.CALLBACK, SwitchVariable.CALLBACK_INFO, MORE_CALLBACK_INFO)
 
 
 class StateKey(NamedTuple):
-    """One value that a chain can read from the game."""
+    """One variable of one scope, as the name of an unknown."""
 
     scope: int
     number: int
-    argument: int = 0
-
-
-State = dict[StateKey, int]
 
 
 def date_variables(date: int) -> dict[int, int]:
@@ -78,11 +81,16 @@ class Situation(NamedTuple):
         """Every value of a variable, if its rows list them."""
         return _listed_values(self).get(number, ())
 
-    def usual(self, number: int) -> int:
-        """The value that a variable has when nothing is said about it."""
+    def reading(self, scope: int, number: int, *arguments: Symbolic) -> Symbolic:
+        """A variable that the game has here, as an unknown."""
         if number in DATE_VARIABLES:
-            return _USUAL_DATE_VARIABLES[number]
-        return USUAL_DATE if any(row.is_date for row in self.rows(number)) else 0
+            return _today()[number]
+        if number in UNSETTLED:
+            return unsettled(StateKey(SELF, number), number)
+        if any(row.is_date for row in self.rows(number)):
+            return unknown(StateKey(scope, number), _DATES, USUAL_DATE, *arguments)
+        values = self.values(number) or ANY_VALUE
+        return unknown(StateKey(scope, number), values, values[0], *arguments)
 
     def constants(self) -> dict[Read, int]:
         """The variables that have only one value here."""
@@ -91,11 +99,51 @@ class Situation(NamedTuple):
             found |= dict.fromkeys(map(int, _OF_CALLBACKS), 0)
         return {(number, 0): value for number, value in found.items()}
 
+    def without_tile(self) -> dict[Read, int]:
+        """What a layer reads that is asked for no tile."""
+        return {(number, 0): 0 for number in _listed_values(self)}
+
     def table_of_argument(self, number: int) -> str | None:
         return next((row.argument for row in self.rows(number) if row.argument in TABLES), None)
 
 
-_USUAL_DATE_VARIABLES = date_variables(USUAL_DATE)
+def unsettled(name: Hashable, number: int) -> Symbolic:
+    return unknown(name, _UNSETTLED_VALUES.get(number, ANY_VALUE), UNSETTLED[number])
+
+
+def date_formulas(year: Symbolic, day_of_year: Symbolic) -> dict[int, Symbolic]:
+    """`date_variables` for a date that is not known. Day 365 of a common year counts as its last."""
+
+    def multiples_before(period: int) -> Symbolic:
+        return apply(Op.DIVIDE, apply(Op.ADD, year, period - 1), period)
+
+    def divides(period: int) -> Symbolic:
+        return equal(apply(Op.MODULO, year, period), 0)
+
+    def since(value: Symbolic, start: int) -> Symbolic:
+        return choose(less(value, start), 0, apply(Op.SUBTRACT, value, start))
+
+    is_leap = choose(divides(100), divides(400), divides(4))
+    day_of_year = choose(less(day_of_year, 365), day_of_year, apply(Op.ADD, is_leap, 364))
+    leap_days = apply(Op.SUBTRACT, apply(Op.ADD, multiples_before(4), multiples_before(400)), multiples_before(100))
+    date = apply(Op.ADD, apply(Op.ADD, apply(Op.MULTIPLY, year, 365), leap_days), day_of_year)
+    month_and_day = with_field(0, 8, 0x1F, day_of_year)
+    for month, days_before in enumerate(accumulate(_MONTH_LENGTHS), 1):
+        start = apply(Op.ADD, days_before, is_leap if month > 1 else 0)
+        within = with_field(month, 8, 0x1F, apply(Op.SUBTRACT, day_of_year, start))
+        month_and_day = choose(less(day_of_year, start), month_and_day, within)
+    return {
+        0x00: since(date, DAYS_TO_1920),
+        0x01: since(choose(less(year, _LAST_OLD_YEAR), year, _LAST_OLD_YEAR), 1920),
+        0x02: with_field(with_field(month_and_day, 15, 1, is_leap), 16, 0x1FF, day_of_year),
+        0x23: date,
+        0x24: year,
+    }
+
+
+@cache
+def _today() -> dict[int, Symbolic]:
+    return date_formulas(unknown("this year", YEARS, USUAL_YEAR), unknown("today", DAYS_OF_YEAR))
 
 
 def item_situation(

@@ -19,10 +19,11 @@ _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 @click.argument("new", metavar="B")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--budget", type=click.IntRange(1), metavar="N", help="Try at most this many scenarios.")
+@click.option("--strict", is_flag=True, help="Exit 2 if no difference was found but something was only sampled.")
 @target_option
 @source_options
 @click.pass_context
-def command(context: click.Context, /, old: str, new: str, as_json: bool, **options: Any) -> None:
+def command(context: click.Context, /, old: str, new: str, as_json: bool, strict: bool, **options: Any) -> None:
     """Compare two sets by what the game does with them. Each is a .grf, .tar, .nml, .pnml or .nfo file.
 
     Exits with 0 when the same, 1 when different, and 2 for a file that cannot be read or records that cannot be judged.
@@ -33,4 +34,5 @@ def command(context: click.Context, /, old: str, new: str, as_json: bool, **opti
         show(error.diagnostics)
         context.exit(_EXIT_CODES["unknown"])
     show_facts(found, as_json, render_diff)
-    context.exit(_EXIT_CODES[found.verdict])
+    is_unsure = strict and found.verdict == "same" and found.sampled
+    context.exit(_EXIT_CODES["unknown" if is_unsure else found.verdict])

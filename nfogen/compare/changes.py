@@ -17,6 +17,7 @@ class Difference(NamedTuple):
     breaks_saves: str = ""  # Why, if it does.
     judged: bool = True  # False if it may or may not matter.
     when: tuple[str, ...] = ()  # The settings and the like under which it shows, if not by default.
+    roots: tuple[Place | None, Place | None] = (None, None)  # For a difference between chains: their Action 3 entries.
 
     @property
     def topic(self) -> tuple[str, str, bool]:

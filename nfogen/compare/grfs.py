@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from nfogen.compare import savegames
 from nfogen.compare.chains.ends import sprites_text
-from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference, arrow, differences, members_change
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.settings import compare_settings
+from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import language_name, text_change
 from nfogen.compare.values import property_text
 from nfogen.grf.content import EMPTY_SPRITE, Content

@@ -1,5 +1,7 @@
 """Comparing sprites by what the game shows."""
 
+from collections.abc import Hashable
+from hashlib import sha256
 from typing import NamedTuple
 
 from nfogen.grf.content import Content, Sprite
@@ -29,6 +31,24 @@ class Pixels:
         self._converts = old_palette != DOS, new_palette != DOS
         self._sprites: dict[tuple[int, int], str] = {}
         self._images: dict[tuple[Image, Image], str] = {}
+        self._digests: dict[tuple[Image, bool], bytes] = {}
+
+    def digest(self, content: Content, side: int) -> Hashable:
+        """A key that is equal for two sprites exactly if `change` finds nothing. `side` is 0 for old and 1 for new."""
+        converts = self._converts[side]
+        if not isinstance(content, Sprite):
+            return _as_used(content, converts)
+        return tuple((variant, self._digest(image, converts)) for variant, image in sorted(_variants(content).items()))
+
+    def _digest(self, image: Image, converts: bool) -> bytes:
+        if (image, converts) not in self._digests:
+            try:
+                cropped = _cropped(image, converts)
+                parts = [repr(cropped._replace(planes=())).encode(), *cropped.planes]
+            except FormatError:
+                parts = [repr((image, converts)).encode()]
+            self._digests[image, converts] = sha256(b"".join(parts)).digest()
+        return self._digests[image, converts]
 
     def change(self, old: Content, new: Content) -> str:
         """How the sprite changed, or nothing."""
@@ -62,7 +82,7 @@ class Pixels:
         return self._images[old, new]
 
 
-def _as_used(content: Content, converts: bool) -> object:
+def _as_used(content: Content, converts: bool) -> Hashable:
     if converts and isinstance(content, bytes) and len(content) == _RECOLOUR_SIZE:
         table = bytearray(_RECOLOUR_SIZE)
         for index, colour in enumerate(content[1:].translate(WINDOWS_TO_DOS)):

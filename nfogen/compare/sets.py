@@ -1,40 +1,41 @@
 """Comparing two GRFs over the scenarios that matter."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from nfogen.compare import grfs, savegames
-from nfogen.compare.chains.layers import LayerComparison
-from nfogen.compare.chains.pairs import ChainComparison
+from nfogen.chains.evaluate import TooComplex
+from nfogen.chains.formulas import Assignment, values_under
+from nfogen.chains.solver import Undecided
+from nfogen.compare import grfs
 from nfogen.compare.changes import Difference
-from nfogen.compare.features.registry import item_comparisons
-from nfogen.compare.pixels import Pixels
-from nfogen.compare.unmodelled import compare_foreign, same_entries
-from nfogen.grf.actions.parsed import Parsed
-from nfogen.grf.content import Content, count_record
-from nfogen.loader.describe import choices_text, input_name
+from nfogen.compare.games import GameComparison
+from nfogen.compare.scenarios.leads import Leads
+from nfogen.compare.scenarios.search import follow_leads
+from nfogen.compare.unmodelled import same_entries
+from nfogen.grf.content import Content
+from nfogen.loader.describe import input_name
 from nfogen.loader.game import Game, Status
 from nfogen.loader.scenarios.explore import MAX_REPEATED, Explorer
-from nfogen.loader.scenarios.inputs import PLAYER_FACTORS, Factor, Scenario
-from nfogen.loader.stages import Loader
+from nfogen.loader.scenarios.inputs import PLAYER_FACTORS, Factor, Input, Scenario
+from nfogen.loader.symbolic.guards import TooTangled
+from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 MAX_SCENARIOS = 400
 _MIN_SCENARIOS = 48
 _RECURSION_LIMIT = 50_000  # A call for each switch along a chain.
-_CONTENT = frozenset((*range(0x06), 0x0A, 0x0F, 0x11, 0x12, 0x13))  # By action.
 _RECORDS_LOADED = 1_000_000  # Between those two, the budget is this many records over all loads.
 
 
 class Comparison(NamedTuple):
-    """What `compare` found. `sampled` names the inputs of which not every value or combination was tried."""
+    """What `compare` found. `sampled` names what was not tried at every value that could matter."""
 
     differences: tuple[Difference, ...]
     scenarios: int
     sampled: tuple[str, ...]
-    states_sampled: bool  # Some switch computes with a variable that has too many values to try.
+    states_sampled: bool  # A question about two chains was too hard to answer for every state.
 
     @property
     def same(self) -> bool:
@@ -48,104 +49,93 @@ class Comparison(NamedTuple):
 def compare(
     old: Sequence[Content], new: Sequence[Content], target: str = DEFAULT_TARGET, budget: int | None = None
 ) -> Comparison:
-    """Compares two GRFs, each given as its entries with the count first.
-
-    `budget` is the most scenarios of settings to try.
-    A quarter as many again try other GRFs, other releases and the game's own options.
-    """
+    """Compares two GRFs, each given as its entries with the count first. `budget` is the most scenarios to load."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-    comparison = _GameComparison(old, new)
-    if same_entries(old, new, comparison.pixels):
+    games = GameComparison(old, new)
+    if same_entries(old, new, games.pixels):
         return Comparison((), 0, (), False)
-    records = sum(len(loader.programs[0].records) for loader in comparison.loaders)
+    programs = [loader.programs[0] for loader in games.loaders]
+    records = sum(len(program.records) for program in programs)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
-    base = Scenario(target=TARGETS[target])
-    settings = Explorer(comparison.loaders, base, budget, undeclared=True, thorough=True)
-    surroundings = Explorer(comparison.loaders, base, budget // 4 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
-    headers = (loader.programs[0].header for loader in comparison.loaders)
-    found: dict[tuple[str, str, bool], list[Difference]] = {}
-    ever_active, spare_loads = False, budget
-    for games in chain(settings.games(), islice(surroundings.games(), 1, None)):
-        ever_active |= any(game.grfs[0].status is Status.ACTIVE for game in games)
-        fresh = [each for each in comparison.differences(*games) if each.topic not in found]
-        if fresh:
-            spare_loads -= len(games[0].scenario.choices)
-            is_quick = sum(game.repeated for game in games) * budget < MAX_REPEATED
-            for each in comparison.with_conditions(fresh, games[0], narrow=spare_loads >= 0 and is_quick):
-                found.setdefault(each.topic, []).append(each)
-    differences = tuple(chain(grfs.compare_headers(*headers), *found.values()))
-    if not ever_active and comparison.has_content():
+    search = _ScenarioSearch(games, Scenario(target=TARGETS[target]), budget)
+    sampled = search.run()
+    differences = (*grfs.compare_headers(*(program.header for program in programs)), *search.differences)
+    if not search.ever_active and games.has_content():
         differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
-    sampled = [input_name(games[0], source) for source in sorted(settings.sampled)]
-    if not surroundings.covered:
-        sampled.append("other GRFs and the game's own options")
-    return Comparison(differences, settings.tried + surroundings.tried - 1, tuple(sampled), not comparison.chains.exact)
+    return Comparison(differences, len(search.tried), tuple(sampled), not games.chains.exact)
 
 
-class _GameComparison:
-    """Loads both GRFs, and finds their differences in one scenario after another."""
+class _ScenarioSearch:
+    """Chooses the scenarios in which two GRFs are compared, and collects the differences."""
 
-    def __init__(self, old: Sequence[Content], new: Sequence[Content]) -> None:
-        self._parsed = Parsed()
-        self.loaders = [Loader([_counted(each)], lenient=True, parsed=self._parsed) for each in (old, new)]
-        self.pixels = Pixels(*(loader.programs[0].header.palette for loader in self.loaders))
-        self.chains = ChainComparison(self.pixels)
-        self._items = item_comparisons()
-        self._shifts = [
-            len(loader.programs[0].contents) - len(each) for loader, each in zip(self.loaders, (old, new), strict=True)
-        ]
-        self._replacements: dict[object, list[Difference]] = {}
+    def __init__(self, games: GameComparison, base: Scenario, budget: int) -> None:
+        self._games, self._base, self._budget, self._spare_loads = games, base, budget, budget
+        self._topics: set[object] = set()
+        self.differences: list[Difference] = []
+        self.tried: dict[object, list[Difference]] = {}
+        self._disabled: set[object] = set()  # The scenarios in which neither GRF runs.
+        self._first = self._load(base)
+        self._compare(self._first)
 
-    def has_content(self) -> bool:
-        """Whether either GRF has more than a header, settings and messages."""
-        programs = [loader.programs[0] for loader in self.loaders]
-        return any(each.damage or any(data[0] in _CONTENT for data in each.records.values()) for each in programs)
+    @property
+    def ever_active(self) -> bool:
+        return len(self._disabled) < len(self.tried)
 
-    def differences(self, old: Game, new: Game) -> list[Difference]:
-        def compare_with(scenario: Scenario) -> Iterator[Difference]:
-            return self._differences(old, self.loaders[1].load(scenario))
+    def run(self) -> list[str]:
+        """Returns the names of what was only sampled."""
+        try:
+            open_inputs = self._follow_leads()
+        except TooTangled as reason:
+            return [*self._sample(), f"all that reaches {reason}"]
+        except (TooComplex, Undecided, RecursionError):
+            return [*self._sample(), "all that reaches code which is too complex to follow"]
+        if open_inputs is None:
+            return []
+        if not self.differences:
+            self._sample()
+        return [input_name(self._first[0], source) for source in sorted(open_inputs)] or ["code that differs"]
 
-        return savegames.confirmed(self._differences(old, new), old, new, compare_with)
+    def _follow_leads(self) -> set[Input] | None:
+        programs, finder = [loader.programs[0] for loader in self._games.loaders], self._games.chains.finder
+        inputs = Inputs([program.header for program in programs], self._base)
+        leads = Leads(programs, inputs, self._games.chains)
 
-    def _differences(self, old: Game, new: Game) -> Iterator[Difference]:
-        before, after = old.grfs[0], new.grfs[0]
-        yield from grfs.compare_loading(before, after)
-        if before.status is not Status.ACTIVE or after.status is not Status.ACTIVE:
-            return
-        layers = LayerComparison(self.chains, old, new)
-        for compare_items in self._items:
-            yield from compare_items(old, new, layers)
-        yield from grfs.compare_effects(old, new)
-        key = tuple(
-            tuple((each._replace(sprites=()), len(each.sprites)) for each in grf.replacements)
-            for grf in (before, after)
-        )
-        if key not in self._replacements:
-            self._replacements[key] = list(grfs.compare_replacements(before, after, self.pixels))
-        yield from self._replacements[key]
-        yield from compare_foreign(before, after, self.pixels, self._parsed)
+        def compare_in(state: Assignment) -> list[Difference] | None:
+            scenario = inputs.scenario(state)
+            if _key(scenario) not in self.tried and len(self.tried) < self._budget:
+                self._compare(self._load(scenario))
+            # Where a model disables both for a reason of its own, nothing behind that could show.
+            is_hidden = _key(scenario) in self._disabled and values_under(state, leads.both_run) == [1]
+            return None if is_hidden and not self.tried[_key(scenario)] else self.tried.get(_key(scenario))
 
-    def with_conditions(self, found: list[Difference], game: Game, narrow: bool) -> Iterator[Difference]:
-        """Says when each difference shows. With `narrow`, a choice is named only if the difference needs it."""
-        choices = game.scenario.choices
-        remaining = {}
-        for source in choices if narrow else ():
-            scenario = game.scenario._replace(choices={key: value for key, value in choices.items() if key != source})
-            remaining[source] = {
-                each.summary for each in self.differences(*(each.load(scenario) for each in self.loaders))
-            }
-        for each in dict.fromkeys(found):
-            needed = {
-                source: value for source, value in choices.items() if each.summary not in remaining.get(source, ())
-            }
-            old, new = (
-                place and place._replace(entry=place.entry - shift)
-                for place, shift in zip((each.old, each.new), self._shifts, strict=True)
-            )
-            yield each._replace(old=old, new=new, when=tuple(choices_text(game, needed or choices)))
+        if not self.ever_active and (running := finder.simplest(leads.both_run)):
+            compare_in(running)
+        return follow_leads(leads, finder, compare_in)
+
+    def _sample(self) -> list[str]:
+        """Spends what is left of the budget on a spread of scenarios. Returns the inputs that it does not cover."""
+        loaders, left = self._games.loaders, self._budget - len(self.tried)
+        settings = Explorer(loaders, self._base, left - left // 5 + 1, undeclared=True, thorough=True)
+        surroundings = Explorer(loaders, self._base, left // 5 + 1, set(Factor), True, set(Factor) - PLAYER_FACTORS)
+        for games in chain(settings.games(), surroundings.games()):
+            if _key(games[0].scenario) not in self.tried:
+                self._compare(games)
+        return [input_name(self._first[0], source) for source in sorted(settings.sampled)]
+
+    def _load(self, scenario: Scenario) -> list[Game]:
+        return [loader.load(scenario) for loader in self._games.loaders]
+
+    def _compare(self, games: list[Game]) -> None:
+        scenario = games[0].scenario
+        found = self.tried[_key(scenario)] = self._games.differences(*games)
+        if all(game.grfs[0].status is not Status.ACTIVE for game in games):
+            self._disabled.add(_key(scenario))
+        if fresh := [each for each in found if each.topic not in self._topics]:
+            self._topics.update(each.topic for each in fresh)
+            self._spare_loads -= len(scenario.choices)
+            is_quick = sum(game.repeated for game in games) * self._budget < MAX_REPEATED
+            self.differences += self._games.with_conditions(fresh, games[0], narrow=self._spare_loads >= 0 and is_quick)
 
 
-def _counted(contents: Sequence[Content]) -> Sequence[Content]:
-    """The entries with a count in front. nmlc writes none for a source without a `grf` block."""
-    has_count = bool(contents) and isinstance(contents[0], bytes) and len(contents[0]) == len(count_record(0))
-    return contents if has_count else [count_record(len(contents)), *contents]
+def _key(scenario: Scenario) -> object:
+    return frozenset(scenario.choices.items())

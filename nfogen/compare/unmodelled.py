@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference
 from nfogen.compare.pixels import Pixels
+from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import comparable
 from nfogen.grf.actions.groups import Switch
 from nfogen.grf.actions.parsed import Parsed

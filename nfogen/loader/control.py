@@ -1,5 +1,6 @@
 """Actions 6, 7, 9, B, D and E for one GRF in one load."""
 
+from collections.abc import Sequence
 from nfogen.chains.arithmetic import ALL_ONES, ASSIGN_OPERATORS
 from nfogen.chains.variables import UNSETTLED, date_variables
 from nfogen.grf.actions.control import Assign, Deactivate, Patch, Skip
@@ -7,16 +8,18 @@ from nfogen.grf.actions.texts import Message
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, SkipRun, Stage, Status, Stop, Unknown
+from nfogen.loader.header import Header
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.environment import GLOBAL
-from nfogen.loader.scenarios.inputs import ABSENT, LOADED_EARLIER, Factor, Input
+from nfogen.loader.scenarios.inputs import ABSENT, DEFINED, LOADED_EARLIER, REMOVED, YEARS_PLAYED, Factor, Input
 from nfogen.loader.strings import message_languages
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
 from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
 from nfogen.spec.variables import GAME_SETTINGS, TABLES
 from nfogen.spec.versions import FIRST
+from nfogen.spec.versions import Version
 
 FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
 _SETTING_VERSIONS = {row.number: row.since for row in GAME_SETTINGS.values()}
@@ -25,7 +28,7 @@ _LAST_RESERVABLE_SPRITE = 16383
 _EARLY = 0x80  # Of a message's severity: it counts during initialisation too.
 _EQUALITIES: dict[int, bool] = {Condition.EQUAL: True, Condition.UNEQUAL: False}  # Most tests; taken first for speed.
 _MASKS = {1: 0xFF, 2: 0xFFFF, 4: ALL_ONES}
-_FEATURE_OF_TEST: dict[int | None, int] = {table.absent: table.feature for table in TABLES.values()}
+FEATURE_OF_TEST: dict[int | None, int] = {table.absent: table.feature for table in TABLES.values()}
 _GRF_TESTS = {
     Condition.GRF_ACTIVE: (Status.ACTIVE,),
     Condition.GRF_NOT_ACTIVE: (Status.NEW, Status.INITIALISED, Status.DISABLED),
@@ -47,6 +50,50 @@ class Shared:
 def label_input(action: Skip) -> Input:
     """The input that a test for a label reads. Conditions come in pairs, of which the odd one tests for absence."""
     return Input(Factor.LABEL, action.condition - 1 | 1, label=action.value.to_bytes(4, "little"))
+
+
+def grf_input(action: Skip) -> Input:
+    """The input that a test for another GRF reads. Its number has the bits of the ID that do not count."""
+    return Input(Factor.OTHER_GRF, ~mask_of(action) & ALL_ONES, label=action.value.to_bytes(4, "little"))
+
+
+def mask_of(action: Skip) -> int:
+    return _MASKS.get(action.size, 0) if action.mask is None else action.mask
+
+
+def assumed_status(stage: Stage, position: int) -> Status | None:
+    """The status of a GRF that is not loaded here, but that a scenario puts somewhere in the list."""
+    if position == ABSENT:
+        return None
+    order = (Status.NEW, Status.INITIALISED, Status.ACTIVE)
+    return order[(stage is not Stage.INITIALISATION) + (position == LOADED_EARLIER)]
+
+
+def grf_test(condition: int, status: Status | None) -> bool | None:
+    """Whether a test holds for a GRF with this status, or for an absent one. None if the game ignores the test."""
+    if status is None:
+        return True if condition == Condition.GRF_NEVER_ACTIVE else None
+    statuses = _GRF_TESTS.get(Condition(condition))
+    return None if statuses is None else status in statuses
+
+
+def fixed_feature_bit(bit: int, version: Version) -> bool:
+    return bit in FIXED_FEATURE_BITS and LATER_FEATURE_BITS.get(bit, FIRST) <= version
+
+
+def is_sent(action: Message, stage: Stage) -> bool:
+    return stage is not Stage.INITIALISATION or bool(action.severity & _EARLY)
+
+
+def stopped_languages(action: Message, header: Header) -> Sequence[int]:
+    """The languages of the players for whom a message stops the GRF. The default language stands for all."""
+    return message_languages(action.language, header.format_version) if action.severity & ~_EARLY == FATAL else ()
+
+
+def message_parameters(action: Message) -> bytes:
+    """The numbers of the parameters that a message shows."""
+    _, _, numbers = action.details.partition(b"\0")
+    return numbers[:2]
 
 
 class Control:
@@ -126,17 +173,17 @@ class Control:
                 self.shared.misc_bits = left
 
     def message(self, entry: int, action: Message) -> None:
-        if self.stage is Stage.INITIALISATION and not action.severity & _EARLY:
+        if not is_sent(action, self.stage):
             return
         severity = action.severity & ~_EARLY
         languages = tuple(message_languages(action.language, self.grf.header.format_version))
-        data, _, numbers = action.details.partition(b"\0")
+        data, _, _ = action.details.partition(b"\0")
         text = None if action.text is None else decode_text(action.text)
-        values = tuple(map(self.grf.parameter, numbers[:2]))
+        values = tuple(map(self.grf.parameter, message_parameters(action)))
         place, level = Place(self.grf.index, entry), severity if severity <= FATAL else FATAL - 1
         notice = Notice(place, self.stage, level, languages, action.message, text, decode_text(data), values)
         self.grf.notices.append(notice)
-        if severity == FATAL and {operations.DEFAULT_LANGUAGE, self.game.scenario.language}.intersection(languages):
+        if {operations.DEFAULT_LANGUAGE, self.game.scenario.language} & set(stopped_languages(action, self.grf.header)):
             raise Disabled(Cause.FATAL_MESSAGE)
 
     def deactivate(self, entry: int, action: Deactivate) -> None:
@@ -180,10 +227,10 @@ class Control:
             if _SETTING_VERSIONS.get(action.left, FIRST) > self.game.scenario.version:
                 return 0
             if action.left in environment.GAME_SETTINGS:
-                usual = environment.GAME_SETTINGS[action.left][0]
+                usual = environment.GAME_SETTINGS[action.left].usual
                 return self._guess(Input(Factor.GAME_SETTING, action.left), entry, usual)
             if action.left == environment.STARTING_YEAR:
-                return max(self.game.scenario.year - 1920, 0)
+                return max(self.game.scenario.year - self.game.scenario.choices.get(YEARS_PLAYED, 0) - 1920, 0)
             return environment.SPRITE_BASES.get(action.left, 0)
         if data & 0xFF == 0xFF:
             return self._reserve(entry, action, data >> 16)
@@ -209,22 +256,21 @@ class Control:
         return self.shared.next_sprite if action.left else self._reserved.get(entry, 0)
 
     def _holds(self, entry: int, action: Skip) -> bool | None:
-        _, variable, size, condition, value, mask, _ = action
-        if size == 4 and variable < len(self._parameters) and condition in _EQUALITIES:
+        variable, condition, value = action.variable, action.condition, action.value
+        if action.size == 4 and variable < len(self._parameters) and condition in _EQUALITIES:
             return (self._parameters[variable] == value) == _EQUALITIES[condition]
         if len(self._parameters) <= variable < PARAMETERS or condition > Condition.HAS_TRAM_TYPE:
             return None
-        mask = _MASKS.get(size, 0) if mask is None else mask
         if condition >= Condition.NO_CARGO:
             return self._has_label(entry, label_input(action)) != condition % 2
         if variable == LoadVariable.GRF_ID:
-            return self._grf_test(condition, value, mask)
+            return self._grf_test(action)
         if variable == LoadVariable.FEATURE_BITS and condition <= Condition.BIT_CLEAR:
             return self._feature_bit(entry, value) != condition
         read = self._read(variable, entry)
         if condition <= Condition.BIT_CLEAR:
             return read >> (value & 31) & 1 != condition
-        read &= mask
+        read &= mask_of(action)
         outcomes = (read == value, read != value, read < value, read > value)
         return outcomes[condition - Condition.EQUAL] if condition <= Condition.GREATER else None
 
@@ -233,31 +279,26 @@ class Control:
             return 0
         if bit in SETTING_FEATURE_BITS:
             return self._guess(Input(Factor.FEATURE_BIT, bit), entry, SETTING_FEATURE_BITS[bit])
-        return bit in FIXED_FEATURE_BITS
+        return fixed_feature_bit(bit, self.game.scenario.version)
 
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario
-        feature = _FEATURE_OF_TEST[test.number]
+        feature = FEATURE_OF_TEST[test.number]
         if model := self.game.models.get(feature):
             found = model.has_label(feature, test.label)
             if found is not None:
                 return found
             return self.stage is not Stage.INITIALISATION and bool(scenario.choices.get(test))
         usual = test.label in original_labels(feature, scenario.climate)
-        if feature in self.shared.defined_features:
+        if feature in self.shared.defined_features and test not in scenario.choices:
             return bool(self._guess(test, entry, usual))
-        return usual or bool(scenario.choices.get(test))
+        return {DEFINED: True, REMOVED: False}.get(scenario.choices.get(test, 0), usual)
 
-    def _grf_test(self, condition: int, value: int, mask: int) -> bool | None:
-        grf_id = value.to_bytes(4, "little")
-        other = self._find_grf(grf_id, mask)
-        position = self.game.scenario.choices.get(Input(Factor.OTHER_GRF, label=grf_id), ABSENT)
-        if other is None and position == ABSENT:
-            return True if condition == Condition.GRF_NEVER_ACTIVE else None
-        order = (Status.NEW, Status.INITIALISED, Status.ACTIVE)
-        assumed = order[(self.stage is not Stage.INITIALISATION) + (position == LOADED_EARLIER)]
-        statuses = _GRF_TESTS.get(Condition(condition))
-        return None if statuses is None else (other.status if other else assumed) in statuses
+    def _grf_test(self, action: Skip) -> bool | None:
+        if other := self._find_grf(action.value.to_bytes(4, "little"), mask_of(action)):
+            return grf_test(action.condition, other.status)
+        position = self.game.scenario.choices.get(grf_input(action), ABSENT)
+        return grf_test(action.condition, assumed_status(self.stage, position))
 
     def _find_grf(self, grf_id: bytes, mask: int = ALL_ONES) -> Grf | None:
         wanted = int.from_bytes(grf_id, "little")

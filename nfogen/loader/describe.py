@@ -1,16 +1,18 @@
 """Scenarios, messages and labels in an author's words."""
 
+from nfogen.spec.languages import LANGUAGE_NAMES
 from collections.abc import Mapping
 
 from nfogen.loader.control import FATAL
 from nfogen.loader.game import Game, Grf, Notice
-from nfogen.loader.scenarios.inputs import ENGLISH, RELEASES, Factor, Input
+from nfogen.loader.scenarios.inputs import DEFINED, ENGLISH, RELEASES, REMOVED, Factor, Input
 from nfogen.loader.strings import plain
 from nfogen.spec.constants import names_for
 from nfogen.spec.describe import quoted
 from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition
 from nfogen.spec.originals import CLIMATES
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, TABLES
+from nfogen.spec.versions import release_name
 
 _POSITIONS = ("absent", "loaded earlier", "loaded later")
 _GAME_MODE = 0x12
@@ -31,7 +33,15 @@ def input_name(game: Game, source: Input) -> str:
         case Factor.PARAMETER:
             return f"parameter {number}{owner}"
         case Factor.OTHER_GRF:
-            return f"GRF {quoted(source.label)}"
+            return f"a GRF like {quoted(source.label)}" if number else f"GRF {quoted(source.label)}"
+        case Factor.DAY:
+            return "the day of the year"
+        case Factor.YEARS_PLAYED:
+            return "the number of years played"
+        case Factor.PARAMETERS_SET:
+            return "the number of parameters that are set"
+        case Factor.RELEASE_NUMBER:
+            return "the release"
         case Factor.OTHER_PARAMETER:
             return f"parameter {number} of GRF {quoted(source.label)}"
         case Factor.LABEL:
@@ -59,10 +69,16 @@ def choice_text(game: Game, source: Input, value: int) -> str:
             text = ("left", "right")[value]
         case Factor.RELEASE:
             text = f"OpenTTD {RELEASES[value]}"
+        case Factor.RELEASE_NUMBER:
+            text = f"OpenTTD {release_name(value)}"
+        case Factor.LANGUAGE:
+            text = LANGUAGE_NAMES[value]
+        case Factor.DAY:
+            text = str(value + 1)
         case Factor.OTHER_GRF:
             text = _POSITIONS[value]
         case Factor.LABEL:
-            text = "defined elsewhere" if value else "undefined"
+            text = {DEFINED: "defined elsewhere", REMOVED: "removed by another GRF"}.get(value, "undefined")
         case Factor.GAME_VARIABLE if source.number == _GAME_MODE:
             text = names_for("GAMEMODE_")[value]
     return f"{input_name(game, source)} is {text}"

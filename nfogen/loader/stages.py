@@ -19,7 +19,7 @@ from nfogen.loader.header import Header
 from nfogen.loader.items import Items
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.dependence import Dependence
-from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
+from nfogen.loader.scenarios.inputs import PARAMETERS_SET, Factor, Input, Scenario
 from nfogen.spec.features import ITEM_FEATURES
 
 MAX_JUMPED_BACK = 500_000  # Entries gone back over in one stage, before a loop counts as endless.
@@ -98,7 +98,8 @@ def _parameters(header: Header, index: int, scenario: Scenario) -> list[int]:
     for chosen, value in scenario.choices.items():
         if chosen.factor is Factor.PARAMETER and chosen.grf == index:
             values[chosen.number] = value & ALL_ONES
-    return [values.get(number, 0) for number in range(max(values, default=-1) + 1)]
+    count = max(max(values, default=-1) + 1, scenario.choices.get(PARAMETERS_SET, 0))
+    return [values.get(number, 0) for number in range(count)]
 
 
 class _Run:
@@ -168,7 +169,7 @@ class _Run:
         if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
             items.properties(entry, data, action, stage)
         if stage is Stage.ACTIVATION:
-            if _is_foreign(data, action):
+            if is_unmodelled(data, action):
                 items.foreign(entry, data, action)
             if data[0] == 0x02:
                 items.group(entry, data, action)
@@ -192,7 +193,7 @@ def _has_modelled_items(feature: int) -> bool:
     return feature in MODELS and feature in ITEM_FEATURES
 
 
-def _is_foreign(data: bytes, action: Action) -> bool:
+def is_unmodelled(data: bytes, action: Action) -> bool:
     """Whether the models leave out what a record does. Rows alone do not say it."""
     if data[0] > 0x04:
         return data[0] in _FOREIGN_ACTIONS

@@ -44,7 +44,9 @@ def _verdict(facts: Facts) -> str:
     text += f", of which {breaking} {'breaks' if breaking == 1 else 'break'} saved games" if breaking else ""
     if facts["verdict"] == "unknown":
         return f"The sets differ in records that nfogen cannot judge. Apart from those: {text}."
-    return f"{text}." if judged else "The sets behave the same."
+    if judged:
+        return f"{text}."
+    return "No difference was found." if facts["sampled"] else "The sets behave the same."
 
 
 def _coverage(facts: Facts) -> str:
@@ -54,4 +56,4 @@ def _coverage(facts: Facts) -> str:
     tried = f"Compared in {counted(count, 'scenario')}"
     if facts["sampled"]:
         return f"{tried}. Sampled, not covered: {', '.join(facts['sampled'])}."
-    return f"{tried}, covering the settings that matter."
+    return f"{tried}. Nothing was sampled."

@@ -85,6 +85,7 @@ class Meaning(NamedTuple):
     coarser_by: int = 1  # Stored in steps this many times larger, and only if its namesake saturates.
     element: int | None = None  # Which of `[first, second]` this row stores; a lone value is the first.
     table: str = ""  # The translation table that it indexes, as a key of `TABLES`.
+    alternates: bool = False  # Its labels are further names of the item.
     special: str = ""  # A constant that names one value.
 
 
@@ -117,6 +118,7 @@ class Layer(NamedTuple):
     sprites: int
     doc: str
     since: Version = FIRST
+    on_tile: bool = True  # False: the game asks without a tile, and the tile's variables are 0.
 
 
 class Purchase(Enum):
@@ -150,6 +152,7 @@ class Callback(NamedTuple):
     shortening: bool = False
     answer: Answer = Answer.NUMBER
     since: Version = FIRST
+    cargo_variable: int | None = None  # The variable whose low byte is a `cargotable` index while it is asked.
 
 
 class Variable(NamedTuple):

@@ -25,6 +25,20 @@ def version_number(major: int, minor: int, revision: int = 0, build: int = RELEA
     return major << 28 | minor << 24 | revision << 20 | build
 
 
+def release_code(version: Version) -> int:
+    """The 12 bits of `openttd_version` in which releases differ."""
+    return version.number >> 20
+
+
+def release_number(code: int) -> int:
+    return code << 20 | RELEASE_BIT | _LAST_SVN_REVISION
+
+
+def release_name(code: int) -> str:
+    return f"{(code >> 4) - 16}.{code & 15}" if code >= release_code(V12) else f"1.{code >> 4 & 15}.{code & 15}"
+
+
+RELEASE_CODES = range(release_code(Version(1, 2)), 0x800)  # From the first that reads today's GRFs, into the future.
 FIRST = Version(1, 10)  # Road and tram types begin here.
 V1_11 = Version(1, 11)
 V12 = Version(12)

@@ -133,8 +133,8 @@ def test_moved_and_dropped_labels_break_saved_games(project, new, breaks):
         ("terrain_type", "4: a; b;", "4: c; b;", "terrain_type is TILETYPE_SNOW"),
         ("town_zone", "1..2: a; b;", "1..3: a; b;", "town_zone is TOWNZONE_INNER_SUBURB"),
         ("current_year", "0..1949: a; b;", "0..1950: a; b;", "current_year is 1950"),
-        ("(current_year - 1900) / 7", "3..11: a; b;", "3..12: a; b;", "current_year is 1984"),
-        ("build_date / 1000", "700: a; b;", "700..701: a; b;", "build_date is date(1919, 4, 11)"),
+        ("(current_year - 1900) / 7", "3..11: a; b;", "3..12: a; b;", "current_year is 1990"),
+        ("build_date / 1000", "700: a; b;", "700..701: a; b;", "build_date is date(1922, 1, 4)"),
         (
             "random_bits == 2 && level_crossing_status",
             "1: a; b;",
@@ -215,7 +215,7 @@ def test_exit_codes_and_text(project):
     assert [run.exit_code for run in runs] == [0, 1, 2, 2]
     assert "road type AVNU\n  removed\n    breaks saved games" in runs[1].stdout
     assert "road type NEWR\n  added\n    at c.nml:3:" in runs[1].stdout
-    assert "Sampled, not covered: setting 0." in runs[1].stdout
+    assert runs[0].stdout == "The sets behave the same.\nCompared in 1 scenario. Nothing was sampled.\n"
     assert json.loads(project.run("diff", "--json", "d.grf", "e.grf").stdout)["verdict"] == "unknown"
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.sets import compare
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.rows import Purchase
@@ -177,7 +176,7 @@ def test_reordered_tables_and_strings_are_no_difference(project):
         properties,
         f"{texts[1]} {texts[0]} PASS: c; default: s;",
         chain,
-        "cargotable { MAIL, PASS } roadtypetable { HAUL, ROAD }",
+        'cargotable { MAIL, PASS } roadtypetable { HAUL, ROAD } badgetable { "a/c", "a/b" }',
     )
     assert changes(project, old, new) == []
 
@@ -212,9 +211,8 @@ def test_a_switch_that_only_stores_fails_in_the_purchase_list_as_with_nmlc(proje
     assert project.run("diff", "nmlc.grf", "main.nml").exit_code == 0
 
 
-def test_what_an_unanswered_callback_stores_needs_no_search(project, monkeypatch):
+def test_what_an_unanswered_callback_stores_is_no_difference(project):
     stores = switch("stack", "[STORE_TEMP(build_year, 0x100), 0]", "a;")
     graphics = "cargo_capacity: return 7; default: stack;"
     plain = switch("stack", "STORE_TEMP(build_year, 0x100)", "0: a; 1: b; a;").replace("1: b", "1..0: b")
-    monkeypatch.setattr(ChainComparison, "_search", lambda *_: pytest.fail("the chains were searched"))
     assert changes(project, bus("", graphics, stores), bus("", graphics, plain)) == []

@@ -72,7 +72,7 @@ def test_the_committed_sheets_are_what_draw_py_draws():
         with Image.open(EXAMPLES / name) as image:
             assert bytes(image.getpalette()) == COLOURS[DOS]
             for row, column, sprite in ((r, c, s) for r, each in enumerate(rows) for c, s in enumerate(each.sprites)):
-                left, top, cell = 4 + 70 * column, 32 + 100 * row, sprite.cell
+                left, top, cell = 4 + 70 * column, 32 + 100 * row, sprite.box
                 data = image.crop((left, top, left + cell.width, top + cell.height)).tobytes()
                 saved = {(cell.left + n % cell.width, cell.top + n // cell.width): c for n, c in enumerate(data) if c}
                 assert saved == sprite.pixels, f"{name}, row {row}: {sprite.name}"

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from nfogen.chains.evaluate import Walk
 from nfogen.chains.nodes import Leaf, Loads, Node, Result, SpriteSet, first_set
-from nfogen.compare.chains.views import ComparableSound, View
+from nfogen.compare.chains.views import View
 from nfogen.compare.pixels import Pixels
+from nfogen.compare.sounds import ComparableSound, sound_of
 from nfogen.compare.texts import ComparableText, text_change
-from nfogen.grf.actions.groups import RandomSwitch
 from nfogen.grf.places import Place
-from nfogen.spec.operations import COUNT_REGISTER
 from nfogen.spec.rows import Answer
 
 _MAX_LISTED = 6
@@ -23,37 +21,12 @@ class Mismatch(NamedTuple):
     new: Place | None = None
 
 
-def outputs(view: View, walk: Walk) -> dict[object, object]:
-    """What a walk leaves for the game besides its result."""
-    if view.question.answer is Answer.TRIGGER:
-        actions = (step.choice.action for step in walk.steps)
-        triggered = (each for each in actions if isinstance(each, RandomSwitch) and each.triggers & 0x7F)
-        return {(each.kind, each.triggers, each.first_bit, len(each.results)): 1 for each in triggered}
-    if not view.situation.feature.callbacks:
-        return {}
-    return {
-        number: view.register(value) for number, value in walk.registers.items() if number >= COUNT_REGISTER and value
-    }
-
-
-def outputs_change(views: tuple[View, View], old: Walk, new: Walk) -> Mismatch | None:
-    before, after = outputs(views[0], old), outputs(views[1], new)
-    for key in sorted(before.keys() | after.keys(), key=repr):
-        if before.get(key) != after.get(key):
-            name = f"register 0x{key:X}" if isinstance(key, int) else "what draws new random bits"
-            return Mismatch(f"{name} differs")
-    return None
-
-
 def leaf_change(pixels: Pixels, views: tuple[View, View], old: Leaf, new: Leaf) -> Mismatch | None:
     question = views[0].question
     if question.answer is Answer.TRIGGER:
         return None
     if question.answer is not Answer.GRAPHICS:
-        before, after = (
-            view.result(leaf.value or 0) if isinstance(leaf, Result) else None
-            for view, leaf in zip(views, (old, new), strict=True)
-        )
+        before, after = _result(views[0], old), _result(views[1], new)
         return None if before == after else Mismatch(_result_change(before, after))
     if not question.situation.feature.views:
         return _set_change(pixels, first_set(old), first_set(new), question.sprites)
@@ -65,6 +38,15 @@ def leaf_change(pixels: Pixels, views: tuple[View, View], old: Leaf, new: Leaf) 
                 is_plain = not isinstance(old, Loads) and not isinstance(new, Loads)
                 return change if is_plain else change._replace(text=f"in `{name}` set {other}, {change.text}")
     return None
+
+
+def _result(view: View, leaf: Leaf) -> object:
+    """What a callback's result stands for."""
+    if not isinstance(leaf, Result):
+        return None
+    if view.question.answer is Answer.TEXT:
+        return view.meanings.callback_text(leaf.value or 0)
+    return sound_of(view.meanings.grf, leaf.value or 0) if view.question.answer is Answer.SOUND else leaf.value
 
 
 def _stages(leaf: Leaf) -> tuple[tuple[Node, ...], tuple[Node, ...]]:

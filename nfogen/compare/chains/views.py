@@ -1,23 +1,19 @@
-"""What one side's chains read in one situation, and what their results mean to the game."""
+"""What the game asks of a chain, and what one side's chain reads and gives when it is asked."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from nfogen.chains.nodes import Read
-from nfogen.chains.variables import (
-    LAST_GLOBAL,
-    SELF,
-    Situation,
-    State,
-    StateKey,
-    when_lacking,
-)
-from nfogen.compare.texts import comparable
-from nfogen.grf.content import Sound
-from nfogen.loader.game import Game, Grf
-from nfogen.loader.strings import FIRST_GRF_STRING
-from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND, SOUNDS
+from nfogen.chains.evaluate import FAILED
+from nfogen.chains.formulas import Symbolic, choose, equal, field, lookup, with_field
+from nfogen.chains.nodes import OTHER_VEHICLE, Leaf, Read
+from nfogen.chains.symbolic import Outcome, Rerandomised
+from nfogen.chains.variables import OTHER, Situation, when_lacking
+from nfogen.compare.meanings import Meanings
 from nfogen.spec.rows import Answer
+from nfogen.spec.variables import CARGO
+
+_NONE = 0xFF  # In place of an index, where there is nothing to name.
+_BEYOND_TABLE = 1 << 16
 
 
 class Question(NamedTuple):
@@ -26,103 +22,57 @@ class Question(NamedTuple):
     situation: Situation
     answer: Answer = Answer.GRAPHICS
     sprites: int = 0  # How many of a set are drawn; 0 for all.
-
-    @property
-    def wants_result(self) -> bool:
-        return self.answer not in (Answer.GRAPHICS, Answer.TRIGGER)
-
-
-class Numbering(NamedTuple):
-    """A translation table against the one that a `State` counts by, which has the labels of both sides."""
-
-    own: tuple[int | None, ...]  # By shared index.
-    shared: tuple[int, ...]  # By own index.
-
-
-def numberings(old: Grf, new: Grf) -> tuple[dict[str, Numbering], dict[str, Numbering]]:
-    """Each side's numbering of the tables that differ."""
-    found: tuple[dict[str, Numbering], dict[str, Numbering]] = {}, {}
-    for name in old.tables.keys() & new.tables.keys():
-        tables = old.table(name), new.table(name)
-        if tables[0] != tables[1]:
-            both = {label: index for index, label in enumerate(dict.fromkeys(tables[0] + tables[1]))}
-            for side, table in zip(found, tables, strict=True):
-                first = {label: index for index, label in reversed(list(enumerate(table)))}
-                side[name.removesuffix("table")] = Numbering(
-                    tuple(map(first.get, both)), tuple(map(both.__getitem__, table))
-                )
-    return found
+    cargo_variable: int | None = None  # The variable whose low byte names a cargo here.
 
 
 class View(NamedTuple):
     """One side of a comparison, while it answers one question."""
 
     question: Question
-    game: Game
-    grf: Grf
-    fixed: Mapping[Read, int]
-    numberings: Mapping[str, Numbering]
+    meanings: Meanings
+    fixed: Mapping[Read, Symbolic]
 
-    @property
-    def situation(self) -> Situation:
-        return self.question.situation
-
-    def key(self, scope: int, variable: int, argument: int) -> StateKey:
-        """The name of a variable in a `State`."""
-        if variable <= LAST_GLOBAL:
-            return StateKey(SELF, variable)
-        if self.numberings and (numbering := self.numberings.get(self.situation.table_of_argument(variable) or "")):
-            argument = numbering.shared[argument] if argument < len(numbering.shared) else -1
-        return StateKey(scope, variable, argument)
-
-    def read(self, state: State, scope: int, variable: int, argument: int) -> int | None:
-        value = self.fixed.get((variable, argument))
-        if value is not None:
-            return value
-        situation = self.situation
-        if not situation.has(scope, variable):
+    def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
+        """A variable as this side sees it. The unknown behind it counts by the table that both sides share."""
+        situation, numberings = self.question.situation, self.meanings.numberings
+        if not situation.has(scope & ~OTHER, OTHER_VEHICLE if scope & OTHER else variable):
             return when_lacking(variable)
-        value = state.get(self.key(scope, variable, argument))
-        if value is None:
-            value = situation.usual(variable)
-        for row in situation.rows(variable) if self.numberings else ():
-            index = value >> row.shift & row.mask
-            if row.table in self.numberings and index < len(self.numberings[row.table].own):
-                own = self.numberings[row.table].own[index]
-                value ^= (index ^ (situation.feature.not_listed if own is None else own & row.mask)) << row.shift
+        if numbering := numberings.get(situation.table_of_argument(variable) or ""):
+            arguments = (*arguments[:-1], lookup(arguments[-1], numbering.shared, _BEYOND_TABLE))
+        value = situation.reading(scope, variable, *arguments)
+        indices = {row.shift: row.table for row in situation.rows(variable) if row.table}
+        for shift, table in ({0: CARGO} if variable == self.question.cargo_variable else indices).items():
+            if table in numberings:
+                index = field(value, shift, 0xFF)
+                otherwise = choose(equal(index, _NONE), _NONE, situation.feature.not_listed)
+                value = with_field(value, shift, 0xFF, lookup(index, numberings[table].own, otherwise))
         return value
 
-    def result(self, value: int) -> object:
-        """What a callback's result stands for."""
-        if self.question.answer is Answer.TEXT and value < 0x400:
-            return self._text(FIRST_GRF_STRING + value)
-        return sound_of(self.grf, value) if self.question.answer is Answer.SOUND else value
+    def end(self, leaf: Leaf) -> Symbolic:
+        if self.question.answer is not Answer.GRAPHICS:
+            return 0
+        return self.meanings.of_leaf(leaf, self.question.sprites, bool(self.question.situation.feature.views))
 
-    def register(self, value: int) -> object:
-        """The text stack may hold a string in either half."""
-        return (self._text(value & 0xFFFF), self._text(value >> 16)) if self.question.answer is Answer.TEXT else value
+    def answer(self, outcome: Outcome) -> Symbolic:
+        """The main part of an outcome, in the tokens that both sides share."""
+        match self.question.answer:
+            case Answer.GRAPHICS | Answer.TRIGGER:
+                return outcome.end
+            case Answer.TEXT:
+                return self.meanings.of_callback_text(outcome.result)
+            case Answer.SOUND:
+                return self.meanings.of_sound(outcome.result)
+        return outcome.result
 
-    def _text(self, number: int) -> object:
-        strings, version = self.grf.strings, self.game.scenario.version
-        string = strings.find(number, version)
-        return comparable(strings.expand(string.text, version)) if string else number
-
-
-class ComparableSound(NamedTuple):
-    """A sound without its number and its file's name."""
-
-    data: object
-    properties: tuple[tuple[int, object], ...]
-
-
-def sound_of(grf: Grf, number: int) -> ComparableSound | int:
-    """A GRF's own sound, whatever its number and file name; or the number of one of the game's."""
-    if not 0 <= number - FIRST_CUSTOM_SOUND < len(grf.sounds):
-        return number
-    sound = grf.sounds[number - FIRST_CUSTOM_SOUND]
-    if isinstance(sound, bytes):  # As container 1 stores it, or imported from another GRF.
-        data: object = sound[sound[1] + 3 :] if sound[:1] == b"\xff" and len(sound) > 1 else sound
-    else:
-        data = sound.data if isinstance(sound, Sound) else sound
-    values = ((row.number, grf.globals.get((SOUNDS.number, row.number, number))) for row in SOUNDS.properties)
-    return ComparableSound(data, tuple((row, value.stored) for row, value in values if value))
+    def side_effects(self, outcome: Outcome, key: Hashable) -> list[Symbolic]:
+        """What the game makes of one thing that a chain wrote."""
+        answer, value = self.question.answer, outcome.left_in(key)
+        if isinstance(key, Rerandomised):
+            return [value] if answer is Answer.TRIGGER else []
+        if type(key) is not tuple:
+            return [value]
+        if answer is Answer.TRIGGER or not self.question.situation.feature.callbacks:
+            return []
+        if answer is not Answer.GRAPHICS:
+            value = choose(equal(outcome.result, FAILED), 0, value)
+        return self.meanings.of_text_stack(value) if answer is Answer.TEXT else [value]

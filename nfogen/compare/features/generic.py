@@ -9,8 +9,8 @@ from nfogen.chains.nodes import Chain
 from nfogen.chains.variables import item_situation
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
-from nfogen.compare.chains.views import sound_of
 from nfogen.compare.changes import Difference, arrow, differences
+from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import text_change
 from nfogen.compare.values import property_text
 from nfogen.loader.describe import label_text

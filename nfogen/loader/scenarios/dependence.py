@@ -12,7 +12,7 @@ from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message
-from nfogen.loader.control import FATAL, label_input
+from nfogen.loader.control import FATAL, grf_input, label_input, message_parameters
 from nfogen.loader.game import Stage
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
@@ -166,7 +166,7 @@ class _Flow:
         if action.variable == LoadVariable.GRF_ID:
             grf_id = action.value.to_bytes(4, "little")
             other = self._other(grf_id)
-            return other.stops if other else result.bit(Input(Factor.OTHER_GRF, label=grf_id))
+            return other.stops if other else result.bit(grf_input(action))
         if action.variable == LoadVariable.FEATURE_BITS:
             return result.bit(Input(Factor.FEATURE_BIT, action.value)) if action.value in SETTING_FEATURE_BITS else 0
         is_bit = action.condition <= Condition.BIT_CLEAR
@@ -178,7 +178,7 @@ class _Flow:
     def _record(self, entry: int, data: bytes, action: Action, guard: int, patch: int) -> None:
         result, mask = self.result, guard | patch
         if isinstance(action, Message):
-            mask |= _union(self._read(n) for n in action.details.partition(b"\0")[2][:2] if n < PARAMETERS)
+            mask |= _union(self._read(n) for n in message_parameters(action) if n < PARAMETERS)
             if action.severity & 0x7F == FATAL:
                 result.fatal.add(guard)
                 self.stops |= guard

@@ -1,5 +1,8 @@
 """The variables that Actions 2, 6, 7, 9 and D all read from the game."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.nodes import Read
 from nfogen.chains.variables import DATE_VARIABLES
@@ -11,16 +14,31 @@ from nfogen.spec.variables import WRITABLE_VARIABLES
 GLOBAL = 0x80  # Variable N of Action 2 is this plus N at load time.
 INPUT_OF = {0x03: CLIMATE, 0x06: DRIVING_SIDE, 0x21: RELEASE} | dict.fromkeys(DATE_VARIABLES, YEAR)
 _CONSTANT = {0x0B: 0x02610566, 0x11: 0, 0x1A: ALL_ONES, 0x1D: 1, 0x22: 3}
-_TRAFFIC_SIDE_BIT = 4
+TRAFFIC_SIDE_BIT = 4
 
-# The game settings that Action D reads, each with its default and another value.
+
+class SettingValues(NamedTuple):
+    """The values of a game setting that Action D reads. `others` are enough to show whether a GRF depends on it."""
+
+    usual: int
+    others: tuple[int, ...]
+    values: Sequence[int]
+
+
+def _map_size(x: int, y: int) -> int:
+    """From each edge's power of two, less 6."""
+    shape = 1 if x == y else 0 if x > y else 2
+    return shape << 24 | min(x, y) << 20 | max(x, y) << 16 | x << 12 | y << 8 | x + y
+
+
 STARTING_YEAR = 0x0B
+_MAP_SIZES = tuple(sorted(_map_size(x, y) for x in range(7) for y in range(7)))
 GAME_SETTINGS = {
-    0x0E: (1, 4),
-    0x10: (1, 2, 4),
-    0x13: (0x01222204, 0x00144105, 0x02030303),
-    0x14: (30, 15, 255),
-    0x17: (0, 0x5EED1234),
+    0x0E: SettingValues(1, (4,), range(1, 256)),
+    0x10: SettingValues(1, (2, 4), range(1, 5)),
+    0x13: SettingValues(_map_size(2, 2), (_map_size(4, 1), _map_size(0, 3)), _MAP_SIZES),
+    0x14: SettingValues(30, (15, 255), range(15, 256)),
+    0x17: SettingValues(0, (0x5EED1234,), range(ALL_ONES + 1)),
 }
 SPRITE_BASES = {0x11: 5680, 0x15: 5413, 0x16: 5936}  # They move between releases; GRFs only add to them.
 
@@ -29,9 +47,9 @@ def settled_variables(scenario: Scenario, palette: str) -> dict[int, int]:
     """The variables that stay the same all through a game, by their number in Action 2."""
     return _CONSTANT | {
         LoadVariable.CLIMATE - GLOBAL: scenario.climate,
-        LoadVariable.TRAFFIC_SIDE - GLOBAL: scenario.driving_side << _TRAFFIC_SIDE_BIT,
+        LoadVariable.TRAFFIC_SIDE - GLOBAL: scenario.driving_side << TRAFFIC_SIDE_BIT,
         LoadVariable.PALETTE - GLOBAL: int(palette != "D"),
-        LoadVariable.OPENTTD_VERSION - GLOBAL: scenario.version.number,
+        LoadVariable.OPENTTD_VERSION - GLOBAL: scenario.version_number,
     }
 
 

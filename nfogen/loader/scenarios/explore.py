@@ -184,7 +184,8 @@ class Explorer:
                 others = [*(year for n in self._near_constants(source) for year in _as_years(n)), *_USUAL_YEARS]
             case Factor.GAME_SETTING:
                 self.sampled.add(source)
-                usual, *others = environment.GAME_SETTINGS[source.number]
+                row = environment.GAME_SETTINGS[source.number]
+                usual, others = row.usual, list(row.others)
             case Factor.GAME_VARIABLE:
                 usual, others = UNSETTLED[source.number], [0, 1, 2]
             case Factor.RELEASE:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from nfogen.spec.dates import to_days
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS, Target
-from nfogen.spec.versions import Version
+from nfogen.spec.versions import FIRST, Version, release_code, release_number
 
 ENGLISH = 0x01
 RELEASES = tuple(target.version for target in TARGETS.values() if not target.document)
-ABSENT, LOADED_EARLIER, LOADED_LATER = range(3)  # The values of `Factor.OTHER_GRF`.
+ABSENT, LOADED_EARLIER, LOADED_LATER = POSITIONS = range(3)  # The values of `Factor.OTHER_GRF`.
+DEFINED, REMOVED = 1, 2  # Of `Factor.LABEL`: what another GRF does to it. 0 is nothing.
 
 
 class Factor(IntEnum):
@@ -28,6 +29,11 @@ class Factor(IntEnum):
     GAME_SETTING = auto()
     FEATURE_BIT = auto()
     GAME_VARIABLE = auto()
+    DAY = auto()  # Of the year, from 0.
+    YEARS_PLAYED = auto()  # Since the starting year, when a saved game is loaded.
+    PARAMETERS_SET = auto()  # How many the game's configuration file lists, even if as 0.
+    RELEASE_NUMBER = auto()  # Any release, as its `release_code`.
+    LANGUAGE = auto()  # The player's, where a fatal message is in some languages only.
 
 
 PLAYER_FACTORS = frozenset((Factor.SETTING, Factor.PARAMETER, Factor.CLIMATE, Factor.YEAR, Factor.DRIVING_SIDE))
@@ -43,7 +49,9 @@ class Input(NamedTuple):
 
 
 CLIMATE, YEAR, DRIVING_SIDE = Input(Factor.CLIMATE), Input(Factor.YEAR), Input(Factor.DRIVING_SIDE)
-RELEASE = Input(Factor.RELEASE)
+RELEASE, RELEASE_NUMBER = Input(Factor.RELEASE), Input(Factor.RELEASE_NUMBER)
+DAY, YEARS_PLAYED, PARAMETERS_SET = Input(Factor.DAY), Input(Factor.YEARS_PLAYED), Input(Factor.PARAMETERS_SET)
+LANGUAGE = Input(Factor.LANGUAGE)
 USUAL = {CLIMATE: 0, YEAR: 2000, DRIVING_SIDE: 1}
 
 
@@ -67,7 +75,7 @@ class Scenario(NamedTuple):
 
     @property
     def date(self) -> int:
-        return to_days(self.year, 1, 1)
+        return min(to_days(self.year, 1, 1) + self.choices.get(DAY, 0), to_days(self.year, 12, 31))
 
     @property
     def driving_side(self) -> int:
@@ -75,4 +83,12 @@ class Scenario(NamedTuple):
 
     @property
     def version(self) -> Version:
+        """The release whose rules hold."""
+        if RELEASE_NUMBER in self.choices:
+            return max((each for each in RELEASES if release_code(each) <= self.choices[RELEASE_NUMBER]), default=FIRST)
         return RELEASES[self.choices[RELEASE]] if RELEASE in self.choices else self.target.version
+
+    @property
+    def version_number(self) -> int:
+        """What a GRF reads from `openttd_version`."""
+        return release_number(self.choices.get(RELEASE_NUMBER, release_code(self.version)))

@@ -115,7 +115,7 @@ _CALLBACKS = (
     Callback("start_stop", 0x31, answer=Answer.TEXT),
     Callback("every_32_days", 0x32),
     Callback("sound_effect", 0x33, flag=7, answer=Answer.SOUND),
-    Callback("refit_cost", 0x15E, purchase=Purchase.ALSO),
+    Callback("refit_cost", 0x15E, purchase=Purchase.ALSO, cargo_variable=0x10),
     Callback("create_effect", 0x160),
     Callback("name", 0x161, flag=8, purchase=Purchase.ONLY, answer=Answer.TEXT, since=V13_1),
     Callback("refit", 0x163, flag=9, purchase=Purchase.ONLY, since=V15),

@@ -12,7 +12,6 @@ NOT_LISTED, NO_TRACK = 0xFE, 0xFF  # In `TRACKS`, in place of an index.
 
 _NUMBER = Meaning()
 _STRING = Meaning(Kind.STRING)
-_LABELS = Meaning(Kind.LABELS)
 _SPEED = Meaning(Kind.SPEED, quantity="speed", steps_per_kmh=2)
 
 
@@ -20,7 +19,8 @@ def _properties(kind: str) -> tuple[Property, ...]:
     flags = Meaning(Kind.FLAGS, names=f"{kind.upper()}_FLAG_")
 
     def labels(number: int, key: str, doc: str) -> Property:
-        return Property(number, f"{key}_{kind}_list", Wire.LABEL_LIST, _LABELS, doc, common_name=key)
+        meaning = Meaning(Kind.LABELS, alternates=key == "alternative")
+        return Property(number, f"{key}_{kind}_list", Wire.LABEL_LIST, meaning, doc, common_name=key)
 
     return (
         Property(0x08, "label", Wire.LABEL, Meaning(Kind.LABEL), "Four bytes that name the type across GRFs."),
@@ -53,7 +53,7 @@ def _properties(kind: str) -> tuple[Property, ...]:
 
 
 _LAYERS = (
-    Layer(0x00, "gui", 12, "Six toolbar icons, then six cursors."),
+    Layer(0x00, "gui", 12, "Six toolbar icons, then six cursors.", on_tile=False),
     Layer(0x01, "track_overlay", 19, "Markings or rails, drawn over the underlay."),
     Layer(0x02, "underlay", 19, "The surface. Without it, overlay, tunnels, bridges and stops are not drawn."),
     Layer(0x03, "tunnels", 4, "The surface in tunnel mouths.", V13),

@@ -1,0 +1,338 @@
+"""Formulas: unsigned 32-bit values that depend on unknowns.
+
+Formulas that are built alike are the same object, so code that is the same on two sides needs no further thought.
+A condition is a formula whose value is 0 or 1.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from itertools import count
+from operator import add, and_, mul, or_, sub, xor
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from nfogen.chains.arithmetic import ALL_ONES, quotient, remainder, signed
+
+ANY_VALUE = range(ALL_ONES + 1)
+_SIGN = 1 << 31
+_MAX_CONSTANT_LEAVES = 32
+
+
+class Op(Enum):
+    """A shift takes its count's low five bits. Dividing by 0 keeps the left side, as in the game."""
+
+    UNKNOWN = auto()
+    CHOOSE = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    AND = auto()
+    OR = auto()
+    XOR = auto()
+    SHIFT_LEFT = auto()
+    SHIFT_RIGHT = auto()
+    SIGNED_SHIFT_RIGHT = auto()
+    DIVIDE = auto()
+    MODULO = auto()
+    SIGNED_DIVIDE = auto()
+    SIGNED_MODULO = auto()
+    EQUAL = auto()
+    LESS = auto()
+    SIGNED_LESS = auto()
+
+    __hash__ = object.__hash__  # Far quicker than an enum's own.
+
+
+FOLD: dict[Op, Callable[[int, int], int]] = {
+    Op.ADD: add,
+    Op.SUBTRACT: sub,
+    Op.MULTIPLY: mul,
+    Op.AND: and_,
+    Op.OR: or_,
+    Op.XOR: xor,
+    Op.SHIFT_LEFT: lambda left, right: left << (right & 31),
+    Op.SHIFT_RIGHT: lambda left, right: left >> (right & 31),
+    Op.SIGNED_SHIFT_RIGHT: lambda left, right: signed(left) >> (right & 31),
+    Op.DIVIDE: quotient,
+    Op.MODULO: remainder,
+    Op.SIGNED_DIVIDE: lambda left, right: quotient(signed(left), signed(right)),
+    Op.SIGNED_MODULO: lambda left, right: remainder(signed(left), signed(right)),
+    Op.EQUAL: lambda left, right: int(left == right),
+    Op.LESS: lambda left, right: int(left < right),
+    Op.SIGNED_LESS: lambda left, right: int(signed(left) < signed(right)),
+}
+_COMMUTATIVE = frozenset((Op.ADD, Op.MULTIPLY, Op.AND, Op.OR, Op.XOR, Op.EQUAL))
+_KEEPS_LEFT_WITH_0 = frozenset((Op.ADD, Op.OR, Op.XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT, Op.SIGNED_SHIFT_RIGHT))
+_UNSIGNED = {Op.SIGNED_DIVIDE: Op.DIVIDE, Op.SIGNED_MODULO: Op.MODULO, Op.SIGNED_LESS: Op.LESS}
+
+
+class Domain(NamedTuple):
+    """What an unknown stands for, and the values that it can have, ascending."""
+
+    name: Hashable
+    values: Sequence[int]
+    usual: int
+    likely: tuple[int, ...] = ()  # Values that make better examples than others, best first.
+
+
+class Extent(NamedTuple):
+    """What is plain about a value: its bounds, and the bits that may be set."""
+
+    low: int = 0
+    high: int = ALL_ONES
+    bits: int = ALL_ONES
+
+
+class Formula:
+    """An operator and its operands. An unknown has a `domain`, and its operands are the arguments that it takes."""
+
+    __slots__ = ("__weakref__", "constant_leaves", "domain", "extent", "op", "operands", "serial")
+
+    def __init__(self, op: Op, operands: "tuple[Symbolic, ...]", domain: Domain | None) -> None:
+        self.op, self.operands, self.domain = op, operands, domain
+        self.serial = next(_serials)  # Operands have lower ones.
+        low, high, bits = _extent_of(op, operands, domain)
+        self.extent = Extent(low, min(high, bits), bits & (1 << high.bit_length()) - 1)
+        self.constant_leaves: int = 2 if self.extent.high == 1 else 0  # If it is a choice among few constants.
+        if op is Op.CHOOSE:
+            leaves = [1 if isinstance(each, int) else each.constant_leaves for each in operands[1:]]
+            if all(leaves) and sum(leaves) <= _MAX_CONSTANT_LEAVES:
+                self.constant_leaves = sum(leaves)
+
+
+Symbolic = int | Formula
+Assignment = Mapping[Hashable, int]  # By `unknown_key`. An unknown that it lacks has its usual value.
+
+_serials = count()
+_made: WeakValueDictionary[object, Formula] = WeakValueDictionary()
+
+
+def _make(op: Op, *operands: Symbolic, domain: Domain | None = None) -> Symbolic:
+    key = op, operands, domain
+    formula = _made.get(key)
+    if formula is None:
+        formula = _made[key] = Formula(op, operands, domain)
+    return formula.extent.low if formula.extent.low == formula.extent.high else formula
+
+
+def unknown(name: Hashable, values: Sequence[int] = ANY_VALUE, usual: int = 0, *arguments: Symbolic) -> Symbolic:
+    return _make(Op.UNKNOWN, *arguments, domain=Domain(name, values, usual))
+
+
+def unknown_in(domain: Domain) -> Symbolic:
+    return _make(Op.UNKNOWN, domain=domain)
+
+
+def extent(value: Symbolic) -> Extent:
+    return Extent(value, value, value) if isinstance(value, int) else value.extent
+
+
+def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) -> Extent:
+    if domain:
+        return Extent(domain.values[0], domain.values[-1])
+    left, right = extent(operands[-2]), extent(operands[-1])
+    shift = right.low & 31 if right.low == right.high else None
+    match op:
+        case Op.CHOOSE:
+            return Extent(min(left.low, right.low), max(left.high, right.high), left.bits | right.bits)
+        case Op.EQUAL | Op.LESS | Op.SIGNED_LESS:
+            return Extent(0, 1)
+        case Op.AND:
+            return Extent(0, min(left.high, right.high), left.bits & right.bits)
+        case Op.OR | Op.XOR:
+            return Extent(max(left.low, right.low) if op is Op.OR else 0, bits=left.bits | right.bits)
+        case Op.ADD | Op.MULTIPLY if FOLD[op](left.high, right.high) <= ALL_ONES:
+            return Extent(FOLD[op](left.low, right.low), FOLD[op](left.high, right.high))
+        case Op.ADD if left.low + right.low > ALL_ONES:  # A constant is subtracted so.
+            return Extent(left.low + right.low & ALL_ONES, left.high + right.high & ALL_ONES)
+        case Op.SUBTRACT if left.low >= right.high:
+            return Extent(left.low - right.high, left.high - right.low)
+        case Op.SHIFT_LEFT if shift is not None:
+            return Extent(bits=left.bits << shift & ALL_ONES)
+        case Op.SHIFT_RIGHT if shift is not None:
+            return Extent(left.low >> shift, left.high >> shift, left.bits >> shift)
+        case Op.DIVIDE if right.low:
+            return Extent(left.low // right.high, left.high // right.low)
+        case Op.MODULO if right.low:
+            return Extent(0, min(left.high, right.high - 1))
+    return Extent()
+
+
+def choose(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Symbolic:
+    if isinstance(condition, int):
+        return yes if condition else no
+    if condition.op is Op.CHOOSE and condition.operands[1:] == (0, 1):
+        return choose(condition.operands[0], no, yes)
+    if isinstance(yes, Formula) and yes.op is Op.CHOOSE and yes.operands[0] is condition:
+        yes = yes.operands[1]
+    if isinstance(no, Formula) and no.op is Op.CHOOSE and no.operands[0] is condition:
+        no = no.operands[2]
+    if yes == no:
+        return yes
+    return condition if (yes, no) == (1, 0) else _make(Op.CHOOSE, condition, yes, no)
+
+
+def apply(op: Op, left: Symbolic, right: Symbolic) -> Symbolic:
+    if isinstance(left, int) and isinstance(right, int):
+        return FOLD[op](left, right) & ALL_ONES
+    if op in _COMMUTATIVE and (isinstance(left, int) or (isinstance(right, Formula) and right.serial < left.serial)):
+        left, right = right, left
+    if isinstance(left, Formula) and left.constant_leaves and isinstance(right, int):
+        condition, yes, no = branches(left)
+        return choose(condition, apply(op, yes, right), apply(op, no, right))
+    if isinstance(right, Formula) and right.constant_leaves and isinstance(left, int):
+        condition, yes, no = branches(right)
+        return choose(condition, apply(op, left, yes), apply(op, left, no))
+    simpler = _with_constant(op, left, right) if isinstance(left, Formula) and isinstance(right, int) else None
+    if simpler is None:
+        simpler = _by_extents(op, left, right)
+    return _make(op, left, right) if simpler is None else simpler
+
+
+def branches(formula: Formula) -> tuple[Symbolic, ...]:
+    """A choice or a condition, as its condition and its two values."""
+    return formula.operands if formula.op is Op.CHOOSE else (formula, 1, 0)
+
+
+def _with_constant(op: Op, left: Formula, right: int) -> Symbolic | None:
+    """A simpler form, if there is one. These take apart what compilers pack into a word, and even out their idioms."""
+    if right == 0 and op in _KEEPS_LEFT_WITH_0:
+        return left
+    if op is Op.SUBTRACT:
+        return apply(Op.ADD, left, -right & ALL_ONES)
+    if right.bit_count() == 1 and op in (Op.MULTIPLY, Op.DIVIDE):
+        return apply(Op.SHIFT_LEFT if op is Op.MULTIPLY else Op.SHIFT_RIGHT, left, right.bit_length() - 1)
+    if op is Op.AND and not left.extent.bits & ~right:
+        return left
+    if left.op is Op.UNKNOWN:
+        return None
+    inner, last = left.operands[0], left.operands[-1]
+    if left.op is op and op in _COMMUTATIVE and op is not Op.EQUAL and isinstance(last, int):
+        return apply(op, inner, apply(op, last, right))
+    if left.op is Op.OR and op in (Op.AND, Op.SHIFT_RIGHT):
+        parts = apply(op, inner, right), apply(op, last, right)
+        return apply(Op.OR, *parts) if any(isinstance(each, int) for each in parts) else None
+    if (left.op, op, last) == (Op.SHIFT_LEFT, Op.SHIFT_RIGHT, right):
+        return apply(Op.AND, inner, ALL_ONES >> (right & 31))
+    return None
+
+
+def _by_extents(op: Op, left: Symbolic, right: Symbolic) -> Symbolic | None:
+    """A simpler form that follows from the operands' bounds, if there is one."""
+    first, second = extent(left), extent(right)
+    if left is right and op in (Op.AND, Op.OR, Op.EQUAL):
+        return 1 if op is Op.EQUAL else left
+    if op is Op.EQUAL and (first.high < second.low or second.high < first.low):
+        return 0
+    if op is Op.LESS and (first.high < second.low or second.high <= first.low):
+        return int(first.high < second.low)
+    if op in (Op.ADD, Op.XOR) and not first.bits & second.bits:
+        return apply(Op.OR, left, right)
+    if op is Op.SIGNED_SHIFT_RIGHT and first.high < _SIGN:
+        return apply(Op.SHIFT_RIGHT, left, right)
+    if op in _UNSIGNED and max(first.high, second.high) < _SIGN:
+        return apply(_UNSIGNED[op], left, right)
+    return None
+
+
+def negated(condition: Symbolic) -> Symbolic:
+    return choose(condition, 0, 1)
+
+
+def equal(left: Symbolic, right: Symbolic) -> Symbolic:
+    return apply(Op.EQUAL, left, right)
+
+
+def less(left: Symbolic, right: Symbolic) -> Symbolic:
+    return apply(Op.LESS, left, right)
+
+
+def between(value: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic:
+    return equal(value, low) if low == high else all_of((negated(less(value, low)), negated(less(high, value))))
+
+
+def all_of(conditions: Iterable[Symbolic]) -> Symbolic:
+    return _joined(Op.AND, 1, conditions)
+
+
+def any_of(conditions: Iterable[Symbolic]) -> Symbolic:
+    return _joined(Op.OR, 0, conditions)
+
+
+def _joined(op: Op, total: Symbolic, conditions: Iterable[Symbolic]) -> Symbolic:
+    for condition in conditions:
+        total = apply(op, total, condition)
+    return total
+
+
+def field(value: Symbolic, shift: Symbolic, mask: Symbolic) -> Symbolic:
+    return apply(Op.AND, apply(Op.SHIFT_RIGHT, value, shift), mask)
+
+
+def with_field(value: Symbolic, shift: int, mask: int, part: Symbolic) -> Symbolic:
+    """A value with some of its bits replaced."""
+    rest = apply(Op.AND, value, ~(mask << shift) & ALL_ONES)
+    return apply(Op.OR, rest, apply(Op.SHIFT_LEFT, apply(Op.AND, part, mask), shift))
+
+
+def lookup(index: Symbolic, table: Mapping[int, Symbolic], otherwise: Symbolic) -> Symbolic:
+    if isinstance(index, int):
+        return table.get(index, otherwise)
+    for key in sorted(table):
+        otherwise = choose(equal(index, key), table[key], otherwise)
+    return otherwise
+
+
+def each_case(value: Symbolic, change: Callable[[Symbolic], Symbolic]) -> Symbolic:
+    """A value with `change` applied to everything that its choices can give."""
+    done: dict[Symbolic, Symbolic] = {}
+
+    def changed(part: Symbolic) -> Symbolic:
+        if part not in done:
+            if isinstance(part, Formula) and (part.op is Op.CHOOSE or part.constant_leaves):
+                condition, yes, no = branches(part)
+                done[part] = choose(condition, changed(yes), changed(no))
+            else:
+                done[part] = change(part)
+        return done[part]
+
+    return changed(value)
+
+
+def parts_of(*values: Symbolic) -> list[Formula]:
+    """Every formula in some values, each after its operands."""
+    found = {value for value in values if isinstance(value, Formula)}
+    waiting = list(found)
+    while waiting:
+        for operand in waiting.pop().operands:
+            if isinstance(operand, Formula) and operand not in found:
+                found.add(operand)
+                waiting.append(operand)
+    return sorted(found, key=lambda formula: formula.serial)
+
+
+def domains_in(*values: Symbolic) -> Iterator[Domain]:
+    return (part.domain for part in parts_of(*values) if part.domain)
+
+
+def unknown_key(domain: Domain, arguments: Sequence[int] = ()) -> Hashable:
+    return (domain.name, *arguments) if arguments else domain.name
+
+
+def compute(parts: Sequence[Formula], value_of: Callable[[Hashable, Domain], int]) -> dict[Formula, int]:
+    """The value of each of `parts_of` something. `value_of` gives an unknown's, from its key and its domain."""
+    values: dict[Formula, int] = {}
+    for part in parts:
+        known = [each if isinstance(each, int) else values[each] for each in part.operands]
+        if part.domain:
+            values[part] = value_of(unknown_key(part.domain, known), part.domain)
+        elif part.op is Op.CHOOSE:
+            values[part] = known[1] if known[0] else known[2]
+        else:
+            values[part] = FOLD[part.op](*known) & ALL_ONES
+    return values
+
+
+def values_under(assignment: Assignment, *values: Symbolic) -> list[int]:
+    known = compute(parts_of(*values), lambda key, domain: assignment.get(key, domain.usual))
+    return [value if isinstance(value, int) else known[value] for value in values]

@@ -1,0 +1,309 @@
+"""Following a chain for all states of the game at once. It mirrors `evaluate.py`, with formulas for numbers."""
+
+from collections.abc import Hashable, Mapping
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from nfogen.chains.arithmetic import ALL_ONES
+from nfogen.chains.evaluate import (
+    FAILED,
+    MAX_CALL_DEPTH,
+    RESULT_BITS,
+    WIDTH_MASKS,
+    TooComplex,
+    random_scope,
+    switch_scope,
+)
+from nfogen.chains.formulas import Op, Symbolic, apply, between, choose, equal, extent, field, less, lookup
+from nfogen.chains.nodes import (
+    COMPUTED,
+    LAST_RESULT,
+    OTHER_ARGUMENT,
+    OTHER_DISTANCE,
+    OTHER_VEHICLE,
+    RANDOM_BITS,
+    Choice,
+    Conditional,
+    Leaf,
+    Node,
+    Read,
+    Result,
+)
+from nfogen.chains.variables import OTHER, RELATIVE
+from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, RandomSwitch, Switch, Term
+from nfogen.spec.operations import (
+    COUNT_REGISTER,
+    LAST_REGISTER,
+    PARAMETERS,
+    VARIABLES_WITH_ARGUMENT,
+    SwitchOp,
+    SwitchVariable,
+)
+
+MAX_SWITCHES = 100_000  # Followed for one chain. A switch counts again for each set of registers that it meets.
+_REGISTER = int(SwitchVariable.REGISTER)
+_OPERATORS: dict[int, Op] = {
+    SwitchOp.ADD: Op.ADD,
+    SwitchOp.SUBTRACT: Op.SUBTRACT,
+    SwitchOp.MULTIPLY: Op.MULTIPLY,
+    SwitchOp.AND: Op.AND,
+    SwitchOp.OR: Op.OR,
+    SwitchOp.XOR: Op.XOR,
+    SwitchOp.UNSIGNED_DIVIDE: Op.DIVIDE,
+    SwitchOp.UNSIGNED_MODULO: Op.MODULO,
+    SwitchOp.DIVIDE: Op.SIGNED_DIVIDE,
+    SwitchOp.MODULO: Op.SIGNED_MODULO,
+    SwitchOp.SHIFT_LEFT: Op.SHIFT_LEFT,
+    SwitchOp.UNSIGNED_SHIFT_RIGHT: Op.SHIFT_RIGHT,
+    SwitchOp.SHIFT_RIGHT: Op.SIGNED_SHIFT_RIGHT,
+}
+_SIGNED = frozenset(
+    (SwitchOp.MIN, SwitchOp.MAX, SwitchOp.DIVIDE, SwitchOp.MODULO, SwitchOp.COMPARE, SwitchOp.SHIFT_RIGHT)
+)
+
+
+class Rerandomised(NamedTuple):
+    """The key under which an outcome notes that some triggers draw these random bits anew."""
+
+    scope: int
+    triggers: int
+    first_bit: int
+    choices: int
+
+
+class Permanent(NamedTuple):
+    """The key under which an outcome notes a store into permanent storage."""
+
+    scope: int
+    register: int
+
+
+class Write(NamedTuple):
+    when: Symbolic
+    value: Symbolic
+
+
+class Outcome(NamedTuple):
+    """All that a chain gives. `written` goes by `Read` for registers and the last result, or by the two keys above."""
+
+    end: Symbolic  # What the reader makes of the leaf.
+    result: Symbolic  # `FAILED` if it ends in no callback result.
+    written: Mapping[Hashable, Write]
+
+    def left_in(self, key: Hashable) -> Symbolic:
+        """What the game finds afterwards in a register, which began as 0."""
+        return choose(*self.written[key], 0) if key in self.written else 0
+
+
+Registers = Mapping[Read, Symbolic]
+
+
+class Reader(Protocol):
+    """What a chain is followed against."""
+
+    @property
+    def fixed(self) -> Mapping[Read, Symbolic]:
+        """The variables that are the same all through a game."""
+
+    def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
+        """Any other variable, or None if the game lacks it."""
+
+    def end(self, leaf: Leaf) -> Symbolic:
+        """A number that is equal for leaves that look the same."""
+
+
+class SymbolicWalk:
+    """Follows chains against one reader. Raises `TooComplex`.
+
+    Walks may share `memory` if their readers differ in nothing but their fixed variables.
+    """
+
+    def __init__(self, reader: Reader, memory: dict[object, Outcome]) -> None:
+        self._reader, self._memory = reader, memory
+        self._followed = self._depth = 0
+
+    def follow(self, node: Node, registers: Registers) -> Outcome:
+        if not isinstance(node, Choice):
+            result = node.value if isinstance(node, Result) and node.value is not None else FAILED
+            return Outcome(0 if self._depth else self._reader.end(node), result, {})
+        inherited = {read: registers[read] for read in node.inherits | node.inherited_below if read in registers}
+        key = (node, self._depth > 0, frozenset(inherited.items()), *map(self._reader.fixed.get, node.reads))
+        if key not in self._memory:
+            self._followed += 1
+            if self._followed > MAX_SWITCHES:
+                raise TooComplex
+            self._memory[key] = self._choose(node, inherited)
+        return self._memory[key]
+
+    def _choose(self, choice: Choice, registers: dict[Read, Symbolic]) -> Outcome:
+        if isinstance(choice, Conditional):
+            return self._first_match([choice.condition, 1], choice.targets, registers)
+        action = choice.action
+        if isinstance(action, RandomSwitch):
+            return self._random(choice, action, registers)
+        written: dict[Hashable, Write] = {}
+        value = self._compute(choice, action, registers, written)
+        if value is None:
+            return self._after(written, self.follow(choice.targets[0], registers))
+        registers[LAST_RESULT], written[LAST_RESULT] = value, Write(1, value)
+        computed = Result(apply(Op.AND, value, RESULT_BITS))  # type: ignore[arg-type]  # It holds a formula here.
+        targets = tuple(computed if target is COMPUTED or choice.computes else target for target in choice.targets)
+        conditions = [between(value, each.low, each.high) for each in action.ranges]
+        return self._after(written, self._first_match([*conditions, 1], targets, registers))
+
+    def _random(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Outcome:
+        scope = random_scope(action)
+        distance = (action.distance or 0) & 0x0F or registers.get((_REGISTER, COUNT_REGISTER), 0)
+        bits = self._reader.read(scope, RANDOM_BITS, *([distance] if scope & RELATIVE else []))
+        index = field(bits or 0, 8 + action.first_bit, len(choice.targets) - 1) if action.first_bit < 24 else 0
+        conditions: list[Symbolic] = []
+        targets, stop = [], 0
+        for target, run in groupby(choice.targets):
+            stop += len(list(run))
+            conditions.append(less(index, stop))
+            targets.append(target)
+        outcome = self._first_match(conditions, tuple(targets), registers)
+        if not action.triggers & 0x7F:
+            return outcome
+        return self._after({Rerandomised(scope, action.triggers, action.first_bit, stop): Write(1, 1)}, outcome)
+
+    def _first_match(self, conditions: list[Symbolic], targets: tuple[Node, ...], registers: Registers) -> Outcome:
+        """The outcome of the first target whose condition holds. Some condition is always 1."""
+        last = conditions.index(1)
+        outcome = self.follow(targets[last], registers)
+        for condition, target in reversed(list(zip(conditions[:last], targets, strict=False))):
+            if condition != 0:
+                outcome = _either(condition, self.follow(target, registers), outcome)
+        return outcome
+
+    def _after(self, earlier: Mapping[Hashable, Write], outcome: Outcome) -> Outcome:
+        """An outcome with what was written before it. Outside procedures, only what the game looks at is kept."""
+        written = {key: write for key, write in earlier.items() if self._depth or _is_seen_by_the_game(key)}
+        if not written:
+            return outcome
+        for key, write in outcome.written.items():
+            _overwrite(written, key, write)
+        return outcome._replace(written=written)
+
+    def _compute(
+        self, choice: Choice, action: Switch, registers: dict[Read, Symbolic], written: dict[Hashable, Write]
+    ) -> Symbolic | None:
+        mask, scope = WIDTH_MASKS[action.kind], switch_scope(action)
+        total: Symbolic = 0
+        for term in action.terms:
+            writes: Mapping[Hashable, Write] = {}
+            if term.variable == SwitchVariable.PROCEDURE:
+                called = self._call(choice.procedures.get(term.argument or 0), registers)
+                value, writes = called.result, called.written
+            elif (read := self._variable(scope, term, total, registers)) is None:
+                return None
+            else:
+                value = read
+            value = apply(Op.AND, _adjusted(term, value, mask), mask)
+            if term.operator in (SwitchOp.STORE, SwitchOp.STORE_PERMANENT):
+                writes = {**writes, **_stores(scope, term.operator, value, _extended(total, mask))}
+            else:
+                total = apply(Op.AND, _operate(term.operator, total, value, mask), mask)
+            for key, write in writes.items():
+                _overwrite(written, key, write)
+                if type(key) is tuple:
+                    registers[key] = choose(*write, registers.get(key, 0))
+        return total
+
+    def _call(self, procedure: Node, registers: Registers) -> Outcome:
+        self._depth += 1
+        if self._depth > MAX_CALL_DEPTH:
+            raise TooComplex
+        outcome = self.follow(procedure, registers)
+        self._depth -= 1
+        return outcome
+
+    def _variable(self, scope: int, term: Term, total: Symbolic, registers: Registers) -> Symbolic | None:
+        variable, fixed = term.variable, self._reader.fixed
+        argument: Symbolic = term.argument or 0
+        if variable == SwitchVariable.INDIRECT:
+            variable, argument = term.argument or 0, total
+        if variable == SwitchVariable.ALL_ONES:
+            return ALL_ONES
+        if variable == SwitchVariable.LAST_RESULT:
+            return registers.get(LAST_RESULT, 0)
+        if variable == _REGISTER:
+            return lookup(argument, {n: value for (kind, n), value in registers.items() if kind == _REGISTER}, 0)
+        if variable == SwitchVariable.PARAMETER:
+            numbers = range(extent(argument).low, min(extent(argument).high + 1, PARAMETERS))
+            return lookup(argument, {number: fixed[variable, number] for number in numbers}, 0)
+        if (variable, 0) in fixed:
+            return fixed[variable, 0]
+        if variable != OTHER_VEHICLE:
+            return self._reader.read(scope, variable, *([argument] if variable in VARIABLES_WITH_ARGUMENT else []))
+        if not isinstance(argument, int):
+            raise TooComplex
+        names = (OTHER_DISTANCE, OTHER_ARGUMENT) if argument in VARIABLES_WITH_ARGUMENT else (OTHER_DISTANCE,)
+        return self._reader.read(scope | OTHER, argument, *(registers.get((_REGISTER, name), 0) for name in names))
+
+
+def _is_seen_by_the_game(key: Hashable) -> bool:
+    if type(key) is not tuple:
+        return True
+    variable, number = key
+    return bool(variable == _REGISTER and number >= COUNT_REGISTER)
+
+
+def _overwrite(written: dict[Hashable, Write], key: Hashable, write: Write) -> None:
+    if earlier := written.get(key):
+        write = Write(apply(Op.OR, earlier.when, write.when), choose(*write, earlier.value))
+    written[key] = write
+
+
+def _either(condition: Symbolic, yes: Outcome, no: Outcome) -> Outcome:
+    written = {}
+    for key in {**yes.written, **no.written}:
+        first, second = yes.written.get(key), no.written.get(key)
+        first, second = first or Write(0, no.written[key].value), second or Write(0, yes.written[key].value)
+        written[key] = Write(choose(condition, first.when, second.when), choose(condition, first.value, second.value))
+    return Outcome(choose(condition, yes.end, no.end), choose(condition, yes.result, no.result), written)
+
+
+def _stores(scope: int, operator: int, register: Symbolic, value: Symbolic) -> dict[Hashable, Write]:
+    numbers = range(extent(register).low, min(extent(register).high, LAST_REGISTER) + 1)
+    return {
+        (_REGISTER, number) if operator == SwitchOp.STORE else Permanent(scope, number): Write(
+            equal(register, number), value
+        )
+        for number in numbers
+    }
+
+
+def _extended(value: Symbolic, mask: int) -> Symbolic:
+    """A narrow value with its sign in all higher bits."""
+    spare = 32 - mask.bit_length()
+    return apply(Op.SIGNED_SHIFT_RIGHT, apply(Op.SHIFT_LEFT, value, spare), spare)
+
+
+def _adjusted(term: Term, value: Symbolic, mask: int) -> Symbolic:
+    value = field(value, term.shift, term.mask)
+    if term.adjust not in (ADD_DIVIDE, ADD_MODULO):
+        return value
+    total = apply(Op.ADD, _extended(value, mask), _extended(term.add or 0, mask))
+    return apply(
+        Op.SIGNED_DIVIDE if term.adjust == ADD_DIVIDE else Op.SIGNED_MODULO, total, _extended(term.divisor or 1, mask)
+    )
+
+
+def _operate(operator: int, left: Symbolic, right: Symbolic, mask: int) -> Symbolic:
+    if operator in _SIGNED:
+        left, right = _extended(left, mask), _extended(right, mask)
+    if operator in _OPERATORS:
+        return apply(_OPERATORS[operator], left, right)
+    is_less = Op.SIGNED_LESS if operator in _SIGNED else Op.LESS
+    match operator:
+        case SwitchOp.MIN | SwitchOp.UNSIGNED_MIN:
+            return choose(apply(is_less, left, right), left, right)
+        case SwitchOp.MAX | SwitchOp.UNSIGNED_MAX:
+            return choose(apply(is_less, left, right), right, left)
+        case SwitchOp.COMPARE | SwitchOp.UNSIGNED_COMPARE:
+            return choose(equal(left, right), 1, choose(apply(is_less, left, right), 0, 2))
+        case SwitchOp.ROTATE:
+            back = apply(Op.SUBTRACT, 32, right)
+            return apply(Op.OR, apply(Op.SHIFT_RIGHT, left, right), apply(Op.SHIFT_LEFT, left, back))
+    return right

@@ -1,0 +1,142 @@
+"""What the numbers of one GRF stand for. Two GRFs may number the same strings, sounds, labels and sprites otherwise."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import groupby
+from math import gcd
+from typing import NamedTuple
+
+from nfogen.chains.formulas import Symbolic, each_case, extent, field, lookup, parts_of
+from nfogen.chains.nodes import Leaf, Loads, Node, SpriteSet, first_set
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.sounds import own_sounds, sound_of
+from nfogen.compare.texts import comparable
+from nfogen.loader.game import Grf
+from nfogen.loader.strings import FIRST_GRF_STRING
+from nfogen.spec.operations import CALLBACK_STRINGS
+from nfogen.spec.originals import CARGOES
+from nfogen.spec.variables import CARGO, TABLES
+from nfogen.spec.versions import Version
+
+_FIRST_TOKEN = 1 << 20  # Above every number that stands for itself.
+_CALLBACK_TEXTS = len(CALLBACK_STRINGS[0])
+
+
+class Tokens(dict[Hashable, int]):
+    """Gives each thing a number, so that formulas can hold it."""
+
+    def __missing__(self, thing: Hashable) -> int:
+        self[thing] = _FIRST_TOKEN + len(self)
+        return self[thing]
+
+
+class Numbering(NamedTuple):
+    """A translation table against a shared one, which has the labels of both sides."""
+
+    own: Mapping[int, int]  # By shared index.
+    shared: Mapping[int, int]  # By own index.
+
+
+class Meanings:
+    """Turns the numbers of one side into tokens that both sides share. `side` is 0 for old and 1 for new."""
+
+    def __init__(self, grfs: tuple[Grf, Grf], side: int, version: Version, tokens: Tokens, pixels: Pixels) -> None:
+        self.grf, self.side, self.version, self.tokens, self._pixels = grfs[side], side, version, tokens, pixels
+        self.numberings = {kind: found for kind in TABLES if (found := _numbering(grfs, self.grf, kind))}
+        self._done: dict[tuple[str, Symbolic], Symbolic] = {}
+
+    def string(self, number: int) -> object:
+        """The text with an ID, or else the ID."""
+        string = self.grf.strings.find(number, self.version)
+        return comparable(self.grf.strings.expand(string.text, self.version)) if string else number
+
+    def callback_text(self, result: int) -> object:
+        return self.string(FIRST_GRF_STRING + result) if result < _CALLBACK_TEXTS else result
+
+    def of_string(self, number: Symbolic) -> Symbolic:
+        return self._translated("string", number, self.string, self.grf.strings.by_id)
+
+    def of_callback_text(self, result: Symbolic) -> Symbolic:
+        defined = (number - FIRST_GRF_STRING for number in self.grf.strings.by_id if number in CALLBACK_STRINGS[0])
+        return self._translated("callback text", result, self.callback_text, defined)
+
+    def of_sound(self, number: Symbolic) -> Symbolic:
+        return self._translated("sound", number, lambda each: sound_of(self.grf, each), own_sounds(self.grf))
+
+    def of_index(self, table: str, index: Symbolic) -> Symbolic:
+        labels = dict(enumerate(self.grf.table(TABLES[table].row.name)))
+        return self._translated(table, index, lambda each: labels.get(each, each), labels)
+
+    def of_text_stack(self, register: Symbolic) -> list[Symbolic]:
+        """The two words of a register. A word is a string if it is a string's ID, or is computed from one."""
+
+        def word(value: Symbolic) -> Symbolic:
+            constants = (each for part in parts_of(value) for each in part.operands if isinstance(each, int))
+            halves = (half for constant in constants for half in divmod(constant, 1 << 16))
+            is_string = isinstance(value, int) or any(half in self.grf.strings.by_id for half in halves)
+            return self.of_string(value) if is_string else value
+
+        def words(shift: int) -> Symbolic:
+            return each_case(register, lambda value: each_case(field(value, shift, 0xFFFF), word))
+
+        return [words(0), words(16)]
+
+    def of_leaf(self, leaf: Leaf, sprites: int, by_load: bool) -> int:
+        """A token for what a leaf shows. `sprites` is how many of a set are drawn, or 0 for all."""
+        if not by_load:
+            return self._of_set(first_set(leaf), sprites)
+        lists = (leaf.loaded, leaf.loading) if isinstance(leaf, Loads) else ((leaf,), (leaf,))
+        return self.tokens[
+            tuple(_shortest([self._of_set(each, sprites) for each in sets or (None,)]) for sets in lists)
+        ]
+
+    def _of_set(self, node: Node, sprites: int) -> int:
+        drawn = node.sprites[: sprites or None] if isinstance(node, SpriteSet) else ()
+        return self.tokens[tuple(self._pixels.digest(each, self.side) for each in drawn)]
+
+    def _translated(
+        self, kind: str, value: Symbolic, meaning: Callable[[int], object], known: Iterable[int]
+    ) -> Symbolic:
+        """`known` are the numbers that stand for something other than themselves."""
+
+        def token(number: int) -> int:
+            thing = meaning(number)
+            return number if isinstance(thing, int) else self.tokens[thing]
+
+        def translated(case: Symbolic) -> Symbolic:
+            if isinstance(case, int):
+                return token(case)
+            low, high, _ = extent(case)
+            return lookup(case, {number: token(number) for number in numbers if low <= number <= high}, case)
+
+        if (kind, value) not in self._done:
+            numbers = () if isinstance(value, int) else list(known)
+            self._done[kind, value] = each_case(value, translated)
+        return self._done[kind, value]
+
+
+def _shortest(stages: list[int]) -> tuple[int, ...]:
+    """The game spreads a list of sets evenly over the load, so [a, a, b, b] is [a, b]."""
+    return tuple(stages[:: gcd(*(len(list(run)) for _, run in groupby(stages)))])
+
+
+def _indices(grf: Grf, kind: str) -> dict[bytes, int]:
+    """The index that the game gives a GRF for each label."""
+    if labels := grf.table(TABLES[kind].row.name):
+        return {label: labels.index(label) for label in labels}
+    if kind == CARGO:
+        return {each.label: each.bit for each in CARGOES}
+    return {label.encode(): index for index, label in enumerate(TABLES[kind].assumed)}
+
+
+def _numbering(grfs: tuple[Grf, Grf], grf: Grf, kind: str) -> Numbering | None:
+    """How one side's table relates to the shared one, if the two sides' tables differ."""
+    name = TABLES[kind].row.name
+    if grfs[0].table(name) == grfs[1].table(name):
+        return None
+    shared = {label: index for index, label in enumerate({**_indices(grfs[0], kind), **_indices(grfs[1], kind)})}
+    own = _indices(grf, kind)
+    labels = dict(enumerate(grf.table(name))) or {index: label for label, index in own.items()}
+    return Numbering(
+        {shared[label]: index for label, index in own.items()},
+        {index: shared[label] for index, label in labels.items()},
+    )

@@ -1,0 +1,268 @@
+"""All that one GRF may do to the game, as formulas, sorted by what it does it to."""
+
+from collections.abc import Collection, Hashable, Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from nfogen.chains.formulas import Formula, Op, Symbolic, any_of, apply, choose
+from nfogen.chains.nodes import Conditional, Node
+from nfogen.compare.meanings import Meanings
+from nfogen.compare.pixels import Pixels
+from nfogen.compare.texts import comparable
+from nfogen.grf.actions import announced
+from nfogen.grf.actions.control import Deactivate
+from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds
+from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.texts import Message, Strings
+from nfogen.grf.content import EMPTY_SPRITE
+from nfogen.grf.places import Place
+from nfogen.grf.text import decode_text
+from nfogen.loader.game import DEFAULT_LAYER, GivenValue, Grf, Stage
+from nfogen.loader.program import Program
+from nfogen.loader.stages import is_unmodelled
+from nfogen.loader.strings import message_languages, string_table
+from nfogen.loader.symbolic.guards import TooTangled
+from nfogen.loader.symbolic.run import Event, Trace
+from nfogen.spec.dates import DAYS_TO_1920
+from nfogen.spec.features import FEATURES, FeatureId
+from nfogen.spec.rows import Kind, Property, Wire
+from nfogen.spec.variables import CARGO, TABLES
+
+TABLE_ROWS = {table.row: kind for kind, table in TABLES.items()}
+
+
+class Target(NamedTuple):
+    """What an effect changes: one part of an item, given as its feature and ID, or else of the GRF."""
+
+    item: tuple[int, int] | None
+    part: Hashable
+
+
+class Act(NamedTuple):
+    """Something that is done under a condition."""
+
+    when: Symbolic
+    what: Hashable
+    values: tuple[Symbolic, ...] = ()
+
+
+class Slot(NamedTuple):
+    """Where an Action 3 puts a chain. A cargo's `layer` is its label. `leaders` are those of a livery override."""
+
+    layer: int | bytes
+    leaders: tuple[int, ...] = ()
+
+
+def properties_of(event: Event, program: Program) -> Iterator[tuple[Property, int, Any]]:
+    """The row, the ID and the value of each thing that an event's Action 0 sets."""
+    action = event.action
+    for number, values, _ in action.properties if isinstance(action, Properties) else ():
+        row = program.parsed.properties.row(action.feature, number)
+        assert row is not None
+        yield from ((row, item, value) for item, value in enumerate(values, action.first))
+
+
+def varying_tables(trace: Trace, program: Program) -> set[str]:
+    """The translation tables that are not the same in every scenario."""
+    return {
+        TABLE_ROWS[row]
+        for event in trace.events
+        for row, _, value in properties_of(event, program)
+        if row in TABLE_ROWS and (event.when != 1 or not isinstance(value, bytes))
+    }
+
+
+def constant_parts(trace: Trace, program: Program, varying: Collection[str]) -> Grf:
+    """A GRF with only the strings, sounds and tables, which give numbers their meaning. Raises `TooTangled`."""
+    grf = Grf(0, program.header, [], {}, program.strings)
+    for event in (event for event in trace.events if event.stage is Stage.ACTIVATION):
+        action, place = event.action, Place(0, event.entry)
+        is_sound = isinstance(action, Sounds) or event.data[:2] == bytes((0x00, FeatureId.SOUNDEFFECTS))
+        if event.when != 1 and (is_sound or (isinstance(action, Strings) and action.generic)):
+            raise TooTangled("strings or sounds that depend on a condition")
+        if isinstance(action, Strings) and action.generic:
+            grf.string_actions.append((place, action))
+        elif isinstance(action, Sounds):
+            grf.sounds += program.contents[event.entry + 1 : event.entry + 1 + action.sounds]
+        for row, item, value in properties_of(event, program):
+            given = GivenValue(row.key, value, place, row, action.feature, item)
+            if is_sound:
+                grf.globals[action.feature, row.number, item] = given
+            elif row in TABLE_ROWS and TABLE_ROWS[row] not in varying:
+                grf.tables[row.name] = [*grf.tables.get(row.name, [])[:item], given]
+    return grf
+
+
+class Effects:
+    """One side's effects. If two sides' are equal in a scenario, so are the games that they leave.
+
+    The reverse need not hold: a default may be spelled out, for example.
+    """
+
+    def __init__(self, trace: Trace, program: Program, meanings: Meanings, pixels: Pixels) -> None:
+        self._program, self._meanings, self._pixels = program, meanings, pixels
+        self.last: dict[Target, Act] = {}  # Where the last one counts. `when` says whether there is any.
+        self.ordered: dict[Target, list[Act]] = {}  # Where each counts, in its order.
+        self.chains: dict[Target, Node] = {}  # Their parts are `Slot`s.
+        self.entries: dict[tuple[int, int] | None, set[int]] = {}  # The records of each item.
+        self._owners = _owners(trace, program)
+        self._leaders: tuple[int, ...] = ()
+        for _, events in groupby(trace.events, _named_items):
+            self._add(list(events))
+
+    def _add(self, events: list[Event]) -> None:
+        if _named_items(events[0]):
+            self._names(events)
+            return
+        for event in events:
+            action = event.action
+            if isinstance(action, Message):
+                self._message(event, action)
+            elif isinstance(action, Deactivate):
+                for grf_id in action.grf_ids:
+                    self._set(Target(None, ("deactivate", grf_id)), event, 1)
+            elif event.stage is Stage.ACTIVATION and is_unmodelled(event.data, action):
+                self._unmodelled(event)
+            elif isinstance(action, Properties):
+                self._properties(event, action)
+            elif event.stage is Stage.ACTIVATION and isinstance(action, Graphics):
+                self._graphics(event, action)
+            elif event.stage is Stage.ACTIVATION and isinstance(action, Replace | ReplaceNew):
+                self._replace(event, action)
+
+    def _set(self, target: Target, event: Event, value: Symbolic) -> None:
+        self.entries.setdefault(target.item, set()).add(event.entry)
+        when, _, (earlier,) = self.last.get(target, Act(0, None, (0,)))
+        self.last[target] = Act(any_of((when, event.when)), None, (choose(event.when, value, earlier),))
+
+    def _append(self, target: Target, event: Event, what: Hashable, *values: Symbolic) -> None:
+        self.entries.setdefault(target.item, set()).add(event.entry)
+        self.ordered.setdefault(target, []).append(Act(event.when, what, values))
+
+    def _message(self, event: Event, action: Message) -> None:
+        data, _, _ = action.details.partition(b"\0")
+        what = action.severity, action.message, decode_text(action.text or b""), decode_text(data), len(event.values)
+        for language in message_languages(action.language, self._program.header.format_version):
+            self._append(Target(None, ("message", event.stage, language)), event, what, *event.values)
+
+    def _names(self, events: list[Event]) -> None:
+        """The names that neighbouring records give to the same items, in one language each."""
+        actions = ((Place(0, event.entry), event.action) for event in events)
+        for item, string in string_table(actions, self._program.header.format_version).names.items():
+            text = self._meanings.grf.strings.expand(string.text, self._meanings.version)
+            is_whole = len(self.ordered.get(Target(item, "name"), ())) == 0  # Else it adds to earlier languages.
+            self._append(Target(item, "name"), events[0], comparable(text) if is_whole else tuple(sorted(text.items())))
+
+    def _unmodelled(self, event: Event) -> None:
+        payload = self._program.contents[event.entry + 1 : event.entry + 1 + announced(event.action)]
+        what = event.data, *(self._pixels.digest(each, self._meanings.side) for each in payload)
+        self._append(Target(None, "unmodelled"), event, what, *_formulas_in(event.action))
+
+    def _replace(self, event: Event, action: Replace | ReplaceNew) -> None:
+        kind = action.kind if isinstance(action, ReplaceNew) else None
+        blocks = action.blocks if isinstance(action, Replace) else ((action.sprites, action.offset or 0),)
+        numbers = (number for count, first in blocks for number in range(first, first + count))
+        for number, sprite in zip(
+            numbers, self._program.contents[event.entry + 1 : event.entry + 1 + announced(action)], strict=False
+        ):
+            if sprite != EMPTY_SPRITE:
+                token = self._meanings.tokens[self._pixels.digest(sprite, self._meanings.side)]
+                self._set(Target(None, ("replace", kind, number)), event, token)
+
+    def _properties(self, event: Event, action: Properties) -> None:
+        if action.unread:
+            self._append(Target(None, "unread"), event, action.unread)
+        for row, number, stored in properties_of(event, self._program):
+            feature, kind = FEATURES[action.feature], row.value.kind
+            is_reserved = kind is Kind.LABEL or row.value.alternates
+            if (event.stage is Stage.RESERVATION and not is_reserved) or self._is_constant_part(row):
+                continue
+            item = self._owners.get((feature.number, number), (feature.number, number)) if feature.ids else None
+            value = self._value(row, stored)
+            if not feature.ids:
+                in_order = row in TABLE_ROWS or row.wire is Wire.LABEL_PAIR
+                target = Target(None, (event.stage, feature.number, row.number, None if in_order else number))
+                if in_order:
+                    self._append(target, event, number, value)
+                else:
+                    self._set(target, event, value)
+            elif (kind is Kind.LABEL and event.stage is Stage.RESERVATION) or row.number == feature.sort_property:
+                self._append(Target(None, ("order", event.stage)), event, (feature.number, number), value)
+                self._set(Target(item, (event.stage, row.number)), event, value)
+            elif (feature.number, number) in self._owners:
+                self._append(Target(item, (event.stage, row.number)), event, number, value)
+            elif kind is Kind.LABELS:
+                for label in stored:
+                    self._set(Target(item, (event.stage, row.number, label)), event, 1)
+            else:
+                is_date = kind in (Kind.DATE, Kind.SHORT_DATE)
+                self._set(Target(item, (event.stage, Kind.DATE if is_date else row.number)), event, value)
+
+    def _is_constant_part(self, row: Property) -> bool:
+        return row in TABLE_ROWS and row.name in self._meanings.grf.tables
+
+    def _value(self, row: Property, stored: Any) -> Symbolic:
+        """A stored value in the tokens that both sides share."""
+        meaning, meanings = row.value, self._meanings
+        if isinstance(stored, bytes):
+            return int.from_bytes(stored, "little") if row.wire is Wire.LABEL else meanings.tokens[stored]
+        if isinstance(stored, tuple):
+            members = tuple(meanings.of_index(meaning.table, each) for each in stored) if meaning.table else stored
+            return meanings.tokens[frozenset(members) if meaning.kind is Kind.INDICES else members]
+        if meaning.table:
+            return meanings.of_index(meaning.table, stored)
+        if meaning.kind is Kind.ZERO and stored != 0:  # A mask of cargoes, by their indices.
+            return meanings.tokens[stored, *meanings.grf.table(TABLES[CARGO].row.name)]
+        if meaning.kind is Kind.SHORT_DATE:
+            return apply(Op.ADD, stored, DAYS_TO_1920)
+        translate = {Kind.STRING: meanings.of_string, Kind.SOUND: meanings.of_sound}.get(meaning.kind)
+        value: Symbolic = translate(stored) if translate else stored
+        return value
+
+    def _graphics(self, event: Event, action: Graphics) -> None:
+        feature, cargoes = FEATURES[action.feature], self._meanings.grf.table(TABLES[CARGO].row.name)
+        for number in action.ids:
+            item = self._owners.get((feature.number, number), (feature.number, number))
+            self._set(Target(item, "graphics"), event, 1)
+            for layer, node in event.chains.items():
+                if layer == DEFAULT_LAYER and not feature.has_default:
+                    continue
+                is_cargo = feature.by_cargo and 0 <= layer < len(cargoes) and not feature.layer_at(layer)
+                slot = Slot(cargoes[layer] if is_cargo else layer, self._leaders if action.livery_override else ())
+                earlier, target = self.chains.get(Target(item, slot)), Target(item, slot)
+                if node is not None:
+                    self._set(Target(item, (slot, number)), event, 1)
+                    self.chains[target] = (
+                        node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)
+                    )
+        if not action.livery_override:
+            self._leaders = action.ids
+
+
+def _named_items(event: Event) -> object:
+    """For an Action 4 that names items, what its neighbours for other languages share with it."""
+    action = event.action
+    if not isinstance(action, Strings) or action.generic or is_unmodelled(event.data, action):
+        return None
+    return action.feature, action.first, len(action.texts), event.when
+
+
+def _owners(trace: Trace, program: Program) -> dict[tuple[int, int], tuple[int, int]]:
+    """For each item that shares a label with another, the first of them all. The game makes one item of those."""
+    groups: list[set[object]] = []
+    for event in (event for event in trace.events if event.stage is Stage.RESERVATION):
+        for row, number, label in properties_of(event, program):
+            if row.value.kind is Kind.LABEL and FEATURES[event.action.feature].ids:
+                joined = {label, (event.action.feature, number)}
+                groups = [each for each in groups if each.isdisjoint(joined)] + [
+                    joined.union(*(each for each in groups if each & joined))
+                ]
+    items = ([each for each in group if isinstance(each, tuple)] for group in groups)
+    return {each: min(alike) for alike in items if len(alike) > 1 for each in alike}
+
+
+def _formulas_in(value: object) -> Iterator[Symbolic]:
+    if isinstance(value, Formula):
+        yield value
+    for each in value if isinstance(value, tuple) else ():
+        yield from _formulas_in(each)
