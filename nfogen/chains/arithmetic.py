@@ -102,7 +102,8 @@ def adjusted(term: Term, value: int, mask: int) -> int:
     if term.adjust not in (ADD_DIVIDE, ADD_MODULO):
         return value
     divide = quotient if term.adjust == ADD_DIVIDE else remainder
-    return divide(signed(value, mask) + signed(term.add or 0, mask), signed(term.divisor or 1, mask)) & ALL_ONES
+    total = signed(signed(value, mask) + signed(term.add or 0, mask))
+    return divide(total, signed(term.divisor or 1, mask)) & ALL_ONES
 
 
 def plan(action: Switch) -> Plan:

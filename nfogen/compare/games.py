@@ -1,6 +1,5 @@
 """Comparing what two GRFs do in one scenario after another."""
 
-from nfogen.loader.scenarios.inputs import ENGLISH, LANGUAGE
 from collections.abc import Iterator, Sequence
 
 from nfogen.compare import grfs, savegames
@@ -14,7 +13,7 @@ from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.content import Content, count_record
 from nfogen.loader.describe import choices_text
 from nfogen.loader.game import Game, Status
-from nfogen.loader.scenarios.inputs import Scenario
+from nfogen.loader.scenarios.inputs import ENGLISH, LANGUAGE, Scenario
 from nfogen.loader.stages import Loader
 
 _CONTENT = frozenset((*range(0x06), 0x0A, 0x0F, 0x11, 0x12, 0x13))  # By action.

@@ -1,6 +1,7 @@
 """Actions 6, 7, 9, B, D and E for one GRF in one load."""
 
 from collections.abc import Sequence
+
 from nfogen.chains.arithmetic import ALL_ONES, ASSIGN_OPERATORS
 from nfogen.chains.variables import UNSETTLED, date_variables
 from nfogen.grf.actions.control import Assign, Deactivate, Patch, Skip
@@ -18,8 +19,7 @@ from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
 from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
 from nfogen.spec.variables import GAME_SETTINGS, TABLES
-from nfogen.spec.versions import FIRST
-from nfogen.spec.versions import Version
+from nfogen.spec.versions import FIRST, Version
 
 FATAL = operations.MESSAGE_SEVERITIES.index("FATAL")
 _SETTING_VERSIONS = {row.number: row.since for row in GAME_SETTINGS.values()}
@@ -77,8 +77,12 @@ def grf_test(condition: int, status: Status | None) -> bool | None:
     return None if statuses is None else status in statuses
 
 
-def fixed_feature_bit(bit: int, version: Version) -> bool:
-    return bit in FIXED_FEATURE_BITS and LATER_FEATURE_BITS.get(bit, FIRST) <= version
+def has_feature_bit(bit: int, version: Version) -> bool:
+    return LATER_FEATURE_BITS.get(bit, FIRST) <= version
+
+
+def has_game_setting(number: int, version: Version) -> bool:
+    return _SETTING_VERSIONS.get(number, FIRST) <= version
 
 
 def is_sent(action: Message, stage: Stage) -> bool:
@@ -224,7 +228,7 @@ class Control:
     def _read_special(self, entry: int, action: Assign) -> int:
         data = action.data or 0
         if data == operations.GAME_SETTING_DATA:
-            if _SETTING_VERSIONS.get(action.left, FIRST) > self.game.scenario.version:
+            if not has_game_setting(action.left, self.game.scenario.version):
                 return 0
             if action.left in environment.GAME_SETTINGS:
                 usual = environment.GAME_SETTINGS[action.left].usual
@@ -275,11 +279,11 @@ class Control:
         return outcomes[condition - Condition.EQUAL] if condition <= Condition.GREATER else None
 
     def _feature_bit(self, entry: int, bit: int) -> int:
-        if LATER_FEATURE_BITS.get(bit, FIRST) > self.game.scenario.version:
+        if not has_feature_bit(bit, self.game.scenario.version):
             return 0
         if bit in SETTING_FEATURE_BITS:
             return self._guess(Input(Factor.FEATURE_BIT, bit), entry, SETTING_FEATURE_BITS[bit])
-        return fixed_feature_bit(bit, self.game.scenario.version)
+        return bit in FIXED_FEATURE_BITS
 
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario

@@ -1,6 +1,5 @@
 """Scenarios, messages and labels in an author's words."""
 
-from nfogen.spec.languages import LANGUAGE_NAMES
 from collections.abc import Mapping
 
 from nfogen.loader.control import FATAL
@@ -9,6 +8,7 @@ from nfogen.loader.scenarios.inputs import DEFINED, ENGLISH, RELEASES, REMOVED, 
 from nfogen.loader.strings import plain
 from nfogen.spec.constants import names_for
 from nfogen.spec.describe import quoted
+from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition
 from nfogen.spec.originals import CLIMATES
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, TABLES

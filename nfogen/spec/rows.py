@@ -131,7 +131,7 @@ class Purchase(Enum):
 
 
 class Answer(Enum):
-    """What the game wants from a chain."""
+    """What the game wants from a chain. Registers from 0x100 on count too: as numbers, or for a text as its stack."""
 
     GRAPHICS = auto()
     NUMBER = auto()
@@ -146,11 +146,11 @@ class Callback(NamedTuple):
 
     name: str
     number: int
+    answer: Answer
     flag: int | None = None  # The bit that switches it on.
     changes: int | None = None  # For the property callback: the property's number.
     purchase: Purchase = Purchase.NEVER
     shortening: bool = False
-    answer: Answer = Answer.NUMBER
     since: Version = FIRST
     cargo_variable: int | None = None  # The variable whose low byte is a `cargotable` index while it is asked.
 

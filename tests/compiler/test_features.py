@@ -12,7 +12,7 @@ from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties, _standard_rows
 from nfogen.spec.features import FeatureId
-from nfogen.spec.rows import Callback, Feature, Kind, Layer, Meaning, Property, Variable, Wire
+from nfogen.spec.rows import Answer, Callback, Feature, Kind, Layer, Meaning, Property, Variable, Wire
 
 from support.sets import actions, header, road
 
@@ -30,7 +30,7 @@ MADE_UP = Feature(
         Property(0x0E, "", Wire.BYTE, Meaning(), ""),
     ),
     layers=(Layer(0x03, "arm", 1, ""),),
-    callbacks=(Callback("aspect", 0x146, flag=2),),
+    callbacks=(Callback("aspect", 0x146, Answer.NUMBER, flag=2),),
     variables=(Variable("is_red", 0x40, 0, 1, ""),),
     views=("raised", "lowered"),
     callback_flags=(0x0E,),

@@ -11,7 +11,7 @@ from nfogen.compare.changes import Difference
 from nfogen.spec.operations import PROPERTY_CALLBACK, SwitchVariable
 from nfogen.spec.rows import Answer, Callback, Feature
 
-_GRAPHICS = Callback("", 0, answer=Answer.GRAPHICS)
+_GRAPHICS = Callback("", 0, Answer.GRAPHICS)
 
 
 def compare_answers(

@@ -30,7 +30,7 @@ from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.spec import operations
 from nfogen.spec.features import FeatureId
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, AssignOp, Condition, LoadVariable
-from nfogen.spec.originals import CLIMATES, SETTING_FEATURE_BITS, original_labels
+from nfogen.spec.originals import CLIMATES, FIXED_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
 from nfogen.spec.rows import Kind
 from nfogen.spec.variables import WRITABLE_VARIABLES
 
@@ -143,7 +143,8 @@ class SymbolicControl:
     def _special(self, guard: Guard, entry: int, action: Assign) -> Symbolic:
         data = action.data or 0
         if data == operations.GAME_SETTING_DATA:
-            return self._inputs.game_setting(action.left)
+            is_known = control.has_game_setting(action.left, self._inputs.base.version)
+            return self._inputs.game_setting(action.left) if is_known else 0
         if data & 0xFF == 0xFF:
             return self._reserve_sprites(guard, entry, action, data)
         grf_id = data.to_bytes(4, "little")
@@ -183,9 +184,11 @@ class SymbolicControl:
         return outcomes[condition - Condition.EQUAL] if condition <= Condition.GREATER else 0
 
     def _feature_bit(self, bit: int) -> Symbolic:
+        if not control.has_feature_bit(bit, self._inputs.base.version):
+            return 0
         if bit in SETTING_FEATURE_BITS:
             return unknown(Input(Factor.FEATURE_BIT, bit), range(2), SETTING_FEATURE_BITS[bit])
-        return int(control.fixed_feature_bit(bit, self._inputs.base.version))
+        return int(bit in FIXED_FEATURE_BITS)
 
     def _has_label(self, test: Input) -> Symbolic:
         feature, built_in = control.FEATURE_OF_TEST[test.number], self._inputs.base.target.built_in

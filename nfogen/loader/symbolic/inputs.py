@@ -1,7 +1,5 @@
 """Every input of a load as an unknown, and the way back from their values to a scenario."""
 
-from nfogen.spec.languages import LANGUAGE_NAMES
-from nfogen.loader.scenarios.inputs import LANGUAGE
 from collections.abc import Sequence
 
 from nfogen.chains.formulas import (
@@ -28,6 +26,7 @@ from nfogen.loader.scenarios.inputs import (
     CLIMATE,
     DAY,
     DRIVING_SIDE,
+    LANGUAGE,
     PARAMETERS_SET,
     RELEASE_NUMBER,
     RELEASES,
@@ -38,6 +37,7 @@ from nfogen.loader.scenarios.inputs import (
     Input,
     Scenario,
 )
+from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, LoadVariable
 from nfogen.spec.originals import CLIMATES
 from nfogen.spec.versions import RELEASE_CODES, release_code, release_number

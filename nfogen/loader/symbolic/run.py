@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from nfogen.chains.formulas import Formula, Symbolic, all_of, any_of, equal, negated, values_under
+from nfogen.chains.formulas import Formula, Symbolic, all_of, equal, negated, values_under
 from nfogen.chains.nodes import Node, Read
 from nfogen.chains.search import Finder
 from nfogen.grf.actions import announced

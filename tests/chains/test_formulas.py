@@ -1,0 +1,100 @@
+"""Simplifying a formula must keep its value, and the solver must read it as we do."""
+
+from random import Random
+
+import pytest
+
+from nfogen.chains.arithmetic import ALL_ONES
+from nfogen.chains.formulas import (
+    FOLD,
+    Op,
+    all_of,
+    apply,
+    choose,
+    equal,
+    extent,
+    negated,
+    parts_of,
+    unknown,
+    values_under,
+)
+from nfogen.chains.search import Finder
+from nfogen.chains.solver import Undecided, solve
+from nfogen.chains.variables import DAYS_OF_YEAR, YEARS, date_formulas, date_variables
+from nfogen.spec.dates import to_days
+
+DOMAINS = {"bit": range(2), "small": range(3, 40), "word": range(1 << 16), "any": range(1 << 32), "few": (0, 2, 77)}
+CONSTANTS = (0, 1, 2, 3, 8, 16, 31, 32, 0xFF, 0xFF00, 0xFFFF, 1 << 31, ALL_ONES, ALL_ONES - 6)
+
+
+def generated(rng, state, depth):
+    """A formula, and its value in a state, worked out without any simplification."""
+    if not depth or rng.random() < 0.15:
+        name = rng.choice((*DOMAINS, None, None, None))
+        return (unknown(name, DOMAINS[name], DOMAINS[name][0]), state[name]) if name else (rng.choice(CONSTANTS),) * 2
+    (left, first), (right, second) = generated(rng, state, depth - 1), generated(rng, state, depth - 1)
+    if rng.random() < 0.2:
+        test, holds = generated(rng, state, depth - 1)
+        return choose(equal(test, 0), left, right), second if holds else first
+    op = rng.choice(list(FOLD))
+    return apply(op, left, right), FOLD[op](first, second) & ALL_ONES
+
+
+def some_state(rng):
+    return {name: rng.choice((values[0], values[-1], rng.choice(values))) for name, values in DOMAINS.items()}
+
+
+def test_a_simplified_formula_keeps_its_value_and_stays_in_its_extent():
+    rng = Random(0)
+    for _ in range(6000):
+        state = some_state(rng)
+        formula, expected = generated(rng, state, rng.randrange(2, 5))
+        low, high, bits = extent(formula)
+        assert values_under(state, formula) == [expected]
+        assert low <= expected <= high and not expected & ~bits
+
+
+def test_the_solver_computes_the_same_values():
+    rng = Random(1)
+    for _ in range(150):
+        state = some_state(rng)
+        formula, expected = generated(rng, state, 3)
+        pinned = [equal(unknown(name, values, values[0]), state[name]) for name, values in DOMAINS.items()]
+        wrong = all_of((*pinned, negated(equal(formula, expected))))
+        assert wrong == 0 or solve(parts_of(wrong), 10**7) is None
+
+
+def test_one_value_in_four_thousand_million_is_found():
+    wide = unknown("wide")
+    assert Finder().simplest(equal(apply(Op.MULTIPLY, wide, 3), 3 * 987_654_321)) == {"wide": 987_654_321}
+
+
+def test_the_simplest_state_leaves_alone_what_does_not_matter():
+    year, packed = unknown("year", YEARS, 2000), unknown("packed")
+    condition = all_of((apply(Op.LESS, year, 1950), equal(apply(Op.AND, packed, 0xFF00), 0x300)))
+    assert Finder().simplest(apply(Op.OR, condition, all_of((condition, equal(unknown("other"), 5))))) == {
+        "year": 1949,
+        "packed": 0x300,
+    }
+
+
+def test_readings_with_equal_arguments_are_equal():
+    index = unknown("index")
+    differ = negated(equal(unknown("read", range(1 << 16), 0, index), unknown("read", range(1 << 16), 0, 7)))
+    assert Finder().find(differ) is not None
+    assert Finder().find(all_of((differ, equal(index, 7)))) is None
+
+
+def test_a_question_that_is_too_hard_is_left_open():
+    x, y = unknown("x"), unknown("y")
+    whole = apply(Op.ADD, apply(Op.MULTIPLY, apply(Op.DIVIDE, x, y), y), apply(Op.MODULO, x, y))
+    with pytest.raises(Undecided):
+        solve(parts_of(all_of((negated(equal(whole, x)), negated(equal(y, 0))))), 10_000)
+
+
+@pytest.mark.parametrize("year", [0, 1, 1900, 1919, 1920, 2000, 2023, 2024, 2100, 5_000_000])
+def test_the_calendar_as_formulas_is_the_calendar(year):
+    formulas = date_formulas(unknown("year", YEARS), unknown("day", DAYS_OF_YEAR))
+    for day in (0, 30, 31, 58, 59, 60, 200, 333, 334, 335, 364, 365):
+        expected = date_variables(min(to_days(year, 1, 1) + day, to_days(year, 12, 31)))
+        assert values_under({"year": year, "day": day}, *formulas.values()) == [expected[n] for n in formulas]
