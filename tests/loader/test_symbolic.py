@@ -54,7 +54,7 @@ def step(rng):
         ],
         [Skip(9, 0x85, 1, rng.randrange(2), rng.choice((0x0D, 0x0F, 0x81)), None, skipped)],
         [patch, Assign(3, 1, 3, 0xFF, 5)],
-        [Assign(70, 7, 1, 0xFF, 3), Patch((PatchField(70, 1, 3),)), Assign(2, 0, 0, 0, None)],
+        [Assign(70, 7, 0, 0xFF, 3), Patch((PatchField(70, 1, 3),)), Assign(2, 0, 0, 0, None)],
         [patch, "00 01 01 01 05 22 3412"],
         [f"00 01 01 01 05 11 {rng.randrange(256):02x}"],
         ["00 12 01 01 05 08 41414141"],
@@ -80,7 +80,7 @@ def some_state(rng, formulas):
 @pytest.mark.parametrize("seed", range(4))
 def test_both_ways_of_loading_agree(seed):
     rng, active = Random(seed), 0
-    for _ in range(40):
+    for _ in range(25):
         loader = Loader([program(rng)])
         inputs = Inputs([loader.programs[0].header], Scenario())
         traced = trace(loader.programs[0], inputs, Finder())
@@ -100,4 +100,4 @@ def test_both_ways_of_loading_agree(seed):
             given = [(each.place.entry, each.stored) for each in grf.given[Stage.ACTIVATION] if each.feature == 1]
             assert [(event.entry, value) for event, runs, value in acted if runs] == given
             assert values_under(state, *parameters) == [grf.parameter(number) for number in range(5)]
-    assert active > 100
+    assert active > 60

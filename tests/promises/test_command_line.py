@@ -77,6 +77,8 @@ def broken_promises(promised, now, path=""):
         gone = [f"{path}.{key} is gone" for key in promised if key not in now]
         kept = [key for key in promised if key in now]
         return gone + [each for key in kept for each in broken_promises(promised[key], now[key], f"{path}.{key}")]
+    if path == ".sampled":  # A later release may cover what this one sampled.
+        return [f"{path} has {item!r}" for item in now if not isinstance(item, str)]
     if isinstance(promised, list) and (f"{path}[]".endswith(FREE_VALUES) or dict in map(type, promised + now)):
         return [each for item in promised for each in broken_in_closest(item, now, f"{path}[]")]
     return [] if now == promised or path.endswith(FREE_VALUES) else [f"{path} was {promised!r}, and is {now!r}"]

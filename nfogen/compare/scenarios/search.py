@@ -43,7 +43,7 @@ def follow_leads(leads: Iterable[Lead], finder: Finder, compare: Compare) -> set
         elif not any(_explains(each, lead) for each in found):
             tried = all_of(map(equal, lead.context, values_under(state, *lead.context)))
             waiting.append(_Pursuit(lead, all_of((left, negated(tried))), tries + 1))
-    names = (domain.name for lead in open_leads for domain in domains_in(*lead.context))
+    names = (domain.name for lead in open_leads for domain in domains_in(lead.condition))
     return {name for name in names if isinstance(name, Input)} if open_leads else None
 
 
