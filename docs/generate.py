@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nfogen.compiler.expressions.functions import FUNCTIONS
 from nfogen.compiler.expressions.symbols import NEWER_VALUES
+from nfogen.compiler.jgrpp import TEST_FORM
 from nfogen.linter.manual import rules_page
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
@@ -42,6 +43,8 @@ def newer(versions: Mapping[str, Version]) -> Iterator[str]:
 
 def property_row(row: Property) -> Sequence[str]:
     stored = f"{row.number:02X}, {row.wire.name.lower().replace('_', ' ')}" if row.number >= 0 else "Action 4"
+    if row.mapped_as:
+        return f"`{row.name}`", f"`{row.mapped_as.decode()}`", f"{row.doc} Only in [JGRPP](jgrpp.md)."
     return f"`{row.name}`", stored, row.doc + since(row.since) + ("" if row.in_game else " Only for `--target draft`.")
 
 
@@ -84,7 +87,7 @@ def reference() -> Iterator[str]:
     yield from newer(NEWER_VALUES)
     functions = [name + function.arguments for name, function in FUNCTIONS.items() if function.arguments]
     functions += [f'{each.function}("LABL")' for each in TABLES.values()]
-    functions += ["string(NAME, ...)", "sound(file, volume)", "import_sound(GRF ID, number, volume)"]
+    functions += [TEST_FORM, "string(NAME, ...)", "sound(file, volume)", "import_sound(GRF ID, number, volume)"]
     yield names("## Functions", sorted(functions, key=str.lower))
     rows = (
         (f"`{name}`", f"{row.number:02X}", row.sprites or "any", "yes" if row.takes_offset else "no")

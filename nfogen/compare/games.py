@@ -7,6 +7,7 @@ from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.pairs import ChainComparison, Counterexample
 from nfogen.compare.changes import Difference
 from nfogen.compare.features.registry import item_comparisons
+from nfogen.compare.glyphs import compare_glyphs
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.unmodelled import compare_foreign
 from nfogen.grf.actions.parsed import Parsed
@@ -61,6 +62,7 @@ class GameComparison:
         if key not in self._replacements:
             self._replacements[key] = list(grfs.compare_replacements(before, after, self.pixels))
         yield from self._replacements[key]
+        yield from compare_glyphs(before, after, self.pixels)
         yield from compare_foreign(before, after, self.pixels, self._parsed)
 
     def with_conditions(self, found: list[Difference], game: Game, narrow: bool) -> Iterator[Difference]:

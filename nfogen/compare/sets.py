@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nfogen.chains.evaluate import TooComplex
 from nfogen.chains.formulas import Assignment, values_under
 from nfogen.chains.solver import Undecided
-from nfogen.compare import grfs
+from nfogen.compare import grfs, jgrpp
 from nfogen.compare.changes import Difference
 from nfogen.compare.games import GameComparison
 from nfogen.compare.scenarios.leads import Leads
@@ -57,12 +57,18 @@ def compare(
     programs = [loader.programs[0] for loader in games.loaders]
     records = sum(len(program.records) for program in programs)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
-    search = _ScenarioSearch(games, Scenario(target=TARGETS[target]), budget)
-    sampled = search.run()
-    differences = (*grfs.compare_headers(*(program.header for program in programs)), *search.differences)
-    if not search.ever_active and games.has_content():
-        differences += (Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False),)
-    return Comparison(differences, len(search.tried), tuple(sampled), not games.chains.exact)
+    headers = [program.header for program in programs]
+    targets = jgrpp.targets_to_load(TARGETS[target], headers)
+    first, *in_jgrpp = searches = [_ScenarioSearch(games, Scenario(target=each), budget) for each in targets]
+    sampled = dict.fromkeys(name for search in searches for name in search.run())
+    differences = [*grfs.compare_headers(*headers), *first.differences]
+    for search in in_jgrpp:
+        differences += jgrpp.only_in_jgrpp(search.differences, first.differences)
+    differences += jgrpp.compare_mappings(*headers)
+    if not any(search.ever_active for search in searches) and games.has_content():
+        differences.append(Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False))
+    scenarios = sum(len(search.tried) for search in searches)
+    return Comparison(tuple(differences), scenarios, tuple(sampled), not games.chains.exact)
 
 
 class _ScenarioSearch:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from nfogen.compare.changes import Difference
+from nfogen.compare.glyphs import all_widths
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import comparable
@@ -23,7 +24,8 @@ _SUBJECT = "other records"
 def same_entries(old: Sequence[Content], new: Sequence[Content], pixels: Pixels) -> bool:
     records = ([each if isinstance(each, bytes) else None for each in side] for side in (old, new))
     sprites = ((before, after) for before, after in zip(old, new, strict=True) if not isinstance(before, bytes))
-    return next(records) == next(records) and not any(pixels.change(*pair) for pair in sprites)
+    is_alike = next(records) == next(records) and all_widths(old) == all_widths(new)
+    return is_alike and not any(pixels.change(*pair) for pair in sprites)
 
 
 def compare_foreign(old: Grf, new: Grf, pixels: Pixels, parsed: Parsed) -> Iterator[Difference]:

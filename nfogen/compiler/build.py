@@ -13,11 +13,13 @@ from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.linker.entries import Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
+from nfogen.compiler.lower.strays import warn_of_strays
 from nfogen.compiler.options import Options
-from nfogen.compiler.output import FlatStep, Payload
+from nfogen.compiler.output import FlatStep, Payload, Record
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.files.reader import Reader
+from nfogen.grf.actions.texts import Information
 from nfogen.grf.content import Content, Sound, count_record
 from nfogen.grf.places import Part
 from nfogen.sheets.encode import encode_pictures
@@ -134,6 +136,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
             with problems:
                 parameter.number = context.out.take_parameter(parameter.at)
     _stop_on_errors(problems)
+    warn_of_strays(context)
     context.out.first_scratch = context.out.free_parameter
     run_all(context, plans)
     _check_string_count(context)
@@ -146,6 +149,9 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
         if not _replaces_count(statements[0]):
             problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
         context.out.add(context.header)
+    if (requests := context.symbols.jgrpp).chunks:  # First, since load-time code may stand above the `grf` block.
+        place = len(context.raw_steps[statements[0].at]) if _replaces_count(statements[0]) else 0
+        context.out.steps.insert(place, Record(Information(tuple(requests.chunks)), requests.first_at))
     return list(flatten(context.out.steps))
 
 

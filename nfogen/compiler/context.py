@@ -53,7 +53,7 @@ class Context:
         self.symbols = Symbols()
         self.target = TargetCheck(TARGETS[options.target], problems)
         newer_codes = languages.codes_after(self.target.rules.version)
-        checks = ValueChecks(OverflowCheck(problems.warn), self.target.value_of, newer_codes)
+        checks = ValueChecks(OverflowCheck(problems.warn), self.target.value_of, newer_codes, problems.warn)
         self.resolver = Resolver(self.symbols, checks)
         self.templates = Templates(self.resolver)
         self.strings = StringIds(languages, self.out.claims.strings)

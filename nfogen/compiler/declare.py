@@ -4,22 +4,28 @@ from collections.abc import Sequence
 
 from nfogen.compiler.context import Context, Item
 from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of, one_of
-from nfogen.compiler.expressions.values import NamedParameter
+from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.expressions.values import NamedParameter, Parameter
+from nfogen.compiler.jgrpp import may_make_tests, other_addition
 from nfogen.compiler.sprites import SpriteList, ZoomAndDepth
 from nfogen.diagnostics import SourceError
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES
+from nfogen.spec.jgrpp import GAME_BITS
+from nfogen.spec.operations import LoadVariable
 from nfogen.spec.rows import Feature
 from nfogen.spec.sprites import BIT_DEPTHS, ZOOM_LEVELS
 from nfogen.spec.variables import TABLES
 from nfogen.syntax import ast
 
 TABLE_KINDS = {table.row.name: kind for kind, table in TABLES.items()}
+_PLATFORM = "ttd_platform"
 _SPRITE_BLOCK_FORMS = {
     "spriteset": (1, 5, "spriteset(name, zoom, depth, file, mask file)"),
     "alternative_sprites": (3, 5, "alternative_sprites(name, zoom, depth, file, mask file)"),
     "replace": (1, 2, "replace name(first sprite, file)"),
     "replacenew": (1, 3, "replacenew name(type, file, offset)"),
+    "font_glyph": (2, 3, "font_glyph name(font, first character, file)"),
 }
 
 
@@ -28,7 +34,8 @@ def feature_of(context: Context, expr: ast.Expr) -> Feature:
     if number not in ITEM_FEATURES:
         hint = f"nfogen compiles {', '.join(each.name for each in ITEM_FEATURES.values())}. Use nmlc for the others."
         name = FEATURE_NAMES[number]
-        error = SourceError(f"`{name}` is not supported", expr.at, hint).follow_on(name in context.symbols.failed)
+        error = other_addition(name, expr.at, "feature") or SourceError(f"`{name}` is not supported", expr.at, hint)
+        error = error.follow_on(name in context.symbols.failed)
         context.symbols.failed.add(name)
         raise error
     context.target.check_feature(ITEM_FEATURES[number], expr.at)
@@ -46,6 +53,19 @@ def declare(context: Context, statements: Sequence[ast.Statement]) -> None:
         if isinstance(statement, ast.SpriteBlock) and statement.keyword == "alternative_sprites":
             with context.problems:
                 declarer.add_alternative(statement)
+    _hide_test_results(context, statements)
+
+
+def _hide_test_results(context: Context, statements: Sequence[ast.Statement]) -> None:
+    """Keep the answers to JGRPP's feature tests out of `ttd_platform`, unless `raw` blocks ask for them there."""
+
+    def is_mapped(at: int, name: str) -> bool:
+        rows = context.items[at].feature.properties if at in context.items else ()
+        return any(row.mapped_as and row.name == name for row in rows)
+
+    text, symbols = context.problems.source.text, context.symbols
+    if _PLATFORM in text and not symbols.jgrpp.has_tests and may_make_tests(text, statements, is_mapped):
+        symbols.own_built_ins[_PLATFORM] = combine("&", Parameter(int(LoadVariable.PLATFORM)), GAME_BITS, 0)
 
 
 def report_failed(context: Context, statement: ast.Statement, error: SourceError) -> None:
@@ -155,7 +175,8 @@ class _Declarer:
             self._context.named_sprite_lists[name] = sprites
         if is_set:
             self._symbols.blocks[name] = sprites
-        variant = self._variant(block, block.arguments[1:] if is_set else block.arguments[1:2])
+        file = 2 if block.keyword == "font_glyph" else 1
+        variant = self._variant(block, block.arguments[1:] if is_set else block.arguments[file : file + 1])
         sprites.variants[variant.key] = variant
         self._context.sprite_lists[block.at] = sprites
 
@@ -174,7 +195,7 @@ class _Declarer:
         sprites.variants[variant.key] = variant
 
     def _variant(self, block: ast.SpriteBlock, arguments: Sequence[ast.Expr]) -> ZoomAndDepth:
-        if block.name and not block.keyword.startswith("replace"):
+        if block.name and block.keyword in ("spriteset", "alternative_sprites"):
             raise SourceError(
                 "the name goes inside the brackets", block.name.at, f"Write `{block.keyword}(name, ...)`."
             )

@@ -34,7 +34,7 @@ class ZoomAndDepth(NamedTuple):
 
 
 class SpriteList(Block):
-    """A `spriteset`, `replace` or `replacenew`, with its `alternative_sprites`."""
+    """A `spriteset`, `replace`, `replacenew` or `font_glyph`, with its `alternative_sprites`."""
 
     def __init__(self, name: str, at: int) -> None:
         super().__init__(name, at)

@@ -8,6 +8,7 @@ from nfogen.grf.actions.control import Assign, Deactivate, Patch, Skip
 from nfogen.grf.actions.texts import Message
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
+from nfogen.loader import jgrpp
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, SkipRun, Stage, Status, Stop, Unknown
 from nfogen.loader.header import Header
 from nfogen.loader.program import Program
@@ -110,7 +111,7 @@ class Control:
         self._parameters = grf.parameters
         self._reserved: dict[int, int] = {}
         scenario = game.scenario
-        variables = environment.settled_variables(scenario, grf.header.palette)
+        variables = environment.settled_variables(scenario, grf.header)
         self._variables = variables | date_variables(scenario.date)
 
     def patch(self, entry: int, action: Patch) -> None:
@@ -271,6 +272,8 @@ class Control:
             return self._grf_test(action)
         if variable == LoadVariable.FEATURE_BITS and condition <= Condition.BIT_CLEAR:
             return self._feature_bit(entry, value) != condition
+        if result := jgrpp.value_tested(action):
+            return jgrpp.is_set(self.grf.header.extensions, self.game.scenario, result) == _EQUALITIES[condition]
         read = self._read(variable, entry)
         if condition <= Condition.BIT_CLEAR:
             return read >> (value & 31) & 1 != condition

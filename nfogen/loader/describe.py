@@ -44,6 +44,8 @@ def input_name(game: Game, source: Input) -> str:
             return "the release"
         case Factor.OTHER_PARAMETER:
             return f"parameter {number} of GRF {quoted(source.label)}"
+        case Factor.JGRPP_FEATURE:
+            return f"the version of the feature {quoted(source.label)}"
         case Factor.LABEL:
             kind = next(name for name, table in TABLES.items() if table.absent is Condition(number))
             return f"the {kind} {quoted(source.label)}"

@@ -56,6 +56,7 @@ class Cause(StrEnum):
     SKIPPED_IDENTITY = "it skips its own Action 8"
     BY_OTHER_GRF = "another GRF deactivates it"
     UNKNOWN_PROPERTY = "it sets a property that this version of the game lacks"
+    JGRPP_PROPERTY = "it sets a property that only JGRPP has"
     ID_TOO_HIGH = "a type's ID is too high"
     WRONG_KIND = "a label is both a road type and a tram type"
     NO_LABEL = "a type gets properties but has no label"
@@ -134,6 +135,13 @@ class Replacement(NamedTuple):
     sprites: tuple[Content, ...]
 
 
+class Glyph(NamedTuple):
+    """The sprite that a character has in one font."""
+
+    sprite: Content
+    place: Place
+
+
 class Unknown(NamedTuple):
     """Something that a GRF read and the loader had to guess."""
 
@@ -164,6 +172,7 @@ class Grf:
     variables: dict[int, int] = field(default_factory=dict)  # Game variables that it wrote.
     deactivates: list[bytes] = field(default_factory=list)
     replacements: list[Replacement] = field(default_factory=list)
+    glyphs: dict[tuple[int, int], Glyph] = field(default_factory=dict)  # By font and character.
     sounds: list[Content] = field(default_factory=list)
     row_items: dict[tuple[int, int], RowItem] = field(default_factory=dict)  # Without a model; by feature and ID.
     foreign: list[tuple[Place, tuple[Content, ...]]] = field(default_factory=list)  # Records not modelled.

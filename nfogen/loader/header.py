@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from nfogen.grf.actions.extensions import Extensions, read_extensions
 from nfogen.grf.actions.properties import STANDARD_PROPERTIES, PropertyTable
 from nfogen.grf.actions.texts import BINARY, BRANCH, FORMAT_VERSION, TEXT, Chunk, Identity, Information
 from nfogen.grf.places import Place
@@ -56,6 +57,11 @@ class Header:
     has_defaults: bool = False
     settings: dict[int, Setting] = field(default_factory=dict)
     properties: PropertyTable = STANDARD_PROPERTIES
+    extensions: Extensions = field(default_factory=Extensions)
+
+    def read_extensions(self, entries: Iterable[object]) -> None:
+        self.extensions = read_extensions(entries)
+        self.properties = self.extensions.properties
 
     def read_identity(self, action: Identity, place: Place) -> None:
         self.place, self.grf_id, self.format_version = place, action.grf_id, action.version

@@ -1,19 +1,21 @@
-"""Actions 0 to 5, A and 11 for one GRF in one load: what it defines."""
+"""Actions 0 to 5, A, 11 and 12 for one GRF in one load: what it defines."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from nfogen.chains.nodes import Chain, Node
 from nfogen.grf.actions import Action, announced
-from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
+from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.places import Place
 from nfogen.loader.features.model import Model
 from nfogen.loader.features.unmodelled import Unmodelled
-from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Grf, Replacement, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Glyph, Grf, Replacement, Stage
 from nfogen.loader.program import Program
 from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
+from nfogen.spec.sprites import FONT_NAMES
 from nfogen.spec.versions import V15, Version
 
 
@@ -28,6 +30,15 @@ def _is_too_new(feature: int, version: Version) -> bool:
     """Whether a release reads past a feature's records, because it does not know the feature."""
     rows = feature_at(feature)
     return rows.since > version if rows else feature >= len(FeatureId)
+
+
+def glyphs_of(program: Program, entry: int, action: Glyphs) -> Iterator[tuple[tuple[int, int], Glyph]]:
+    """Each font and character of an Action 12, with its glyph. The game ignores a font that it lacks."""
+    first = entry + 1
+    for font, count, character in action.blocks:
+        for index, sprite in enumerate(program.contents[first : first + count] if font in FONT_NAMES else ()):
+            yield (font, character + index), Glyph(sprite, Place(program.index, first + index))
+        first += count
 
 
 class Items:
@@ -53,7 +64,10 @@ class Items:
             given.append(value)
             if lacking and value.row.number in lacking:
                 raise Disabled(Cause.UNKNOWN_PROPERTY, value)
-            model.set_property(self.grf, value, action.first, stage)
+            if value.row.mapped_as and not self.game.scenario.target.is_jgrpp:
+                raise Disabled(Cause.JGRPP_PROPERTY, value)
+            if not value.row.is_ignored(value.stored):
+                model.set_property(self.grf, value, action.first, stage)
         if action.unread and model is not self._unmodelled:
             raise Disabled(Cause.UNKNOWN_PROPERTY)
 
@@ -91,6 +105,9 @@ class Items:
             sprites = tuple(self.program.contents[first : first + count])
             self.grf.replacements.append(Replacement(Place(self.grf.index, entry), kind, offset, first, sprites))
             first += count
+
+    def glyphs(self, entry: int, action: Glyphs) -> None:
+        self.grf.glyphs.update(glyphs_of(self.program, entry, action))
 
     def sounds(self, entry: int, action: Sounds) -> None:
         self.grf.sounds += self.program.contents[entry + 1 : entry + 1 + action.sounds]

@@ -14,6 +14,7 @@ from nfogen.loader.game import Cause, GivenValue, Stage, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.strings import GrfStrings, string_table
 from nfogen.spec.features import FEATURES
+from nfogen.spec.rows import Property
 
 ANNOUNCERS = frozenset((0x01, 0x05, 0x0A, 0x11, 0x12))
 _CONTROL = frozenset((0x06, 0x08, 0x09, 0x0B, 0x0D, 0x0E))
@@ -37,6 +38,7 @@ class Program:
         self.records: dict[int, bytes] = {}  # The entries that are actions.
         self.labels: dict[int, list[int]] = {}
         self.damage: Stop | None = None
+        self.header.read_extensions(contents)
         self._scan()
         self.parsed = parsed.under(self.header.properties)
         self.next_acting = {stage: self._next_acting(stage) for stage in Stage}
@@ -56,12 +58,17 @@ class Program:
         """The entry that follows a skip; past the end if it skips all the rest."""
         return skip_destination(entry, target, self.labels, len(self.contents))
 
+    def row(self, feature: int, number: int) -> Property:
+        """The row behind a number in a parsed Action 0. A mapped one is as its feature has it, in every GRF alike."""
+        row = self.header.extensions.mapped.get((feature, number)) or self.parsed.properties.row(feature, number)
+        assert row is not None
+        return row
+
     def values(self, entry: int, data: bytes, action: Properties) -> list[GivenValue]:
         if (entry, data) not in self._values:
             found = self._values[entry, data] = []
             for index, (number, values, _) in enumerate(action.properties):
-                row = self.parsed.properties.row(action.feature, number)
-                assert row is not None
+                row = self.row(action.feature, number)
                 place = Place(self.index, entry, ("property", index))
                 found += [
                     GivenValue(row.key, each, place, row, action.feature, n)

@@ -6,7 +6,7 @@ from typing import Any
 
 from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.grf.actions import Action, announced
-from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds, SpriteSets
+from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Strings
@@ -17,13 +17,14 @@ from nfogen.loader.features.registry import MODELS, start_models
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.items import Items
+from nfogen.loader.jgrpp import is_unread
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.loader.scenarios.inputs import PARAMETERS_SET, Factor, Input, Scenario
 from nfogen.spec.features import ITEM_FEATURES
 
 MAX_JUMPED_BACK = 500_000  # Entries gone back over in one stage, before a loop counts as endless.
-_FOREIGN_ACTIONS = (0x0F, 0x12, 0x13)
+_FOREIGN_ACTIONS = (0x0F, 0x13)
 _DEFAULT = Scenario()
 
 
@@ -131,6 +132,8 @@ class _Run:
             control.patched,
         )
         entry, end, jumped_back = following[min(1, len(contents))], len(contents), 0
+        extensions = program.header.extensions
+        has_unread = stage is Stage.ACTIVATION and control.game.scenario.target.is_jgrpp and extensions.unknown
         try:
             while entry < end:
                 data = patched[entry] if entry in patched else contents[entry]
@@ -140,6 +143,8 @@ class _Run:
                 if action is None:
                     raise Disabled(Cause.MALFORMED)
                 code = data[0]
+                if has_unread and is_unread(extensions, data, action) and not is_unmodelled(data, action):
+                    self._items.foreign(entry, data, action)
                 if code in steps:
                     to = steps[code](entry, action)
                 elif code == 0x02 and _has_modelled_items(data[1]) and stage is Stage.ACTIVATION:
@@ -183,6 +188,8 @@ class _Run:
                     items.strings(entry, action)
                 case Replace() | ReplaceNew():
                     items.replace(entry, action)
+                case Glyphs():
+                    items.glyphs(entry, action)
                 case Sounds():
                     items.sounds(entry, action)
         return min(entry + 1 + announced(action), len(self._program.contents))

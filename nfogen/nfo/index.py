@@ -49,6 +49,7 @@ def declared_palette(records: Sequence[Record]) -> str:
 def read_header(records: Sequence[Record]) -> Header:
     """What a GRF says about itself, such as its own table of properties. The game reads no further than Action 8."""
     header, entry = Header(), 1
+    header.read_extensions(records)
     while entry < len(records) and header.place is None:
         data = records[entry]
         action = _parsed(data) if data else None
@@ -87,7 +88,8 @@ class GrfIndex:
     def __init__(self, records: Sequence[Record], first_number: int = 0) -> None:
         self.records = records
         self.first_number = first_number
-        self.properties = read_header(records).properties
+        header = read_header(records)
+        self.properties, self.extensions = header.properties, header.extensions
         self.actions: dict[int, Action | FormatError] = {}
         self.announced_by: dict[int, int] = {}
         self.missing = 0  # Entries that the last action announces beyond the end.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from nfogen.spec import text as codes
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
+from nfogen.spec.jgrpp import TEST_FUNCTION, FeatureTest
 from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
 from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed, speed_steps, speed_text, to_steps
 
@@ -18,6 +19,13 @@ def quoted(label: bytes) -> str:
     """A label or GRF ID as a string literal."""
     plain = (chr(byte) if 0x20 <= byte < 0x7B and byte not in b'"\\' else f"\\{byte:02X}" for byte in label)
     return f'"{"".join(plain)}"'
+
+
+def feature_test_text(test: FeatureTest) -> str:
+    """A feature test as the call that makes it, without the versions that go without saying."""
+    plain = FeatureTest(test.name)
+    versions = (test.lowest, test.highest) if test.highest != plain.highest else () if test == plain else (test.lowest,)
+    return f"{TEST_FUNCTION}({', '.join((quoted(test.name), *map(str, versions)))})"
 
 
 def language_text(text: str) -> str:

@@ -127,6 +127,7 @@ class LoadVariable(IntEnum):
     TTDPATCH_VERSION = 0x8B
     PALETTE = 0x8D
     TRAIN_Y_OFFSET = 0x8E
+    TEST_RESULTS = 0x91  # Always 0, but in JGRPP it equals the value of each feature test that holds.
     GAME_MODE = 0x92
     ALL_ONES = 0x9A
     PLATFORM = 0x9D

@@ -22,6 +22,7 @@ class Wire(Enum):
     TEXT = auto()
     NAME_MAP = auto()
     SNOW_TABLE = auto()
+    UNKNOWN = auto()  # Of a property that JGRPP maps and nfogen has no row for.
     NONE = auto()  # Written by another action.
 
 
@@ -87,6 +88,8 @@ class Meaning(NamedTuple):
     table: str = ""  # The translation table that it indexes, as a key of `TABLES`.
     alternates: bool = False  # Its labels are further names of the item.
     special: str = ""  # A constant that names one value.
+    entries: int = 0  # How long a list must be, if that is fixed.
+    choices: int = 0  # How many values it has, if JGRPP ignores the others.
 
 
 class Property(NamedTuple):
@@ -104,10 +107,16 @@ class Property(NamedTuple):
     in_game: bool = True  # False: only a draft had it, and the game disables a GRF that sets it.
     only_if: Bit | None = None  # Of rows that share a number: when the game reads it as this one.
     common_name: str = ""  # For a row that sibling features have under names of their own.
+    mapped_as: bytes = b""  # For a property of JGRPP: the name that a GRF gives a number to.
 
     @property
     def key(self) -> str:
         return self.common_name or self.name
+
+    def is_ignored(self, stored: object) -> bool:
+        """Whether JGRPP reads past a value of a mapped property. It is bytes if its length is wrong."""
+        is_too_large = isinstance(stored, int) and 0 < self.value.choices <= stored
+        return bool(self.mapped_as) and (isinstance(stored, bytes) or is_too_large)
 
 
 class Layer(NamedTuple):

@@ -24,6 +24,9 @@ SPRITE_FLAGS = {
     "ANIM": 0x400,
 }
 BASE_SPRITES = 4896
+FONTS = {"NORMAL": 0, "SMALL": 1, "LARGE": 2, "MONO": 3}
+FONT_NAMES = {number: name for name, number in FONTS.items()}
+CHARACTERS = 0x10000  # Those that Action 12 can give a glyph.
 
 
 class ReplacementType(NamedTuple):

@@ -25,6 +25,7 @@ class Target(NamedTuple):
     steps_per_kmh: int | None = None  # Of a type's speed limit, where it differs from the game's.
     lacks_features: tuple[int, ...] = ()
     draft_properties: bool = False
+    is_jgrpp: bool = False  # Whether it answers the feature tests and mappings of the patch pack.
 
     def ids_for(self, feature: Feature) -> int:
         return self.ids if feature.number in self.built_in else feature.ids
@@ -52,6 +53,7 @@ TARGETS = {
         Target("openttd-13", V13),
         Target("openttd-14", V14),
         Target("openttd-15", V15),
+        Target("jgrpp", V15, is_jgrpp=True),
         Target("nrt-2017", FIRST, "the 2017 design", 15, _FOUR_BUILT_IN, flags=2, lacks_features=(FeatureId.BADGES,)),
         Target(
             "wiki-2019",
@@ -74,3 +76,4 @@ TARGETS = {
     )
 }
 DEFAULT_TARGET = "openttd-15"
+JGRPP = TARGETS["jgrpp"]

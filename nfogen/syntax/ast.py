@@ -180,7 +180,7 @@ class Template(NamedTuple):
 
 
 class SpriteBlock(NamedTuple):
-    """A block of sprites: `spriteset`, `alternative_sprites`, `replace` or `replacenew`."""
+    """A block of sprites: `spriteset`, `alternative_sprites`, `replace`, `replacenew` or `font_glyph`."""
 
     keyword: str
     name: Name | None

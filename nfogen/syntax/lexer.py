@@ -14,13 +14,13 @@ PRECEDENCE = {
     for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
     for operator in operators.split()
 }
-UNSUPPORTED = ("base_graphics", "font_glyph", "produce", "snowline", "spritelayout", "tilelayout", "town_names")
+UNSUPPORTED = ("base_graphics", "produce", "snowline", "spritelayout", "tilelayout", "town_names")
 
 _OWN_KEYWORDS = "basecost const else graphics grf if item livery_override param property random_switch recolour_sprite"
 _TYPES = {
     **{word: word.upper() for word in f"{_OWN_KEYWORDS} return spritegroup switch template var while".split()},
     **dict.fromkeys(("deactivate", "disable_item", "engine_override", "error", "exit", "sort"), "COMMAND"),
-    **dict.fromkeys(("alternative_sprites", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"),
+    **dict.fromkeys(("alternative_sprites", "font_glyph", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"),
     **dict.fromkeys((table.row.name for table in TABLES.values()), "TABLE"),
     **dict.fromkeys(UNSUPPORTED, "UNSUPPORTED"),
     **dict.fromkeys(UNITS, "UNIT"),

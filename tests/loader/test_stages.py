@@ -117,7 +117,7 @@ def test_other_features_records_are_stepped_over():
         Sprite(()),
     ]
     game = load(IDENTITY, *trains, "7F 00", AVENUE)
-    assert (game.grfs[0].status, len(game.grfs[0].foreign)) == (Status.ACTIVE, 4)
+    assert (game.grfs[0].status, len(game.grfs[0].foreign), len(game.grfs[0].glyphs)) == (Status.ACTIVE, 3, 1)
     assert b"AVNU" in game.types
 
 

@@ -79,7 +79,7 @@ def test_whole_records_have_no_ignored_bytes(lines):
 
 def test_every_numeric_property_is_named():
     for feature in FEATURES.values():
-        rows = {row.number: row for row in reversed(feature.properties) if row.wire in WIRE_SIZES}
+        rows = {row.number: row for row in reversed(feature.properties) if row.wire in WIRE_SIZES and not row.mapped_as}
         records = [
             bytes([0, feature.number, 1, 1, 0, row.number]) + b"\2" * WIRE_SIZES[row.wire] for row in rows.values()
         ]

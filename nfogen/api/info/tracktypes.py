@@ -7,15 +7,10 @@ from nfogen.loader.features.tracktypes.availability import Arrival, arrivals, to
 from nfogen.loader.features.tracktypes.model import TrackType
 from nfogen.loader.game import Game
 from nfogen.spec.dates import date_text
+from nfogen.spec.features.tracktypes import COLLISION_MODES, EXTRA_FLAGS
 
 
-class TypeInfo(NamedTuple):
-    """A road type or a tram type.
-
-    Numbers are as stored. Dates are "YYYY-MM-DD"; `available_from` is None for a type that never arrives.
-    `available` says whether companies can build it on the first day, which they never can if it is hidden.
-    """
-
+class _TypeItems(NamedTuple):
     label: str
     kind: str
     name: str
@@ -39,6 +34,18 @@ class TypeInfo(NamedTuple):
     introduced_by: str | None
 
 
+class TypeInfo(_TypeItems):
+    """A road type or a tram type.
+
+    Numbers are as stored. Dates are "YYYY-MM-DD"; `available_from` is None for a type that never arrives.
+    `available` says whether companies can build it on the first day, which they never can if it is hidden.
+    `extra_flags` and `collision_mode` are JGRPP's, and keep their defaults under every other target.
+    """
+
+    extra_flags: tuple[str, ...] = ()
+    collision_mode: str = "normal"
+
+
 def describe_types(game: Game) -> tuple[TypeInfo, ...]:
     arriving = arrivals(game)
     return tuple(_type(game, each, arriving.get(each.label)) for each in game.types.values())
@@ -54,7 +61,7 @@ def _type(game: Game, each: TrackType, arrival: Arrival | None) -> TypeInfo:
     def in_slot_order(key: str) -> tuple[str, ...]:
         return tuple(label_text(label) for label in game.types if label in each.lists[key])
 
-    return TypeInfo(
+    found = TypeInfo(
         label_text(each.label),
         each.kind,
         each.name(game),
@@ -77,6 +84,10 @@ def _type(game: Game, each: TrackType, arrival: Arrival | None) -> TypeInfo:
         date_text(arrival.date) if arrival else None,
         _introduced_by(game, each, arrival) if arrival else None,
     )
+    extra_flags = each.numbers.get("extra_flags", 0)
+    found.extra_flags = tuple(name.lower() for bit, name in enumerate(EXTRA_FLAGS) if extra_flags >> bit & 1)
+    found.collision_mode = COLLISION_MODES[each.numbers.get("collision_mode", 0)].lower()
+    return found
 
 
 def _introduced_by(game: Game, each: TrackType, arrival: Arrival) -> str | None:

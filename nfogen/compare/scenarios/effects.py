@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 
 from nfogen.chains.formulas import Formula, Op, Symbolic, any_of, apply, choose
 from nfogen.chains.nodes import Conditional, Node
+from nfogen.compare.glyphs import widths
 from nfogen.compare.meanings import Meanings
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.texts import comparable
 from nfogen.grf.actions import announced
 from nfogen.grf.actions.control import Deactivate
-from nfogen.grf.actions.graphics import Graphics, Replace, ReplaceNew, Sounds
+from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message, Strings
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader.game import DEFAULT_LAYER, GivenValue, Grf, Stage
+from nfogen.loader.items import glyphs_of
+from nfogen.loader.jgrpp import is_unread
 from nfogen.loader.program import Program
 from nfogen.loader.stages import is_unmodelled
 from nfogen.loader.strings import message_languages, string_table
@@ -57,8 +60,7 @@ def properties_of(event: Event, program: Program) -> Iterator[tuple[Property, in
     """The row, the ID and the value of each thing that an event's Action 0 sets."""
     action = event.action
     for number, values, _ in action.properties if isinstance(action, Properties) else ():
-        row = program.parsed.properties.row(action.feature, number)
-        assert row is not None
+        row = program.row(action.feature, number)
         yield from ((row, item, value) for item, value in enumerate(values, action.first))
 
 
@@ -116,6 +118,8 @@ class Effects:
             return
         for event in events:
             action = event.action
+            if event.stage is Stage.ACTIVATION and is_unread(self._program.header.extensions, event.data, action):
+                self._unmodelled(event)
             if isinstance(action, Message):
                 self._message(event, action)
             elif isinstance(action, Deactivate):
@@ -129,6 +133,8 @@ class Effects:
                 self._graphics(event, action)
             elif event.stage is Stage.ACTIVATION and isinstance(action, Replace | ReplaceNew):
                 self._replace(event, action)
+            elif event.stage is Stage.ACTIVATION and isinstance(action, Glyphs):
+                self._glyphs(event, action)
 
     def _set(self, target: Target, event: Event, value: Symbolic) -> None:
         self.entries.setdefault(target.item, set()).add(event.entry)
@@ -169,6 +175,11 @@ class Effects:
                 token = self._meanings.tokens[self._pixels.digest(sprite, self._meanings.side)]
                 self._set(Target(None, ("replace", kind, number)), event, token)
 
+    def _glyphs(self, event: Event, action: Glyphs) -> None:
+        for key, glyph in glyphs_of(self._program, event.entry, action):
+            token = self._meanings.tokens[self._pixels.digest(glyph.sprite, self._meanings.side), widths(glyph.sprite)]
+            self._set(Target(None, ("glyph", key)), event, token)
+
     def _properties(self, event: Event, action: Properties) -> None:
         if action.unread:
             self._append(Target(None, "unread"), event, action.unread)
@@ -189,7 +200,7 @@ class Effects:
             elif (kind is Kind.LABEL and event.stage is Stage.RESERVATION) or row.number == feature.sort_property:
                 self._append(Target(None, ("order", event.stage)), event, (feature.number, number), value)
                 self._set(Target(item, (event.stage, row.number)), event, value)
-            elif (feature.number, number) in self._owners:
+            elif (feature.number, number) in self._owners or row.mapped_as:  # JGRPP may ignore the last value.
                 self._append(Target(item, (event.stage, row.number)), event, number, value)
             elif kind is Kind.LABELS:
                 for label in stored:

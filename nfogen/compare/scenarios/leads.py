@@ -25,6 +25,7 @@ from nfogen.compare.chains.views import Question
 from nfogen.compare.scenarios.effects import Act, Effects, Slot, Target, constant_parts, varying_tables
 from nfogen.grf.actions.groups import Switch
 from nfogen.loader.game import DEFAULT_LAYER, Stage
+from nfogen.loader.jgrpp import is_unread
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import Input
@@ -56,6 +57,7 @@ class Leads:
 
     def __init__(self, programs: Sequence[Program], inputs: Inputs, chains: ChainComparison) -> None:
         self._inputs, self._chains, self._differ = inputs, chains, chains.finder.differ
+        self._extensions = [program.header.extensions for program in programs]
         self._traces = traces = [trace(program, inputs, chains.finder) for program in programs]
         varying = set[str]().union(*map(varying_tables, traces, programs))
         old, new = (constant_parts(each, program, varying) for each, program in zip(traces, programs, strict=True))
@@ -112,8 +114,14 @@ class Leads:
 
     def _reads_that_count(self) -> list[Read]:
         """The game's variables that a GRF may write, and what the switches of unmodelled features read."""
-        events = (event for each in self._traces for event in each.events if isinstance(event.action, Switch))
-        terms = (term for event in events if is_unmodelled(event.data, event.action) for term in event.action.terms)
+        terms = (
+            term
+            for each, extensions in zip(self._traces, self._extensions, strict=True)
+            for event in each.events
+            if isinstance(event.action, Switch)
+            and (is_unmodelled(event.data, event.action) or is_unread(extensions, event.data, event.action))
+            for term in event.action.terms
+        )
         reads = [*((each - GLOBAL, 0) for each in WRITABLE_VARIABLES), *((t.variable, t.argument or 0) for t in terms)]
         return [read for read in dict.fromkeys(reads) if read in self._traces[0].fixed]
 

@@ -31,8 +31,10 @@ from nfogen.compiler.expressions.values import (
     SwitchBlock,
     Value,
 )
+from nfogen.compiler.jgrpp import check_test, feature_test, other_addition
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.jgrpp import TEST_FUNCTION
 from nfogen.spec.operations import TEXT_STACK
 from nfogen.spec.rows import Feature, Variable
 from nfogen.spec.text import CODES
@@ -42,7 +44,7 @@ from nfogen.syntax import ast
 
 MAX_OPERATIONS = 3_000_000
 _TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
-_OWN_FUNCTIONS = ("string", "sound", "import_sound", *_TABLE_FUNCTIONS)
+_OWN_FUNCTIONS = ("string", "sound", "import_sound", TEST_FUNCTION, *_TABLE_FUNCTIONS)
 
 
 class SoundUse(NamedTuple):
@@ -63,6 +65,7 @@ class ValueChecks(NamedTuple):
     overflow: OverflowCheck
     value_under_target: Callable[[Number], int | None]
     newer_codes: Mapping[str, str]  # By a string's name: a code in it that the target lacks.
+    warn: Callable[[str, int, str], None] = lambda *_: None
 
 
 _NO_CHECKS = ValueChecks(OverflowCheck(lambda *_: None), lambda _: None, {})
@@ -81,7 +84,8 @@ class Scope:
 
 @cache
 def _variables(feature: int) -> dict[str, Variable]:
-    return {row.name: row for row in (*ITEM_FEATURES[feature].variables, *GLOBAL_VARIABLES)}
+    own = ITEM_FEATURES[feature].variables if feature in ITEM_FEATURES else ()
+    return {row.name: row for row in (*own, *GLOBAL_VARIABLES)}
 
 
 class Resolver:
@@ -186,7 +190,7 @@ class Resolver:
             return self._variable(row, None, scope, expr.at)
         found = self.symbols.find(expr.name)
         if found is None:
-            raise self._unknown(expr.name, expr.at, scope)
+            return self._unlisted(expr.name, expr.at, scope)
         if isinstance(found, Block):
             return self._reference(found, None, scope, expr.at)
         if type(found) is NamedParameter:
@@ -212,6 +216,8 @@ class Resolver:
         if name in _TABLE_FUNCTIONS:
             expect_count(arguments, 1, 1, f'{name}("LABL")', at)
             return self.table_index(_TABLE_FUNCTIONS[name], arguments[0], at)
+        if name == TEST_FUNCTION:
+            return self._feature_test(arguments, at)
         if name in _OWN_FUNCTIONS:
             return self._sound(name == "import_sound", arguments, at)
         if row := scope.variables.get(name):
@@ -220,7 +226,19 @@ class Resolver:
             return self._reference(block, [number(argument, at) for argument in arguments], scope, at)
         if self.symbols.find(name) is not None:
             raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
+        return self._unlisted(name, at, scope)
+
+    def _unlisted(self, name: str, at: int, scope: Scope) -> Read:
+        """An unknown name. In a switch of a feature without rows, which is never written, it passes as a variable."""
+        is_declared = name in self.symbols.failed or name in self.symbols.later_blocks
+        if scope.feature and not scope.feature.ids and not is_declared:
+            return Read(0)
         raise self._unknown(name, at, scope)
+
+    def _feature_test(self, arguments: list[Value], at: int) -> Number:
+        test = feature_test(arguments, at)
+        check_test(test, at, self._checks.warn)
+        return self.symbols.jgrpp.answer(test, at)
 
     def _apply(self, name: str, arguments: list[Value], at: int) -> Value:
         if name in ("int", "round") and isinstance(arguments[0], float):
@@ -254,20 +272,19 @@ class Resolver:
 
     def _reference(self, block: Block, arguments: list[Number] | None, scope: Scope, at: int) -> Number:
         block.named = True
+        if scope.feature and not any(each is scope.feature for each in block.named_for):
+            block.named_for.append(scope.feature)
         if isinstance(block, SwitchBlock) and block.alias is not None and arguments is None:
             if not isinstance(block.alias, Reference) or block.alias.block is None:
                 return block.alias
             block = block.alias.block
-        if scope.feature and block.feature and block.feature is not scope.feature:
-            message = f"`{block.name}` is a switch for {block.feature.name}, but this is {scope.feature.name}"
-            raise SourceError(message, at, "Give each feature its own switch.").also(block.at, "defined here")
         parameters = block.arguments if isinstance(block, SwitchBlock) else []
         if len(arguments or ()) != len(parameters):
             error = SourceError(f"`{block.name}` takes {len(parameters)} arguments", at, "Match its definition.")
             raise error.also(block.at, "defined here")
         for parameter, argument in zip(parameters, arguments or (), strict=True):
             parameter.given.append(argument)
-        reference = Reference(block, arguments if isinstance(block, SwitchBlock) else None)
+        reference = Reference(block, arguments if isinstance(block, SwitchBlock) else None, at)
         reference.pure = block.pure and all(is_pure(argument) for argument in arguments or ())
         scope.references.append(reference)
         return reference
@@ -293,6 +310,8 @@ class Resolver:
         if owners := [feature.name for feature in ITEM_FEATURES.values() if name in _variables(feature.number)]:
             hint = f"It can be read in a switch for {' or '.join(owners)}."
             return SourceError(f"the variable `{name}` cannot be read here", at, hint)
+        if addition := other_addition(name, at, "variable", "constant", "feature"):
+            return addition
         if name in FUNCTIONS or name in _OWN_FUNCTIONS:
             return SourceError(f"`{name}` is a function", at, f"Call it, as in `{name}(...)`.")
 

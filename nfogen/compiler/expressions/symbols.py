@@ -5,6 +5,7 @@ from functools import cache
 
 from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.values import FAILED, Block, NamedParameter, Number, Parameter, Special, Test, Value
+from nfogen.compiler.jgrpp import JgrppRequests
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import FEATURE_NAMES
 from nfogen.spec.operations import GAME_SETTING_DATA, Condition, LoadVariable
@@ -80,9 +81,12 @@ class Symbols:
         self.blocks: dict[str, Block] = {}
         self.later_blocks: dict[str, int] = {}  # Switches and sprite groups that the passes have not reached.
         self.failed: set[str] = set()  # Names whose definition has an error, so that their uses need none.
+        self.own_built_ins: dict[str, Value] = {}  # Those that this set must read in another way.
+        self.jgrpp = JgrppRequests()
         self._scopes: tuple[Mapping[str, Value | Block], ...] = (
             self.constants,
             self.switch_settings,
+            self.own_built_ins,
             _strong_built_ins(),
             CONSTANTS,
             self.parameters,

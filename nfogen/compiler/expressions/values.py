@@ -110,7 +110,8 @@ class String(Node):
 class Reference(Node):
     """A block by its name, or with `arguments`, a call of it. With no block it is `CB_FAILED`."""
 
-    def __init__(self, block: "Block | None", arguments: "list[Number] | None" = None) -> None:
+    def __init__(self, block: "Block | None", arguments: "list[Number] | None" = None, at: int = 0) -> None:
+        self.at = at
         self.block = block
         self.arguments = arguments
 
@@ -139,6 +140,7 @@ class Block:
         self.name = name
         self.at = at
         self.named = False  # Whether anything in the source names it.
+        self.named_for: list[Feature] = []  # The features of the switches and items that do.
         self.used = False  # Whether an item's graphics reach it.
         self.references: list[Reference] = []
 

@@ -12,6 +12,7 @@ from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
+from nfogen.compiler.lower.strays import check_features
 from nfogen.compiler.lower.switches import result_of, split_default
 from nfogen.compiler.lower.terms import WrittenGroup
 from nfogen.compiler.output import Record
@@ -60,6 +61,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
             if case.result is None:
                 raise SourceError("there is no computed value to return here", case.at, "Write `return value;`.")
             entries[key] = Case(0, 0, result_of(context, case.result, scope), case.at)
+    check_features(context, feature, scope.references)
     mark_used(feature, scope.references)
     texts = (row.name for row in feature.callbacks if row.answer is Answer.TEXT and row.name in entries)
     computed_texts = {name for name in texts if computes_string(_result(entries[name]), context.resolver.stores)}

@@ -9,13 +9,16 @@ from nfogen.compiler.expressions.checks import constant, dword, four_bytes, load
 from nfogen.compiler.expressions.functions import steps, within
 from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.values import Number, String, Value
-from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.output import Link, Record, Slot
+from nfogen.compiler.jgrpp import refuse_other_addition
+from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
+from nfogen.compiler.output import Link, Mark, Record, Slot
 from nfogen.diagnostics import SourceError, did_you_mean
-from nfogen.grf.actions.properties import Properties, PropertyValues, Stored
+from nfogen.grf.actions import Action, Opaque, build_action
+from nfogen.grf.actions.properties import Properties, PropertyTable, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings
 from nfogen.spec import units
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.jgrpp import CAN_MAP_PROPERTIES
 from nfogen.spec.rows import FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
 from nfogen.spec.units import RAW_UNIT, UNITS, Unit
 from nfogen.syntax import ast
@@ -51,18 +54,30 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                 if value is not None:
                     if row.since > item.feature.since:
                         context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
-                    prepared.append(_PropertyToWrite(row, value, field.at))
+                    own = context.symbols.jgrpp.numbered(item.feature.number, row, field.at) if row.mapped_as else row
+                    prepared.append(_PropertyToWrite(own, value, field.at))
+    mapped = [each for each in prepared if each.row.mapped_as]
+    can_map = context.symbols.jgrpp.answer(CAN_MAP_PROPERTIES, statement.at) if mapped else 0
 
     def plan() -> None:
-        in_record = [each for each in prepared if each.row.wire is not Wire.NONE]
-        for start in range(0, len(in_record), _MAX_PROPERTIES):
-            _add_record(context, item, in_record[start : start + _MAX_PROPERTIES], statement.at)
+        in_record = [each for each in prepared if each.row.wire is not Wire.NONE and not each.row.mapped_as]
+        _add_records(context, item, in_record, statement.at)
+        if not isinstance(can_map, int):  # OpenTTD would disable the GRF for these.
+            with context.out.conditional():
+                LoadCode(context.out, statement.at).jump_unless(can_map, end := Mark(statement.at))
+                _add_records(context, item, mapped, statement.at)
+                context.out.add(end)
         for row, value, at in prepared:
             if row.wire is Wire.NONE and isinstance(value, String):
                 for language, text in context.languages.texts(value).items():
                     context.out.add(Record(Strings(item.feature.number, language, False, item.id, (text,)), at))
 
     return plan
+
+
+def _add_records(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
+    for start in range(0, len(prepared), _MAX_PROPERTIES):
+        _add_record(context, item, prepared[start : start + _MAX_PROPERTIES], at)
 
 
 def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
@@ -74,9 +89,12 @@ def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], 
                 value = context.strings.id_of(value, item.feature.number, for_callback=False)
             fields.append((row, value if isinstance(value, bytes | tuple) else pending.field(value, _size_of(row))))
 
-        def make(link: Link) -> Properties:
+        own = PropertyTable(tuple((item.feature.number, row) for row, _ in fields if row.mapped_as))
+
+        def make(link: Link) -> Action:
             values = (PropertyValues(row.number, (stored(row, field, link),)) for row, field in fields)
-            return Properties(item.feature.number, item.id, 1, tuple(values))
+            action = Properties(item.feature.number, item.id, 1, tuple(values))
+            return Opaque(build_action(action, own)) if own.mapped else action
 
         pending.add(make, parts={("property", index): each.at for index, each in enumerate(prepared)})
 
@@ -102,17 +120,20 @@ def _rows(context: Context, feature: Feature, key: ast.Expr) -> list[Property]:
     named = _rows_by_name(feature.number)
     if isinstance(key, ast.Number):
         numbered = (row for row in feature.properties if row.number == key.value and row.value.kind is not Kind.ZERO)
-        name = next((row.name for row in numbered if row.name), str(key.value))
+        name = next((row.name for row in numbered if row.name and not row.mapped_as), str(key.value))
     elif isinstance(key, ast.Name):
         name = key.name
     else:
         raise SourceError("expected the name of a property", key.at, "Write `name: value;`.")
     rows = named.get(name)
     if not rows:
+        refuse_other_addition(key, "property")
         owners = [each.a_noun for each in ITEM_FEATURES.values() if name in _rows_by_name(each.number)]
         otherwise = f"It belongs to {' or '.join(owners)}." if owners else "The manual lists the properties."
         hint = did_you_mean(name, [known for known in named if named[known][0].in_game], otherwise)
         raise SourceError(f"{feature.a_noun} has no property `{name}`", key.at, hint)
+    if rows[0].mapped_as and context.target.rules.document:
+        context.target.refuse(f"`{name}`", key.at)
     if not rows[0].in_game and not context.target.rules.draft_properties:
         hint = "The game disables a GRF that sets it. Remove it; only `--target draft` takes it."
         raise SourceError(f"`{name}` is only in an early draft of {feature.noun}s", key.at, hint)
@@ -169,6 +190,9 @@ class _Conversion:
         if len(value) > WIRE_MAX_ITEMS[row.wire]:
             message = f"`{row.name}` can have at most {WIRE_MAX_ITEMS[row.wire]} entries, not {len(value)}"
             raise SourceError(message, self._at, "Set the property a second time: label lists add up.")
+        if row.mapped_as and len(value) != row.value.entries:
+            message = f"`{row.name}` needs {row.value.entries} entries, not {len(value)}"
+            raise SourceError(message, self._at, "Give one for each view.")
         places = [item.at for item in expr.items] if isinstance(expr, ast.Array) else [self._at] * len(value)
         items = list(zip(value, places, strict=True))
         if row.value.kind is Kind.LABELS:
@@ -238,5 +262,8 @@ class _Conversion:
             stored_as = f" (stored as {whole})" if whole != written and written >= 0 else ""
             message = f"`{row.name}` must be from {lowest} to {largest}, not {given}{stored_as}"
             raise SourceError(message, self._at, f"The game keeps it in {largest.bit_length()} bits.")
+        if row.is_ignored(whole):
+            message = f"JGRPP ignores the value {whole} of `{row.name}`"
+            self._context.problems.warn(message, self._at, f"Use one of `{row.value.names}*`.")
         if row.value.kind is Kind.FLAGS and not rules.has_flags(self._feature, whole):
             self._context.target.refuse(f"bit {whole.bit_length() - 1} of `{row.name}`", self._at)

@@ -8,7 +8,7 @@ from nfogen.compiler.lower.sounds import read_sound
 from nfogen.compiler.output import Payload, Verbatim
 from nfogen.diagnostics import Problems, Severity, Source, SourceError
 from nfogen.grf.actions import Action, announced, parse_action
-from nfogen.grf.actions.texts import Identity
+from nfogen.grf.actions.texts import Identity, Information
 from nfogen.grf.fields import FormatError
 from nfogen.grf.images import NO_CROP, RIGHT_TO_LEFT
 from nfogen.sheets.model import MIRRORED, Picture
@@ -58,6 +58,8 @@ def read_raw(context: Context, block: ast.Raw, is_first: bool) -> None:
                 action = None if awaited else _action(entry)
                 steps.append(Verbatim(_data(entry, at), action, at))
         awaited = max(awaited - 1, 0)
+        if isinstance(action, Information):
+            context.symbols.jgrpp.claim(action)
         if action is not None:
             context.out.claims.add(action, at)
             awaited, announcer_at = announced(action), at

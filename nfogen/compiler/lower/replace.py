@@ -4,6 +4,7 @@ from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.checks import load_time, name_of, one_of
 from nfogen.compiler.expressions.functions import within
 from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.jgrpp import refuse_other_addition
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.output import Payload, Record
 from nfogen.compiler.sprites import Entry
@@ -45,6 +46,7 @@ def prepare_replace(context: Context, statement: ast.SpriteBlock) -> Plan:
 
 def prepare_replace_new(context: Context, statement: ast.SpriteBlock) -> Plan:
     arguments, at = statement.arguments, statement.at
+    refuse_other_addition(arguments[0], "type of sprites")
     row, name = one_of(arguments[0], REPLACEMENTS, "type of sprites"), name_of(arguments[0], "a type")
     offset = context.resolver.constant(arguments[2], "the offset", range(0x10000)) if len(arguments) > 2 else 0
     if offset and not row.takes_offset:

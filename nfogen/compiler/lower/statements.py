@@ -10,6 +10,7 @@ from nfogen.compiler.expressions.operators import choose, combine, number
 from nfogen.compiler.expressions.values import NamedParameter, Number, Operation, Parameter
 from nfogen.compiler.lower.commands import prepare_command, stops_loading
 from nfogen.compiler.lower.globals import prepare_base_cost, prepare_table
+from nfogen.compiler.lower.glyphs import prepare_glyphs
 from nfogen.compiler.lower.graphics import prepare_graphics
 from nfogen.compiler.lower.header import prepare_grf
 from nfogen.compiler.lower.loadtime import LoadCode
@@ -93,6 +94,8 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
             return prepare_switch(context, statement)
         case ast.SpriteBlock(keyword="replace" | "replacenew") if statement.at in context.sprite_lists:
             return (prepare_replace if statement.keyword == "replace" else prepare_replace_new)(context, statement)
+        case ast.SpriteBlock(keyword="font_glyph") if statement.at in context.sprite_lists:
+            return prepare_glyphs(context, statement)
         case ast.Properties() if item:
             return prepare_properties(context, statement, item)
         case ast.Graphics() if item:

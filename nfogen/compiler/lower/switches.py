@@ -1,7 +1,6 @@
 """`switch` and `random_switch`."""
 
 from nfogen.compiler.context import Context, Plan
-from nfogen.compiler.declare import feature_of
 from nfogen.compiler.expressions.checks import constant, expect_count, load_time, name_of, one_of
 from nfogen.compiler.expressions.operators import combine, is_pure, number
 from nfogen.compiler.expressions.resolve import Scope
@@ -17,9 +16,11 @@ from nfogen.compiler.expressions.values import (
     SwitchBlock,
     Value,
 )
+from nfogen.compiler.jgrpp import refuse_other_addition
 from nfogen.compiler.lower.groups import GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import define_block
+from nfogen.compiler.lower.strays import switch_feature
 from nfogen.compiler.lower.terms import WrittenGroup
 from nfogen.compiler.output import Field, Group
 from nfogen.diagnostics import SourceError
@@ -81,7 +82,8 @@ def _cases_to_write(block: SwitchBlock) -> list[Case]:
 def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     arguments = statement.arguments
     expect_count(arguments, 4, 0x80, "switch(feature, SELF, name, parameters..., value)", statement.at)
-    feature = feature_of(context, arguments[0])
+    feature = switch_feature(context, arguments[0])
+    refuse_other_addition(arguments[1], "scope")
     parent = one_of(arguments[1], {"SELF": False, "PARENT": True}, "scope")
     if parent and not feature.has_parent:
         raise SourceError(f"{feature.a_noun} has no `PARENT`", arguments[1].at, "Use `SELF`.")
@@ -129,6 +131,8 @@ def _is_fixed(result: Number | None) -> bool:
 def _same(left: Number | None, right: Number | None) -> bool:
     if isinstance(left, Reference) and isinstance(right, Reference):
         return left.block is right.block and left.arguments is right.arguments is None
+    if isinstance(left, String) and isinstance(right, String):
+        return (left.name, left.arguments) == (right.name, right.arguments)
     return left == right
 
 
@@ -151,7 +155,7 @@ def _simplify(block: SwitchBlock, has_default: bool) -> None:
 def _random_block(context: Context, statement: ast.Switch) -> RandomBlock:
     arguments, at = statement.arguments, statement.at
     expect_count(arguments, 3, 4, "random_switch(feature, SELF, name, triggers)", at)
-    feature = feature_of(context, arguments[0])
+    feature = switch_feature(context, arguments[0])
     if not feature.random_scopes:
         raise SourceError(f"{feature.a_noun} has no random bits", at, "Use a `switch`.")
     kind = arguments[1]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nfogen.decompiler.analysis.records import GrfRecord
+from nfogen.grf.actions.extensions import is_extension
 from nfogen.grf.actions.texts import FORMAT_VERSION, Identity, Information
 from nfogen.grf.content import Sprite
 from nfogen.grf.images import ALPHA, RGB
@@ -26,7 +27,8 @@ def header_records(records: Sequence[GrfRecord]) -> list[GrfRecord]:
 def fits_a_block(header: Header, records: Sequence[GrfRecord]) -> bool:
     """Whether the `grf` block can say all that the records do. It also states the format, and what the sprites are."""
     actions = [record.action for record in header_records(records)]
-    only_info = all(node.id == b"INFO" for each in actions if isinstance(each, Information) for node in each.nodes)
+    nodes = (node for each in actions if isinstance(each, Information) for node in each.nodes)
+    only_info = all(node.id == b"INFO" or is_extension(node) for node in nodes)
     sprites = (each for record in records for each in record.payload if isinstance(each, Sprite))
     has_32bpp = any(image.info & (RGB | ALPHA) for sprite in sprites for image in sprite.images)
     is_usual = header.place is not None and header.format_version == FORMAT_VERSION and only_info

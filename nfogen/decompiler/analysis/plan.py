@@ -9,7 +9,8 @@ class Plan:
     def __init__(self, raw: Iterable[int]) -> None:
         self.raw = set(raw)  # The entries of the records that stay raw.
         self.named: set[int] = set()  # The parameters that are not folded into the expressions that read them.
+        self.keeps_chunks = False  # Whether JGRPP's chunks stay raw, though the `grf` block may not.
 
     @property
     def size(self) -> int:
-        return len(self.raw) + len(self.named)
+        return len(self.raw) + len(self.named) + self.keeps_chunks

@@ -17,7 +17,7 @@ from nfogen.decompiler.expressions.built_ins import ValueLimits
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.names import Names
 from nfogen.decompiler.expressions.printer import ExpressionPrinter
-from nfogen.grf.actions.graphics import Replace, ReplaceNew
+from nfogen.grf.actions.graphics import Glyphs, Replace, ReplaceNew
 from nfogen.loader.header import Header
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature
@@ -30,6 +30,8 @@ class EmitContext:
         self.header = header
         self.plan = plan
         self.names = Names()
+        self.names.extensions = header.extensions
+        self.names.masks_platform = bool(header.extensions.tests) and not plan.keeps_chunks
         self.header_entries = {record.entry for record in header_records(records)}
         if self.header_entries & plan.raw or not fits_a_block(header, records):
             plan.raw |= self.header_entries
@@ -45,7 +47,7 @@ class EmitContext:
         self.sounds = SoundList(steps, plan.raw, self.graph.needed_by_raw)
         self.strings = NumberedStrings(steps, plan.raw, self.graph.needed_by_raw, header.properties)
         self.texts = LanguageFiles(self.names)
-        replaced = [record.payload for record in records if isinstance(record.action, Replace | ReplaceNew)]
+        replaced = [record.payload for record in records if isinstance(record.action, Replace | ReplaceNew | Glyphs)]
         self.sprites = SpriteWriter([*(node.sprites for node in self.graph.sets), *replaced], self.names, palette)
         self.item_titles: dict[str, str] = {}  # By the item's name in the source.
         self.item_bits: dict[tuple[int, int], dict[int, int]] = {}  # For each item and property, all bits ever set.

@@ -6,6 +6,7 @@ from nfogen.decompiler.analysis.entries import GraphicsEntry, Result, entries_of
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.selectors import SelectorReader
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.expressions.built_ins import feature_test_of
 from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, leaves
 from nfogen.decompiler.expressions.names import comment, slug
 from nfogen.decompiler.expressions.printer import ExpressionPrinter
@@ -131,6 +132,8 @@ class Outline:
         action = node.step.action
         if not isinstance(action, Switch):
             return "_random" if isinstance(action, RandomSwitch) else ""
+        if test := feature_test_of(self.selector(node), self._context.header.extensions):
+            return f"_by_{slug(test.name.decode('latin-1'))}"
         names = (self.printer(node).name_of(each) for each in _atoms(self.selector(node)))
         name = next(filter(None, names), "")
         return f"_by_{name.removeprefix('param_')}" if name else "_switch"

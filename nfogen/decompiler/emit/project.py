@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nfogen.decompiler.analysis.flow import FlowStep
+from nfogen.decompiler.analysis.jgrpp import needs_own_chunks
 from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.plan import Plan
 from nfogen.decompiler.analysis.records import GrfRecord
@@ -14,14 +15,14 @@ from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.naming import assign_names, saved_name
 from nfogen.decompiler.emit.resources.sounds import is_about_sounds
 from nfogen.decompiler.emit.resources.strings import has_ids
-from nfogen.decompiler.emit.statements import commands, properties
+from nfogen.decompiler.emit.statements import commands, jgrpp, properties
 from nfogen.decompiler.emit.statements.globals import emit_globals
 from nfogen.decompiler.emit.statements.graphics import GraphicsWriter
 from nfogen.decompiler.emit.statements.header import grf_block
 from nfogen.decompiler.emit.statements.raw import RawWriter
 from nfogen.decompiler.expressions.expr import VARIABLE, Expr, Inexpressible, Value
 from nfogen.grf.actions.control import Assign, Deactivate, Skip
-from nfogen.grf.actions.graphics import Replace, ReplaceNew, SpriteSets
+from nfogen.grf.actions.graphics import Glyphs, Replace, ReplaceNew, SpriteSets
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Message, Strings
 from nfogen.grf.content import Content
@@ -33,6 +34,7 @@ from nfogen.spec.features.globalvars import GLOBALS
 
 MAIN = "main.nml"
 _MAX_ROUNDS = 24
+_SPRITE_BLOCKS = ("replace", "font_glyph")
 _RAW = ("raw",)
 _INTRODUCTION = f"// Decoded by nfogen. Build it with `nfogen compile {MAIN}`."
 _UNUSED = "// Nothing in the GRF uses these sprite sets."
@@ -62,6 +64,7 @@ def write_project(
         emitter = _Emitter(context)
         nodes = _regrouped(context, emitter.statements())
         unused = list(emitter.graphics.unused_sets())
+        plan.keeps_chunks |= needs_own_chunks(header.extensions, context.flow.steps, plan.raw)
         if plan.size == size:
             return _project(context, nodes, unused, contents, palette)
     raise Inexpressible
@@ -109,7 +112,7 @@ def _project(
 
 
 def _has_sprites(node: Node) -> bool:
-    return any(each.ahead or (each.lines and each.lines[0].startswith("replace")) for each in statements_in(node))
+    return any(each.ahead or (each.lines and each.lines[0].startswith(_SPRITE_BLOCKS)) for each in statements_in(node))
 
 
 class _Emitter:
@@ -134,6 +137,8 @@ class _Emitter:
                 continue
             if isinstance(steps[0].action, Strings) and len(emitted) == 1 and _goes_on(statements, emitted[0]):
                 statements[-1] = properties.with_name(statements[-1], emitted[0])
+            elif len(emitted) == 1 and jgrpp.is_mapped(self._context, steps[0]) and _goes_on(statements, emitted[0]):
+                statements[-1] = properties.joined(statements[-1], emitted[0])
             else:
                 statements += emitted
         return statements
@@ -160,6 +165,8 @@ class _Emitter:
         elif step.entry in context.header_entries:
             if step.guard or step.patch:
                 raise Inexpressible
+            if context.plan.keeps_chunks and step.entry in context.header.extensions.entries:
+                yield Statement(step.entry, (), within=_RAW, raw=[jgrpp.chunks_of(step.record)])
             if isinstance(step.action, Identity):
                 yield Statement(step.entry, (), grf_block(context.header, context.names, context.texts))
         else:
@@ -182,7 +189,7 @@ def _is_order(action: object) -> bool:
 
 
 def _goes_on(statements: list[Statement], name: Statement) -> bool:
-    """Whether an item's name follows a `property` block of the same item."""
+    """Whether a `property` block, such as one with an item's name, follows another of the same item."""
     if not (statements and statements[-1].lines and name.lines):
         return False
     last = statements[-1]
@@ -194,6 +201,8 @@ def _statements(context: EmitContext, steps: list[FlowStep]) -> Iterable[Stateme
     match step.action:
         case Properties(feature=GLOBALS.number):
             return emit_globals(context, step)
+        case Properties() if jgrpp.is_mapped(context, step):
+            return properties.emit_properties(context, jgrpp.without_guard(context, step))
         case Properties():
             return (
                 properties.emit_order(context, steps)
@@ -210,6 +219,8 @@ def _statements(context: EmitContext, steps: list[FlowStep]) -> Iterable[Stateme
             return commands.emit_replace(context, step)
         case ReplaceNew():
             return commands.emit_replace_new(context, step)
+        case Glyphs():
+            return commands.emit_glyphs(context, step)
         case Skip():
             return [Statement(step.entry, step.guard, ["exit;"])]
         case Deactivate(grf_ids=grf_ids) if not step.patch:

@@ -5,11 +5,13 @@ from functools import cache
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import READ, SPECIAL, VARIABLE, Expr, Value
+from nfogen.grf.actions.extensions import Extensions
 from nfogen.loader.header import Header
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.describe import quoted
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.jgrpp import FeatureTest
 from nfogen.spec.operations import GAME_SETTING_DATA, RESERVE_SPRITES_DATA, Condition, LoadVariable
 from nfogen.spec.rows import Variable
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, GRF_TESTS, LOAD_VARIABLES, TABLES
@@ -31,6 +33,7 @@ class ValueLimits:
     """What the limits of the set's settings say about values."""
 
     def __init__(self, header: Header) -> None:
+        self._byte_variables = set(_BYTE_VARIABLES).difference(place.variable for place in header.extensions.tests)
         self._largest = {
             setting.parameter: setting.maximum for setting in header.settings.values() if setting.mask == ALL_BITS
         }
@@ -51,7 +54,7 @@ class ValueLimits:
         """Applies a mask. A mask that keeps every bit that a variable can have is left out."""
         match value:
             case Expr(operator, (number, 0)) if operator == VARIABLE and mask in (0xFF, 0xFFFF):
-                if number in _BYTE_VARIABLES or self._largest.get(number, ALL_BITS) <= mask:
+                if number in self._byte_variables or self._largest.get(number, ALL_BITS) <= mask:
                     return value
         return operate("&", value, mask)
 
@@ -92,6 +95,15 @@ def test_name(test: Expr) -> tuple[str, bool] | None:
     return next(
         ((f"{name}({arguments})", is_) for name, (tested, is_) in GRF_TESTS.items() if tested == condition), None
     )
+
+
+def feature_test_of(value: Value, extensions: Extensions) -> FeatureTest | None:
+    """The test of JGRPP that holds just when the value is 1."""
+    match value:
+        case Expr("hasbit" | "==" as operator, (Expr(leaf, (variable, _)), int(number))) if leaf == VARIABLE:
+            if (operator == "==") == (variable == LoadVariable.TEST_RESULTS):
+                return extensions.test_at(variable, number & ALL_BITS)
+    return None
 
 
 @cache

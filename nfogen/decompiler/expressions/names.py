@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.grf.actions.extensions import Extensions
 from nfogen.loader.header import Header, Setting
 from nfogen.loader.strings import plain
 from nfogen.spec.describe import quoted
@@ -38,6 +39,8 @@ class Names:
         self.numbers: dict[int, Setting] = {}  # The settings that fill a parameter,
         self.switches: dict[tuple[int, int], Setting] = {}  # and those that are one bit of it.
         self.parameters: dict[int, str] = {}
+        self.extensions = Extensions()  # Those whose tests are written by name.
+        self.masks_platform = False  # Whether the compiler keeps their results out of `ttd_platform`.
         self.items: dict[tuple[int, int], str] = {}
         self.tables = {kind: [name.encode() for name in table.assumed] for kind, table in TABLES.items()}
 

@@ -8,6 +8,7 @@ from nfogen.decompiler.expressions.built_ins import (
     ValueLimits,
     bit_name,
     built_ins,
+    feature_test_of,
     special_name,
     test_name,
     value_name,
@@ -28,8 +29,10 @@ from nfogen.decompiler.expressions.expr import (
 )
 from nfogen.decompiler.expressions.names import Names
 from nfogen.loader.header import Setting
+from nfogen.spec.describe import feature_test_text
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import PARAMETERS, SwitchVariable
+from nfogen.spec.jgrpp import GAME_BITS
+from nfogen.spec.operations import PARAMETERS, LoadVariable, SwitchVariable
 from nfogen.spec.variables import GLOBAL_VARIABLES, LOAD_BITS, LOAD_VARIABLES, TABLES
 from nfogen.syntax.lexer import PRECEDENCE
 
@@ -73,7 +76,7 @@ class ExpressionPrinter:
 
     def without_settings(self) -> "ExpressionPrinter":
         names = Names()
-        names.parameters = self._names.parameters
+        names.parameters, names.extensions = self._names.parameters, self._names.extensions
         return ExpressionPrinter(names, self._limits)
 
     def text(self, value: Value, literal: Literal = number_text) -> str:
@@ -133,6 +136,8 @@ class ExpressionPrinter:
         match value:
             case Expr("hasbit", (Expr(operator, (number, _)), int(bit))) if operator == VARIABLE:
                 return _BIT_NAMES.get((number, bit))
+            case Expr("&", (Expr(operator, (LoadVariable.PLATFORM, _)), mask)) if operator == VARIABLE:
+                return _LOAD_NAMES[LoadVariable.PLATFORM] if mask == GAME_BITS and self._names.masks_platform else None
             case Expr(operator, (number, _)) if operator == VARIABLE:
                 return _LOAD_NAMES.get(number) or self._names.parameters.get(number)
         return self._built_ins.get(value)
@@ -155,6 +160,10 @@ class ExpressionPrinter:
             return text, _SIGN if text.startswith("-") else _ATOM
         if name := self.name_of(value):
             return name, _ATOM
+        if test := feature_test_of(value, self._names.extensions):
+            return feature_test_text(test), _ATOM
+        if value.operator == "!=" and (test := feature_test_of(negate(value), self._names.extensions)):
+            return f"!{feature_test_text(test)}", _ATOM
         operator, arguments = value.operator, value.arguments
         if operator == "?":
             yes, no = (self._within(each, _CHOICE + 1, literal) for each in arguments[1:])

@@ -34,8 +34,8 @@ def is_equivalent(old: Sequence[GrfRecord], new: Sequence[GrfRecord], pixels: Pi
 
 
 def _payloads(records: Sequence[GrfRecord]) -> list[Content]:
-    """The sprites and sounds. The game makes no use of a sound's name."""
-    entries = (each for record in records for each in record.payload)
+    """The sprites and sounds, each run after the number of its action. The game makes no use of a sound's name."""
+    entries = (each for record in records if record.payload for each in (record.data[:1], *record.payload))
     return [each._replace(name=b"") if isinstance(each, Sound) else each for each in entries]
 
 

@@ -21,7 +21,7 @@ from nfogen.grf.actions.properties import (
 )
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.fields import FormatError
-from nfogen.spec.features import LAYOUT_FEATURES
+from nfogen.spec.features import LAYOUT_FEATURES, FeatureId
 
 
 class Opaque(NamedTuple):
@@ -95,6 +95,8 @@ def _definition_for(data: bytes) -> Any:
     if data[0] != 0x02:
         return _DEFINITIONS.get(data[0])
     feature, kind = (data[1], data[3]) if len(data) > 3 else (0, 0)
+    if kind < 0x80 and feature >= len(FeatureId):  # JGRPP maps features there, and some have layouts.
+        return None
     if kind in groups.SWITCH_WIDTHS:
         return groups.SWITCHES[groups.SWITCH_WIDTHS[kind]]
     if kind in groups.RANDOM_KINDS:

@@ -4,11 +4,23 @@ from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from construct import Bytes, Const, ExprAdapter, FocusedSeq, If, PrefixedArray, RepeatUntil, Sequence, this
+from construct import (
+    Bytes,
+    Const,
+    ExprAdapter,
+    FocusedSeq,
+    GreedyBytes,
+    If,
+    Prefixed,
+    PrefixedArray,
+    RepeatUntil,
+    Sequence,
+    this,
+)
 
 from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, RecordLayout, Text, Word, read, write
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import Feature, Property, Wire
+from nfogen.spec.rows import WIRE_SIZES, Feature, Property, Wire
 
 Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[int, bytes], ...]
 
@@ -98,7 +110,26 @@ def _standard_rows(feature: int) -> dict[int, Property]:
 
 def _field(table: PropertyTable, feature: int, number: int) -> Any:
     row = table.row(feature, number)
-    return _FIELDS[row.wire] if row else None
+    return _field_of(row) if row else None
+
+
+def _field_of(row: Property) -> Any:
+    return _mapped_field(WIRE_SIZES.get(row.wire), row.value.entries) if row.mapped_as else _FIELDS[row.wire]
+
+
+@cache
+def _mapped_field(size: int | None, entries: int) -> Any:
+    """A value of JGRPP, which follows its length. It is read as bytes if it has the wrong length, or no row."""
+
+    def decode(data: bytes, _: object) -> Stored:
+        if len(data) == size:
+            return int.from_bytes(data, "little")
+        return tuple(data) if entries and len(data) == entries else data
+
+    def encode(value: Any, _: object) -> bytes:
+        return value.to_bytes(size or 0, "little") if isinstance(value, int) else bytes(value)
+
+    return ExprAdapter(Prefixed(ExtendedByte, GreedyBytes), decode, encode)
 
 
 _HEAD = (Const(b"\x00"), "feature" / Byte, "properties" / Byte, "ids" / Byte)
@@ -126,7 +157,7 @@ def value_size(row: Property, data: bytes, at: int) -> int:
     """How many bytes one value takes, at this offset of a record that `parse_properties` has read."""
     stream = BytesIO(data)
     stream.seek(at)
-    _FIELDS[row.wire].parse_stream(stream)
+    _field_of(row).parse_stream(stream)
     return stream.tell() - at
 
 

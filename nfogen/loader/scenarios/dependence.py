@@ -8,12 +8,14 @@ from nfogen.chains.binding import references_of
 from nfogen.chains.variables import DATE_VARIABLES, UNSETTLED
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign, Patch, Skip
+from nfogen.grf.actions.extensions import RESULT_VARIABLES
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message
 from nfogen.loader.control import FATAL, grf_input, label_input, message_parameters
 from nfogen.loader.game import Stage
+from nfogen.loader.jgrpp import BIT_VARIABLES, open_inputs
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.environment import GLOBAL
@@ -24,6 +26,8 @@ from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, AssignOp, Con
 from nfogen.spec.originals import SETTING_FEATURE_BITS
 
 _MAX_PATHS = 64  # A chain with more kinds of path than this counts as one path through all their inputs.
+# The variables of a switch that inputs decide once and for all.
+_READ_WHILE_LOADING = {*environment.INPUT_OF, *(each - GLOBAL for each in BIT_VARIABLES)} - {*DATE_VARIABLES}
 _OPERANDS = range(1, 5)  # The bytes of an Action D that name its parameters.
 
 
@@ -120,6 +124,8 @@ class _Flow:
             return sum(bit for mask, bit in self.fields[variable] if mask & bits)
         if variable < PARAMETERS:
             return self.masks[variable]
+        if variable in RESULT_VARIABLES:
+            return _union(map(self.result.bit, open_inputs(self.program.header.extensions, variable, bits)))
         number = variable - GLOBAL
         if number in UNSETTLED:
             return self.result.bit(Input(Factor.GAME_VARIABLE, number))
@@ -221,7 +227,7 @@ class _Flow:
             for term in action.terms:
                 if term.variable == SwitchVariable.PARAMETER and (term.argument or 0) < PARAMETERS:
                     mask |= self._read(term.argument or 0, term.mask << term.shift)
-                elif term.variable in environment.INPUT_OF and term.variable not in DATE_VARIABLES:
+                elif term.variable in _READ_WHILE_LOADING:
                     mask |= self._read(term.variable + GLOBAL)
             if mask != guard:
                 constants = (term.mask for term in action.terms if term.variable == SwitchVariable.ALL_ONES)

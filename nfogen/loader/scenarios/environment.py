@@ -7,13 +7,16 @@ from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.nodes import Read
 from nfogen.chains.variables import DATE_VARIABLES
 from nfogen.loader.game import Game, Grf
+from nfogen.loader.header import Header
+from nfogen.loader.jgrpp import BIT_VARIABLES, result_bits
 from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, RELEASE, YEAR, Scenario
 from nfogen.spec.operations import LoadVariable, SwitchVariable
 from nfogen.spec.variables import WRITABLE_VARIABLES
 
 GLOBAL = 0x80  # Variable N of Action 2 is this plus N at load time.
 INPUT_OF = {0x03: CLIMATE, 0x06: DRIVING_SIDE, 0x21: RELEASE} | dict.fromkeys(DATE_VARIABLES, YEAR)
-_CONSTANT = {0x0B: 0x02610566, 0x11: 0, 0x1A: ALL_ONES, 0x1D: 1, 0x22: 3}
+_OPENTTD = 1
+_CONSTANT = {0x0B: 0x02610566, 0x11: 0, 0x1A: ALL_ONES, 0x22: 3}
 TRAFFIC_SIDE_BIT = 4
 
 
@@ -43,19 +46,21 @@ GAME_SETTINGS = {
 SPRITE_BASES = {0x11: 5680, 0x15: 5413, 0x16: 5936}  # They move between releases; GRFs only add to them.
 
 
-def settled_variables(scenario: Scenario, palette: str) -> dict[int, int]:
+def settled_variables(scenario: Scenario, header: Header) -> dict[int, int]:
     """The variables that stay the same all through a game, by their number in Action 2."""
+    results = {each: result_bits(header.extensions, scenario, each) for each in BIT_VARIABLES}
     return _CONSTANT | {
         LoadVariable.CLIMATE - GLOBAL: scenario.climate,
         LoadVariable.TRAFFIC_SIDE - GLOBAL: scenario.driving_side << TRAFFIC_SIDE_BIT,
-        LoadVariable.PALETTE - GLOBAL: int(palette != "D"),
+        LoadVariable.PALETTE - GLOBAL: int(header.palette != "D") | results[LoadVariable.PALETTE],
+        LoadVariable.PLATFORM - GLOBAL: _OPENTTD | results[LoadVariable.PLATFORM],
         LoadVariable.OPENTTD_VERSION - GLOBAL: scenario.version_number,
     }
 
 
 def fixed_variables(game: Game, grf: Grf) -> dict[Read, int]:
     """What all of a GRF's chains read alike, all through a game."""
-    variables = settled_variables(game.scenario, grf.header.palette)
+    variables = settled_variables(game.scenario, grf.header)
     variables |= {variable - GLOBAL: grf.variables.get(variable, 0) for variable in WRITABLE_VARIABLES}
     parameters = {(int(SwitchVariable.PARAMETER), number): grf.parameter(number) for number in range(0x100)}
     return {(number, 0): value for number, value in variables.items()} | parameters

@@ -12,6 +12,7 @@ from random import Random
 from nfogen.chains.arithmetic import ALL_ONES, signed
 from nfogen.chains.variables import UNSETTLED
 from nfogen.loader.game import Game, Status
+from nfogen.loader.jgrpp import versions_to_try
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.inputs import PLAYER_FACTORS, RELEASES, USUAL, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
@@ -190,6 +191,9 @@ class Explorer:
                 usual, others = UNSETTLED[source.number], [0, 1, 2]
             case Factor.RELEASE:
                 usual, others = RELEASES.index(self.base.version), list(range(len(RELEASES)))
+            case Factor.JGRPP_FEATURE:
+                programs = (program for loader in self._loaders for program in loader.programs)
+                usual, *others = versions_to_try(source, (program.header.extensions for program in programs))
             case Factor.FEATURE_BIT:
                 usual, others = SETTING_FEATURE_BITS[source.number], [0, 1]
             case _:

@@ -9,7 +9,7 @@ from nfogen.spec.targets import DEFAULT_TARGET, TARGETS, Target
 from nfogen.spec.versions import FIRST, Version, release_code, release_number
 
 ENGLISH = 0x01
-RELEASES = tuple(target.version for target in TARGETS.values() if not target.document)
+RELEASES = tuple(target.version for target in TARGETS.values() if not (target.document or target.is_jgrpp))
 ABSENT, LOADED_EARLIER, LOADED_LATER = POSITIONS = range(3)  # The values of `Factor.OTHER_GRF`.
 DEFINED, REMOVED = 1, 2  # Of `Factor.LABEL`: what another GRF does to it. 0 is nothing.
 
@@ -34,6 +34,7 @@ class Factor(IntEnum):
     PARAMETERS_SET = auto()  # How many the game's configuration file lists, even if as 0.
     RELEASE_NUMBER = auto()  # Any release, as its `release_code`.
     LANGUAGE = auto()  # The player's, where a fatal message is in some languages only.
+    JGRPP_FEATURE = auto()  # The version of the feature whose name is `label`, where the game is JGRPP.
 
 
 PLAYER_FACTORS = frozenset((Factor.SETTING, Factor.PARAMETER, Factor.CLIMATE, Factor.YEAR, Factor.DRIVING_SIDE))

@@ -22,6 +22,7 @@ from nfogen.grf.actions.control import Assign, Patch, Skip
 from nfogen.grf.actions.properties import Properties
 from nfogen.loader import control
 from nfogen.loader.game import Stage, Status
+from nfogen.loader.jgrpp import value_tested
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import DEFINED, POSITIONS, REMOVED, Factor, Input
@@ -176,6 +177,8 @@ class SymbolicControl:
             return self._grf_test(action)
         if variable == LoadVariable.FEATURE_BITS and condition <= Condition.BIT_CLEAR:
             return equal(self._feature_bit(value), 1 - condition)
+        if result := value_tested(action):
+            return equal(self._inputs.is_answered(self._header, result), int(condition == Condition.EQUAL))
         read = self.read(guard, variable)
         if condition <= Condition.BIT_CLEAR:
             return equal(field(read, value, 1), 1 - condition)

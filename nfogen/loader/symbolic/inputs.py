@@ -19,7 +19,9 @@ from nfogen.chains.formulas import (
     with_field,
 )
 from nfogen.chains.variables import DAYS_OF_YEAR, UNSETTLED, YEARS, date_formulas, unsettled
+from nfogen.grf.actions.extensions import ResultPlace
 from nfogen.loader.header import Header
+from nfogen.loader.jgrpp import BIT_VARIABLES, version_input
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import (
@@ -37,6 +39,7 @@ from nfogen.loader.scenarios.inputs import (
     Input,
     Scenario,
 )
+from nfogen.spec.jgrpp import VERSIONS, FeatureTest
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS, LoadVariable
 from nfogen.spec.originals import CLIMATES
@@ -62,12 +65,25 @@ class Inputs:
 
     def settled_variables(self, header: Header) -> dict[int, Symbolic]:
         side = unknown(DRIVING_SIDE, range(2), USUAL[DRIVING_SIDE])
-        return {
-            **environment.settled_variables(self.base, header.palette),
+        settled: dict[int, Symbolic] = {**environment.settled_variables(self.base, header)}
+        for place in (each for each in header.extensions.tests if each.variable in BIT_VARIABLES):
+            number = place.variable - GLOBAL
+            settled[number] = with_field(settled[number], place.number, 1, self.is_answered(header, place))
+        return settled | {
             LoadVariable.CLIMATE - GLOBAL: self.climate,
             LoadVariable.TRAFFIC_SIDE - GLOBAL: apply(Op.SHIFT_LEFT, side, environment.TRAFFIC_SIDE_BIT),
             LoadVariable.OPENTTD_VERSION - GLOBAL: with_field(release_number(0), 20, 0xFFF, self._release),
         }
+
+    def is_answered(self, header: Header, place: ResultPlace) -> Symbolic:
+        """Whether one of JGRPP's tests sets a result."""
+        return any_of(map(self._holds, header.extensions.tests.get(place, ()))) if self.base.target.is_jgrpp else 0
+
+    def _holds(self, test: FeatureTest) -> Symbolic:
+        if test.is_settled:
+            return int(test.holds_for(test.known_version))
+        version = unknown(version_input(test), VERSIONS[test.known_version :], test.known_version)
+        return negated(any_of((less(version, test.lowest), less(test.highest, version))))
 
     def is_older_than(self, code: int) -> Symbolic:
         return less(self._release, code)

@@ -57,7 +57,8 @@ def _is_value(action: Action, path: Path, parsed: Parsed) -> bool:
             return name == "data" and right != SPECIAL
         case Skip(variable=variable, condition=condition), _:
             names_something = (
-                variable in (LoadVariable.GRF_ID, LoadVariable.FEATURE_BITS) or condition > Condition.GREATER
+                variable in (LoadVariable.GRF_ID, LoadVariable.FEATURE_BITS, LoadVariable.TEST_RESULTS)
+                or condition > Condition.GREATER
             )
             return name == "value" and not names_something
         case Properties(feature=feature, properties=properties), ("properties", int(index), "values", _):

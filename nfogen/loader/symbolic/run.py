@@ -203,10 +203,11 @@ class _SymbolicRun:
         self.events.append(Event(stage, entry, self._guards.formula(guard), data, action, chains))
 
     def _lacks_a_property(self, action: Properties) -> Symbolic:
-        rows = (self._program.parsed.properties.row(action.feature, each.number) for each in action.properties)
-        newest = max((row.since for row in rows if row), default=FIRST)
+        rows = [self._program.row(action.feature, each.number) for each in action.properties]
+        newest = max((row.since for row in rows), default=FIRST)
+        needs_jgrpp = action.ids and not self._inputs.base.target.is_jgrpp and any(row.mapped_as for row in rows)
         feature = feature_at(action.feature)
-        if feature is None or newest <= feature.since:
+        if feature is None or (newest <= feature.since and not needs_jgrpp):
             return 0
         is_read = negated(self._inputs.is_older_than(release_code(feature.since)))
-        return all_of((is_read, self._inputs.is_older_than(release_code(newest))))
+        return all_of((is_read, 1 if needs_jgrpp else self._inputs.is_older_than(release_code(newest))))

@@ -3,7 +3,7 @@
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.properties import Properties
 from nfogen.nfo.comments.lines import Lines, counted
-from nfogen.spec.describe import quoted
+from nfogen.spec.describe import feature_test_text, quoted
 from nfogen.spec.operations import (
     GAME_SETTING_DATA,
     IMMEDIATE,
@@ -80,7 +80,7 @@ def skip(action: Skip, lines: Lines) -> str:
         landing = f"skip {counted(action.target, 'sprite')}, to sprite {grf.number(after)}"
     else:
         landing = "skip the rest of the file"
-    return f"if {_condition(action)}, {landing}"
+    return f"if {_feature_test(action, lines) or _condition(action)}, {landing}"
 
 
 def assign(action: Assign, lines: Lines) -> str:
@@ -121,6 +121,16 @@ def _field(offset: int, lines: Lines) -> str:
     number = next((each.number for each in reversed(target.properties) if each.offset < offset), None)
     row = None if number is None else lines.grf.properties.row(target.feature, number)
     return f", in {row.name}" if row and row.name else ""
+
+
+def _feature_test(action: Skip, lines: Lines) -> str:
+    """The condition, if it reads the answer to one of JGRPP's feature tests."""
+    by_value = action.variable == LoadVariable.TEST_RESULTS
+    holds, fails = (Condition.EQUAL, Condition.UNEQUAL) if by_value else (Condition.BIT_SET, Condition.BIT_CLEAR)
+    test = lines.grf.extensions.test_at(action.variable, action.value)
+    if test is None or action.condition not in (holds, fails):
+        return ""
+    return feature_test_text(test) if action.condition == holds else f"!{feature_test_text(test)}"
 
 
 def _condition(action: Skip) -> str:

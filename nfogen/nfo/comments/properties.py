@@ -8,7 +8,7 @@ from nfogen.grf.actions.properties import Properties, value_size
 from nfogen.nfo.comments.lines import Lines, counted, excerpt, feature_name, item_name, quoted_text, table_entry
 from nfogen.nfo.index import GrfIndex
 from nfogen.spec.dates import DAYS_TO_1920, from_days
-from nfogen.spec.describe import describe
+from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features.globalvars import BASE_COST, GLOBALS
 from nfogen.spec.prices import PRICES, UNCHANGED_PRICE
 from nfogen.spec.rows import Feature, Kind, Property, Wire
@@ -54,6 +54,9 @@ def _row(feature: Feature, number: int, item: int, grf: GrfIndex) -> Property:
 def _name(feature: Feature, row: Property, item: int, one_of_several: bool) -> str:
     if row is BASE_COST:
         return f"{row.name} {_PRICE_NAMES.get(item, item)}"
+    if row.mapped_as:
+        name = f"{row.name or quoted(row.mapped_as)} of JGRPP"
+        return f"{name}[{item}]" if one_of_several else name
     unnamed = not row.name or row.value.kind is Kind.ZERO
     name = re.split("[,;.]", row.doc.lower())[0] if unnamed else row.name
     name += "" if row.in_game else " (a draft's property, which the game refuses)"
@@ -62,6 +65,8 @@ def _name(feature: Feature, row: Property, item: int, one_of_several: bool) -> s
 
 def _value(feature: Feature, row: Property, value: Any, grf: GrfIndex) -> str:
     kind = row.value.kind
+    if row.mapped_as and isinstance(value, bytes):
+        return counted(len(value), "byte") + (", which is the wrong length" if row.name else "")
     if kind is Kind.STRING:
         text = grf.text(None, value)
         return f"string 0x{value:04X}" + ("" if text is None else f" {excerpt(text)}")

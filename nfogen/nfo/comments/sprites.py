@@ -10,7 +10,7 @@ from nfogen.nfo.comments.lines import Lines, counted, feature_name
 from nfogen.nfo.index import GrfIndex, has_count
 from nfogen.spec.describe import quoted
 from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
-from nfogen.spec.sprites import REPLACEMENTS
+from nfogen.spec.sprites import FONT_NAMES, REPLACEMENTS
 
 _REPLACEMENT_NAMES = {row.number: name for name, row in reversed(REPLACEMENTS.items())}
 _RECOLOUR_SIZE = len(recolour_table(bytes(256)))
@@ -37,7 +37,8 @@ def replace(action: Replace, lines: Lines) -> str:
 def glyphs(action: Glyphs, lines: Lines) -> str:
     lines.take(2)
     for block in action.blocks:
-        lines.take(4, f"{counted(block.sprites, 'character')} from U+{block.first:04X}, in font {block.font}")
+        font = FONT_NAMES.get(block.font, block.font)
+        lines.take(4, f"{counted(block.sprites, 'character')} from U+{block.first:04X}, in font {font}")
     return "font_glyph"
 
 

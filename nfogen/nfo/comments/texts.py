@@ -1,5 +1,6 @@
 """Comments for Actions 4, 8, B, C and 14: strings, messages and what a GRF says about itself."""
 
+from nfogen.grf.actions.extensions import EXTENSION_CHUNKS, is_extension
 from nfogen.grf.actions.texts import (
     BINARY,
     BRANCH,
@@ -34,6 +35,24 @@ _NODE_NAMES = {
     b"MASK": "stored in",
     b"DFLT": "def_value",
     b"VALU": "names",
+    b"FTST": "feature test",
+    b"A0PM": "property mapping",
+    b"A2VM": "variable mapping",
+    b"FIDM": "feature mapping",
+    b"A5TM": "sprite type mapping",
+}
+_EXTENSION_FIELDS = {
+    b"NAME": "name",
+    b"MINV": "lowest version",
+    b"MAXV": "highest version",
+    b"SETP": "sets this bit of variable 0x9D",
+    b"SETT": "sets this bit of variable 0x8D",
+    b"SVAL": "variable 0x91 then equals",
+    b"FEAT": "feature",
+    b"PROP": "property",
+    b"FTID": "feature",
+    b"TYPE": "type of Action 5",
+    b"FLBK": "fallback mode",
 }
 _NUMBERED_CHILDREN = {b"PARA": "setting", b"VALU": "value"}
 _CHOICES = {
@@ -80,12 +99,14 @@ def information(action: Information, lines: Lines) -> str:
     lines.take(1)
     _nodes(action.nodes, b"", lines)
     lines.take(1)
-    return "the set's description and settings"
+    is_for_jgrpp = bool(action.nodes) and all(map(is_extension, action.nodes))
+    return "feature tests and mappings for JGRPP" if is_for_jgrpp else "the set's description and settings"
 
 
 def _nodes(nodes: tuple[Chunk, ...], parent: bytes, lines: Lines) -> None:
     for node in nodes:
-        name = _NODE_NAMES.get(node.id) or quoted(node.id)
+        in_extension = parent in EXTENSION_CHUNKS
+        name = (_EXTENSION_FIELDS if in_extension else _NODE_NAMES).get(node.id) or quoted(node.id)
         if parent in _NUMBERED_CHILDREN:
             name = f"{_NUMBERED_CHILDREN[parent]} {int.from_bytes(node.id, 'little')}"
         if node.kind == BRANCH:
@@ -94,7 +115,10 @@ def _nodes(nodes: tuple[Chunk, ...], parent: bytes, lines: Lines) -> None:
             lines.take(1, "}")
         elif node.kind == BINARY:
             data = node.data or b""
-            lines.take_text(2 + len(data), 0, f"{name}: {_binary(node.id, data)}", _NODE_HEAD_SIZE)
+            value = _binary(b"" if in_extension else node.id, data)
+            lines.take_text(2 + len(data), 0, f"{name}: {value}", _NODE_HEAD_SIZE)
+        elif in_extension:  # The language of a name does not count.
+            lines.take_text(1, len(node.text or b"") + 1, name, _NODE_HEAD_SIZE)
         else:
             text, language = node.text or b"", language_name(node.language or 0)
             lines.take_text(

@@ -24,11 +24,12 @@ from nfogen.spec.dates import date_text, from_days
 from nfogen.spec.describe import displayed
 from nfogen.spec.features import tracktypes
 from nfogen.spec.features.roadtypes import ROAD_TYPES
-from nfogen.spec.features.tracktypes import FLAGS, NO_TRACK, TRACKS
+from nfogen.spec.features.tracktypes import EXTRA_FLAGS, FLAGS, NO_TRACK, TRACKS
 from nfogen.spec.features.tramtypes import TRAM_TYPES
 from nfogen.spec.originals import NO_DATE, RAIL_LABELS
 from nfogen.spec.palettes import SCREEN_COLOURS
 from nfogen.spec.rows import Kind, Property
+from nfogen.spec.targets import Target
 
 NO_TRACK_INDEX = NO_TRACK
 TILE_VARIABLES = {
@@ -45,7 +46,14 @@ _ROWS = {
     for kind, feature in (("road", ROAD_TYPES), ("tram", TRAM_TYPES))
 }
 LAYER_SIZES = {layer.name: layer.sprites for layer in ROAD_TYPES.layers}
-PROPERTY_NAMES = {kind: {key: row.name for key, row in rows.items()} for kind, rows in _ROWS.items()}
+
+
+def property_names(target: Target) -> dict[str, dict[str, str]]:
+    """The properties that the page lists, by kind and key."""
+    return {
+        kind: {key: row.name for key, row in rows.items() if target.is_jgrpp or not row.mapped_as}
+        for kind, rows in _ROWS.items()
+    }
 
 
 class _PropertyValue(NamedTuple):
@@ -82,8 +90,10 @@ class TypeCollector:
         self._switches = Switches(dependence)
         self._grfs, self._dependence = grfs, dependence
         self._types: dict[bytes, TypeFacts] = {}
+        self._property_names: dict[str, dict[str, str]] = {}
 
     def note(self, game: Game, load: int) -> None:
+        self._property_names = self._property_names or property_names(game.scenario.target)
         self._switches.note_fixed([fixed_type_variables(game, grf) for grf in game.grfs], load)
         roots = (layer.root for each in game.types.values() for layer in each.layers.values())
         reads_tracks = any(isinstance(root, Choice) and (TRACKS, 0) in root.reads for root in roots)
@@ -111,7 +121,7 @@ class TypeCollector:
             "types": [self._type(each, samples) for each in sorted(self._types.values(), key=_menu_order)],
             "typeChains": self._switches.json(samples, sprites, max(LAYER_SIZES.values())),
             "layers": LAYER_SIZES,
-            "propertyNames": PROPERTY_NAMES,
+            "propertyNames": self._property_names,
         }
 
     def _note_properties(self, game: Game, owner: TrackType, facts: TypeFacts, load: int) -> None:
@@ -191,7 +201,8 @@ class TypeCollector:
         if key in LISTS or row.value.kind is Kind.LABEL_INDICES:
             entry["value"] = [label_text(label) for label in stored]
         elif row.value.kind is Kind.FLAGS:
-            entry["value"] = [name for bit, name in enumerate(FLAGS) if stored >> bit & 1]
+            names = EXTRA_FLAGS if row.mapped_as else FLAGS
+            entry["value"] = [name for bit, name in enumerate(names) if stored >> bit & 1]
         elif row.value.kind is Kind.DATE:
             entry["value"] = date_text(stored) if stored <= NO_DATE >> 1 else "none"
         elif key == "map_colour":

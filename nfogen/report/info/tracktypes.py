@@ -8,6 +8,7 @@ from nfogen.spec.units import speed_text
 
 _LISTS = {
     "flags": "flags",
+    "extra_flags": "extra flags",
     "layers": "layers",
     "powered": "its vehicles drive on",
     "alternatives": "stands in for",
@@ -32,6 +33,8 @@ def _type(each: Facts, year: int) -> Iterator[str]:
     speed = speed_text(each["speed_limit"]) if each["speed_limit"] else "no speed limit"
     yield f"        {speed}, construction cost {each['construction_cost']}, maintenance cost {each['maintenance_cost']}"
     yield f"        {_availability(each, year)}"
+    if each["collision_mode"] != "normal":
+        yield f"        collision mode: {each['collision_mode']}"
     for key, title in _LISTS.items():
         yield from wrapped(title, each[key])
     yield ""

@@ -1,11 +1,14 @@
 """The rows that road types and tram types share."""
 
 from nfogen.spec.features import FEATURE_NAMES, FeatureId
+from nfogen.spec.jgrpp import FIRST_MAPPED_ROW
 from nfogen.spec.originals import SLOTS
 from nfogen.spec.rows import Feature, Kind, Layer, Meaning, Property, RandomScope, Variable, Wire
 from nfogen.spec.versions import V13, V15
 
 FLAGS = ("CATENARY", "NO_LEVEL_CROSSING", "NO_HOUSES", "HIDDEN", "TOWN_BUILD")
+EXTRA_FLAGS = ("NO_SCRIPT_BUILD", "NO_TOWN_MODIFY", "NO_TUNNELS", "NO_TRAIN_COLLISION")
+COLLISION_MODES = ("NORMAL", "NONE", "ELEVATED")
 TERRAIN, CROSSING, BUILD_DATE, TOWN_ZONE, TRACKS = 0x40, 0x42, 0x43, 0x44, 0x45
 TERRAINS_BY_CLIMATE = ((0,), (0, 4), (0, 1, 2), (0,))
 NOT_LISTED, NO_TRACK = 0xFE, 0xFF  # In `TRACKS`, in place of an index.
@@ -52,6 +55,19 @@ def _properties(kind: str) -> tuple[Property, ...]:
     )
 
 
+def _jgrpp_properties(kind: str) -> tuple[Property, ...]:
+    flags = Meaning(Kind.FLAGS, names=f"{kind.upper()}_EXTRA_FLAG_")
+    mode = Meaning(names=f"{kind.upper()}_COLLISION_MODE_", choices=len(COLLISION_MODES))
+    rows = (
+        ("extra_flags", flags, f"A `bitmask()` of `{flags.names}*`."),
+        ("collision_mode", mode, f"Which vehicles block each other: one of `{mode.names}*`."),
+    )
+    return tuple(
+        Property(number, f"{kind}_{key}", Wire.BYTE, value, doc, common_name=key, mapped_as=f"roadtype_{key}".encode())
+        for number, (key, value, doc) in enumerate(rows, FIRST_MAPPED_ROW)
+    )
+
+
 _LAYERS = (
     Layer(0x00, "gui", 12, "Six toolbar icons, then six cursors.", on_tile=False),
     Layer(0x01, "track_overlay", 19, "Markings or rails, drawn over the underlay."),
@@ -93,10 +109,14 @@ def track_type(number: FeatureId, kind: str) -> Feature:
         number,
         FEATURE_NAMES[number],
         f"{kind} type",
-        _properties(f"{kind}type"),
+        _properties(f"{kind}type") + _jgrpp_properties(f"{kind}type"),
         _LAYERS,
         variables=_VARIABLES,
-        constants={f"{kind.upper()}TYPE_FLAG_": " ".join(FLAGS)},
+        constants={
+            f"{kind.upper()}TYPE_FLAG_": " ".join(FLAGS),
+            f"{kind.upper()}TYPE_EXTRA_FLAG_": " ".join(EXTRA_FLAGS),
+            f"{kind.upper()}TYPE_COLLISION_MODE_": " ".join(COLLISION_MODES),
+        },
         random_scopes={"SELF": RandomScope(0x80, bits=2)},
         prefix=kind,
         lists_all_variables=True,

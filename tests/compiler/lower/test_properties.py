@@ -16,7 +16,10 @@ ROWS = [
     (feature, row)
     for feature in ITEM_FEATURES.values()
     for row in feature.properties
-    if row.name and row.in_game and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES)
+    if row.name
+    and row.in_game
+    and not row.mapped_as
+    and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES)
 ]
 SAMPLES = {Kind.LABEL: [b"A\x01_z"], Kind.LABELS: [(), (b"ROAD", b'a"\\\xff')], Kind.INDICES: [(1, 2)]}
 SAMPLES |= {Kind.TEXT: [b"power/wire"], Kind.SHORTENING: [0, 7]}

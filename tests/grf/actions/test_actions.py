@@ -99,7 +99,7 @@ def test_both_ways(text, action):
 
 @pytest.mark.parametrize("feature", FEATURES.values(), ids=lambda feature: feature.name)
 def test_every_property_both_ways(feature):
-    rows = [row for row in feature.properties if row.wire is not Wire.NONE]
+    rows = [row for row in feature.properties if row.wire is not Wire.NONE and not row.mapped_as]
     values = tuple(PropertyValues(row.number, (SAMPLES[row.wire],) * 2) for row in rows)
     parsed = parse_action(build_action(Properties(feature.number, 1, 2, values)))
     assert without_offsets(parsed.properties) == without_offsets(values)

@@ -9,6 +9,7 @@ from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import VARIABLE, Expr, Inexpressible, Value
+from nfogen.grf.actions.graphics import GlyphBlock
 from nfogen.grf.actions.uses import parameters_used
 from nfogen.grf.content import Content
 from nfogen.grf.text import decode_text
@@ -21,7 +22,7 @@ from nfogen.spec.operations import (
     PARAMETERS,
     LoadVariable,
 )
-from nfogen.spec.sprites import BASE_SPRITES, REPLACEMENTS
+from nfogen.spec.sprites import BASE_SPRITES, CHARACTERS, FONT_NAMES, REPLACEMENTS
 from nfogen.spec.variables import LOAD_BITS, WRITABLE_VARIABLES
 
 
@@ -125,6 +126,24 @@ def emit_replace_new(context: EmitContext, step: FlowStep) -> list[Statement]:
     return [_replacement(context, step, "replacenew", f"new_{names[0].lower()}", step.record.payload, names[0], after)]
 
 
+def emit_glyphs(context: EmitContext, step: FlowStep) -> Iterator[Statement]:
+    """An Action 12 as one `font_glyph` for each run of characters."""
+    runs: list[GlyphBlock] = []
+    for each in step.action.blocks:
+        if runs and (each.font, each.first) == (runs[-1].font, runs[-1].first + runs[-1].sprites):
+            runs[-1] = runs[-1]._replace(sprites=runs[-1].sprites + each.sprites)
+        elif each.sprites:
+            runs.append(each)
+    start = 0
+    for font, count, first in runs:
+        sprites = step.record.payload[start : start + count]
+        if step.patch or font not in FONT_NAMES or len(sprites) < count or first + count > CHARACTERS:
+            raise Inexpressible
+        start += count
+        name = f"glyphs_{FONT_NAMES[font].lower()}_{first:04x}"
+        yield _replacement(context, step, "font_glyph", name, sprites, f"{FONT_NAMES[font]}, 0x{first:04X}")
+
+
 def _replacement(
     context: EmitContext,
     step: FlowStep,
@@ -134,7 +153,7 @@ def _replacement(
     before: str,
     after: str = "",
 ) -> Statement:
-    """A `replace` or `replacenew` block. `before` and `after` are the arguments around its file."""
+    """A `replace`, `replacenew` or `font_glyph` block. `before` and `after` are the arguments around its file."""
     first, *others = context.sprites.add(sprites, name, name)
     if first.variant != PLAIN:
         raise Inexpressible

@@ -1,12 +1,13 @@
 """Action 0 of items as `property` blocks, and Action 4 as their names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import Patched, field_value, patches_in
-from nfogen.decompiler.emit.blocks import Statement, aligned, block, commented, indented, wrapped
+from nfogen.decompiler.emit.blocks import INDENT, Statement, aligned, block, commented, indented, wrapped
 from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.printer import hexadecimal
@@ -18,6 +19,8 @@ from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.rows import WIRE_SIZES, Feature, Kind, Property, Wire
+
+_FIELD_START = re.compile(rf"({INDENT}\w+:) +")
 
 
 def item_head(context: EmitContext, feature: int, item: int) -> str:
@@ -83,6 +86,18 @@ def with_name(properties: Statement, name: Statement) -> Statement:
     return properties._replace(lines=[properties.lines[0], f"{key + ':':{width}}{value}", *properties.lines[1:]])
 
 
+def joined(first: Statement, second: Statement) -> Statement:
+    """One `property` block with the fields of two."""
+    lines = [*first.lines[1:-1], *second.lines[1:-1]]
+    starts = [_FIELD_START.match(line) for line in lines]
+    width = max(len(start[1]) for start in starts if start)
+    even = [
+        f"{start[1]:{width}} {line[start.end() :]}" if start else line
+        for line, start in zip(lines, starts, strict=True)
+    ]
+    return first._replace(lines=[first.lines[0], *even, first.lines[-1]])
+
+
 def emit_order(context: EmitContext, steps: Sequence[FlowStep]) -> list[Statement]:
     """Sort properties as `sort`.
 
@@ -120,7 +135,7 @@ class _PropertyFields:
             namesakes = [each for each in self._feature.properties if each.name == row.name and each.number in stored]
             if number in self._feature.callback_flags:
                 continue  # `graphics` sets them.
-            if not row.name or not row.in_game or (row.value.kind is Kind.ZERO and value != 0):
+            if not row.name or not row.in_game or row.is_ignored(value) or (row.value.kind is Kind.ZERO and value != 0):
                 raise Inexpressible
             if row.value.kind is not Kind.ZERO and (text := self._joined(row, value, namesakes, stored)):
                 yield row.name, text

@@ -46,6 +46,7 @@ _HINTS = {
     Cause.NO_SPRITE_SPACE: "Reserve fewer sprites.",
     Cause.ENDLESS: "Make the loop's condition change inside the loop.",
     Cause.UNKNOWN_PROPERTY: "Remove the property.",
+    Cause.JGRPP_PROPERTY: "Skip the record unless a feature test holds, or use `--target jgrpp`.",
 }
 _WITH_OWN_RULES = (Cause.FATAL_MESSAGE, Cause.SKIPPED_IDENTITY, Cause.WRONG_KIND, Cause.NO_SLOT, Cause.NO_LABEL)
 

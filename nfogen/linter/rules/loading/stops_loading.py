@@ -42,6 +42,8 @@ def check_stop(loaded: LoadedGame, stop: Stop) -> Iterator[Finding]:
     message, hint = "the GRF stops loading here", "Nothing else is checked in a scenario where it stops."
     if absent:
         hint = f"It looks for {listing(absent)}. Name the GRFs that it needs on the command line too."
+    elif loaded.game.grfs[stop.place.grf].header.extensions.tests and not loaded.game.scenario.target.is_jgrpp:
+        hint = "The GRF tests for features of JGRPP. If it needs that patch pack, use `--target jgrpp`."
     elif RELEASE in inputs:
         hint = f"It tests the game's version, and the target is {loaded.game.scenario.target.name}."
     yield Finding(message, stop.place, hint, severity=note_if(bool(absent)))

@@ -149,6 +149,7 @@ def _add_type(game: Game, label: bytes, feature: Feature, built_in: bool) -> Tra
     slot = len(game.types)
     made = game.types[label] = TrackType(slot, label, feature, built_in, {}, {key: {} for key in LISTS})
     made.numbers = NEW_TYPE | KIND_VALUES[made.kind] | {"sort_order": slot << 2 | 7}
+    made.numbers |= {row.key: 0 for row in feature.properties if row.mapped_as} if game.scenario.target.is_jgrpp else {}
     made.lists["powered"][label] = made.lists["introduces"][label] = None
     return made
 

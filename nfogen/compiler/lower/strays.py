@@ -1,0 +1,60 @@
+"""Switches that name the wrong feature. As with nmlc, that is a mistake only if the switch gets into the GRF."""
+
+from nfogen.compiler.context import Context
+from nfogen.compiler.declare import feature_of
+from nfogen.compiler.expressions.values import Block, Reference, SwitchBlock
+from nfogen.diagnostics import SourceError
+from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES
+from nfogen.spec.rows import Feature, RandomScope
+from nfogen.syntax import ast
+
+_ANY_BITS = RandomScope(0, bits=32, triggers=True)
+_ANY_SCOPE = dict.fromkeys(("SELF", "PARENT", "TILE"), _ANY_BITS) | dict.fromkeys(
+    ("BACKWARD_SELF", "FORWARD_SELF", "BACKWARD_ENGINE", "BACKWARD_SAMEID"), _ANY_BITS._replace(direction=0)
+)
+
+
+def switch_feature(context: Context, expr: ast.Expr) -> Feature:
+    """The feature of a switch. One that nfogen cannot compile has no rows, and no IDs for items."""
+    number = context.resolver.constant(expr, "the feature", range(len(FEATURE_NAMES)))
+    name = FEATURE_NAMES[number]
+    if number in ITEM_FEATURES or name in context.symbols.failed:  # An item of it has been refused already.
+        return feature_of(context, expr)
+    return Feature(number, name, "item", random_scopes=_ANY_SCOPE, has_parent=True)
+
+
+def check_features(context: Context, feature: Feature, references: list[Reference]) -> None:
+    """Report each switch of another feature that an item's graphics reach, and raise if there is any."""
+    waiting, seen, errors = references.copy(), set[Block](), []
+    while waiting:
+        reference = waiting.pop()
+        block = reference.block
+        if block and block.feature and block.feature is not feature:
+            errors.append(_wrong_feature(reference, block, block.feature, feature))
+        elif block and not block.used and block not in seen:
+            seen.add(block)
+            waiting += block.references
+    for error in errors[1:]:
+        context.problems.add(error)
+    if errors:
+        raise errors[0]
+
+
+def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Feature) -> SourceError:
+    message = f"`{block.name}` is a switch for {own.name}, but this is {wanted.name}"
+    return SourceError(message, reference.at, "Give each feature its own switch.").also(block.at, "defined here")
+
+
+def warn_of_strays(context: Context) -> None:
+    """Warn of each switch whose feature would be a mistake, if it were in the GRF."""
+    for block in context.symbols.blocks.values():
+        if not isinstance(block, SwitchBlock):
+            continue
+        other = next((each for each in block.named_for if each.ids and each is not block.feature), None)
+        if other:
+            message = f"`{block.name}` is a switch for {block.feature.name}, but is used for {other.name}"
+            why = "It builds only because it always gives the same result, or the GRF does not need it there."
+            context.problems.warn(message, block.at, f"Change its feature, or give each feature its own switch. {why}")
+        elif not block.feature.ids:
+            message = f"`{block.name}` is a switch for {block.feature.name}, which nfogen does not support"
+            context.problems.warn(message, block.at, "Remove it. It builds only because the GRF does not need it.")
