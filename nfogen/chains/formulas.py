@@ -209,6 +209,8 @@ def _with_constant(op: Op, left: Formula, right: int) -> Symbolic | None:
     inner, last = left.operands[0], left.operands[-1]
     if left.op is op and op in _COMMUTATIVE and op is not Op.EQUAL and isinstance(last, int):
         return apply(op, inner, apply(op, last, right))
+    if (left.op, op) == (Op.ADD, Op.EQUAL) and isinstance(last, int):
+        return equal(inner, right - last & ALL_ONES)
     if left.op is Op.OR and op in (Op.AND, Op.SHIFT_RIGHT):
         parts = apply(op, inner, right), apply(op, last, right)
         return apply(Op.OR, *parts) if any(isinstance(each, int) for each in parts) else None
@@ -222,6 +224,8 @@ def _by_extents(op: Op, left: Symbolic, right: Symbolic) -> Symbolic | None:
     first, second = extent(left), extent(right)
     if left is right and op in (Op.AND, Op.OR, Op.EQUAL):
         return 1 if op is Op.EQUAL else left
+    if left is right and op in (Op.DIVIDE, Op.SIGNED_DIVIDE):  # How compilers make a truth value at load time.
+        return negated(equal(left, 0))
     if op is Op.EQUAL and (first.high < second.low or second.high < first.low):
         return 0
     if op is Op.LESS and (first.high < second.low or second.high <= first.low):

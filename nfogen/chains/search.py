@@ -12,7 +12,7 @@ from typing import TypeVar
 from nfogen.chains.formulas import Assignment, Domain, Formula, Op, Symbolic, choose, compute, equal, negated, parts_of
 from nfogen.chains.solver import Undecided, solve
 
-MAX_EFFORT = 30_000_000  # Of the solver, for one question: some seconds.
+MAX_EFFORT = 10_000_000  # Of the solver, for one question: some seconds.
 MAX_HARD_QUESTIONS = 4  # After this many without an answer, each further one gets only a short try.
 _SHORT_EFFORT = 1_000_000
 _MAX_COMPUTED = 5_000  # Formulas worked out in trying every state, before the solver is quicker.
@@ -50,12 +50,14 @@ class Finder:
     def __init__(self) -> None:
         self._answers: dict[Formula, Assignment | None] = {}
         self._differences: dict[tuple[Symbolic, Symbolic], Symbolic] = {}
-        self._hard_questions = 0
+        self._undecided: set[Formula] = set()
 
     def find(self, condition: Symbolic) -> Assignment | None:
         """A state in which a condition holds, or None if there is none. Raises `Undecided`."""
         if isinstance(condition, int):
             return {} if condition else None
+        if condition in self._undecided:
+            raise Undecided
         if condition not in self._answers:
             self._answers[condition] = self._find(parts_of(condition))
         return self._answers[condition]
@@ -92,11 +94,11 @@ class Finder:
         if prod(len(part.domain.values) for part in parts if part.domain) * len(parts) <= _MAX_COMPUTED:
             return _first_of_all(parts)
         try:
-            return solve(parts, MAX_EFFORT if self._hard_questions < MAX_HARD_QUESTIONS else _SHORT_EFFORT)
+            return solve(parts, MAX_EFFORT if len(self._undecided) < MAX_HARD_QUESTIONS else _SHORT_EFFORT)
         except Undecided:
-            self._hard_questions += 1
             if found := _guessed(parts):
                 return found
+            self._undecided.add(parts[-1])
             raise
 
 

@@ -33,6 +33,15 @@ def test_other_code_for_the_same_is_proved_without_trying_values(project, old, n
     assert (done.exit_code, done.stdout) == (0, SAME.format("1 scenario"))
 
 
+def test_sounds_behind_a_fatal_error_and_truth_values_are_no_obstacle(project):
+    project.write("horn.wav", b"RIFF")
+    start = 'if (!dynamic_engines) { error(FATAL, USED_WITH, "x"); exit; }'
+    bus = 'item(FEAT_ROADVEHS, bus) { property { sound_effect: sound("horn.wav"); cost_factor: @; } }'
+    forms = ('param["OTHR", 0] == 1 || param["OTHR", 1] == 2', '!(param["OTHR", 1] != 2 && param["OTHR", 0] != 1)')
+    done = run(project, *(start + bus.replace("@", each) for each in forms), "--strict")
+    assert (done.exit_code, done.stdout) == (0, SAME.format("1 scenario"))
+
+
 def test_a_default_that_is_spelled_out_is_tried_at_every_value_that_matters(project):
     done = run(project, road(), road() + f"if (n == 77) {{ {road('speed_limit: 0;')} }}", "--strict")
     assert done.exit_code == 0 and done.stdout.startswith("The sets behave the same.")

@@ -4,8 +4,9 @@ from collections.abc import Collection, Hashable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from nfogen.chains.formulas import Formula, Op, Symbolic, any_of, apply, choose
+from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, negated
 from nfogen.chains.nodes import Conditional, Node
+from nfogen.chains.search import Finder
 from nfogen.compare.glyphs import widths
 from nfogen.compare.meanings import Meanings
 from nfogen.compare.pixels import Pixels
@@ -74,13 +75,21 @@ def varying_tables(trace: Trace, program: Program) -> set[str]:
     }
 
 
-def constant_parts(trace: Trace, program: Program, varying: Collection[str]) -> Grf:
+def constant_parts(trace: Trace, program: Program, varying: Collection[str], finder: Finder) -> Grf:
     """A GRF with only the strings, sounds and tables, which give numbers their meaning. Raises `TooTangled`."""
     grf = Grf(0, program.header, [], {}, program.strings)
-    for event in (event for event in trace.events if event.stage is Stage.ACTIVATION):
+    events = [event for event in trace.events if event.stage is Stage.ACTIVATION]
+    users = dict.fromkeys(
+        event.when
+        for event in events
+        if isinstance(event.action, Properties | Graphics) and event.action.feature != FeatureId.GLOBALVARS
+    )
+    are_used = all_of((any_of(users), negated(trace.stopped)))
+    for event in events:
         action, place = event.action, Place(0, event.entry)
         is_sound = isinstance(action, Sounds) or event.data[:2] == bytes((0x00, FeatureId.SOUNDEFFECTS))
-        if event.when != 1 and (is_sound or (isinstance(action, Strings) and action.generic)):
+        gives_meaning = is_sound or (isinstance(action, Strings) and action.generic)
+        if gives_meaning and finder.find(all_of((are_used, negated(event.when)))) is not None:
             raise TooTangled("strings or sounds that depend on a condition")
         if isinstance(action, Strings) and action.generic:
             grf.string_actions.append((place, action))

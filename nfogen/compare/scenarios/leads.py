@@ -60,7 +60,10 @@ class Leads:
         self._extensions = [program.header.extensions for program in programs]
         self._traces = traces = [trace(program, inputs, chains.finder) for program in programs]
         varying = set[str]().union(*map(varying_tables, traces, programs))
-        old, new = (constant_parts(each, program, varying) for each, program in zip(traces, programs, strict=True))
+        old, new = (
+            constant_parts(each, program, varying, chains.finder)
+            for each, program in zip(traces, programs, strict=True)
+        )
         self._sides = Sides(chains, (old, new), inputs.base.version, [each.fixed for each in traces])
         parts = zip(traces, programs, self._sides.meanings, strict=True)
         self._old, self._new = (Effects(*each, chains.pixels) for each in parts)
