@@ -7,6 +7,7 @@ from nfogen.compiler.expressions.functions import FUNCTIONS
 from nfogen.compiler.expressions.symbols import NEWER_VALUES
 from nfogen.compiler.jgrpp import TEST_FORM
 from nfogen.linter.manual import rules_page
+from nfogen.spec.constants import names_for
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
 from nfogen.spec.sprites import REPLACEMENTS
@@ -76,6 +77,13 @@ def feature(of: Feature) -> Iterator[str]:
         )
         yield from table("### Callbacks", ("Callback", "Number", "In the purchase list", "From OpenTTD"), rows)
     yield from variables("### Variables", of.variables)
+    if of.unnamed_variables is not None:
+        lacking = (row.name for row in of.variables if row.number not in of.purchase_variables)
+        yield names("### Variables that the build menu lacks", lacking)
+    if of.parent:
+        yield from variables(f"### Variables of `PARENT`, the {of.parent.noun}", of.parent.variables)
+    if of.constants:
+        yield names("### Constants", (name for prefix in of.constants for name in names_for(prefix).values()))
 
 
 def reference() -> Iterator[str]:

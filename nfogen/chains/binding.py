@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from nfogen.chains.nodes import COMPUTED, COMPUTED_ID, Choice, Loads, Node, Result, SpriteSet, UnreadGroup
+from nfogen.chains.nodes import COMPUTED, COMPUTED_ID, Choice, Layout, Loads, Node, Result, SpriteSet, UnreadGroup
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchVariable
@@ -39,7 +40,7 @@ class Binder:
     def bind(self, entry: int, action: Action, known: Mapping[int, Node], dialect: tuple[int, bool]) -> Node:
         """The node for one Action 2, which must outlive the binder.
 
-        `known` has the sprite sets for a basic group, else the groups.
+        `known` has the sprite sets for a basic group or a layout, else the groups.
         `dialect` is the GRF's format version, and whether the game knows `COMPUTED_ID`.
         """
         references = self._references.get(id(action))
@@ -58,6 +59,8 @@ def references_of(action: Action) -> tuple[int, ...]:
     match action:
         case SetGroup():
             return action.loaded + action.loading
+        case SpriteLayout():
+            return action.sets
         case RandomSwitch():
             return action.results
         case Switch():
@@ -81,6 +84,8 @@ def _node(place: Place, action: Action, references: tuple[int, ...], nodes: list
     if isinstance(action, Switch):
         count = len(action.ranges) + 1
         return Choice(place, action, tuple(nodes[:count]), dict(zip(references[count:], nodes[count:], strict=True)))
+    if isinstance(action, SpriteLayout):
+        return Layout(place, action, dict(zip(references, nodes, strict=True)))
     nodes = [None if node == COMPUTED else node for node in nodes]
     if isinstance(action, RandomSwitch):
         return Choice(place, action, tuple(nodes), {}) if nodes else None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.chains.arithmetic import Plan, plan
 from nfogen.grf.actions.groups import RandomSwitch, Switch
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SELF_SCOPE, SwitchOp, SwitchVariable
@@ -45,6 +46,22 @@ class Loads:
         self.place, self.loaded, self.loading = place, loaded, loading
 
 
+class Layout:
+    """A sprite layout. `sets` has what each of its set numbers stood for, and `inherits` the registers that it reads.
+
+    `chains/layouts.py` says what it draws.
+    """
+
+    __slots__ = ("action", "inherits", "place", "sets")
+
+    def __init__(self, place: Place, action: SpriteLayout, sets: "dict[int, Node]") -> None:
+        self.place, self.action, self.sets = place, action, sets
+        self.inherits = frozenset((_REGISTER, number) for part in action.parts for number in part.registers.values())
+
+    def place_of(self, part: int) -> Place:
+        return Place(self.place.grf, self.place.entry, ("sprite", part))
+
+
 class Choice:
     """A switch or a random switch. `targets` has a node for each range, then the default; or for each random result.
 
@@ -62,6 +79,7 @@ class Choice:
         self.own_reads: frozenset[Read] = reads.union(*(node.reads for node in called))
         self.reads: frozenset[Read] = self.own_reads.union(*(node.reads for node in below))
         self.inherited_below: frozenset[Read] = frozenset().union(*(n.inherits | n.inherited_below for n in below))
+        self.inherited_below = self.inherited_below.union(*(n.inherits for n in targets if isinstance(n, Layout)))
         self.height: int = max((node.height for node in below), default=0) + 1
         self.computes = isinstance(action, Switch) and not action.ranges
 
@@ -94,7 +112,7 @@ class Conditional(Choice):
 
 
 class UnreadGroup:
-    """A group that nfogen has no definition for, such as a tile layout."""
+    """A group that nfogen has no definition for, such as an industry's production."""
 
     __slots__ = ("place",)
 
@@ -136,7 +154,7 @@ def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tupl
 
 COMPUTED = Result(None)
 
-Leaf = SpriteSet | Result | Loads | UnreadGroup | None  # None is a failure.
+Leaf = SpriteSet | Result | Loads | Layout | UnreadGroup | None  # None is a failure.
 Node = Leaf | Choice
 
 

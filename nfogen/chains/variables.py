@@ -72,6 +72,12 @@ class Situation(NamedTuple):
         feature = self.feature
         if number in CHANGING_GLOBALS:
             return True
+        if number > LAST_GLOBAL and scope == PARENT and feature.parent:
+            is_named = any(row.number == number for row in feature.parent.variables)
+            return not self.in_purchase_list and (is_named or number in feature.parent.unnamed_variables)
+        if number > LAST_GLOBAL and feature.unnamed_variables is not None and number not in feature.unnamed_variables:
+            is_known = any(row.since <= self.version for row in self.rows(number))
+            return is_known and (not self.in_purchase_list or number in feature.purchase_variables)
         if feature.lists_all_variables:
             is_known = any(row.since <= self.version for row in self.rows(number))
             return is_known and (scope == SELF or feature.has_parent)

@@ -70,6 +70,7 @@ class Context:
         self.has_32bpp = False
         self.palette = ANY  # Known once the sheets are read.
 
+        self.started_items: set[tuple[int, int]] = set()  # By feature and ID: those that have had their first property.
         self.groups: dict[tuple[Block, int], Group] = {}  # By block and feature.
         self.set_numbers: dict[tuple[SpriteList, int], int] = {}
         self.set_runs: dict[int, SetRun] = {}  # The latest of each feature.

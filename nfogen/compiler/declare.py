@@ -77,7 +77,7 @@ def report_failed(context: Context, statement: ast.Statement, error: SourceError
             names = statement.arguments[1:3]  # The mistake may be a missing argument.
         case ast.SpriteBlock():
             names = [statement.name, *statement.arguments[:1]] if statement.keyword == "spriteset" else [statement.name]
-        case ast.Constant() | ast.SpriteGroup():
+        case ast.Constant() | ast.SpriteGroup() | ast.SpriteLayout():
             names = [statement.name]
         case ast.GrfBlock():
             context.symbols.failed.add("GRFID")
@@ -98,7 +98,7 @@ class _Declarer:
                 self._sprite_block(statement)
             case ast.Switch() if len(statement.arguments) > 2 and isinstance(statement.arguments[2], ast.Name):
                 self._symbols.later_blocks.setdefault(statement.arguments[2].name, statement.at)
-            case ast.SpriteGroup():
+            case ast.SpriteGroup() | ast.SpriteLayout():
                 self._symbols.later_blocks.setdefault(statement.name.name, statement.at)
             case ast.Template():
                 self._context.templates.define(statement)
@@ -205,4 +205,4 @@ class _Declarer:
             arguments = arguments[2:]
         file, mask_file, *_ = *(literal(self._context.resolver.value(a), a.at, "a file") for a in arguments), None, None
         self._context.has_32bpp |= depth == 32 and self._context.options.keep_32bpp
-        return ZoomAndDepth(zoom, depth == 32, file, mask_file, block.sprites, block.at)
+        return ZoomAndDepth(zoom, depth == 32, file, mask_file, block.sprites, block.labels, block.at)

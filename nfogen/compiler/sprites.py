@@ -1,5 +1,6 @@
 """Blocks of sprites, and the expansion of their templates."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of
@@ -26,6 +27,7 @@ class ZoomAndDepth(NamedTuple):
     file: str | None
     mask_file: str | None
     lines: list[ast.SpriteLine]
+    labels: list[ast.SpriteLabel]
     at: int
 
     @property
@@ -39,6 +41,11 @@ class SpriteList(Block):
     def __init__(self, name: str, at: int) -> None:
         super().__init__(name, at)
         self.variants: dict[tuple[int, bool], ZoomAndDepth] = {}
+
+    @property
+    def first(self) -> ZoomAndDepth:
+        """The sprites of the block itself, and not those of its alternatives."""
+        return next(iter(self.variants.values()))
 
 
 class RecolourTable(NamedTuple):
@@ -60,6 +67,11 @@ class _ExpandedSprite(NamedTuple):
     at: int
 
 
+class _LabelPlace(NamedTuple):
+    sprite: int
+    at: int
+
+
 Entry = list[Picture] | RecolourTable | Blank
 _Expanded = list[_ExpandedSprite | RecolourTable | Blank]
 
@@ -72,6 +84,7 @@ class Templates:
         self.defined: dict[str, ast.Template] = {}
         self._counts: dict[str, int | None] = {}
         self._expanded: dict[tuple[object, ...], _Expanded] = {}
+        self._labels: dict[object, dict[str, _LabelPlace]] = {}  # By block, or by a template's name.
         self._sprites = 0
 
     def define(self, template: ast.Template) -> None:
@@ -96,6 +109,34 @@ class Templates:
                 if isinstance(picture, Picture) and not isinstance(entry, Blank):
                     entry.append(picture)
         return entries
+
+    def count(self, block: SpriteList) -> int:
+        return self._count(block.first.lines)
+
+    def labels(self, block: SpriteList) -> dict[str, int]:
+        """The index of each sprite of a block that has a label, in the block itself or in a template."""
+        places = self._label_places(block, block.first.lines, block.first.labels)
+        return {name: place.sprite for name, place in places.items()}
+
+    def _label_places(
+        self, owner: object, lines: list[ast.SpriteLine], labels: list[ast.SpriteLabel]
+    ) -> dict[str, _LabelPlace]:
+        if owner in self._labels:
+            return self._labels[owner]
+        starts = [0, *accumulate(self._count([line]) for line in lines)]
+        found = [(label.name, _LabelPlace(starts[label.line], label.at)) for label in labels]
+        places: dict[str, _LabelPlace] = {}
+        for line, start in zip(lines, starts, strict=False):
+            if isinstance(line, ast.Call):
+                template = self.defined[line.name]
+                inner = self._label_places(line.name, template.sprites, template.labels)
+                found += [(name, _LabelPlace(start + place.sprite, line.at)) for name, place in inner.items()]
+        for name, place in sorted(found, key=lambda each: each[1].at):
+            if name in places:
+                raise defined_twice(f"the label `{name}`", place.at, places[name].at)
+            places[name] = place
+        self._labels[owner] = places
+        return places
 
     def _pictures(self, variant: ZoomAndDepth) -> list[Picture | RecolourTable | Blank]:
         self._sprites += self._count(variant.lines)

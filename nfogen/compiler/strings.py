@@ -9,7 +9,9 @@ from nfogen.compiler.languages import Languages
 from nfogen.compiler.output import Record
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.texts import Strings
+from nfogen.spec.features import FEATURES, FeatureId
 from nfogen.spec.operations import CALLBACK_STRINGS, DEFAULT_LANGUAGE, EXTENDED_STRINGS, PROPERTY_STRINGS
+from nfogen.spec.versions import FIRST
 
 _MAX_RUN_BYTES = 0x80000
 
@@ -24,6 +26,11 @@ class _StringRow(NamedTuple):
     def follows(self, other: "_StringRow") -> bool:
         """Whether one Action 4 can hold both."""
         return (self.language, self.number, self.feature) == (other.language, other.number + 1, other.feature)
+
+
+def _feature_for_strings(feature: int) -> int:
+    """A feature that every release knows. Features share their strings, and a release skips those of a newer one."""
+    return int(FeatureId.GLOBALVARS) if feature in FEATURES and FEATURES[feature].since > FIRST else feature
 
 
 class StringIds:
@@ -54,6 +61,7 @@ class StringIds:
             if number in EXTENDED_STRINGS and self.first_extended_at is None:
                 self.first_extended_at = string.at
             self._ids[key] = number
+            feature = _feature_for_strings(feature)
             self._rows += [_StringRow(language, number, feature, text, string.at) for language, text in texts.items()]
         if plain_key:
             self._ids[plain_key] = self._ids[key]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from nfogen.compiler.expressions.operators import FOLD
 from nfogen.compiler.expressions.values import (
     Block,
+    LayoutBlock,
     NamedParameter,
     Need,
     Number,
@@ -105,10 +106,10 @@ class TargetCheck:
         while waiting:
             result = waiting.pop()
             block = result.block if isinstance(result, Reference) else None
-            if isinstance(block, SwitchBlock) and block not in self._visited:
+            if isinstance(block, SwitchBlock | LayoutBlock) and block not in self._visited:
                 self._visited.add(block)
                 needs += block.needs
-                waiting += self._reachable(block)
+                waiting += self._reachable(block) if isinstance(block, SwitchBlock) else block.references
         self.require_all(needs, _GRAPHICS)
 
     def _reachable(self, block: SwitchBlock) -> list[Number | None]:

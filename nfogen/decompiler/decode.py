@@ -19,7 +19,7 @@ from nfogen.nfo.decoded import Decoded
 from nfogen.nfo.framing import split
 from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
 from nfogen.sheets.pack import TooManyPixels
-from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES
 
 _USE_NFO = "`--format nfo` keeps every byte, whatever it holds."
 _RECURSION_LIMIT = 50_000  # Writing an expression recurses over it.
@@ -70,10 +70,10 @@ def _read(data: bytes, name: str) -> Original:
 
 
 def _choices(original: Original) -> Iterator[set[int]]:
-    """The entries to keep raw from the start: none, then more and more kinds, and at last all."""
+    """The entries to keep raw from the start: few, then more and more kinds, and at last all."""
     records, header = original.records, read_header(pseudo_sprites(original.contents))
     if has_count(original.contents) and header.format_version >= _OLDEST_NML_FORMAT:
-        yield set()
+        yield {record.entry for record in records if _feature_of(record) in LAYOUT_FEATURES}  # Nothing writes layouts.
         with_callbacks = {record.entry for record in records if _has_callbacks(_feature_of(record))}
         header_entries = {record.entry for record in header_records(records)}
         graphics = {record.entry for record in records if record.data[:1] in (b"\x01", b"\x02", b"\x03")}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-# ("property", index), ("value", index), ("string", index), ("layer", number), ("range", index) or ("default", 0).
+# ("property", index), ("value", index), ("string", index), ("layer", number), ("range", index), ("default", 0),
+# or ("sprite", index) of a layout.
 Part = tuple[str, int]
 
 

@@ -21,6 +21,7 @@ from nfogen.spec.rows import Property
 if TYPE_CHECKING:
     from nfogen.loader.features.badges import Badge
     from nfogen.loader.features.model import Model
+    from nfogen.loader.features.roadstops import RoadStop, StopClass
     from nfogen.loader.features.roadvehs import Vehicle
     from nfogen.loader.features.tracktypes.model import TrackType
     from nfogen.loader.features.unmodelled import RowItem
@@ -58,6 +59,8 @@ class Cause(StrEnum):
     UNKNOWN_PROPERTY = "it sets a property that this version of the game lacks"
     JGRPP_PROPERTY = "it sets a property that only JGRPP has"
     ID_TOO_HIGH = "a type's ID is too high"
+    STOP_ID_TOO_HIGH = "a road stop's ID is too high"
+    BAD_LAYOUT = "a sprite layout has a flag that the game refuses there"
     WRONG_KIND = "a label is both a road type and a tram type"
     NO_LABEL = "a type gets properties but has no label"
     NO_SLOT = "all slots for road and tram types are taken"
@@ -165,6 +168,9 @@ class Grf:
     ignored: list[GivenValue] = field(default_factory=list)  # Alternates for an ID with no label yet.
     unmapped_graphics: list[tuple[Place, int, int]] = field(default_factory=list)  # Feature and ID with no label.
     newer_layers: list[tuple[Chain, int]] = field(default_factory=list)  # Of types, that this version lacks.
+    road_stops: dict[int, RoadStop] = field(default_factory=dict)  # By ID.
+    classless_values: list[GivenValue] = field(default_factory=list)  # Ignored, since their stop had no class yet.
+    classless_graphics: list[tuple[Place, int]] = field(default_factory=list)  # The same, with the stop's ID.
     tests: list[SkipRun] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     tables: dict[str, list[GivenValue]] = field(default_factory=dict)  # By NML name, such as "roadtypetable".
@@ -200,6 +206,7 @@ class Game:
     grfs: list[Grf] = field(default_factory=list)
     types: dict[bytes, TrackType] = field(default_factory=dict)  # By label, in the order of their slots.
     vehicles: list[Vehicle] = field(default_factory=list)
+    stop_classes: dict[bytes, StopClass] = field(default_factory=dict)  # By label, in the order of the build menu.
     badges: dict[bytes, Badge] = field(default_factory=dict)
     models: dict[int, Model] = field(default_factory=dict)  # By feature.
     overrides: dict[bytes, bytes] = field(default_factory=dict)  # By GRF ID: the GRF whose vehicles it changes.

@@ -7,6 +7,7 @@ from nfogen.chains.nodes import Chain, Node
 from nfogen.grf.actions import Action, announced
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.places import Place
@@ -15,8 +16,11 @@ from nfogen.loader.features.unmodelled import Unmodelled
 from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Glyph, Grf, Replacement, Stage
 from nfogen.loader.program import Program
 from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
+from nfogen.spec.layouts import GROUND_FLAGS, TILE_FLAGS
 from nfogen.spec.sprites import FONT_NAMES
 from nfogen.spec.versions import V15, Version
+
+_HEAD_SIZES = {0x00: 4, 0x02: 1, 0x03: 2, 0x04: 1}  # By action: the bytes read before an unknown feature is noticed.
 
 
 @cache
@@ -41,6 +45,12 @@ def glyphs_of(program: Program, entry: int, action: Glyphs) -> Iterator[tuple[tu
         first += count
 
 
+def _has_refused_flags(layout: SpriteLayout, version: Version) -> bool:
+    read = 0xFF if version >= V15 else 0xFFFF  # 15 drops the high byte.
+    refused = [layout.ground.flags & ~int(GROUND_FLAGS), *(each.flags & ~int(TILE_FLAGS) for each in layout.sprites)]
+    return any(flags & read for flags in refused)
+
+
 class Items:
     """Hands each record to its feature's model, and keeps the sprite sets and groups that later records refer to."""
 
@@ -51,6 +61,10 @@ class Items:
         self._sets: dict[int, dict[int, Node]] = {}
         self._groups: dict[int, Node] = {}
         self._unmodelled = Unmodelled(game)
+
+    def is_skipped(self, data: bytes) -> bool:
+        """Whether the game stops reading a record at its feature, so that the rest may be anything."""
+        return len(data) > _HEAD_SIZES.get(data[0], len(data)) and _is_too_new(data[1], self._version)
 
     def properties(self, entry: int, data: bytes, action: Properties, stage: Stage) -> None:
         feature = feature_at(action.feature)
@@ -77,7 +91,9 @@ class Items:
     def group(self, entry: int, data: bytes, action: Action) -> None:
         if _is_too_new(data[1], self._version):
             return
-        known = self._sets.get(data[1], {}) if type(action) is SetGroup else self._groups
+        if isinstance(action, SpriteLayout) and _has_refused_flags(action, self._version):
+            raise Disabled(Cause.BAD_LAYOUT)
+        known = self._sets.get(data[1], {}) if isinstance(action, SetGroup | SpriteLayout) else self._groups
         self._groups[data[2]] = self.program.binder.bind(entry, action, known, self._dialect)
 
     def graphics(self, entry: int, action: Graphics) -> None:
@@ -91,6 +107,8 @@ class Items:
             self._model(action.feature).set_graphics(self.grf, Place(self.grf.index, entry), action, chains)
 
     def strings(self, entry: int, action: Strings) -> None:
+        if action.feature < len(FeatureId) and _is_too_new(action.feature, self._version):
+            return
         place = Place(self.grf.index, entry)
         self.grf.string_actions.append((place, action))
         if not action.generic and action.feature in ITEM_FEATURES:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from nfogen.chains.arithmetic import ALL_ONES
-from nfogen.grf.actions import Action, announced
+from nfogen.grf.actions import Action, Opaque, announced
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.actions.properties import Properties
@@ -13,7 +13,7 @@ from nfogen.grf.actions.texts import Identity, Strings
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.loader.control import Control, Shared
-from nfogen.loader.features.registry import MODELS, start_models
+from nfogen.loader.features.registry import MODELS, NOT_COMPARED, start_models
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.items import Items
@@ -140,8 +140,9 @@ class _Run:
                 if not isinstance(data, bytes):
                     raise Disabled(Cause.UNEXPECTED_SPRITE)
                 action = parsed[data]
-                if action is None:
+                if action is None and not self._items.is_skipped(data):
                     raise Disabled(Cause.MALFORMED)
+                action = action or Opaque(data)
                 code = data[0]
                 if has_unread and is_unread(extensions, data, action) and not is_unmodelled(data, action):
                     self._items.foreign(entry, data, action)
@@ -197,7 +198,7 @@ class _Run:
 
 @cache
 def _has_modelled_items(feature: int) -> bool:
-    return feature in MODELS and feature in ITEM_FEATURES
+    return feature in MODELS and feature in ITEM_FEATURES and feature not in NOT_COMPARED
 
 
 def is_unmodelled(data: bytes, action: Action) -> bool:
@@ -205,7 +206,7 @@ def is_unmodelled(data: bytes, action: Action) -> bool:
     if data[0] > 0x04:
         return data[0] in _FOREIGN_ACTIONS
     if data[0] == 0x00:
-        return data[1] not in MODELS
+        return data[1] not in MODELS or data[1] in NOT_COMPARED
     if _has_modelled_items(data[1]):
         return data[0] == 0x03 and not data[2]  # A callback of the whole feature.
     return not (isinstance(action, Strings) and action.generic)

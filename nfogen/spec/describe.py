@@ -7,7 +7,7 @@ from nfogen.spec import text as codes
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.jgrpp import TEST_FUNCTION, FeatureTest
-from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
+from nfogen.spec.rows import ANIMATION_FRAMES, FULL_LENGTH, WIRE_SIZES, Kind, Property
 from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed, speed_steps, speed_text, to_steps
 
 _CODE_NAMES = {code.text: f"{{{name}}}" for name, code in codes.CODES.items()}
@@ -57,8 +57,13 @@ def describe(row: Property, stored: object) -> str:
         return _speed(stored * value.coarser_by, value.steps_per_kmh)
     if value.kind is Kind.DATE and from_days(stored)[0] <= MAX_YEAR:
         return f"date{from_days(stored)}"
-    if value.kind is Kind.FLAGS:
-        names = names_for(value.names)
+    if value.kind is Kind.BYTE_PAIR:
+        return f"[{stored & 0xFF}, {stored >> 8}]"
+    if value.kind is Kind.ANIMATION:
+        status, frames = names_for("ANIMATION_").get(stored >> 8), (stored & 0xFF) + 1
+        return f"[{status}, {frames}]" if status and frames in ANIMATION_FRAMES else f"0x{stored:04X} {RAW_UNIT}"
+    if value.kind in (Kind.FLAGS, Kind.CARGO_BITS):
+        names = names_for(value.names) if value.kind is Kind.FLAGS else {}
         return f"bitmask({', '.join(names.get(bit, str(bit)) for bit in range(bits) if stored >> bit & 1)})"
     if value.kind is Kind.SHORTENING:
         return str(FULL_LENGTH - stored)

@@ -18,6 +18,7 @@ class Wire(Enum):
     LABEL_PAIR = auto()
     LABEL_LIST = auto()
     BYTE_LIST = auto()
+    LONG_BYTE_LIST = auto()  # An extended byte counts it.
     WORD_LIST = auto()
     TEXT = auto()
     NAME_MAP = auto()
@@ -27,7 +28,7 @@ class Wire(Enum):
 
 
 WIRE_SIZES = {Wire.BYTE: 1, Wire.WORD: 2, Wire.DWORD: 4, Wire.LABEL: 4}
-WIRE_MAX_ITEMS = {Wire.LABEL_LIST: 0xFF, Wire.BYTE_LIST: 0xFF, Wire.WORD_LIST: 0xFFFF}
+WIRE_MAX_ITEMS = {Wire.LABEL_LIST: 0xFF, Wire.BYTE_LIST: 0xFF, Wire.LONG_BYTE_LIST: 0xFFFF, Wire.WORD_LIST: 0xFFFF}
 
 
 class Kind(Enum):
@@ -47,11 +48,16 @@ class Kind(Enum):
     TEXT = auto()
     INDICES = auto()  # A list of indices into a translation table.
     LABEL_INDICES = auto()  # The same, but written as labels.
+    NUMBERS = auto()  # A list of plain numbers.
+    BYTE_PAIR = auto()  # Written as `[low byte, high byte]`.
+    ANIMATION = auto()  # Written as `[loops, frames]`. The low byte is the last frame, and the high one the status.
+    CARGO_BITS = auto()  # A bit for each index of the `cargotable`.
     SOUND = auto()
     ITEM = auto()  # The ID of another item of the feature.
 
 
 FULL_LENGTH = 8
+ANIMATION_FRAMES = range(1, 254)  # The frame numbers above are results of callbacks.
 
 
 class Bit(NamedTuple):
@@ -92,6 +98,15 @@ class Meaning(NamedTuple):
     choices: int = 0  # How many values it has, if JGRPP ignores the others.
 
 
+class NewerValue(NamedTuple):
+    """Values of a property that only later releases understand: those whose bits under `mask` are `bits`."""
+
+    what: str
+    mask: int
+    bits: int
+    since: Version
+
+
 class Property(NamedTuple):
     """One property of Action 0.
 
@@ -108,6 +123,8 @@ class Property(NamedTuple):
     only_if: Bit | None = None  # Of rows that share a number: when the game reads it as this one.
     common_name: str = ""  # For a row that sibling features have under names of their own.
     mapped_as: bytes = b""  # For a property of JGRPP: the name that a GRF gives a number to.
+    newer_values: tuple[NewerValue, ...] = ()
+    comes_first: bool = False  # The game ignores all that an item is given before it.
 
     @property
     def key(self) -> str:
@@ -174,7 +191,7 @@ class Variable(NamedTuple):
     doc: str
     since: Version = FIRST
     then: tuple[tuple[str, int], ...] = ()
-    argument: str = ""  # "number", "offset" (a signed byte), or the table that holds its label.
+    argument: str = ""  # "number", "offset" (a signed byte), "x, y" (of a tile), or the table with its label.
     values: Sequence[int] = ()  # All that it can be, ascending, if that is less than its bits can hold.
     names: str = ""  # The prefix of the constants that name its values.
     bit_names: str = ""  # The same for its bits.
@@ -182,6 +199,7 @@ class Variable(NamedTuple):
     is_date: bool = False
     only_if: Bit | None = None  # Of rows that share their bits: when the game gives this one.
     in_game: bool = True  # False: nmlc takes it, but the game does not answer it.
+    is_misnamed: bool = False  # It does not give what its name says, so using it gets its `doc` as a warning.
 
     @property
     def mask(self) -> int:
@@ -197,6 +215,24 @@ class RandomScope(NamedTuple):
     direction: int | None = None  # Set if the scope counts vehicles along the consist.
     older_bits: int = 0  # How many there were before `all_bits_since`.
     all_bits_since: Version = FIRST
+    first_bit: int = 0
+
+
+class Storage(Enum):
+    """Whether a scope has the permanent registers of `STORE_PERM` and `LOAD_PERM`."""
+
+    NONE = auto()
+    OWN = auto()
+    FOR_EACH_GRF = auto()  # `STORAGE_OWNER_REGISTER` says whose are meant.
+
+
+class Parent(NamedTuple):
+    """What `PARENT` reads, where that is another kind of thing than the item."""
+
+    noun: str
+    variables: tuple[Variable, ...]
+    unnamed_variables: frozenset[int] = frozenset()  # The game answers these too.
+    storage: Storage = Storage.NONE
 
 
 class Feature(NamedTuple):
@@ -214,10 +250,12 @@ class Feature(NamedTuple):
     older_callbacks: tuple[Callback, ...] = ()  # The game asks them, but NML has no name for them.
     purchase_variables: frozenset[int] = frozenset()  # Those that it has in the purchase list, beside the global ones.
     lists_all_variables: bool = False  # Whether the game lacks every variable that has no row.
+    unnamed_variables: frozenset[int] | None = None  # If known: all that the game answers beyond the rows.
     not_listed: int = 0xFF  # What a variable gives for a label that the GRF's table lacks.
     prefix: str = "item"  # Of the names that decoding makes up for its items.
     reserves: bool = False  # Whether the game reads its properties while it reserves, too.
     has_parent: bool = False
+    parent: Parent | None = None  # Without it, a parent has the feature's own variables.
     has_default: bool = False  # Whether Action 3's default entry is used.
     by_cargo: bool = False
     views: tuple[str, ...] = ()  # The lists that a `spritegroup` must have, if any.
@@ -232,6 +270,18 @@ class Feature(NamedTuple):
     def a_noun(self) -> str:
         """The noun with its article, for messages: "a road type", "an object"."""
         return f"an {self.noun}" if self.noun[0] in "aeiou" else f"a {self.noun}"
+
+    def variables_of(self, parent: bool) -> tuple[Variable, ...]:
+        """The variables of `SELF`, or of `PARENT`."""
+        return self.parent.variables if parent and self.parent else self.variables
+
+    def random_scope_name(self, kind: int, direction: int | None, first_bit: int) -> str:
+        """The name of the scope that a random switch takes its bits from; empty if NML has none."""
+        fitting = {
+            name: row for name, row in self.random_scopes.items() if (row.kind, row.direction) == (kind, direction)
+        }
+        reached = {name: row.first_bit for name, row in fitting.items() if row.first_bit <= first_bit}
+        return max(reached, key=reached.__getitem__, default="")
 
     def property_at(self, number: int) -> Property | None:
         return next((row for row in self.properties if row.number == number), None)

@@ -124,6 +124,15 @@ class Table(NamedTuple):
         return self.row.since > FIRST
 
 
+TILE_ARGUMENT = "x, y"  # The `argument` of a variable that reads a nearby tile.
+TILE_OFFSETS = range(-8, 8)
+
+
+def tile_offsets(argument: int) -> tuple[int, int]:
+    """The x and y in such a variable's argument, which has four bits for each."""
+    return (argument & 0xF ^ 8) - 8, (argument >> 4 & 0xF ^ 8) - 8
+
+
 CARGO = "cargo"  # The table whose indices are the entries of Action 3, in a feature that goes by cargo.
 TABLES = {
     CARGO: Table(CARGO_TABLE, FeatureId.CARGOS, "cargotype", Condition.NO_CARGO),

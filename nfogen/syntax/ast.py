@@ -129,6 +129,14 @@ class Recolour(NamedTuple):
 SpriteLine = Array | Call | Recolour
 
 
+class SpriteLabel(NamedTuple):
+    """A name for a sprite, which a layout can use as its index. `line` counts the lines of the block."""
+
+    name: str
+    line: int
+    at: int
+
+
 class Setting(NamedTuple):
     name: Name
     fields: Fields
@@ -176,6 +184,7 @@ class Template(NamedTuple):
     name: Name
     parameters: list[Expr]
     sprites: list[SpriteLine]
+    labels: list[SpriteLabel]
     at: int
 
 
@@ -186,12 +195,27 @@ class SpriteBlock(NamedTuple):
     name: Name | None
     arguments: list[Expr]
     sprites: list[SpriteLine]
+    labels: list[SpriteLabel]
     at: int
 
 
 class SpriteGroup(NamedTuple):
     name: Name
     fields: Fields
+    at: int
+
+
+class LayoutPart(NamedTuple):
+    """A `ground`, `building` or `childsprite`."""
+
+    keyword: Name
+    fields: Fields
+
+
+class SpriteLayout(NamedTuple):
+    name: Name
+    parameters: list[Expr]
+    parts: list[LayoutPart]
     at: int
 
 
@@ -265,6 +289,7 @@ Statement = (
     | Template
     | SpriteBlock
     | SpriteGroup
+    | SpriteLayout
     | TableBlock
     | BaseCost
     | Conditional

@@ -54,6 +54,14 @@ def _result(case: Children) -> ast.Expr | None:
     return None if isinstance(result, FixedToken) else result
 
 
+def _without_labels(items: Children) -> tuple[list[ast.SpriteLine], list[ast.SpriteLabel]]:
+    places = [index for index, item in enumerate(items) if type(item) is ast.Name]
+    labels = [
+        ast.SpriteLabel(items[index].name, index - earlier, items[index].at) for earlier, index in enumerate(places)
+    ]
+    return [item for item in items if type(item) is not ast.Name] if labels else items, labels
+
+
 def _same(children: Children) -> Children:
     return children
 
@@ -65,9 +73,14 @@ class Builder(Transformer[Any, Any]):
         return []
 
     def appended(self, children: Children) -> Children:
-        """Add an item to a list. A sprite's label is dropped, since only sprite layouts can refer to one."""
         items: Children = children[0]
         items.append(children[-1])
+        return items
+
+    def labelled(self, children: Children) -> Children:
+        """Add a sprite after its label. `_without_labels` takes the labels out again."""
+        items: Children = children[0]
+        items += (children[1], children[-1]) if type(children[1]) is ast.Name else (children[-1],)
         return items
 
     def operators(self, children: Children) -> ast.Expr:
@@ -147,10 +160,12 @@ class Builder(Transformer[Any, Any]):
         return ast.Switch(True, children[1], children[2], children[0].at)
 
     def template(self, children: Children) -> ast.Template:
-        return ast.Template(children[1], children[2], children[3], children[0].at)
+        return ast.Template(children[1], children[2], *_without_labels(children[3]), children[0].at)
 
     def sprite_block(self, children: Children) -> ast.SpriteBlock:
-        return ast.SpriteBlock(children[0].text, children[1], children[2], children[3], children[0].at)
+        return ast.SpriteBlock(
+            children[0].text, children[1], children[2], *_without_labels(children[3]), children[0].at
+        )
 
     def recolouring(self, children: Children) -> ast.Recolouring:
         return ast.Recolouring(*children)
@@ -160,6 +175,12 @@ class Builder(Transformer[Any, Any]):
 
     def sprite_group(self, children: Children) -> ast.SpriteGroup:
         return ast.SpriteGroup(children[1], children[2], children[0].at)
+
+    def layout_part(self, children: Children) -> ast.LayoutPart:
+        return ast.LayoutPart(*children)
+
+    def sprite_layout(self, children: Children) -> ast.SpriteLayout:
+        return ast.SpriteLayout(children[1], children[2] or [], children[3:], children[0].at)
 
     def table_entry(self, children: Children) -> ast.TableEntry:
         if isinstance(children[0], ast.Number):

@@ -14,11 +14,14 @@ PRECEDENCE = {
     for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
     for operator in operators.split()
 }
-UNSUPPORTED = ("base_graphics", "produce", "snowline", "spritelayout", "tilelayout", "town_names")
+UNSUPPORTED = ("base_graphics", "produce", "snowline", "tilelayout", "town_names")
 
-_OWN_KEYWORDS = "basecost const else graphics grf if item livery_override param property random_switch recolour_sprite"
+_OWN_KEYWORDS = """
+    basecost const else graphics grf if item livery_override param property random_switch recolour_sprite return
+    spritegroup spritelayout switch template var while
+"""
 _TYPES = {
-    **{word: word.upper() for word in f"{_OWN_KEYWORDS} return spritegroup switch template var while".split()},
+    **{word: word.upper() for word in _OWN_KEYWORDS.split()},
     **dict.fromkeys(("deactivate", "disable_item", "engine_override", "error", "exit", "sort"), "COMMAND"),
     **dict.fromkeys(("alternative_sprites", "font_glyph", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"),
     **dict.fromkeys((table.row.name for table in TABLES.values()), "TABLE"),

@@ -47,7 +47,7 @@ MISTAKES = [
     ("switch(FEAT_TRAMTYPES, SELF, w, @STORE_TEMP(1, 200)) { 0: 1; }", "128 to 255"),
     ("item(@FEAT_RAILTYPES, r) { property { label: 1; } }", "FEAT_RAILTYPES"),
     ("item(FEAT_ROADTYPES, r, @63) { }", "62"),
-    ("@spritelayout l { ground { sprite: 1; } }", "`spritelayout` is not supported"),
+    ("@tilelayout l { 0, 0: 1; }", "`tilelayout` is not supported"),
     ('@town_names { { text("a", 1) } }', "`town_names` is not supported"),
     ("@property { label: 1; }", "inside an `item`"),
     ("if (1) { @const A = 1; }", "cannot be inside"),

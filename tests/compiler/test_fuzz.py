@@ -42,6 +42,29 @@ LANGUAGE = (
     ENGLISH + '##plural 0\n##gender m w\n##case c\n##map_case c d\nS :{G=m}{COMMA}{P a ""}{G x y}{1:STRING.c}\\41{}\n'
 )
 LANGUAGE += "S.c :{COMMA}{STRING}\\U20AC\n"
+STOPS = (
+    header(SETTINGS)
+    + r"""
+    cargotable { PASS } badgetable { "a/b" } n = cost * 2;
+    template t(x) { first: [x, 0, 4, 4, -1, 0] [] }
+    spriteset(s, "gfx/sheet.png") { t(1) last: [0, 0, 4, 4, 0, 0] } spriteset(tint) { recolour_sprite { 1: 2; } }
+    switch(FEAT_ROADSTOPS, PARENT, town, [STORE_PERM(population, 1), LOAD_PERM(n, "ABCD")]) { return; }
+    spritelayout plain { ground { sprite: n; } }
+    spritelayout full(a, b) {
+        ground { sprite: GROUNDSPRITE_NORMAL + slope_to_sprite_offset(tile_slope); hide_sprite: on; }
+        building { sprite: s(last); xoffset: a; zoffset: -3; xextent: 4; }
+        childsprite { sprite: 1; recolour_mode: RECOLOUR_REMAP; palette: tint(b); }
+        childsprite { sprite: 1 ? s(first + town()) : s; yoffset: LOAD_TEMP(2); always_draw: 1; }
+    }
+    random_switch(FEAT_ROADSTOPS, TILE, r, bitmask(TRIGGER_ROAD_STOP_NEW_CARGO)) { 1: plain; 2: full(view, town()); }
+    switch(FEAT_ROADSTOPS, SELF, w, nearby_tile_view(-1, n) + cargo_rating(PASS)) { 0: r; 1: CB_FAILED; full(1, 0); }
+    item(FEAT_ROADSTOPS, i, 3) {
+        property { class: "\FFWAY"; name: string(STR_A); animation_info: [1, 4]; }
+        property { cost_multipliers: [n, 2]; heights: [1, 2]; }
+        graphics { availability: has_badge("a/b"); anim_speed: 2; purchase: plain; PASS: full(0, 0); w; }
+    }
+"""
+)
 EXTRA = ["0", "-1", "255", "65536", "0x7FFFFFFF", "1.5", '""', '"\\00"', "[]", "[[1]]", "\\", "\0", "é", "CB_FAILED"]
 
 
@@ -57,9 +80,13 @@ def mangled(rng, text):
     return "".join(tokens)
 
 
-@pytest.mark.parametrize(("name", "text"), [("main.nml", SOURCE), ("lang/english.lng", LANGUAGE)], ids=["nml", "lng"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("main.nml", SOURCE), ("main.nml", STOPS), ("lang/english.lng", LANGUAGE)],
+    ids=["nml", "layouts", "lng"],
+)
 def test_no_input_crashes(project, name, text):
-    project.write("main.nml", SOURCE)
+    project.write("main.nml", text if name == "main.nml" else SOURCE)
     project.write("lang/english.lng", LANGUAGE)
     assert nfogen.compile("main.nml").grf
     outcomes = set()

@@ -38,6 +38,18 @@ def lines():
     13 0F // power: 150 hp
     14 2A // weight: 10.5 ton
     24 02 00 01 // cargo_allow_refit: ["PASS", "MAIL"]
+    0E 03 01 // animation_info: [ANIMATION_LOOPING, 4]
+    13 02 01 02 // heights: [1, 2]
+    15 08 10 // cost_multipliers: [8, 16]
+    // Action 2: spritelayout 0x0F, FEAT_ROADSTOPS
+    34 05 00 00 01 00 // ground: base sprite 1332
+    07 // drawn unless LOAD_TEMP(7) is 0
+    00 80 00 80 3E 00 // building: spriteset 0, recoloured with spriteset 0
+    01 FE 03 10 04 08 // at 1, -2, 3; extents 16, 4, 8
+    84 // LOAD_TEMP(132) is added to the zoffset
+    01 00 00 40 30 00 // childsprite: base sprite 1, always drawn
+    C8 02 80 // at 200, 2
+    86 // LOAD_TEMP(134) is added to the yoffset
     17 10 // callbacks in use: [articulated_part]
     "MAIL" // cargotable[1]: "MAIL"
     13 01 6D 00 02 66 00 00 // genders[7]: [1 "m", 2 "f"]
@@ -52,7 +64,7 @@ def lines():
     64 80 15 00 15 00 // 0x15 (speed): return 100
     01 80 16 00 16 00 // 0x16 (articulated_part): return 1
     // Action 2: random_switch 0x0C, FEAT_ROADVEHS, FORWARD_SELF(1)
-    // Action 2: a sprite layout or other group, FEAT_OBJECTS
+    // Action 2: spritelayout 0x0E, FEAT_OBJECTS
     02 09 00 // underlay: group 0x09, from sprite 16
     01 08 00 // cargo "MAIL": group 0x08, from sprite 15
     "ÞStraße" EE 82 88 00 // 0xDC00 "Straße{BLUE}"

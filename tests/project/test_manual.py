@@ -76,6 +76,7 @@ def test_the_language_page_is_one_set(project):
     found = nfogen.info("main.nml")
     assert [(each.label, each.name) for each in found.types][2:] == [("STRT", "Street with 2 lanes")]
     assert [(each.name, each.type) for each in found.vehicles] == [("City bus", "STRT")]
+    assert [stop.name for each in found.stop_classes for stop in each.stops] == ["Halt"]
 
 
 def test_the_readme_shows_a_real_finding(project):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nfogen.api.info.grfs import GrfInfo, describe_grf
+from nfogen.api.info.roadstops import StopClassInfo, describe_stop_classes
 from nfogen.api.info.roadvehs import VehicleInfo, describe_vehicles
 from nfogen.api.info.tracktypes import TypeInfo, describe_types, town_road_label
 from nfogen.api.inputs import InputGrf, Path, input_options, read_input
@@ -44,6 +45,7 @@ class Info(_InfoItems):
     """
 
     not_modelled: tuple[str, ...] = ()
+    stop_classes: tuple[StopClassInfo, ...] = ()
 
 
 def info(
@@ -107,4 +109,5 @@ def _describe(game: Game, inputs: list[InputGrf]) -> Info:
         tuple(diagnostic for each in inputs for diagnostic in each.diagnostics),
     )
     found.not_modelled = tuple(dict.fromkeys(name for grf in game.grfs for name in unmodelled_features(grf)))
+    found.stop_classes = describe_stop_classes(game, [each.path for each in inputs])
     return found

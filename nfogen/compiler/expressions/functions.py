@@ -23,6 +23,7 @@ Arguments = list[Value]
 BYTE = range(0x100)
 SIGNED_BYTE = range(-0x80, 0x80)
 _MANY = 10_000
+_LAST_GENTLE_SLOPE = 14
 
 
 class Function(NamedTuple):
@@ -146,7 +147,9 @@ def _load(arguments: Arguments, at: int) -> Number:
 
 
 def _permanent(_: Arguments, at: int) -> Value:
-    raise SourceError("permanent storage is not supported", at, "Use `STORE_TEMP` and `LOAD_TEMP`.")
+    """Where a scope has such storage, `storage.py` is asked instead."""
+    hint = "A town has it, in a `PARENT` switch. `STORE_TEMP` and `LOAD_TEMP` work in every switch."
+    raise SourceError("there is no permanent storage here", at, hint)
 
 
 def _mathematical(function: Callable[[float], float], arguments: Arguments, at: int) -> Value:
@@ -205,6 +208,14 @@ def _raised_corners(arguments: Arguments, at: int) -> Number:
     return steps(0, at, *[("+", combine("hasbit", number(arguments[0], at), bit, at)) for bit in range(5)])
 
 
+def _slope_sprite(arguments: Arguments, at: int) -> Number:
+    """A slope's place among the 19 sprites of a ground. The steep ones come last."""
+    slope = within(arguments[0], at, "the slope", range(0x20))
+    gentle = steps(slope, at, ("<=", _LAST_GENTLE_SLOPE), ("&", combine(">=", slope, 0, at)), ("*", slope))
+    places = enumerate((CONSTANTS[f"SLOPE_STEEP_{corner}"] for corner in "NSWE"), _LAST_GENTLE_SLOPE + 1)
+    return steps(gentle, at, *[("+", steps(slope, at, ("==", steep), ("*", place))) for place, steep in places])
+
+
 _MATHEMATICS = (math.acos, math.asin, math.atan, math.cos, math.sin, math.sqrt, math.tan, round, int)
 FUNCTIONS = {
     "param": Function("[number] or [GRF ID, number]", 1, 2, _parameter),
@@ -229,7 +240,8 @@ FUNCTIONS = {
     **{name: Function("(GRF ID, mask)", 1, 2, partial(_grf_status, *test)) for name, test in GRF_TESTS.items()},
     "STORE_TEMP": Function("(value, register)", 2, 2, _store),
     "LOAD_TEMP": Function("(register)", 1, 1, _load),
-    **dict.fromkeys(("STORE_PERM", "LOAD_PERM"), Function("", 0, _MANY, _permanent)),
+    "STORE_PERM": Function("(value, register)", 2, 2, _permanent),
+    "LOAD_PERM": Function("(register, GRF ID)", 1, 2, _permanent),
     "reserve_sprites": Function("(count)", 1, 1, _reserve_sprites),
     "visual_effect": Function("(effect, offset)", 2, 2, _visual_effect),
     "visual_effect_and_powered": Function("(effect, offset, powered)", 3, 3, _visual_effect),
@@ -239,4 +251,5 @@ FUNCTIONS = {
     "vehicle_curv_info": Function("(before, after)", 2, 2, partial(_packed_pair, range(-2, 3), 0x0F)),
     "relative_coord": Function("(x, y)", 2, 2, partial(_packed_pair, BYTE, 0xFF)),
     "num_corners_raised": Function("(slope)", 1, 1, _raised_corners),
+    "slope_to_sprite_offset": Function("(slope)", 1, 1, _slope_sprite),
 }

@@ -1,10 +1,20 @@
 """Operators on values. Constants fold as in nmlc, where division rounds down; the game's rounds towards zero."""
 
 import operator as python
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from nfogen.compiler.expressions.values import Node, Number, Operation, Read, Reference, Ternary, Test, Value
+from nfogen.compiler.expressions.values import (
+    LayoutBlock,
+    Node,
+    Number,
+    Operation,
+    Read,
+    Reference,
+    Ternary,
+    Test,
+    Value,
+)
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import SwitchVariable
 from nfogen.syntax.lexer import to_int32
@@ -45,7 +55,9 @@ FOLD: dict[str, Callable[[int, int], int]] = _FLOATS | {
 }
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 SWAPPED = {name: name for name in ("+", "*", "&", "|", "^", "==", "!=", "min", "max")} | {"<": ">", ">": "<"}
-_SWITCH_ONLY = ("store", "then", "rotate", "CMP", "UCMP")
+_STORES = ("store", "store_permanent")
+# "then" and "keep" work out both operands in turn, and give the second and the first.
+_SWITCH_ONLY = (*_STORES, "then", "keep", "rotate", "CMP", "UCMP")
 _NEUTRAL = {"&": -1, "*": 1, "/": 1} | dict.fromkeys(("+", "-", "|", "^", "<<", ">>", ">>>", "rotate"), 0)
 _COUNTS = ("<<", ">>", ">>>", "hasbit")
 
@@ -54,6 +66,9 @@ def number(value: Value, at: int) -> Number:
     """The value as a whole number, constant or not."""
     if type(value) is int:
         return value
+    if isinstance(value, Reference) and isinstance(value.block, LayoutBlock):
+        hint = "It can only be the whole result of a case."
+        raise SourceError(f"`{value.block.name}` is a layout, and not a number", at, hint)
     if isinstance(value, Reference) and value.arguments is None:
         name = value.block.name if value.block else "CB_FAILED"
         raise SourceError(f"`{name}` is not a number", at, f"To use a switch's result, call it: `{name}()`.")
@@ -87,7 +102,7 @@ def combine(operator: str, left: Number, right: Number, at: int) -> Number:
     if type(right) is int:
         if right <= 0:
             _check_right(operator, right, at)
-        if type(left) is int and operator != "store":
+        if type(left) is int and operator not in _STORES:
             return to_int32(FOLD[operator](left, right))
     if operator in SWAPPED and _rank(right) < _rank(left):
         operator, left, right = SWAPPED[operator], right, left
@@ -99,7 +114,7 @@ def combine(operator: str, left: Number, right: Number, at: int) -> Number:
     node = _joined(Operation(operator, left, right), (left, right), at)
     if operator in _SWITCH_ONLY:
         node.at_load = False
-        node.pure &= operator != "store"
+        node.pure &= operator not in _STORES
     is_logic = operator in ("&", "|", "^") and is_boolean(left) and is_boolean(right)
     node.boolean = is_logic or operator in OPPOSITE or operator == "hasbit"
     return node
@@ -113,6 +128,21 @@ def choose(guard: Value, yes: Value, no: Value, at: int) -> Value:
     choice = Ternary(guard, number(yes, at), number(no, at))
     choice.boolean = is_boolean(choice.yes) and is_boolean(choice.no)
     return _joined(choice, (guard, choice.yes, choice.no), at)
+
+
+def nodes_of(value: Number) -> Iterator[Node]:
+    """A value and all that it is computed from, without going into the switches that it calls."""
+    waiting = [value]
+    while waiting:
+        if isinstance(node := waiting.pop(), Node):
+            yield node
+        match node:
+            case Operation():
+                waiting += (node.left, node.right)
+            case Ternary():
+                waiting += (node.guard, node.yes, node.no)
+            case Reference():
+                waiting += node.arguments or ()
 
 
 def is_boolean(value: Number) -> bool:

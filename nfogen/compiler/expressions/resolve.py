@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.checks import constant, expect_count, four_bytes, literal, name_of
-from nfogen.compiler.expressions.functions import FUNCTIONS, SIGNED_BYTE, read_with, steps, within
+from nfogen.compiler.expressions.functions import BYTE, FUNCTIONS, SIGNED_BYTE, read_with, steps, within
 from nfogen.compiler.expressions.operators import (
     choose,
     combine,
@@ -16,10 +16,12 @@ from nfogen.compiler.expressions.operators import (
     truth,
 )
 from nfogen.compiler.expressions.overflow import GROWING_OPERATORS, OverflowCheck
+from nfogen.compiler.expressions.storage import load_permanent, store_permanent
 from nfogen.compiler.expressions.symbols import Symbols
 from nfogen.compiler.expressions.texts import with_string_ids
 from nfogen.compiler.expressions.values import (
     Block,
+    LayoutBlock,
     NamedParameter,
     Need,
     Node,
@@ -36,15 +38,16 @@ from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.jgrpp import TEST_FUNCTION
 from nfogen.spec.operations import TEXT_STACK
-from nfogen.spec.rows import Feature, Variable
+from nfogen.spec.rows import Feature, Storage, Variable
 from nfogen.spec.text import CODES
-from nfogen.spec.variables import GLOBAL_VARIABLES, TABLES
+from nfogen.spec.variables import CARGO, GLOBAL_VARIABLES, TABLES, TILE_ARGUMENT, TILE_OFFSETS
 from nfogen.spec.versions import FIRST
 from nfogen.syntax import ast
 
 MAX_OPERATIONS = 3_000_000
 _TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
 _OWN_FUNCTIONS = ("string", "sound", "import_sound", TEST_FUNCTION, *_TABLE_FUNCTIONS)
+_PERMANENT = {"STORE_PERM": store_permanent, "LOAD_PERM": load_permanent}
 
 
 class SoundUse(NamedTuple):
@@ -74,17 +77,22 @@ _NO_CHECKS = ValueChecks(OverflowCheck(lambda *_: None), lambda _: None, {})
 class Scope:
     """The names that hold only here, and what the expressions resolved here refer to."""
 
-    def __init__(self, local: Mapping[str, Value] | None = None, feature: Feature | None = None) -> None:
+    is_layout = False
+
+    def __init__(
+        self, local: Mapping[str, Value] | None = None, feature: Feature | None = None, parent: bool = False
+    ) -> None:
         self.local = local or {}
         self.feature = feature
-        self.variables = _variables(feature.number) if feature else {}
+        self.variables = _variables(feature.number, parent) if feature else {}
+        self.storage = feature.parent.storage if parent and feature and feature.parent else Storage.NONE
         self.references: list[Reference] = []
         self.needs: list[Need] = []
 
 
 @cache
-def _variables(feature: int) -> dict[str, Variable]:
-    own = ITEM_FEATURES[feature].variables if feature in ITEM_FEATURES else ()
+def _variables(feature: int, parent: bool = False) -> dict[str, Variable]:
+    own = ITEM_FEATURES[feature].variables_of(parent) if feature in ITEM_FEATURES else ()
     return {row.name: row for row in (*own, *GLOBAL_VARIABLES)}
 
 
@@ -212,6 +220,8 @@ class Resolver:
         arguments = [self.value(argument, scope) for argument in call.arguments]
         if function := FUNCTIONS.get(name):
             expect_count(arguments, function.fewest, function.most, name + function.arguments, at)
+            if name in _PERMANENT and scope.storage is not Storage.NONE:
+                return _PERMANENT[name](scope.storage, arguments, at)
             return self._store(arguments, at) if name == "STORE_TEMP" else self._apply(name, arguments, at)
         if name in _TABLE_FUNCTIONS:
             expect_count(arguments, 1, 1, f'{name}("LABL")', at)
@@ -255,15 +265,22 @@ class Resolver:
         return store
 
     def _variable(self, row: Variable, arguments: list[Value] | None, scope: Scope, at: int) -> Number:
-        if len(arguments or ()) != bool(row.argument):
+        if len(arguments or ()) != (2 if row.argument == TILE_ARGUMENT else bool(row.argument)):
             form = f"{row.name}({row.argument})" if row.argument else row.name
             raise SourceError(f"wrong arguments for the variable `{row.name}`", at, f"Write `{form}`.")
         if row.since > FIRST:
             scope.needs.append(Need(row.since, f"the variable `{row.name}`", at, is_variable=True))
+        if row.is_misnamed:
+            self._checks.warn(f"`{row.name}` does not test what its name says, in nmlc or here", at, row.doc)
         if not arguments:
             return steps(Read(row.number, None, row.shift, row.mask), at, *row.then)
-        if row.argument in TABLES:
-            argument: Number = self.table_index(row.argument, arguments[0], at)
+        if row.argument == TILE_ARGUMENT:
+            x, y = (combine("&", within(each, at, "a tile's offset", TILE_OFFSETS), 0xF, at) for each in arguments)
+            argument = steps(y, at, ("<<", 4), ("|", x))
+        elif row.argument == CARGO and not isinstance(arguments[0], str):
+            argument = within(arguments[0], at, "a cargo", BYTE)
+        elif row.argument in TABLES:
+            argument = self.table_index(row.argument, arguments[0], at)
         elif row.argument == "offset":
             argument = combine("&", within(arguments[0], at, "the offset", SIGNED_BYTE), 0xFF, at)
         else:
@@ -278,13 +295,16 @@ class Resolver:
             if not isinstance(block.alias, Reference) or block.alias.block is None:
                 return block.alias
             block = block.alias.block
-        parameters = block.arguments if isinstance(block, SwitchBlock) else []
+        if scope.is_layout and not isinstance(block, SwitchBlock):
+            hint = "A sprite set can only be the whole `sprite` or `palette`, as in `sprite: set(index);`."
+            raise SourceError(f"`{block.name}` cannot be part of a value in a layout", at, hint)
+        parameters = block.arguments if isinstance(block, SwitchBlock | LayoutBlock) else []
         if len(arguments or ()) != len(parameters):
             error = SourceError(f"`{block.name}` takes {len(parameters)} arguments", at, "Match its definition.")
             raise error.also(block.at, "defined here")
         for parameter, argument in zip(parameters, arguments or (), strict=True):
             parameter.given.append(argument)
-        reference = Reference(block, arguments if isinstance(block, SwitchBlock) else None, at)
+        reference = Reference(block, arguments if isinstance(block, SwitchBlock) or parameters else None, at)
         reference.pure = block.pure and all(is_pure(argument) for argument in arguments or ())
         scope.references.append(reference)
         return reference
@@ -307,6 +327,11 @@ class Resolver:
         if name in self.symbols.later_blocks:
             error = SourceError(f"`{name}` is used before it is defined", at, "Move its definition above this.")
             return error.also(self.symbols.later_blocks[name], "defined here")
+        if scope.feature and (parent := scope.feature.parent):
+            for is_parent, whose, word in ((True, parent.noun, "PARENT"), (False, scope.feature.noun, "SELF")):
+                if name in _variables(scope.feature.number, is_parent):
+                    hint = f"It belongs to the {whose}. Read it in a `{word}` switch, which can be called from here."
+                    return SourceError(f"the variable `{name}` cannot be read here", at, hint)
         if owners := [feature.name for feature in ITEM_FEATURES.values() if name in _variables(feature.number)]:
             hint = f"It can be read in a switch for {' or '.join(owners)}."
             return SourceError(f"the variable `{name}` cannot be read here", at, hint)

@@ -4,6 +4,7 @@ A constant is a plain `int` (32 bits, signed), `float` or `str`, and an array is
 `Node`, which the game works out: while the GRF loads if `at_load`, else in a switch.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from nfogen.spec.rows import Feature, RandomScope
@@ -72,7 +73,7 @@ class Read(Node):
 
 
 class Argument(Node):
-    """A parameter of a switch that is called as a procedure."""
+    """A parameter of a switch that is called as a procedure, or of a layout."""
 
     def __init__(self, index: int) -> None:
         self.index = index
@@ -171,6 +172,18 @@ class SwitchBlock(Block):
     def results(self) -> list[Number]:
         """All that it can give."""
         return [self.selector if case.result is None else case.result for case in (*self.cases, self.default)]
+
+
+class LayoutBlock(Block):
+    """A `spritelayout`. `resolve` works out its values for a feature, once, and gives the calls among them."""
+
+    def __init__(
+        self, name: str, at: int, arguments: list[Argument], resolve: Callable[[Feature], list[Reference]]
+    ) -> None:
+        super().__init__(name, at)
+        self.arguments = arguments
+        self.resolve = resolve
+        self.needs: list[Need] = []
 
 
 class RandomBlock(SwitchBlock):

@@ -7,7 +7,7 @@ from nfogen.compiler.expressions.checks import constant
 from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.texts import computes_string
-from nfogen.compiler.expressions.values import FAILED, Case, Number, Read, Reference
+from nfogen.compiler.expressions.values import FAILED, Case, LayoutBlock, Number, Read, Reference
 from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import shortening
@@ -38,6 +38,8 @@ def mark_used(feature: Feature, references: list[Reference]) -> None:
         block = waiting.pop().block
         if isinstance(block, SpriteGroup):
             block.features.add(feature.number)
+        elif isinstance(block, LayoutBlock):
+            waiting += block.resolve(feature)
         if block and not block.used:
             block.used = True
             waiting += block.references
@@ -47,7 +49,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
     feature, scope = item.feature, Scope(None, item.feature)
     number = item.id
     if statement.wagon:
-        if not feature.by_cargo:
+        if not feature.views:
             raise SourceError(f"{feature.a_noun} has no `livery_override`", statement.at, "Use `graphics`.")
         number = context.resolver.constant(statement.wagon, "the overridden vehicle", range(feature.ids))
     entries: dict[int | str, Case] = {}

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from nfogen.compiler.context import Context
-from nfogen.compiler.expressions.operators import combine
+from nfogen.compiler.expressions.operators import combine, nodes_of
 from nfogen.compiler.expressions.texts import chooses_string
-from nfogen.compiler.expressions.values import Case, Number, Read, Reference, String, Ternary
+from nfogen.compiler.expressions.values import Case, LayoutBlock, Number, Read, Reference, String, Ternary
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import set_group
 from nfogen.compiler.lower.terms import Registers, TermWriter, WrittenGroup
-from nfogen.compiler.output import Field, Group
+from nfogen.compiler.output import Field, Group, Record
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
+from nfogen.grf.actions.layouts import LayoutSprite, shortest_layout
 from nfogen.grf.fields import new_tuple
+from nfogen.spec.features import LAYOUT_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, CALLBACK_STRINGS, PARENT_SCOPE, SELF_SCOPE, SwitchVariable
 from nfogen.spec.rows import Feature
 
@@ -35,12 +37,12 @@ class GroupWriter:
         self.parent = False
         groups = [(self._group_of(each), each.arguments is not None) for each in references]
         floor = max((group.registers for group, is_called in groups if is_called), default=0)
-        self._registers = Registers(floor, parameters, at)
+        self.registers = Registers(floor, parameters, at)
         self._reached = max((group.registers for group, _ in groups), default=0)
 
     def finish(self, group: Group) -> Group:
-        group.first_argument = self._registers.first_argument
-        group.registers = max(self._reached, self._registers.top)
+        group.first_argument = self.registers.first_argument
+        group.registers = max(self._reached, self.registers.top)
         return group
 
     def switch(self, selector: Number, cases: Sequence[Case], default: Case) -> Group:
@@ -67,10 +69,22 @@ class GroupWriter:
         """A group that gives this result."""
         if isinstance(result, Reference):
             group = self._group_of(result)
-            return self._with_arguments(result.arguments, group) if result.arguments else group
+            if not result.arguments:
+                return group
+            calls = (node for each in result.arguments for node in nodes_of(each) if isinstance(node, Reference))
+            if isinstance(result.block, LayoutBlock) and not any(calls):  # A call could change the layout's registers.
+                return self.storing([(each, n) for n, each in enumerate(result.arguments, group.first_argument)], group)
+            return self._with_arguments(result.arguments, group)
         if isinstance(result, Ternary) and chooses_string(result):
             return self._procedure(result)
         return result.group if isinstance(result, WrittenGroup) else self.switch(result, [], self.case(None))
+
+    def storing(self, values: Sequence[tuple[Number, int]], target: Group) -> Group:
+        """A switch that stores each value in its register, and goes on to `target`."""
+        with PendingRecord(self._context.out, self.at) as pending:
+            terms = self._term_writer(pending)
+            terms.store_each(values)
+            return self._add(pending, terms, [(pending.use(target), 0, 0)], target)
 
     def case(self, result: Number | None, value: int = 0) -> Case:
         return Case(value, value, result, self.at)
@@ -87,7 +101,7 @@ class GroupWriter:
         return pending.use(self.group_for(value))
 
     def _term_writer(self, pending: PendingRecord) -> TermWriter:
-        return TermWriter(pending, self._registers, self._procedure, self._string_id)
+        return TermWriter(pending, self.registers, self._procedure, self._string_id)
 
     def _add(
         self,
@@ -145,9 +159,17 @@ class GroupWriter:
         """
         known, key = self._context.out.known_groups, ("failure", self._feature.number)
         if key not in known:
-            sprites = WrittenGroup(set_group(self._context, None, self._feature, self.at))
+            sprites = WrittenGroup(self._any_graphics())
             known[key] = self.switch(CALLBACK, [self.case(0)], self.case(sprites))
         return known[key]
+
+    def _any_graphics(self) -> Group:
+        feature, group = self._feature, Group()
+        if feature.number not in LAYOUT_FEATURES:
+            return set_group(self._context, None, feature, self.at)
+        empty = shortest_layout(feature.number, 0, LayoutSprite(0), ())
+        self._context.out.add(Record(lambda link: empty._replace(id=link(group)), self.at, defines=group))
+        return group
 
 
 def _first(result: Number | None, otherwise: Number | None) -> Number:

@@ -159,9 +159,13 @@ class _Settings:
     def _switch(self, setting: ast.Setting, parameter: int, values: dict[str, ast.Expr]) -> Iterator[Chunk]:
         free = self._free_bits.setdefault(parameter, list(range(32)))
         bit = self._context.resolver.constant(values["bit"], "`bit`", range(32)) if "bit" in values else None
-        if not free or (bit is not None and bit not in free):
-            raise SourceError(f"that bit of parameter {parameter} is taken", setting.name.at, "Choose a free one.")
-        bit = free.pop(0 if bit is None else free.index(bit))
+        if bit is None and not free:
+            raise SourceError(f"parameter {parameter} has no free bit", setting.name.at, "Use another parameter.")
+        if bit is None or bit in free:
+            bit = free.pop(0 if bit is None else free.index(bit))
+        else:  # Released sets have this, since nmlc once took it.
+            message = f"bit {bit} of parameter {parameter} is taken, so changing this setting changes another"
+            self._context.problems.warn(message, setting.name.at, "Choose a free bit, or another parameter.")
         self._context.symbols.switch_settings[setting.name.name] = bit_of(parameter, bit)
         yield _binary(b"TYPE", 1)
         yield _binary(b"MASK", parameter, bit, 1)

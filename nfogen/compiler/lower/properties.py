@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.expressions.checks import constant, dword, four_bytes, load_time, zero_ended
-from nfogen.compiler.expressions.functions import steps, within
+from nfogen.compiler.expressions.functions import BYTE, steps, within
 from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.values import Number, String, Value
 from nfogen.compiler.jgrpp import refuse_other_addition
@@ -19,7 +19,7 @@ from nfogen.grf.actions.texts import Strings
 from nfogen.spec import units
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.jgrpp import CAN_MAP_PROPERTIES
-from nfogen.spec.rows import FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
+from nfogen.spec.rows import ANIMATION_FRAMES, FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
 from nfogen.spec.units import RAW_UNIT, UNITS, Unit
 from nfogen.syntax import ast
 
@@ -54,10 +54,12 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                 if value is not None:
                     if row.since > item.feature.since:
                         context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
+                    _check_newer_values(context, row, value, field.value.at)
                     own = context.symbols.jgrpp.numbered(item.feature.number, row, field.at) if row.mapped_as else row
                     prepared.append(_PropertyToWrite(own, value, field.at))
     mapped = [each for each in prepared if each.row.mapped_as]
     can_map = context.symbols.jgrpp.answer(CAN_MAP_PROPERTIES, statement.at) if mapped else 0
+    _check_first(context, item, prepared)
 
     def plan() -> None:
         in_record = [each for each in prepared if each.row.wire is not Wire.NONE and not each.row.mapped_as]
@@ -78,6 +80,21 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
 def _add_records(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
     for start in range(0, len(prepared), _MAX_PROPERTIES):
         _add_record(context, item, prepared[start : start + _MAX_PROPERTIES], at)
+
+
+def _check_newer_values(context: Context, row: Property, value: Prepared, at: int) -> None:
+    for newer in row.newer_values:
+        if isinstance(value, int) and value & newer.mask == newer.bits:
+            context.target.require(newer.since, newer.what, at, "the item")
+
+
+def _check_first(context: Context, item: Item, prepared: list[_PropertyToWrite]) -> None:
+    first = next((each for each in prepared if each.row.comes_first), None)
+    if first and (key := (item.feature.number, item.id)) not in context.started_items:
+        context.started_items.add(key)
+        if first is not prepared[0]:
+            message = f"the game ignores `{prepared[0].row.name}`, and all else that stands before `{first.row.name}`"
+            context.problems.warn(message, prepared[0].at, f"Make `{first.row.name}` the first property.")
 
 
 def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
@@ -178,10 +195,25 @@ class _Conversion:
             raise SourceError(f"`{row.name}` must be a string from a language file", at, "Write `string(STR_NAME)`.")
         if isinstance(value, String):
             raise SourceError(f"`{row.name}` takes a number, not a string", at, "Check the property's name.")
+        if kind in (Kind.BYTE_PAIR, Kind.ANIMATION) and unit != RAW_UNIT:
+            return self._pair(value)
         if row.value.element is not None:
             elements = value if isinstance(value, list) and len(value) == 2 else [value]
             return self._number(elements[row.value.element]) if row.value.element < len(elements) else None
         return self._number(shortening(value, at) if kind is Kind.SHORTENING else value)
+
+    def _pair(self, value: Value) -> Number:
+        """The two bytes of `[first, second]` as one word."""
+        row, at, is_animation = self._row, self._at, self._row.value.kind is Kind.ANIMATION
+        if not isinstance(value, list) or len(value) != 2:
+            raise SourceError(f"`{row.name}` must be a list of two numbers", at, row.doc)
+        first, second = (load_time(each, at) for each in value)
+        if is_animation:
+            low = combine("-", within(second, at, "the number of frames", ANIMATION_FRAMES), 1, at)
+            high = within(first, at, "the first number, which says whether it loops,", range(2))
+        else:
+            low, high = (within(each, at, f"each number of `{row.name}`", BYTE) for each in (first, second))
+        return steps(high, at, ("<<", 8), ("|", combine("&", low, 0xFF, at)))
 
     def _list(self, value: Value) -> tuple[int, ...] | tuple[bytes, ...]:
         row, expr = self._row, self._field.value
@@ -189,7 +221,9 @@ class _Conversion:
             raise SourceError(f"`{row.name}` must be a list", self._at, "Write `[first, second]`.")
         if len(value) > WIRE_MAX_ITEMS[row.wire]:
             message = f"`{row.name}` can have at most {WIRE_MAX_ITEMS[row.wire]} entries, not {len(value)}"
-            raise SourceError(message, self._at, "Set the property a second time: label lists add up.")
+            adds_up = row.value.kind is Kind.LABELS
+            hint = "Set the property a second time: label lists add up." if adds_up else "Shorten the list."
+            raise SourceError(message, self._at, hint)
         if row.mapped_as and len(value) != row.value.entries:
             message = f"`{row.name}` needs {row.value.entries} entries, not {len(value)}"
             raise SourceError(message, self._at, "Give one for each view.")

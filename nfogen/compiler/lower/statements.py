@@ -75,7 +75,8 @@ def _is_top_level_only(statement: ast.Statement) -> bool:
             return statement.keyword == "spriteset"
         case ast.TableBlock():
             return not TABLES[TABLE_KINDS[statement.keyword]].may_be_guarded
-    return isinstance(statement, ast.GrfBlock | ast.Switch | ast.Template | ast.SpriteGroup | ast.Constant)
+    is_graphics = isinstance(statement, ast.Switch | ast.Template | ast.SpriteGroup | ast.SpriteLayout)
+    return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant)
 
 
 def _check_place(statement: ast.Statement, item: Item | None, nested: bool) -> None:
@@ -110,6 +111,10 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
             return _prepare_assignment(context, statement, nested)
         case ast.SpriteGroup():
             return prepare_sprite_group(context, statement)
+        case ast.SpriteLayout():
+            from nfogen.compiler.lower.layouts import prepare_layout  # Most sets have no layouts.
+
+            return prepare_layout(context, statement)
         case ast.Command():
             return prepare_command(context, statement)
         case ast.TableBlock():

@@ -2,9 +2,9 @@
 
 from nfogen.compiler.context import Context
 from nfogen.compiler.declare import feature_of
-from nfogen.compiler.expressions.values import Block, Reference, SwitchBlock
+from nfogen.compiler.expressions.values import Block, LayoutBlock, Reference, SwitchBlock
 from nfogen.diagnostics import SourceError
-from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES
+from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, LAYOUT_FEATURES
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.syntax import ast
 
@@ -24,13 +24,17 @@ def switch_feature(context: Context, expr: ast.Expr) -> Feature:
 
 
 def check_features(context: Context, feature: Feature, references: list[Reference]) -> None:
-    """Report each switch of another feature that an item's graphics reach, and raise if there is any."""
+    """Report each block that an item's graphics reach and that is not for its feature, and raise if there is any."""
     waiting, seen, errors = references.copy(), set[Block](), []
     while waiting:
         reference = waiting.pop()
         block = reference.block
         if block and block.feature and block.feature is not feature:
             errors.append(_wrong_feature(reference, block, block.feature, feature))
+        elif block and not block.feature and isinstance(block, LayoutBlock) != (feature.number in LAYOUT_FEATURES):
+            errors.append(_wrong_graphics(reference, block, feature))
+        elif isinstance(block, LayoutBlock):
+            waiting += block.resolve(feature)
         elif block and not block.used and block not in seen:
             seen.add(block)
             waiting += block.references
@@ -43,6 +47,14 @@ def check_features(context: Context, feature: Feature, references: list[Referenc
 def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Feature) -> SourceError:
     message = f"`{block.name}` is a switch for {own.name}, but this is {wanted.name}"
     return SourceError(message, reference.at, "Give each feature its own switch.").also(block.at, "defined here")
+
+
+def _wrong_graphics(reference: Reference, block: Block, feature: Feature) -> SourceError:
+    message, hint = f"{feature.a_noun} is not drawn with a `spritelayout`", "Use a `spriteset`."
+    if feature.number in LAYOUT_FEATURES:
+        message = f"{feature.a_noun} is drawn with a `spritelayout`, and `{block.name}` is not one"
+        hint = "Put a sprite set into a layout, as in `building { sprite: set(index); }`."
+    return SourceError(message, reference.at, hint).also(block.at, "defined here")
 
 
 def warn_of_strays(context: Context) -> None:

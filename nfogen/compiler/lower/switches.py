@@ -79,6 +79,15 @@ def _cases_to_write(block: SwitchBlock) -> list[Case]:
     return [Case(1, 0, FAILED, block.at)]
 
 
+def parameters_of(names: list[ast.Expr]) -> dict[str, Argument]:
+    parameters: dict[str, Argument] = {}
+    for each in names:
+        if (name := name_of(each, "the name of a parameter")) in parameters:
+            raise SourceError(f"two parameters are named `{name}`", each.at, "Rename one.")
+        parameters[name] = Argument(len(parameters))
+    return parameters
+
+
 def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     arguments = statement.arguments
     expect_count(arguments, 4, 0x80, "switch(feature, SELF, name, parameters..., value)", statement.at)
@@ -88,13 +97,9 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     if parent and not feature.has_parent:
         raise SourceError(f"{feature.a_noun} has no `PARENT`", arguments[1].at, "Use `SELF`.")
     block = SwitchBlock(name_of(arguments[2], "the switch's name"), statement.at, feature, parent)
-    local: dict[str, Value] = {}
-    for parameter in arguments[3:-1]:
-        if (name := name_of(parameter, "the name of a parameter")) in local:
-            raise SourceError(f"two parameters are named `{name}`", parameter.at, "Rename one.")
-        block.arguments.append(Argument(len(local)))
-        local[name] = block.arguments[-1]
-    scope = Scope(local, feature)
+    local = parameters_of(arguments[3:-1])
+    block.arguments = list(local.values())
+    scope = Scope(local, feature, parent)
     block.references, block.needs = scope.references, scope.needs
     with context.problems:
         block.selector = _sequence(context.resolver.value(arguments[-1], scope), arguments[-1].at)
@@ -164,7 +169,7 @@ def _random_block(context: Context, statement: ast.Switch) -> RandomBlock:
     name, takes_distance = name_of(kind_name, "a scope"), random_scope.direction is not None
     expect_count(distance, takes_distance, takes_distance, f"{name}(distance)" if takes_distance else name, kind.at)
     block = RandomBlock(name_of(arguments[2], "the switch's name"), at, feature, random_scope, name == "PARENT")
-    scope = Scope(None, feature)
+    scope = Scope(None, feature, block.parent)
     block.references, block.needs = scope.references, scope.needs
     if distance:
         block.selector = number(context.resolver.value(distance[0], scope), kind.at)
@@ -204,14 +209,15 @@ def _random_bits(block: RandomBlock, total: int) -> tuple[int, int]:
     if total > most:
         hint = f"{block.feature.a_noun.capitalize()} has {block.scope.bits} random bits."
         raise SourceError(f"the weights add up to {total}, but can be at most {most}", block.at, hint)
-    size, firsts = 1 << (total - 1).bit_length(), range(block.scope.bits)
+    own_bits = range(block.scope.first_bit, block.scope.first_bit + block.scope.bits)
+    size, firsts = 1 << (total - 1).bit_length(), own_bits
     if shared := {other.bits for other in block.dependent if other.bits}:
         first, shared_size = shared.pop()
-        if shared or shared_size < size:
+        if shared or shared_size < size or first not in own_bits:
             hint = "They must all use the same random bits, and at least as many as this one."
             raise SourceError("this cannot depend on those random switches", block.at, hint)
         size, firsts = shared_size, range(first, first + 1)
-    taken = -1 << block.scope.bits
+    taken = -1 << own_bits.stop
     for first, other_size in (other.bits for other in block.independent if other.bits):
         taken |= other_size - 1 << first
     for first in firsts:

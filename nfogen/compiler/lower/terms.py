@@ -1,6 +1,6 @@
 """A switch's expression as a chain of terms. The game keeps one running value, so the rest waits in registers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from nfogen.compiler.expressions.operators import ALL_BITS, SWAPPED, is_pure, size_of, truth
 from nfogen.compiler.expressions.values import Argument, Node, Number, Operation, Read, Reference, String, Ternary
@@ -28,6 +28,7 @@ _INSTRUCTIONS: dict[str, tuple[SwitchOp, *tuple[tuple[SwitchOp, int], ...]]] = {
     "max": (Op.MAX,),
     "rotate": (Op.ROTATE,),
     "store": (Op.STORE,),
+    "store_permanent": (Op.STORE_PERMANENT,),
     "CMP": (Op.COMPARE,),
     "UCMP": (Op.UNSIGNED_COMPARE,),
     "hasbit": (Op.UNSIGNED_SHIFT_RIGHT, (Op.AND, 1)),
@@ -125,11 +126,21 @@ class TermWriter:
             self._term(Op.STORE, callee.first_argument + index)
         self._registers.next = held
 
+    def store_each(self, values: Iterable[tuple[Number, int]]) -> None:
+        """Store values in their registers, in order. So a missing variable keeps only the later ones from being set."""
+        for value, register in values:
+            self.evaluate(value)
+            self._term(Op.STORE, register)
+
     def _operation(self, operation: Operation) -> None:
         operator, left, right = operation.operator, operation.left, operation.right
         if operator == "then":
             self.evaluate(left)
             self.evaluate(right)
+        elif operator == "keep":
+            kept = self._in_register(left)
+            self.evaluate(right)
+            self.evaluate(kept)
         elif operator == "abs":
             magnitude = self._in_register(left)
             self._term(Op.MULTIPLY, -1)

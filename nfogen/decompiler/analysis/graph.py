@@ -6,6 +6,7 @@ from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import SetGroup
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.uses import group_defined, groups_used
 from nfogen.grf.content import Content
 from nfogen.spec.features import ITEM_FEATURES
@@ -53,9 +54,9 @@ class Graph:
             self._add_sets(step, action)
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
-            node.is_expressible &= step.entry not in self._raw_entries and not isinstance(action, Opaque)
-            if isinstance(action, SetGroup):
-                for each in (*action.loaded, *action.loading):
+            node.is_expressible &= step.entry not in self._raw_entries and not isinstance(action, Opaque | SpriteLayout)
+            if isinstance(action, SetGroup | SpriteLayout):
+                for each in action.sets if isinstance(action, SpriteLayout) else (*action.loaded, *action.loading):
                     _join(node, each, self._sets.get((node.feature, each)))
             for each in groups_used(step.action):
                 _join(node, each, self._groups.get(each))

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from construct import ConstructError
 
-from nfogen.grf.actions import control, graphics, groups, texts
+from nfogen.grf.actions import control, graphics, groups, layouts, texts
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.properties import (
     STANDARD_PROPERTIES,
     Properties,
@@ -21,7 +22,7 @@ from nfogen.grf.actions.properties import (
 )
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
 from nfogen.grf.fields import FormatError
-from nfogen.spec.features import LAYOUT_FEATURES, FeatureId
+from nfogen.spec.features import LAYOUT_FEATURES, PRODUCTION_FEATURES, FeatureId
 
 
 class Opaque(NamedTuple):
@@ -34,6 +35,7 @@ Action = (
     Properties
     | SpriteSets
     | SetGroup
+    | SpriteLayout
     | Switch
     | RandomSwitch
     | Graphics
@@ -72,7 +74,8 @@ _DEFINITIONS = {
     0x12: graphics.GLYPHS,
     0x14: texts.INFORMATION,
 }
-_BY_TYPE = {record.kind: record for record in (*_DEFINITIONS.values(), groups.SET_GROUP, groups.RANDOM_SWITCH)}
+_GROUPS = (groups.SET_GROUP, groups.RANDOM_SWITCH, layouts.SPRITE_LAYOUT)
+_BY_TYPE = {record.kind: record for record in (*_DEFINITIONS.values(), *_GROUPS)}
 
 
 def parse_action(data: bytes, properties: PropertyTable = STANDARD_PROPERTIES) -> Action:
@@ -101,7 +104,9 @@ def _definition_for(data: bytes) -> Any:
         return groups.SWITCHES[groups.SWITCH_WIDTHS[kind]]
     if kind in groups.RANDOM_KINDS:
         return groups.RANDOM_SWITCH
-    return None if feature in LAYOUT_FEATURES or kind >= 0x80 else groups.SET_GROUP
+    if feature in PRODUCTION_FEATURES or kind >= 0x80:
+        return None
+    return layouts.SPRITE_LAYOUT if feature in LAYOUT_FEATURES else groups.SET_GROUP
 
 
 def build_action(action: Action, properties: PropertyTable = STANDARD_PROPERTIES) -> bytes:

@@ -72,6 +72,7 @@ _FIELDS = {
     Wire.LABEL_PAIR: _tuple(Id[2]),
     Wire.LABEL_LIST: _tuple(PrefixedArray(Byte, Id)),
     Wire.BYTE_LIST: _tuple(PrefixedArray(Byte, Byte)),
+    Wire.LONG_BYTE_LIST: _tuple(PrefixedArray(ExtendedByte, Byte)),
     Wire.WORD_LIST: _tuple(PrefixedArray(Word, Word)),
     Wire.TEXT: Text,
     Wire.NAME_MAP: _NAME_MAP,

@@ -75,7 +75,7 @@ def domain_of(file: LintedFile, action: Switch) -> Domain | None:
 
 def _of_variable(file: LintedFile, action: Switch, term: Term) -> Domain | None:
     feature = FEATURES.get(action.feature)
-    rows = (*(feature.variables if feature else ()), *GLOBAL_VARIABLES)
+    rows = (*(feature.variables_of(bool(action.kind & _PARENT_SCOPE)) if feature else ()), *GLOBAL_VARIABLES)
     row = next((r for r in rows if (r.number, r.shift, r.mask) == (term.variable, term.shift, term.mask)), None)
     name = f"`{row.name}`" if row else "the value"
     if term.variable == _CLIMATE:

@@ -3,6 +3,7 @@
 from nfogen.loader.features.badges import Badges
 from nfogen.loader.features.globalvars import Globals
 from nfogen.loader.features.model import Model
+from nfogen.loader.features.roadstops import RoadStops
 from nfogen.loader.features.roadvehs import RoadVehicles
 from nfogen.loader.features.tracktypes.model import TrackTypes
 from nfogen.loader.game import Game, Grf
@@ -13,9 +14,12 @@ MODELS: dict[int, type[Model]] = {
     FeatureId.TRAMTYPES: TrackTypes,
     FeatureId.BADGES: Badges,
     FeatureId.ROADVEHS: RoadVehicles,
+    FeatureId.ROADSTOPS: RoadStops,
     FeatureId.GLOBALVARS: Globals,
     FeatureId.SOUNDEFFECTS: Globals,
 }
+# These have a model but no comparison. Their records also go to `Grf.foreign`, where `diff` wants them equal.
+NOT_COMPARED = frozenset((FeatureId.ROADSTOPS,))
 
 
 def start_models(game: Game) -> list[Model]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from nfogen.grf import actions
 from nfogen.grf.fields import FormatError
-from nfogen.nfo.comments import control, groups, properties, sprites, texts
+from nfogen.nfo.comments import control, groups, layouts, properties, sprites, texts
 from nfogen.nfo.comments.lines import Lines, feature_name
 from nfogen.nfo.comments.sprites import explain_sprite
 from nfogen.nfo.index import GrfIndex, has_count
@@ -13,7 +13,11 @@ from nfogen.nfo.index import GrfIndex, has_count
 __all__ = ["bare_record", "explain_record", "explain_sprite"]
 
 _WITH_FEATURE = range(5)
-_UNREAD = {0x02: "a sprite layout or other group", 0x0F: "town_names", 0x13: "translations of another GRF's strings"}
+_UNREAD = {
+    0x02: "production, or an unknown kind of group",
+    0x0F: "town_names",
+    0x13: "translations of another GRF's strings",
+}
 
 
 def explain_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]]]:
@@ -48,6 +52,7 @@ _EXPLAINERS: dict[type, Callable[[Any, Lines], str]] = {
     actions.properties.Properties: properties.properties,
     actions.graphics.SpriteSets: sprites.sprite_sets,
     actions.groups.SetGroup: groups.set_group,
+    actions.layouts.SpriteLayout: layouts.sprite_layout,
     actions.groups.Switch: groups.switch,
     actions.groups.RandomSwitch: groups.random_switch,
     actions.graphics.Graphics: groups.graphics,

@@ -8,8 +8,8 @@ from nfogen.nfo.comments.lines import Lines, counted, feature_name, item_name, t
 from nfogen.nfo.index import reads_only
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchOp, SwitchVariable
-from nfogen.spec.rows import Feature
-from nfogen.spec.variables import CARGO, GLOBAL_VARIABLES
+from nfogen.spec.rows import Feature, Variable
+from nfogen.spec.variables import CARGO, GLOBAL_VARIABLES, TILE_ARGUMENT, tile_offsets
 
 _OPERATORS: dict[int, str] = {operator: operator.name.lower().replace("_", " ") for operator in SwitchOp} | {
     SwitchOp.ADD: "+",
@@ -58,7 +58,7 @@ def switch(action: Switch, lines: Lines) -> str:
     for position, term in enumerate(action.terms):
         size = bool(position) + _WORD + (term.argument is not None) + width * (3 if term.adjust else 1)
         operator = f"{_OPERATORS.get(term.operator, 'an unknown operator')} " if position else ""
-        lines.take(size, operator + _term(action.feature, term))
+        lines.take(size, operator + _term(action.feature, not action.kind & 1, term))
     lines.take(1, counted(len(action.ranges), "range") if action.ranges else "no ranges: return the value")
     names = _value_names(action, lines)
     for result, low, high in action.ranges:
@@ -71,8 +71,7 @@ def switch(action: Switch, lines: Lines) -> str:
 
 def random_switch(action: RandomSwitch, lines: Lines) -> str:
     direction = None if action.distance is None else action.distance & _DIRECTION
-    scopes = FEATURES.get(action.feature, _UNKNOWN).random_scopes.items()
-    scope = next((name for name, row in scopes if (row.kind, row.direction) == (action.kind, direction)), "")
+    scope = FEATURES.get(action.feature, _UNKNOWN).random_scope_name(action.kind, direction, action.first_bit)
     if action.distance is not None and scope:
         scope += f"({action.distance & ~_DIRECTION or 'register 256'})"
     triggers = action.triggers & ~_ALL_TRIGGERS
@@ -127,19 +126,21 @@ def _value_names(action: Switch, lines: Lines) -> dict[int, str]:
 
 
 @lru_cache(maxsize=4096)  # A set repeats few terms very often.
-def _term(feature: int, term: Term) -> str:
-    text = _reading(FEATURES.get(feature, _UNKNOWN), term)
+def _term(feature: int, parent: bool, term: Term) -> str:
+    text = _reading(FEATURES.get(feature, _UNKNOWN).variables_of(parent), term)
     return f"({text} + {term.add}) {'/' if term.adjust & ADD_DIVIDE else '%'} {term.divisor}" if term.adjust else text
 
 
-def _reading(feature: Feature, term: Term) -> str:
+def _reading(variables: tuple[Variable, ...], term: Term) -> str:
     if term.variable == SwitchVariable.ALL_ONES:
         value = _ALL_BITS >> term.shift & term.mask
         return str(value - (_ALL_BITS + 1) * (value >> 31))
     if term.variable in _SPECIAL_VARIABLES:
         return _bits_of(_SPECIAL_VARIABLES[term.variable].format(term.argument), term.shift, term.mask, _ALL_BITS)
+    rows = [row for row in (*variables, *GLOBAL_VARIABLES) if row.number == term.variable]
     argument = "" if term.argument is None else f"({term.argument})"
-    rows = [row for row in (*feature.variables, *GLOBAL_VARIABLES) if row.number == term.variable]
+    if term.argument is not None and rows and rows[0].argument == TILE_ARGUMENT:
+        argument = str(tile_offsets(term.argument))
     if exact := [row.name for row in rows if (row.shift, (1 << row.size) - 1) == (term.shift, term.mask)]:
         return " or ".join(name + argument for name in exact)
     for row in rows:

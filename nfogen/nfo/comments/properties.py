@@ -72,6 +72,8 @@ def _value(feature: Feature, row: Property, value: Any, grf: GrfIndex) -> str:
         return f"string 0x{value:04X}" + ("" if text is None else f" {excerpt(text)}")
     if kind in (Kind.LABEL_INDICES, Kind.INDICES):
         return _listed(table_entry(row.value.table, each, grf) for each in value)
+    if kind is Kind.NUMBERS:
+        return _listed(map(str, value))
     if row.wire is Wire.NAME_MAP:
         return _listed(f"{number} {quoted_text(name)}" for number, name in value)
     if row.wire is Wire.SNOW_TABLE:

@@ -2,6 +2,7 @@
 
 from nfogen.report.facts import Facts
 from nfogen.report.info.grfs import grf_lines
+from nfogen.report.info.roadstops import stop_lines
 from nfogen.report.info.roadvehs import vehicle_lines
 from nfogen.report.info.tracktypes import type_lines, type_summary
 from nfogen.report.text import printable
@@ -11,6 +12,7 @@ def render_info(facts: Facts) -> str:
     lines = [line for grf in facts["grfs"] for line in grf_lines(grf)]
     lines += type_lines(facts["types"], facts["year"])
     lines += vehicle_lines(facts["vehicles"])
+    lines += stop_lines(facts["stop_classes"])
     lines += type_summary(facts)
     lines += (f"Unknown: the result depends on {name}; its usual value is assumed." for name in facts["unknown"])
     if facts["not_modelled"]:

@@ -43,12 +43,16 @@ FEATURE_NAMES = tuple(f"FEAT_{each.name}" for each in FeatureId)
 WIDE_ID_FEATURES = frozenset(  # Action 4 names their items by an extended byte.
     (FeatureId.TRAINS, FeatureId.ROADVEHS, FeatureId.SHIPS, FeatureId.AIRCRAFT, FeatureId.BADGES)
 )
-LAYOUT_FEATURES = frozenset(  # Their basic Action 2 is not a list of sprite sets.
-    FeatureId[name] for name in ("HOUSES", "INDUSTRYTILES", "INDUSTRIES", "OBJECTS", "AIRPORTTILES", "ROADSTOPS")
+LAYOUT_FEATURES = frozenset(  # Their basic Action 2 is a sprite layout.
+    FeatureId[name] for name in ("HOUSES", "INDUSTRYTILES", "OBJECTS", "AIRPORTTILES", "ROADSTOPS")
 )
+STAGED_FEATURES = frozenset(  # Where a layout gives no index into a set, the stage of construction chooses.
+    (FeatureId.HOUSES, FeatureId.INDUSTRYTILES)
+)
+PRODUCTION_FEATURES = frozenset((FeatureId.INDUSTRIES,))  # Their basic Action 2 says what is produced.
 
 # The first word of the constants that a feature's rows define. That is its name in the singular, unless listed here.
-_OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {}
+_OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {FeatureId.ROADSTOPS: ("RST",)}
 FEATURE_OF_STEM = {stem: each for each in FeatureId for stem in _OTHER_STEMS.get(each, (each.name.removesuffix("S"),))}
 
 

@@ -23,6 +23,7 @@ ROWS = [
 ]
 SAMPLES = {Kind.LABEL: [b"A\x01_z"], Kind.LABELS: [(), (b"ROAD", b'a"\\\xff')], Kind.INDICES: [(1, 2)]}
 SAMPLES |= {Kind.TEXT: [b"power/wire"], Kind.SHORTENING: [0, 7]}
+SAMPLES |= {Kind.NUMBERS: [(), (0, 255), (7,) * 300], Kind.ANIMATION: [0, 0x1FC, 0x1FD, 0xFF00]}
 
 
 def stored(grf):

@@ -31,6 +31,7 @@ from nfogen.diagnostics import Severity
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
 from nfogen.loader.game import Cause, Status, Stop
+from nfogen.spec.features.roadstops import ROAD_STOPS
 from nfogen.spec.originals import SLOTS
 
 SEVERITY = Severity.ERROR
@@ -42,6 +43,8 @@ _HINTS = {
     Cause.ID_TAKEN: "Give each set its own `grfid`. Lint two versions of one set in separate runs.",
     Cause.BY_OTHER_GRF: "Load only one of the two.",
     Cause.ID_TOO_HIGH: f"A type's ID is from 0 to {SLOTS - 1}.",
+    Cause.STOP_ID_TOO_HIGH: f"A road stop's ID is from 0 to {ROAD_STOPS.ids - 1}.",
+    Cause.BAD_LAYOUT: "The ground takes no offsets from registers, and only a station's layout can set variable 10.",
     Cause.BAD_TABLE: "Write the whole table in one record.",
     Cause.NO_SPRITE_SPACE: "Reserve fewer sprites.",
     Cause.ENDLESS: "Make the loop's condition change inside the loop.",

@@ -33,7 +33,8 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
         what = input_name(loaded.game, source)
         message = f"lint cannot know {what}, so it is silent on all that depends on this"
         yield Finding(message, place, "Check that part in the game.", cause=(place.grf, what))
-    for grf in (each for each in loaded.active if each.foreign):
+    for grf in loaded.active:
+        places = [place for place, _ in grf.foreign] + [stop.place for stop in grf.road_stops.values()]
         message = "this GRF has records that are not about roads, trams or road vehicles, and those are not checked"
-        place, _ = grf.foreign[0]
-        yield Finding(message, place, "Check that part in the game.", cause=grf.index)
+        if places:
+            yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)

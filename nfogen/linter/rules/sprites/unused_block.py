@@ -32,10 +32,8 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
     written = file.written
     if written is None:
         return
-    kinds = {ast.Switch: "switch", ast.SpriteGroup: "sprite group"}
-    kind_at = {
-        each.at: kinds[type(each)] for each in written.statements if isinstance(each, ast.Switch | ast.SpriteGroup)
-    }
+    kinds: dict[type, str] = {ast.Switch: "switch", ast.SpriteGroup: "sprite group", ast.SpriteLayout: "sprite layout"}
+    kind_at = {each.at: kinds[type(each)] for each in written.statements if type(each) in kinds}
     for block in written.build.symbols.blocks.values():
         if not block.named and not block.used:
             kind, about = kind_at.get(block.at, "sprite set"), f"`{block.name}`"

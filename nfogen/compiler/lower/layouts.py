@@ -1,0 +1,211 @@
+"""A `spritelayout` as records: the layout, and a switch that leads to it and fills its registers."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from nfogen.compiler.context import Context, Plan
+from nfogen.compiler.expressions.functions import steps
+from nfogen.compiler.expressions.operators import ALL_BITS, is_pure, nodes_of
+from nfogen.compiler.expressions.values import (
+    Argument,
+    LayoutBlock,
+    Node,
+    Number,
+    Operation,
+    Parameter,
+    Read,
+    Reference,
+    Ternary,
+)
+from nfogen.compiler.layouts import (
+    BUILDING,
+    CHILD,
+    EXTENTS,
+    GROUND,
+    ResolvedLayout,
+    ResolvedPart,
+    SetSprite,
+    resolved_layout,
+    written_parts,
+)
+from nfogen.compiler.lower.groups import GroupWriter
+from nfogen.compiler.lower.loadtime import PendingRecord
+from nfogen.compiler.lower.spritesets import define_block, set_number
+from nfogen.compiler.lower.switches import parameters_of
+from nfogen.compiler.output import Field, Group, Link
+from nfogen.compiler.sprites import SpriteList
+from nfogen.diagnostics import SourceError
+from nfogen.grf.actions.layouts import Extent, LayoutSprite, SpriteLayout, shortest_layout
+from nfogen.spec.features import ITEM_FEATURES, STAGED_FEATURES
+from nfogen.spec.layouts import (
+    ALWAYS_DRAW,
+    CHILD_Z,
+    FROM_SET,
+    NUMBER_MASK,
+    PALETTE_SHIFT,
+    RECOLOURING_SHIFT,
+    LayoutFlag,
+)
+from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.rows import Feature
+from nfogen.syntax import ast
+from nfogen.syntax.lexer import to_int32
+
+_FULL_EXTENT = 16
+_REGISTER_FLAGS = {
+    "hide_sprite": LayoutFlag.DRAW,
+    "sprite": LayoutFlag.SPRITE,
+    "palette": LayoutFlag.PALETTE,
+    "xoffset": LayoutFlag.FIRST_OFFSET,
+}
+_OFFSET_FLAGS = {
+    GROUND: {},
+    BUILDING: {"yoffset": LayoutFlag.FIRST_OFFSET, "zoffset": LayoutFlag.SECOND_OFFSET},
+    CHILD: {"yoffset": LayoutFlag.SECOND_OFFSET},
+}
+
+
+def prepare_layout(context: Context, statement: ast.SpriteLayout) -> Plan:
+    local, parts = parameters_of(statement.parameters), written_parts(context, statement)
+    by_feature: dict[int, ResolvedLayout] = {}
+
+    def resolve(feature: Feature) -> list[Reference]:
+        if feature.number not in by_feature:
+            by_feature[feature.number] = resolved_layout(context, block, local, parts, feature)
+        return by_feature[feature.number].calls
+
+    block = LayoutBlock(statement.name.name, statement.at, list(local.values()), resolve)
+    define_block(context, block)
+
+    def plan() -> None:
+        for number, layout in sorted(by_feature.items()):
+            context.groups[block, number] = Group()  # So that a mistake in it is reported once.
+            context.groups[block, number] = _LayoutWriter(context, ITEM_FEATURES[number], block, layout).write()
+
+    return plan
+
+
+class _PlannedSprite(NamedTuple):
+    """A sprite of the record, but for its `image`, which may come from a setting."""
+
+    sprite: LayoutSprite
+    image: Number
+    at: int
+
+
+class _LayoutWriter:
+    """Writes one layout for one feature."""
+
+    def __init__(self, context: Context, feature: Feature, block: LayoutBlock, layout: ResolvedLayout) -> None:
+        self._context = context
+        self._feature = feature
+        self._layout = layout
+        self._at = block.at
+        self._writer = GroupWriter(context, feature, layout.calls, block.at, len(block.arguments))
+        self._stores: list[tuple[Number, int]] = []  # Values with their registers, in the source's order.
+        self._register_of: dict[Hashable, int] = {}
+        # A missing variable ends the switch, and leaves the later registers at 0. Sets rely on that in the build menu.
+        self._may_have_ended = False
+
+    def write(self) -> Group:
+        planned = [(part.keyword, self._plan(part)) for part in self._layout.parts]
+        no_ground = _PlannedSprite(LayoutSprite(0), 0, self._at)
+        ground = next((each for keyword, each in planned if keyword == GROUND), no_ground)
+        ordered = [ground, *(each for keyword, each in planned if keyword != GROUND)]
+        group = Group()
+        with PendingRecord(self._context.out, self._at) as pending:
+            images: list[Field] = [pending.field(each.image, 4) for each in ordered]
+
+            def make(link: Link) -> SpriteLayout:
+                first, *others = (each.sprite._replace(image=link(n)) for each, n in zip(ordered, images, strict=True))
+                return shortest_layout(self._feature.number, link(group), first, others)
+
+            pending.add(make, group, {("sprite", index): each.at for index, each in enumerate(ordered)})
+        return self._writer.finish(self._writer.storing(self._stores, group) if self._stores else group)
+
+    def _plan(self, part: ResolvedPart) -> _PlannedSprite:
+        fixed: dict[str, Number] = {}
+        registers: dict[str, int] = {}
+        for name, value in part.values.items():
+            fixed[name], computed = self._split(name, value)
+            if computed is not None:
+                registers[name] = self._register(computed)
+        if part.keyword == BUILDING and len(lacking := {"xoffset", "yoffset"} - registers.keys()) == 1:
+            registers[lacking.pop()] = self._register(0)  # One flag stands for both.
+
+        flags = 0
+        for name in registers:
+            flags |= (_REGISTER_FLAGS | _OFFSET_FLAGS[part.keyword])[name]
+        if isinstance(part.values.get("palette"), SetSprite):
+            flags |= LayoutFlag.PALETTE_FROM_SET
+        numbers = {name: value for name, value in fixed.items() if isinstance(value, int)}
+        is_building = part.keyword == BUILDING
+        sprite = LayoutSprite(
+            0,
+            int(flags),
+            _as_signed(numbers.get("xoffset", 0)),
+            _as_signed(numbers.get("yoffset", 0)),
+            numbers.get("zoffset", 0) if is_building else CHILD_Z,
+            Extent(*(numbers.get(name, _FULL_EXTENT) for name in EXTENTS)) if is_building else None,
+            *map(registers.get, ("hide_sprite", "sprite", "palette", "xoffset", "yoffset", "zoffset")),
+        )
+        bits = numbers.get("recolour_mode", 0) << RECOLOURING_SHIFT | (ALWAYS_DRAW if numbers.get("always_draw") else 0)
+        bits |= FROM_SET if isinstance(part.values["sprite"], SetSprite) else 0
+        palette = steps(fixed.get("palette", 0), part.at, ("<<", PALETTE_SHIFT))
+        return _PlannedSprite(sprite, steps(fixed["sprite"], part.at, ("+", to_int32(bits)), ("+", palette)), part.at)
+
+    def _split(self, name: str, value: Number | SetSprite) -> tuple[Number, Number | None]:
+        """A field's value as what the record holds, and what a register adds to that."""
+        if isinstance(value, SetSprite):
+            is_first = value.offset == 0 and self._feature.number not in STAGED_FEATURES
+            return self._set_number(value.sprites), None if is_first else value.offset
+        if name == "hide_sprite":
+            return 0, None if value == 1 and not self._may_have_ended else value
+        is_fixed = isinstance(value, int) or (value.at_load and name in ("sprite", "palette"))
+        return (value, None) if is_fixed else (0, value)
+
+    def _set_number(self, sprites: SpriteList) -> int:
+        number = set_number(self._context, sprites, self._feature)
+        if number > NUMBER_MASK:
+            message = f"layouts can use only the first {NUMBER_MASK + 1:,} sprite sets of a feature"
+            raise SourceError(message, sprites.at, "Join sets, and choose their sprites by index.")
+        return number
+
+    def _register(self, value: Number) -> int:
+        """A register that holds the value when the game reads the layout."""
+        if isinstance(value, Read) and _key(value) == _key(Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)):
+            return value.argument or 0
+        if isinstance(value, Argument) and not self._may_have_ended:
+            return self._writer.registers.first_argument + value.index
+        key = _key(value)
+        if key not in self._register_of or not is_pure(value):
+            if not is_pure(value):  # What it stores may change the values so far.
+                self._register_of.clear()
+            self._register_of[key] = self._writer.registers.take()
+            self._stores.append((value, self._register_of[key]))
+            self._may_have_ended |= any(map(_may_be_missing, nodes_of(value)))
+        return self._register_of[key]
+
+
+def _as_signed(byte: int) -> int:
+    return byte - 0x100 if byte > 0x7F else byte
+
+
+def _may_be_missing(node: Node) -> bool:
+    return isinstance(node, Read) and node.variable != SwitchVariable.REGISTER
+
+
+def _key(value: Number) -> Hashable:
+    """Something that is equal for two values which are written alike."""
+    match value:
+        case Read():
+            return Read, value.variable, value.argument, value.shift, value.mask
+        case Operation():
+            return value.operator, _key(value.left), _key(value.right)
+        case Ternary():
+            return Ternary, _key(value.guard), _key(value.yes), _key(value.no)
+        case Parameter():
+            return Parameter, _key(value.number)
+        case Reference():
+            return value.block, *map(_key, value.arguments or ())
+    return value
