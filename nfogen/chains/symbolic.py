@@ -1,6 +1,6 @@
 """Following a chain for all states of the game at once. It mirrors `evaluate.py`, with formulas for numbers."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
@@ -24,6 +24,7 @@ from nfogen.chains.nodes import (
     RANDOM_BITS,
     Choice,
     Conditional,
+    Layout,
     Leaf,
     Node,
     Read,
@@ -78,13 +79,21 @@ class Permanent(NamedTuple):
     register: int
 
 
+class Drawn(NamedTuple):
+    """The key under which an outcome notes one of the values that say what a layout draws."""
+
+    position: int
+
+
 class Write(NamedTuple):
+    """A value, and the condition under which it is written."""
+
     when: Symbolic
     value: Symbolic
 
 
 class Outcome(NamedTuple):
-    """All that a chain gives. `written` goes by `Read` for registers and the last result, or by the two keys above."""
+    """All that a chain gives. `written` goes by `Read` for registers and the last result, or by a key above."""
 
     end: Symbolic  # What the reader makes of the leaf.
     result: Symbolic  # `FAILED` if it ends in no callback result.
@@ -111,6 +120,9 @@ class Reader(Protocol):
     def end(self, leaf: Leaf) -> Symbolic:
         """A number that is equal for leaves that look the same."""
 
+    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+        """Numbers that are equal for layouts that draw the same."""
+
 
 class SymbolicWalk:
     """Follows chains against one reader. Raises `TooComplex`.
@@ -123,6 +135,8 @@ class SymbolicWalk:
         self._followed = self._depth = 0
 
     def follow(self, node: Node, registers: Registers) -> Outcome:
+        if isinstance(node, Layout) and not self._depth:
+            return self._draw(node, registers)
         if not isinstance(node, Choice):
             result = node.value if isinstance(node, Result) and node.value is not None else FAILED
             return Outcome(0 if self._depth else self._reader.end(node), result, {})
@@ -133,6 +147,17 @@ class SymbolicWalk:
             if self._followed > MAX_SWITCHES:
                 raise TooComplex
             self._memory[key] = self._choose(node, inherited)
+        return self._memory[key]
+
+    def _draw(self, layout: Layout, registers: Registers) -> Outcome:
+        read = {key: registers[key] for key in layout.inherits if key in registers}
+        key = layout, frozenset(read.items())
+        if key not in self._memory:
+            values = enumerate(self._reader.drawn(layout, read))
+            written: dict[Hashable, Write] = {
+                Drawn(position): Write(1, value) for position, value in values if value != 0
+            }
+            self._memory[key] = Outcome(self._reader.end(layout), FAILED, written)
         return self._memory[key]
 
     def _choose(self, choice: Choice, registers: dict[Read, Symbolic]) -> Outcome:

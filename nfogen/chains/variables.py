@@ -63,9 +63,9 @@ class Situation(NamedTuple):
     def feature(self) -> Feature:
         return FEATURES[self.feature_number]
 
-    def rows(self, number: int) -> Sequence[Variable]:
+    def rows(self, number: int, scope: int = SELF) -> Sequence[Variable]:
         """The named parts of a variable."""
-        return _rows(self).get(number, ())
+        return _rows(self, scope & ~OTHER == PARENT).get(number, ())
 
     def has(self, scope: int, number: int) -> bool:
         """Whether the game answers a variable here, beyond those that are fixed for a whole game."""
@@ -93,10 +93,19 @@ class Situation(NamedTuple):
             return _today()[number]
         if number in UNSETTLED:
             return unsettled(StateKey(SELF, number), number)
-        if any(row.is_date for row in self.rows(number)):
-            return unknown(StateKey(scope, number), _DATES, USUAL_DATE, *arguments)
-        values = self.values(number) or ANY_VALUE
-        return unknown(StateKey(scope, number), values, values[0], *arguments)
+        if self.in_purchase_list and scope == SELF and number in self.feature.purchase_values:
+            return self.feature.purchase_values[number]
+        key, rows = StateKey(scope, number), self.rows(number, scope)
+        if any(row.is_date and row.size == 32 and not row.then for row in rows):
+            return unknown(key, _DATES, USUAL_DATE, *arguments)
+        if values := self.values(number):
+            return unknown(key, values, values[0], *arguments)
+        value = unknown(key, ANY_VALUE, 0, *arguments)
+        for row in (row for row in rows if row.values and not row.then):
+            value = with_field(
+                value, row.shift, row.mask, unknown((key, row.shift), row.values, row.values[0], *arguments)
+            )
+        return value
 
     def constants(self) -> dict[Read, int]:
         """The variables that have only one value here."""
@@ -109,8 +118,8 @@ class Situation(NamedTuple):
         """What a layer reads that is asked for no tile."""
         return {(number, 0): 0 for number in _listed_values(self)}
 
-    def table_of_argument(self, number: int) -> str | None:
-        return next((row.argument for row in self.rows(number) if row.argument in TABLES), None)
+    def table_of_argument(self, number: int, scope: int = SELF) -> str | None:
+        return next((row.argument for row in self.rows(number, scope) if row.argument in TABLES), None)
 
 
 def unsettled(name: Hashable, number: int) -> Symbolic:
@@ -166,9 +175,9 @@ def when_lacking(number: int) -> int | None:
 
 
 @cache
-def _rows(situation: Situation) -> Mapping[int, list[Variable]]:
+def _rows(situation: Situation, of_parent: bool = False) -> Mapping[int, list[Variable]]:
     found: dict[int, list[Variable]] = {}
-    for row in situation.feature.variables:
+    for row in situation.feature.variables_of(of_parent):
         if row.in_game and (row.only_if is None or row.only_if in situation.holds):
             found.setdefault(row.number, []).append(row)
     return found

@@ -29,6 +29,14 @@ class Difference(NamedTuple):
         return self.subject, self.aspect, self.change
 
 
+class Mismatch(NamedTuple):
+    """How two ends differ, and where each is."""
+
+    text: str
+    old: Place | None = None
+    new: Place | None = None
+
+
 def arrow(old: object, new: object) -> str:
     """A change as "old -> new", or nothing if they are equal."""
     return "" if old == new else f"{old} -> {new}"

@@ -6,10 +6,11 @@ from math import gcd
 from typing import NamedTuple
 
 from nfogen.chains.formulas import Symbolic, each_case, extent, field, lookup, parts_of
-from nfogen.chains.nodes import Leaf, Loads, Node, SpriteSet, first_set
+from nfogen.chains.nodes import Layout, Leaf, Loads, Node, SpriteSet, first_set
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import own_sounds, sound_of
 from nfogen.compare.texts import comparable
+from nfogen.grf.content import Content
 from nfogen.loader.game import Grf
 from nfogen.loader.strings import FIRST_GRF_STRING
 from nfogen.spec.operations import CALLBACK_STRINGS
@@ -66,6 +67,15 @@ class Meanings:
         labels = dict(enumerate(self.grf.table(TABLES[table].row.name)))
         return self._translated(table, index, lambda each: labels.get(each, each), labels)
 
+    def of_cargo_bits(self, bits: Symbolic) -> Symbolic:
+        """A mask with a bit for each index of the `cargotable`, by the table that both sides share."""
+        numbering = self.numberings.get(CARGO)
+        if numbering is None or bits == 0:
+            return bits
+        if isinstance(bits, int):
+            return self.tokens[frozenset(shared for own, shared in numbering.shared.items() if bits >> own & 1)]
+        return self.tokens[bits, self.side]
+
     def of_text_stack(self, register: Symbolic) -> list[Symbolic]:
         """The two words of a register. A word is a string if it is a string's ID, or is computed from one."""
 
@@ -82,12 +92,17 @@ class Meanings:
 
     def of_leaf(self, leaf: Leaf, sprites: int, by_load: bool) -> int:
         """A token for what a leaf shows. `sprites` is how many of a set are drawn, or 0 for all."""
+        if isinstance(leaf, Layout):
+            return self.tokens[Layout]
         if not by_load:
             return self._of_set(first_set(leaf), sprites)
         lists = (leaf.loaded, leaf.loading) if isinstance(leaf, Loads) else ((leaf,), (leaf,))
         return self.tokens[
             tuple(_shortest([self._of_set(each, sprites) for each in sets or (None,)]) for sets in lists)
         ]
+
+    def of_sprite(self, sprite: Content) -> int:
+        return self.tokens[self._pixels.digest(sprite, self.side)]
 
     def _of_set(self, node: Node, sprites: int) -> int:
         drawn = node.sprites[: sprites or None] if isinstance(node, SpriteSet) else ()

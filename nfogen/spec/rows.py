@@ -124,6 +124,7 @@ class Property(NamedTuple):
     common_name: str = ""  # For a row that sibling features have under names of their own.
     mapped_as: bytes = b""  # For a property of JGRPP: the name that a GRF gives a number to.
     newer_values: tuple[NewerValue, ...] = ()
+    is_shared: bool = False  # It changes something that items share, so the order among items counts.
     comes_first: bool = False  # The game ignores all that an item is given before it.
 
     @property
@@ -249,6 +250,7 @@ class Feature(NamedTuple):
     constants: Mapping[str, str] = {}  # Families of names, written as in `spec/constants.py`.
     older_callbacks: tuple[Callback, ...] = ()  # The game asks them, but NML has no name for them.
     purchase_variables: frozenset[int] = frozenset()  # Those that it has in the purchase list, beside the global ones.
+    purchase_values: Mapping[int, int] = {}  # Those of them that have only one value there.
     lists_all_variables: bool = False  # Whether the game lacks every variable that has no row.
     unnamed_variables: frozenset[int] | None = None  # If known: all that the game answers beyond the rows.
     not_listed: int = 0xFF  # What a variable gives for a label that the GRF's table lacks.
@@ -257,6 +259,7 @@ class Feature(NamedTuple):
     has_parent: bool = False
     parent: Parent | None = None  # Without it, a parent has the feature's own variables.
     has_default: bool = False  # Whether Action 3's default entry is used.
+    keeps_first_default: bool = False  # Whether a second default is ignored, and the first puts the item in a menu.
     by_cargo: bool = False
     views: tuple[str, ...] = ()  # The lists that a `spritegroup` must have, if any.
     callback_flags: tuple[int, ...] = ()  # The properties that hold them, low byte first.

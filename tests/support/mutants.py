@@ -1,12 +1,13 @@
 """Pairs of sources that differ in one value, made from the rows. Each pair knows whether the change has an effect."""
 
 import operator
+import re
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.operators import FOLD
 from nfogen.loader.features.registry import MODELS
 from nfogen.spec.dates import to_days
-from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES
 from nfogen.spec.rows import WIRE_SIZES, Answer, Kind, Wire
 from nfogen.spec.variables import FEATURE_BITS, GLOBAL_VARIABLES
 
@@ -16,7 +17,10 @@ SETTINGS = setting("n", 100, 7) + setting("wide", 1_000_000) + "param { on { typ
 LANGUAGE = "STR_C :With {STRING} and {COMMA}\n"
 PRELUDE = (
     "cargotable { PASS, MAIL, COAL } roadtypetable { ROAD, HAUL } tramtypetable { ELRL, METR }\n"
-    'railtypetable { MONO, MGLV } badgetable { "a/b", "a/c" }\n' + sprite_set("a", 8) + sprite_set("b", 8, 8)
+    'railtypetable { MONO, MGLV } badgetable { "a/b", "a/c" }\n'
+    + sprite_set("a", 8)
+    + sprite_set("b", 8, 8)
+    + "spritelayout tile_a { ground { sprite: a(0); } } spritelayout tile_b { ground { sprite: b(0); } }\n"
 )
 FEATURES = [feature for number, feature in ITEM_FEATURES.items() if number in MODELS]
 ENTRIES = {
@@ -26,6 +30,7 @@ ENTRIES = {
     "railtype": ("MONO", "MGLV"),
     "badge": ('"a/b"', '"a/c"'),
 }
+BOTH = 'spriteset(both, "gfx/sheet.png") { [0, 0, 8, 8, 0, 0] [8, 0, 8, 8, 0, 0] }'
 TEXTS = ("string(STR_A)", "string(STR_B)")
 
 
@@ -59,6 +64,7 @@ def switch(feature, on, cases, name="top", scope="SELF"):
 def drawn(feature, on, cases="1: a; b;", scope="SELF", only_if=None):
     """An item whose picture depends on an expression."""
     layer = "default" if feature.has_default else "underlay"
+    cases = re.sub(r"\b([ab]);", r"tile_\1;", cases) if feature.number in LAYOUT_FEATURES else cases
     return switch(feature, on, cases, scope=scope) + item(feature, "", f"{layer}: top;", only_if)
 
 
@@ -84,6 +90,8 @@ def _values(rng, row):
             return '"x/yy"', '"x/yz"'
         case Kind.LABELS:
             return '["AAAA", "BBBB"]', '["AAAA", "BBBC"]'
+        case Kind.ANIMATION | Kind.BYTE_PAIR:
+            return "[1, 4]", "[1, 5]"
         case Kind.SHORTENING:
             return rng.sample(range(1, 9), 2)
     if row.wire not in WIRE_SIZES:
@@ -96,7 +104,12 @@ def variables(rng):
     """A case moves off a value that its variable can have."""
     always_0 = ("current_callback", "last_computed_result")
     for feature in FEATURES:
-        for row in (*(GLOBAL_VARIABLES if feature.callbacks else GLOBAL_VARIABLES[-2:]), *feature.variables):
+        of_parent = feature.parent.variables if feature.parent else ()
+        for row in (
+            *(GLOBAL_VARIABLES if feature.callbacks else GLOBAL_VARIABLES[-2:]),
+            *feature.variables,
+            *of_parent,
+        ):
             if not row.in_game:
                 continue
             value = (
@@ -109,24 +122,31 @@ def variables(rng):
             argument = {"": "", "number": "(3)", "offset": "(-1)"}.get(row.argument)
             if argument is None:
                 argument = '("{}")'.format(ENTRIES[row.argument][1].strip('"')) if row.argument in ENTRIES else "(1, 1)"
-            scope = rng.choice(("SELF", "PARENT")) if feature.sort_property else "SELF"
+            scope = (
+                rng.choice(("SELF", "PARENT")) if feature.sort_property else "PARENT" if row in of_parent else "SELF"
+            )
             text = drawn(feature, f"{row.name}{argument} == @", scope=scope, only_if=row.only_if)
             yield Mutant(f"{feature.noun}: variable {row.name}", text, value, value + 1)
             if row.argument in ENTRIES:
-                text = drawn(feature, f'{row.name}("@")', only_if=row.only_if)
+                text = drawn(feature, f'{row.name}("@")', scope=scope, only_if=row.only_if)
                 yield Mutant(
                     f"{feature.noun}: argument of {row.name}", text, *(e.strip('"') for e in ENTRIES[row.argument])
                 )
             if row.table:
                 yield Mutant(
-                    f"{feature.noun}: {row.name} by label", drawn(feature, f"{row.name} == @"), *ENTRIES[row.table]
+                    f"{feature.noun}: {row.name} by label",
+                    drawn(feature, f"{row.name} == @", scope=scope),
+                    *ENTRIES[row.table],
                 )
 
 
 def callbacks(rng):
     for feature in FEATURES:
         for row in {row.name: row for row in feature.callbacks}.values():
-            name, rest = f"{feature.noun}: callback {row.name}", "default: a;" if feature.has_default else ""
+            name, rest = (
+                f"{feature.noun}: callback {row.name}",
+                f"default: {'tile_a' if feature.number in LAYOUT_FEATURES else 'a'};",
+            )
             uses_top = item(feature, "", f"{row.name}: top; {rest}")
             if row.answer is Answer.TRIGGER:
                 chain = f"random_switch({feature.name}, SELF, top, @) {{ 1: return 0; 1: return 1; }}"
@@ -299,7 +319,41 @@ def structure(rng):
     yield Mutant("a case that never wins", drawn(types, "town_zone", "0..4: a; @: b; b;"), 2, 3, False)
 
 
+def layouts(rng):
+    """Each field of a layout changes: as a constant, as a value of load time, and as one that a tile computes."""
+    stops = next(feature for feature in FEATURES if feature.number in LAYOUT_FEATURES)
+    numbers = {"ground": (), "building": ("xoffset", "yoffset", "zoffset"), "childsprite": ("xoffset", "yoffset")}
+    for block, offsets in numbers.items():
+        fields = {
+            "a base sprite": "sprite: 1000 + #;",
+            "a sprite of a set": "sprite: both(#);",
+            "hiding": "sprite: a(0); hide_sprite: #;",
+            "a palette": "sprite: a(0); recolour_mode: RECOLOUR_REMAP; palette: 775 + #;",
+            **{name: f"sprite: a(0); {name}: #;" for name in offsets},
+        }
+        for name, field in fields.items():
+            forms = {"@": (0, 1), "(n == @)": (40, 41), "(animation_frame == @)": rng.sample(range(250), 2)}
+            for form, values in forms.items():
+                text = f"{BOTH} spritelayout top {{ {block} {{ {field.replace('#', form)} }} }}"
+                yield Mutant(f"{block}: {name} by {form}", text + item(stops, "", "default: top;"), *values)
+    uses_top = item(stops, "", "default: top;")
+    for field, old, new in (("xextent", 3, 4), ("yextent", 3, 4), ("zextent", 3, 4), ("always_draw", 0, 1)):
+        yield Mutant(field, f"spritelayout top {{ building {{ sprite: a(0); {field}: @; }} }}" + uses_top, old, new)
+    hidden = "building { sprite: a(0); hide_sprite: view < 9; } childsprite { sprite: a(0); xoffset: @; }"
+    yield Mutant("the child of a hidden building", f"spritelayout top {{ {hidden} }}" + uses_top, 1, 2, False)
+    passed = f"{BOTH} spritelayout inner(i) {{ ground {{ sprite: both(i); }} }}" + switch(
+        stops, "view", "4: inner(@); tile_a;"
+    )
+    yield Mutant("an argument of a layout", passed + uses_top, 0, 1)
+    yield Mutant("a store in the town", drawn(stops, "STORE_PERM(@, 3)", "a;", "PARENT"), 1, 2)
+    yield Mutant("a nearby tile", drawn(stops, "nearby_tile_is_road_stop(@, 1)"), 0, -1)
+    for entry in ("purchase", "MAIL"):
+        yield Mutant(f"a stop's layout for {entry}", item(stops, "", f"{entry}: tile_@; default: tile_a;"), "a", "b")
+
+
 def all_mutants(rng):
     return [
-        mutant for kind in (properties, variables, callbacks, operators, conditions, structure) for mutant in kind(rng)
+        mutant
+        for kind in (properties, variables, callbacks, operators, conditions, structure, layouts)
+        for mutant in kind(rng)
     ]

@@ -1,9 +1,11 @@
 """Comparing what two chains end in."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from nfogen.chains.nodes import Leaf, Loads, Node, Result, SpriteSet, first_set
+from nfogen.chains.nodes import Layout, Leaf, Loads, Node, Result, SpriteSet, first_set
+from nfogen.compare.chains.layouts import layout_change
 from nfogen.compare.chains.views import View
+from nfogen.compare.changes import Mismatch
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import ComparableSound, sound_of
 from nfogen.compare.texts import ComparableText, text_change
@@ -13,21 +15,24 @@ from nfogen.spec.rows import Answer
 _MAX_LISTED = 6
 
 
-class Mismatch(NamedTuple):
-    """How two ends differ, and where each is."""
-
-    text: str
-    old: Place | None = None
-    new: Place | None = None
-
-
-def leaf_change(pixels: Pixels, views: tuple[View, View], old: Leaf, new: Leaf) -> Mismatch | None:
+def leaf_change(
+    pixels: Pixels,
+    views: tuple[View, View],
+    old: Leaf,
+    new: Leaf,
+    registers: tuple[Mapping[int, int], Mapping[int, int]],
+) -> Mismatch | None:
+    """How two ends differ, after walks that left these registers."""
     question = views[0].question
     if question.answer is Answer.TRIGGER:
         return None
     if question.answer is not Answer.GRAPHICS:
         before, after = _result(views[0], old), _result(views[1], new)
         return None if before == after else Mismatch(_result_change(before, after))
+    if isinstance(old, Layout) and isinstance(new, Layout):
+        return layout_change(pixels, old, new, registers)
+    if isinstance(old, Layout) or isinstance(new, Layout):
+        return Mismatch(" -> ".join("a layout" if isinstance(each, Layout) else "no layout" for each in (old, new)))
     if not question.situation.feature.views:
         return _set_change(pixels, first_set(old), first_set(new), question.sprites)
     for name, sets_before, sets_after in zip(("loaded", "loading"), _stages(old), _stages(new), strict=True):

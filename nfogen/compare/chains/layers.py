@@ -90,10 +90,11 @@ class LayerComparison:
         changed = reading.value ^ reading.usual
         named = (
             *(row for row in GLOBAL_VARIABLES if row.number == reading.variable),
-            *situation.rows(reading.variable),
+            *situation.rows(reading.variable, reading.scope),
         )
         rows = {row.shift: row for row in reversed(named) if changed >> row.shift & row.mask}
-        owner = "" if reading.scope == SELF else "the other vehicle's "
+        parent = situation.feature.parent
+        owner = "" if reading.scope == SELF else f"the {parent.noun}'s " if parent else "the other vehicle's "
         argument = f"({reading.arguments[-1]})" if reading.variable in VARIABLES_WITH_ARGUMENT else ""
         for row in rows.values():
             value = self._value_text(row, reading.value >> row.shift & row.mask)

@@ -13,10 +13,11 @@ from nfogen.chains.formulas import Assignment, Symbolic, all_of, any_of, equal, 
 from nfogen.chains.nodes import OTHER_VEHICLE, Node
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
-from nfogen.chains.symbolic import Outcome, Permanent, Rerandomised, SymbolicWalk
+from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk
 from nfogen.chains.variables import OTHER, RELATIVE
-from nfogen.compare.chains.ends import Mismatch, leaf_change
+from nfogen.compare.chains.ends import leaf_change
 from nfogen.compare.chains.views import View
+from nfogen.compare.changes import Mismatch
 from nfogen.compare.meanings import Tokens
 from nfogen.compare.pixels import Pixels
 from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT
@@ -106,8 +107,12 @@ class ChainComparison:
             yield found
             seen = map(equal, divergence.answers, values_under(state, *divergence.answers))
             condition = all_of((condition, negated(all_of(seen))))
+        drawn = any_of(each for key, each in divergence.in_side_effects.items() if isinstance(key, Drawn))
+        if not paths and (state := self.finder.simplest(drawn)) is not None:
+            yield self._run(views, old, new, state, "")
+            return
         for key, condition in () if paths else divergence.in_side_effects.items():
-            if (state := self.finder.simplest(condition)) is not None:
+            if not isinstance(key, Drawn) and (state := self.finder.simplest(condition)) is not None:
                 yield self._run(views, old, new, state, f"{_side_effect_name(key)} differs")
                 return
 
@@ -115,7 +120,9 @@ class ChainComparison:
         """Follows both chains in one state. Raises `Undecided` if they do not differ as the formulas said."""
         readings: dict[object, Reading] = {}
         before, after = _walk(views[0], state, readings), _walk(views[1], state, readings)
-        mismatch = leaf_change(self.pixels, views, before.follow(old), after.follow(new))
+        mismatch = leaf_change(
+            self.pixels, views, before.follow(old), after.follow(new), (before.registers, after.registers)
+        )
         if not mismatch and not side_effect:
             raise Undecided
         mismatch = mismatch or Mismatch(side_effect)

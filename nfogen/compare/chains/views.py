@@ -1,13 +1,14 @@
 """What the game asks of a chain, and what one side's chain reads and gives when it is asked."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from nfogen.chains.evaluate import FAILED
 from nfogen.chains.formulas import Symbolic, choose, equal, field, lookup, with_field
-from nfogen.chains.nodes import OTHER_VEHICLE, Leaf, Read
-from nfogen.chains.symbolic import Outcome, Rerandomised
+from nfogen.chains.nodes import OTHER_VEHICLE, Layout, Leaf, Read
+from nfogen.chains.symbolic import Outcome, Registers, Rerandomised
 from nfogen.chains.variables import OTHER, Situation, when_lacking
+from nfogen.compare.chains.layouts import drawn_values
 from nfogen.compare.meanings import Meanings
 from nfogen.spec.rows import Answer
 from nfogen.spec.variables import CARGO
@@ -37,10 +38,10 @@ class View(NamedTuple):
         situation, numberings = self.question.situation, self.meanings.numberings
         if not situation.has(scope & ~OTHER, OTHER_VEHICLE if scope & OTHER else variable):
             return when_lacking(variable)
-        if numbering := numberings.get(situation.table_of_argument(variable) or ""):
+        if numbering := numberings.get(situation.table_of_argument(variable, scope) or ""):
             arguments = (*arguments[:-1], lookup(arguments[-1], numbering.shared, _BEYOND_TABLE))
         value = situation.reading(scope, variable, *arguments)
-        indices = {row.shift: row.table for row in situation.rows(variable) if row.table}
+        indices = {row.shift: row.table for row in situation.rows(variable, scope) if row.table}
         for shift, table in ({0: CARGO} if variable == self.question.cargo_variable else indices).items():
             if table in numberings:
                 index = field(value, shift, 0xFF)
@@ -52,6 +53,9 @@ class View(NamedTuple):
         if self.question.answer is not Answer.GRAPHICS:
             return 0
         return self.meanings.of_leaf(leaf, self.question.sprites, bool(self.question.situation.feature.views))
+
+    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+        return drawn_values(layout, registers, self.meanings) if self.question.answer is Answer.GRAPHICS else ()
 
     def answer(self, outcome: Outcome) -> Symbolic:
         """The main part of an outcome, in the tokens that both sides share."""

@@ -29,7 +29,7 @@ from nfogen.loader.symbolic.guards import TooTangled
 from nfogen.loader.symbolic.run import Event, Trace
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.features import FEATURES, FeatureId
-from nfogen.spec.rows import Kind, Property, Wire
+from nfogen.spec.rows import Feature, Kind, Property, Wire
 from nfogen.spec.variables import CARGO, TABLES
 
 TABLE_ROWS = {table.row: kind for kind, table in TABLES.items()}
@@ -48,6 +48,9 @@ class Act(NamedTuple):
     when: Symbolic
     what: Hashable
     values: tuple[Symbolic, ...] = ()
+
+
+UNSET = Act(0, None, (0,))
 
 
 class Slot(NamedTuple):
@@ -147,7 +150,7 @@ class Effects:
 
     def _set(self, target: Target, event: Event, value: Symbolic) -> None:
         self.entries.setdefault(target.item, set()).add(event.entry)
-        when, _, (earlier,) = self.last.get(target, Act(0, None, (0,)))
+        when, _, (earlier,) = self.last.get(target, UNSET)
         self.last[target] = Act(any_of((when, event.when)), None, (choose(event.when, value, earlier),))
 
     def _append(self, target: Target, event: Event, what: Hashable, *values: Symbolic) -> None:
@@ -181,7 +184,7 @@ class Effects:
             numbers, self._program.contents[event.entry + 1 : event.entry + 1 + announced(action)], strict=False
         ):
             if sprite != EMPTY_SPRITE:
-                token = self._meanings.tokens[self._pixels.digest(sprite, self._meanings.side)]
+                token = self._meanings.of_sprite(sprite)
                 self._set(Target(None, ("replace", kind, number)), event, token)
 
     def _glyphs(self, event: Event, action: Glyphs) -> None:
@@ -189,7 +192,15 @@ class Effects:
             token = self._meanings.tokens[self._pixels.digest(glyph.sprite, self._meanings.side), widths(glyph.sprite)]
             self._set(Target(None, ("glyph", key)), event, token)
 
-    def _properties(self, event: Event, action: Properties) -> None:
+    def _once_it_exists(self, event: Event, feature: Feature, number: int) -> Event:
+        """An event, narrowed to where the item has been given the property that must come first."""
+        firsts = (
+            Target((feature.number, number), (event.stage, row.number)) for row in feature.properties if row.comes_first
+        )
+        return event._replace(when=all_of((event.when, *(self.last.get(each, UNSET).when for each in firsts))))
+
+    def _properties(self, original: Event, action: Properties) -> None:
+        event = original
         if action.unread:
             self._append(Target(None, "unread"), event, action.unread)
         for row, number, stored in properties_of(event, self._program):
@@ -199,6 +210,9 @@ class Effects:
                 continue
             item = self._owners.get((feature.number, number), (feature.number, number)) if feature.ids else None
             value = self._value(row, stored)
+            event = original if row.comes_first else self._once_it_exists(original, feature, number)
+            if row.is_shared or row.comes_first:
+                self._append(Target(None, ("shared", feature.number)), event, (row.number, number), value)
             if not feature.ids:
                 in_order = row in TABLE_ROWS or row.wire is Wire.LABEL_PAIR
                 target = Target(None, (event.stage, feature.number, row.number, None if in_order else number))
@@ -231,32 +245,40 @@ class Effects:
             return meanings.tokens[frozenset(members) if meaning.kind is Kind.INDICES else members]
         if meaning.table:
             return meanings.of_index(meaning.table, stored)
-        if meaning.kind is Kind.ZERO and stored != 0:  # A mask of cargoes, by their indices.
-            return meanings.tokens[stored, *meanings.grf.table(TABLES[CARGO].row.name)]
+        if meaning.kind in (Kind.ZERO, Kind.CARGO_BITS):  # The old refit mask has a bit for each cargo too.
+            return meanings.of_cargo_bits(stored)
         if meaning.kind is Kind.SHORT_DATE:
             return apply(Op.ADD, stored, DAYS_TO_1920)
         translate = {Kind.STRING: meanings.of_string, Kind.SOUND: meanings.of_sound}.get(meaning.kind)
         value: Symbolic = translate(stored) if translate else stored
         return value
 
-    def _graphics(self, event: Event, action: Graphics) -> None:
+    def _graphics(self, original: Event, action: Graphics) -> None:
         feature, cargoes = FEATURES[action.feature], self._meanings.grf.table(TABLES[CARGO].row.name)
         for number in action.ids:
             item = self._owners.get((feature.number, number), (feature.number, number))
+            event = self._once_it_exists(original, feature, number)
             self._set(Target(item, "graphics"), event, 1)
             for layer, node in event.chains.items():
                 if layer == DEFAULT_LAYER and not feature.has_default:
                     continue
                 is_cargo = feature.by_cargo and 0 <= layer < len(cargoes) and not feature.layer_at(layer)
                 slot = Slot(cargoes[layer] if is_cargo else layer, self._leaders if action.livery_override else ())
-                earlier, target = self.chains.get(Target(item, slot)), Target(item, slot)
                 if node is not None:
-                    self._set(Target(item, (slot, number)), event, 1)
-                    self.chains[target] = (
-                        node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)
+                    self._set_chain(
+                        Target(item, slot), event, node, feature.keeps_first_default and layer == DEFAULT_LAYER
                     )
         if not action.livery_override:
             self._leaders = action.ids
+
+    def _set_chain(self, target: Target, event: Event, node: Node, first_counts: bool) -> None:
+        has_chain = target._replace(part=("has", target.part))
+        if first_counts:
+            event = event._replace(when=all_of((event.when, negated(self.last.get(has_chain, UNSET).when))))
+            self._append(Target(None, "menu"), event, target.item)
+        self._set(has_chain, event, 1)
+        earlier = self.chains.get(target)
+        self.chains[target] = node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)
 
 
 def _named_items(event: Event) -> object:

@@ -22,7 +22,7 @@ from nfogen.compare.chains.callbacks import questions
 from nfogen.compare.chains.layers import Sides
 from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.chains.views import Question
-from nfogen.compare.scenarios.effects import Act, Effects, Slot, Target, constant_parts, varying_tables
+from nfogen.compare.scenarios.effects import UNSET, Act, Effects, Slot, Target, constant_parts, varying_tables
 from nfogen.grf.actions.groups import Switch
 from nfogen.loader.game import DEFAULT_LAYER, Stage
 from nfogen.loader.jgrpp import is_unread
@@ -36,8 +36,6 @@ from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.rows import Bit, Feature
 from nfogen.spec.variables import WRITABLE_VARIABLES
-
-_UNSET = Act(0, None, (0,))
 
 
 class Lead(NamedTuple):
@@ -79,7 +77,7 @@ class Leads:
         stops = [each.stopped for each in self._traces]
         yield Lead(self._differ(*stops), stops)
         for target in {**old.last, **new.last}:
-            acts = old.last.get(target, _UNSET), new.last.get(target, _UNSET)
+            acts = old.last.get(target, UNSET), new.last.get(target, UNSET)
             yield self._lead(target, self._between(*acts), _formulas(acts))
         for target in {**old.ordered, **new.ordered}:
             before, after = old.ordered.get(target, []), new.ordered.get(target, [])
@@ -145,7 +143,7 @@ class Leads:
         """All that the game may ask of a slot's chain, each with the condition under which it does."""
 
         def stored(side: Effects, number: int) -> Symbolic:
-            (value,) = side.last.get(Target(item, (Stage.ACTIVATION, number)), _UNSET).values
+            (value,) = side.last.get(Target(item, (Stage.ACTIVATION, number)), UNSET).values
             return value
 
         version, layer = (

@@ -18,8 +18,6 @@ MODELS: dict[int, type[Model]] = {
     FeatureId.GLOBALVARS: Globals,
     FeatureId.SOUNDEFFECTS: Globals,
 }
-# These have a model but no comparison. Their records also go to `Grf.foreign`, where `diff` wants them equal.
-NOT_COMPARED = frozenset((FeatureId.ROADSTOPS,))
 
 
 def start_models(game: Game) -> list[Model]:

@@ -5,7 +5,6 @@ import json
 import pytest
 
 import nfogen
-from nfogen.compare.sets import compare
 from nfogen.loader.features.roadstops import StopAbsence
 from nfogen.loader.game import Cause, Status
 from nfogen.loader.scenarios.inputs import Scenario
@@ -14,8 +13,7 @@ from nfogen.spec.targets import TARGETS
 
 from support.decompiling import Decompiled
 from support.grfs import COUNT, container_2
-from support.linting import findings
-from support.loading import IDENTITY, compiled, records, setting
+from support.loading import IDENTITY, compiled, records
 from support.sets import road
 from support.stops import PLAIN, drawing, numbered_set, stop
 
@@ -183,43 +181,6 @@ WHOLE = (
     + stop("name: string(STR_A); draw_mode: 1;", "anim_speed: 3; w;")
     + road("name: string(STR_B);")
 )
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("xoffset: 2", "xoffset: 3"),
-        ("draw_mode: 1", "draw_mode: 2"),
-        ("STR_A", "STR_DESC"),
-        ("4, 2, 0", "4, 9, 0"),
-        ("speed: 3", "speed: 4"),
-    ],
-)
-def test_diff_never_calls_changed_stops_the_same(project, old, new):
-    files = [
-        project.write(f"{n}.grf", project.compile(text).grf) for n, text in enumerate((WHOLE, WHOLE.replace(old, new)))
-    ]
-    result = project.run("diff", *files)
-    assert result.exit_code != 0 and "cannot judge" in result.output.lower()
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "if (level == 37) { " + stop("draw_mode: {};") + " }",
-        stop("draw_mode: level == 37 ? {} : 0;"),
-        "spritelayout l { ground { sprite: level == 37 ? {} : 0; } }" + stop(graphics="l;"),
-        "n = level == 37 ? {} : 0; spritelayout l { building { sprite: 1; xoffset: n; } }" + stop(graphics="l;"),
-    ],
-)
-def test_diff_notices_a_change_to_stops_behind_a_setting(project, text):
-    old, new = (compiled(project, PLAIN + text.replace("{}", n), setting("level", 200)) for n in "12")
-    found = compare(old, new)
-    assert not found.same and not found.judged
-
-
-def test_lint_says_that_it_does_not_check_stops(project):
-    assert len(findings(project, WHOLE, rule="not-evaluated")) == 1
 
 
 def test_decode_keeps_stops_raw_and_the_rest_as_nml(project):
