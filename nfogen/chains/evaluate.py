@@ -8,12 +8,12 @@ from nfogen.chains.nodes import (
     COMPUTED,
     OTHER_ARGUMENT,
     OTHER_DISTANCE,
-    OTHER_VEHICLE,
     RANDOM_BITS,
     Choice,
     Leaf,
     Node,
     Result,
+    is_other_vehicle,
 )
 from nfogen.chains.variables import PARENT, RELATIVE, SELF
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Switch
@@ -111,7 +111,7 @@ class Walk:
     def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
         if variable == _INDIRECT:
             variable, argument = argument, total
-        if variable == OTHER_VEHICLE:
+        if is_other_vehicle(choice.action.feature, variable):
             argument |= self.registers.get(OTHER_DISTANCE, 0) << 32 | self.registers.get(OTHER_ARGUMENT, 0) << 64
         if variable == _REGISTER:
             return self.registers.get(argument, 0)

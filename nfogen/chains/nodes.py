@@ -8,6 +8,7 @@ from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
+from nfogen.spec.features import VEHICLE_FEATURES
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SELF_SCOPE, SwitchOp, SwitchVariable
 
 if TYPE_CHECKING:
@@ -120,6 +121,11 @@ class UnreadGroup:
         self.place = place
 
 
+def is_other_vehicle(feature: int, variable: int) -> bool:
+    """Whether a variable reads from another vehicle. Other features use its number for something else."""
+    return variable == OTHER_VEHICLE and feature in VEHICLE_FEATURES
+
+
 def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tuple[frozenset[Read], frozenset[Read]]:
     if isinstance(action, RandomSwitch):
         counted = action.distance is not None and not action.distance & 0x0F
@@ -141,7 +147,9 @@ def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tupl
             inherits |= {read} - stored
         else:
             reads.add(read)
-            if term.variable == OTHER_VEHICLE or read == (SwitchVariable.INDIRECT, OTHER_VEHICLE):
+            if is_other_vehicle(
+                action.feature, argument if term.variable == SwitchVariable.INDIRECT else term.variable
+            ):
                 inherits |= {(_REGISTER, OTHER_DISTANCE), (_REGISTER, OTHER_ARGUMENT)} - stored
             if term.variable == SwitchVariable.INDIRECT:  # Its argument is a variable, read with any argument.
                 any_argument = {

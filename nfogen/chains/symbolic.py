@@ -20,7 +20,6 @@ from nfogen.chains.nodes import (
     LAST_RESULT,
     OTHER_ARGUMENT,
     OTHER_DISTANCE,
-    OTHER_VEHICLE,
     RANDOM_BITS,
     Choice,
     Conditional,
@@ -29,6 +28,7 @@ from nfogen.chains.nodes import (
     Node,
     Read,
     Result,
+    is_other_vehicle,
 )
 from nfogen.chains.variables import OTHER, RELATIVE
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, RandomSwitch, Switch, Term
@@ -220,7 +220,7 @@ class SymbolicWalk:
             if term.variable == SwitchVariable.PROCEDURE:
                 called = self._call(choice.procedures.get(term.argument or 0), registers)
                 value, writes = called.result, called.written
-            elif (read := self._variable(scope, term, total, registers)) is None:
+            elif (read := self._variable(action, term, total, registers)) is None:
                 return None
             else:
                 value = read
@@ -243,8 +243,8 @@ class SymbolicWalk:
         self._depth -= 1
         return outcome
 
-    def _variable(self, scope: int, term: Term, total: Symbolic, registers: Registers) -> Symbolic | None:
-        variable, fixed = term.variable, self._reader.fixed
+    def _variable(self, action: Switch, term: Term, total: Symbolic, registers: Registers) -> Symbolic | None:
+        scope, variable, fixed = switch_scope(action), term.variable, self._reader.fixed
         argument: Symbolic = term.argument or 0
         if variable == SwitchVariable.INDIRECT:
             variable, argument = term.argument or 0, total
@@ -259,7 +259,7 @@ class SymbolicWalk:
             return lookup(argument, {number: fixed[variable, number] for number in numbers}, 0)
         if (variable, 0) in fixed:
             return fixed[variable, 0]
-        if variable != OTHER_VEHICLE:
+        if not is_other_vehicle(action.feature, variable):
             return self._reader.read(scope, variable, *([argument] if variable in VARIABLES_WITH_ARGUMENT else []))
         if not isinstance(argument, int):
             raise TooComplex

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.evaluate import Walk
 from nfogen.chains.formulas import Assignment, Symbolic, all_of, any_of, equal, negated, values_under
-from nfogen.chains.nodes import OTHER_VEHICLE, Node
+from nfogen.chains.nodes import Node, is_other_vehicle
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk
@@ -140,7 +140,7 @@ def _walk(view: View, state: Assignment, readings: dict[object, Reading]) -> Wal
         if isinstance(fixed, int):
             return fixed
         arguments = [argument] if variable in VARIABLES_WITH_ARGUMENT or scope & RELATIVE else []
-        if variable == OTHER_VEHICLE:
+        if is_other_vehicle(view.question.situation.feature_number, variable):
             scope, variable, arguments = scope | OTHER, argument & ALL_ONES, [argument >> 32 & ALL_ONES]
             arguments += [argument >> 64] if variable in VARIABLES_WITH_ARGUMENT else []
         formula = view.read(scope, variable, *arguments)

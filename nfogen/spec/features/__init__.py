@@ -40,9 +40,8 @@ class FeatureId(IntEnum):
 FEATURE_NAMES = tuple(f"FEAT_{each.name}" for each in FeatureId)
 
 # What a reader of records must know of every feature, even of one without rows.
-WIDE_ID_FEATURES = frozenset(  # Action 4 names their items by an extended byte.
-    (FeatureId.TRAINS, FeatureId.ROADVEHS, FeatureId.SHIPS, FeatureId.AIRCRAFT, FeatureId.BADGES)
-)
+VEHICLE_FEATURES = frozenset((FeatureId.TRAINS, FeatureId.ROADVEHS, FeatureId.SHIPS, FeatureId.AIRCRAFT))
+WIDE_ID_FEATURES = VEHICLE_FEATURES | {FeatureId.BADGES}  # Action 4 names their items by an extended byte.
 LAYOUT_FEATURES = frozenset(  # Their basic Action 2 is a sprite layout.
     FeatureId[name] for name in ("HOUSES", "INDUSTRYTILES", "OBJECTS", "AIRPORTTILES", "ROADSTOPS")
 )
