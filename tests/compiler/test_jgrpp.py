@@ -4,12 +4,15 @@ import pytest
 
 import nfogen
 from nfogen.grf.actions.extensions import read_extensions
+from nfogen.loader.scenarios.inputs import Scenario
+from nfogen.loader.stages import Loader
 from nfogen.spec import jgrpp
 from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.targets import JGRPP
 
 from support.decompiling import contents_of
 from support.jgrpp import CAN_MAP, UNLESS_MAPPING, as_bytes, feature_test, mapping
-from support.loading import setting
+from support.loading import compiled, setting
 from support.sets import header, road
 
 ELEVATED = "roadtype_collision_mode: ROADTYPE_COLLISION_MODE_ELEVATED;"
@@ -17,6 +20,15 @@ TRAM = """item(FEAT_TRAMTYPES, line) { property {
     label: "LINE";
     tramtype_extra_flags: bitmask(TRAMTYPE_EXTRA_FLAG_NO_SCRIPT_BUILD, TRAMTYPE_EXTRA_FLAG_NO_TRAIN_COLLISION);
     tramtype_collision_mode: TRAMTYPE_COLLISION_MODE_NONE;
+} }
+"""
+STOP = """item(FEAT_ROADSTOPS, halt) { property {
+    height: 4;
+    class: "HALT";
+    minimum_bridge_height: [0, 0, 0, 0, 2, 3];
+    disallowed_bridge_pillars: [
+        0, 0, 0, 0, bitmask(RST_BRIDGE_PILLAR_FLAG_EDGE_NW), bitmask(RST_BRIDGE_PILLAR_FLAG_CORNER_S)
+    ];
 } }
 """
 
@@ -44,6 +56,31 @@ def test_trams_use_the_names_of_roads_in_the_grf(project):
     mapped = {key: row.mapped_as for key, row in read_extensions(contents).mapped.items()}
     assert mapped == {(0x13, 0xEF): b"roadtype_extra_flags", (0x13, 0xEE): b"roadtype_collision_mode"}
     assert contents[-1:] == as_bytes("00 13 02 01 00 EF 01 09 EE 01 01")
+
+
+def test_the_properties_of_road_stops(project):
+    built = project.compile(STOP)
+    contents = contents_of(built.grf)
+    assert built.diagnostics == ()
+    assert {key: row.mapped_as for key, row in read_extensions(contents).mapped.items()} == {
+        (0x14, 0xEF): b"roadstop_height",
+        (0x14, 0xEE): b"roadstop_min_bridge_height",
+        (0x14, 0xED): b"roadstop_disallowed_bridge_pillars",
+    }
+    assert contents[-2:] == as_bytes(
+        UNLESS_MAPPING, "00 14 03 01 00 EF 01 04 EE 06 00 00 00 00 02 03 ED 06 00 00 00 00 80 02"
+    )
+
+
+def test_a_stop_keeps_the_last_of_two_ways_to_give_its_bridge_heights(project):
+    def heights(text):
+        game = Loader([compiled(project, text)]).load(Scenario(target=JGRPP))
+        values = game.grfs[0].road_stops[0].values.values()
+        return {each.key: each.stored for each in values if each.key in ("heights", "minimum_bridge_height")}
+
+    own = 'item(FEAT_ROADSTOPS, halt) { property { class: "HALT"; heights: [1, 1, 1, 1, 1, 1]; } }\n'
+    assert heights(own + STOP) == {"minimum_bridge_height": (0, 0, 0, 0, 2, 3)}
+    assert heights(STOP + own) == {"heights": (1,) * 6}
 
 
 def test_a_setting_can_give_the_value(project):
@@ -138,6 +175,8 @@ def test_warnings(project, text, message, hint):
         ('x = extended_feature_test("road_stops", param[0]);', "a version"),
         (road("roadtype_extra_flags: 256;"), "from 0 to 255"),
         (road("tramtype_extra_flags: 1;"), "a road type has no property `tramtype_extra_flags`"),
+        ("item(FEAT_ROADSTOPS, s) { property { minimum_bridge_height: [1, 2]; } }", "needs 6 entries, not 2"),
+        ("item(FEAT_ROADSTOPS, s) { property { minimum_bridge_height: [1, 1, 1, 1, 1, 256]; } }", "from 0 to 255"),
         (road("256: 1;"), "a road type has no property `256`"),
     ],
 )
@@ -154,12 +193,13 @@ def test_mistakes(project, text, message):
         ("item(FEAT_GLOBALVARS) { }", "FEAT_GLOBALVARS", "feature"),
         ("switch(FEAT_TOWN, SELF, s, 1) { return; }", "FEAT_TOWN", "feature"),
         ("switch(FEAT_ROADVEHS, BACKWARD_SELF(1), s, 1) { return; }", "BACKWARD_SELF", "scope"),
-        ("switch(FEAT_ROADTYPES, SELF, s, one_way_info) { return; }", "one_way_info", "variable"),
+        ("switch(FEAT_ROADSTOPS, SELF, s, one_way_info) { return; }", "one_way_info", "variable"),
         (
-            "switch(FEAT_ROADTYPES, SELF, s, nearby_tile_road_bits(0, 1)) { return; }",
+            "switch(FEAT_ROADSTOPS, SELF, s, nearby_tile_road_bits(0, 1)) { return; }",
             "nearby_tile_road_bits",
             "variable",
         ),
+        ("switch(FEAT_ROADSTOPS, PARENT, s, population_uncapped) { return; }", "population_uncapped", "variable"),
         ("x = RST_OWI_NO_ENTRY;", "RST_OWI_NO_ENTRY", "constant"),
         (road("extra_aspects: 1;"), "extra_aspects", "property"),
         ('replacenew(MISC_GUI, "gfx/sheet.png") { [0, 0] }', "MISC_GUI", "type of sprites"),
@@ -176,7 +216,7 @@ def test_no_refused_constant_is_one_that_nfogen_has():
 
 
 def test_plain_openttd_skips_it_all(project, game):
-    text = many_tests(30) + road(f"sort_order: 9; {ELEVATED}", label="HIGH") + TRAM
+    text = many_tests(30) + road(f"sort_order: 9; {ELEVATED}", label="HIGH") + TRAM + STOP
     report = game.report(project.compile(text).grf)
     assert report["grfs"][0]["status"] == "active"
     assert {"AVNU", "HIGH", "LINE"} <= report["types"].keys()

@@ -59,7 +59,7 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                     prepared.append(_PropertyToWrite(own, value, field.at))
     mapped = [each for each in prepared if each.row.mapped_as]
     can_map = context.symbols.jgrpp.answer(CAN_MAP_PROPERTIES, statement.at) if mapped else 0
-    _check_first(context, item, prepared)
+    _check_first(context, item, [each for each in prepared if not each.row.mapped_as])
 
     def plan() -> None:
         in_record = [each for each in prepared if each.row.wire is not Wire.NONE and not each.row.mapped_as]

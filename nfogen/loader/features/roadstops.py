@@ -20,6 +20,7 @@ from nfogen.spec.features.roadstops import (
     DRIVE_THROUGH_ONLY,
     DRIVE_THROUGH_VIEWS,
     NO_CARGO_LAYER,
+    REPLACED_BY_SETTING,
     ROAD_ONLY,
     ROAD_STOPS,
     TRAM_ONLY,
@@ -162,6 +163,8 @@ class RoadStops(Model):
         if stop is None:
             grf.classless_values.append(value)
             return
+        if value.row.number in REPLACED_BY_SETTING:
+            stop.values.pop(REPLACED_BY_SETTING[value.row.number], None)
         stop.values[value.row.number] = value
         stop.history.append(value)
         if value.row.number == StopProperty.CLASS_NAME:

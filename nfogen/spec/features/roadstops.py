@@ -2,9 +2,11 @@
 
 from enum import IntEnum
 
+from nfogen.spec.constants import BRIDGE_PILLARS
 from nfogen.spec.features import FeatureId
 from nfogen.spec.features.basestations import STATION_VARIABLES, UNNAMED_STATION_VARIABLES
 from nfogen.spec.features.towns import TOWN
+from nfogen.spec.jgrpp import FIRST_MAPPED_ROW
 from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.rows import (
     Answer,
@@ -41,6 +43,9 @@ class StopProperty(IntEnum):
     BLOCKED_PILLARS = 0x14
     COSTS = 0x15
     BADGES = 0x16
+    JGRPP_BRIDGE_HEIGHTS = FIRST_MAPPED_ROW
+    JGRPP_BLOCKED_PILLARS = FIRST_MAPPED_ROW + 1
+    JGRPP_HEIGHT = FIRST_MAPPED_ROW + 2
 
 
 class StopView(IntEnum):
@@ -205,6 +210,40 @@ _PROPERTIES = (
 )
 
 # The game asks `availability` only without a station. Bits 8 to 14 of the next two results are a sound.
+_FOR_EACH_VIEW = Meaning(Kind.NUMBERS, entries=len(StopView))
+_JGRPP_PROPERTIES = (
+    Property(
+        StopProperty.JGRPP_BRIDGE_HEIGHTS,
+        "minimum_bridge_height",
+        Wire.BYTE_LIST,
+        _FOR_EACH_VIEW,
+        "As `heights`, with exactly six entries.",
+        mapped_as=b"roadstop_min_bridge_height",
+    ),
+    Property(
+        StopProperty.JGRPP_BLOCKED_PILLARS,
+        "disallowed_bridge_pillars",
+        Wire.BYTE_LIST,
+        _FOR_EACH_VIEW,
+        "As `blocked_pillars`, with exactly six entries of `RST_BRIDGE_PILLAR_FLAG_*`.",
+        mapped_as=b"roadstop_disallowed_bridge_pillars",
+    ),
+    Property(
+        StopProperty.JGRPP_HEIGHT,
+        "height",
+        Wire.BYTE,
+        _NUMBER,
+        "How many levels high its picture in the build menu is.",
+        mapped_as=b"roadstop_height",
+    ),
+)
+# JGRPP keeps one value for each of these pairs, so the later one replaces the other.
+_PAIRS: dict[int, int] = {
+    StopProperty.BRIDGE_HEIGHTS: StopProperty.JGRPP_BRIDGE_HEIGHTS,
+    StopProperty.BLOCKED_PILLARS: StopProperty.JGRPP_BLOCKED_PILLARS,
+}
+REPLACED_BY_SETTING = _PAIRS | {mapped: own for own, mapped in _PAIRS.items()}
+
 _CALLBACKS = (
     Callback("availability", 0x13, Answer.NUMBER, flag=0, purchase=Purchase.ALSO),
     Callback("anim_control", 0x140, Answer.NUMBER),
@@ -270,7 +309,7 @@ FEATURE = ROAD_STOPS = Feature(
     FeatureId.ROADSTOPS,
     "FEAT_ROADSTOPS",
     "road stop",
-    _PROPERTIES,
+    _PROPERTIES + _JGRPP_PROPERTIES,
     (Layer(PURCHASE_LAYER, "purchase", 0, "The layout in the build menu."),),
     _CALLBACKS,
     (
@@ -287,6 +326,7 @@ FEATURE = ROAD_STOPS = Feature(
         "RST_TYPE_": " ".join(each.name for each in StopType),
         "RST_VIEW_": " ".join(each.name for each in StopView),
         "RST_DRAW_FLAG_": "BAY_ROAD DRIVE_THROUGH_ROAD_OVERLAY WAYPOINT_GROUND",
+        "RST_BRIDGE_PILLAR_FLAG_": BRIDGE_PILLARS,
         "RST_GENERAL_FLAG_": """
             RANDOM_ANIMATION NO_CATENARY=2 DRIVE_THROUGH_ONLY NO_AUTO_ROAD_CONNECTION BUILD_MENU_ROAD_ONLY
             BUILD_MENU_TRAM_ONLY DRAW_MODE_REGISTER=8
