@@ -12,6 +12,7 @@ from nfogen.files.reader import Reader
 from nfogen.grf.container import read_container
 from nfogen.grf.content import Content, read_contents
 from nfogen.grf.places import Part, Place
+from nfogen.projectfile.build import ProjectSource
 from nfogen.sheets.model import SheetOptions
 from nfogen.spec.targets import TARGETS
 
@@ -57,13 +58,15 @@ def input_options(
 
 def reader_beside(path: str) -> Reader:
     """The reader for one of several sources. They may be in several folders, so its own files come first."""
-    return Reader((os.path.dirname(path), ""))
+    return Reader(path.folders if isinstance(path, ProjectSource) else (os.path.dirname(path), ""))
 
 
 def read_input(path: Path, options: Options, reader: Reader | None = None) -> InputGrf:
     """Read or build a file, by its ending. Raises `InputError`."""
     name = os.fspath(path)
     reader = reader or reader_beside(name)
+    if isinstance(name, ProjectSource):
+        options = options._replace(sheets=options.sheets._replace(crop=name.crop))
     ending = os.path.splitext(name)[1].lower()
     if ending in (".grf", ".tar"):
         return grf_input(name, read_grf_bytes(name, reader))

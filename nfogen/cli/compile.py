@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import click
@@ -11,8 +12,8 @@ import click
 from nfogen import __version__
 from nfogen.api.compile import PALETTES, Product, check_strictly, produce, reader_for, sheet_options
 from nfogen.cli.console import show, write_output
-from nfogen.cli.options import source_options, target_option
-from nfogen.cli.watch import watch, watch_option
+from nfogen.cli.options import crop_option, source_options, target_option
+from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.outputs import check_outputs
@@ -38,6 +39,7 @@ class _Outputs(NamedTuple):
     rules: list[str]
     md5: list[str]
     rule_target: str
+    project_output: str  # What `[build]` names, if anything. Its folder is made.
 
     @property
     def paths(self) -> list[str]:
@@ -47,8 +49,14 @@ class _Outputs(NamedTuple):
 
 
 class _PipedReader(Reader):
+    """Has standard input as one more file."""
+
+    @cached_property
+    def piped(self) -> bytes:
+        return sys.stdin.buffer.read(MAX_TEXT_BYTES) if sys.stdin else b""
+
     def read_bytes(self, path: str, limit: int = MAX_TEXT_BYTES * 8) -> bytes:
-        return sys.stdin.buffer.read(limit) if path == _STANDARD_INPUT else super().read_bytes(path, limit)
+        return self.piped if path == _STANDARD_INPUT else super().read_bytes(path, limit)
 
 
 def _note_idle(context: click.Context, option: click.Parameter, value: object) -> None:
@@ -75,7 +83,7 @@ def _idle_options(function: Any) -> Any:
 @target_option
 @click.option("--strict", is_flag=True, help="Fail on any warning.")
 @source_options
-@click.option("-c", "crop", is_flag=True, help="Crop transparent borders from sprites.")
+@crop_option
 @click.option("-u", "uncompressed", is_flag=True, help="Do not compress sprites.")
 @click.option("-p", "--palette", type=click.Choice(list(PALETTES), False), default="ANY", help="The GRF's palette.")
 @click.option("--no-palette-validation", is_flag=True, help="Neither declare the sheets' palette nor convert them.")
@@ -91,27 +99,66 @@ def _idle_options(function: Any) -> Any:
 @_idle_options
 @click.pass_context
 def command(context: click.Context, /, source: str | None, **flags: Any) -> None:
-    """Build a GRF from SOURCE, an .nml, .pnml or .nfo file. Without SOURCE, read NML from standard input.
+    """Build a GRF from SOURCE, an .nml, .pnml or .nfo file.
+
+    Without SOURCE, build the set that `[build]` in nfogen.toml names, or NML that is piped in.
 
     Exits with 0 when built, 1 for bad input or a failed write, and 2 for bad usage.
     """
-    outputs = _outputs(source, flags)
+    piped = _PipedReader()
+    if source:
+        build = partial(_build_source, source, _outputs(source, flags), flags)
+    elif _is_for_project(piped, flags):
+        build = partial(_build_project, flags)
+    else:
+        build = partial(_build_piped, piped, _outputs(None, flags), flags)
     if not flags["quiet"]:
         idle = context.meta.get("idle", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
         show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in idle)
-    if not flags["watch"]:
-        _build(source, reader_for(source) if source else _PipedReader(), outputs, flags)
-    elif source:
-        watch(lambda adapt: _build(source, adapt(reader_for(source)), outputs, flags), flags["quiet"])
+    if flags["watch"]:
+        watch(build, flags["quiet"])
     else:
-        raise click.UsageError("--watch needs a source file.")
+        build(lambda reader: reader)
+
+
+def _is_for_project(reader: _PipedReader, flags: dict[str, Any]) -> bool:
+    """Whether a command without a source means the project's. One that names its output may have NML piped in."""
+    from nfogen.projectfile.build import NoProject, find_build_table
+
+    if flags["watch"] or not any(flags[name] for name in ("grf", "nfo", "output", "rules_file")):
+        return True
+    if sys.stdin and not sys.stdin.isatty() and reader.piped:
+        return False
+    try:
+        find_build_table()
+    except NoProject:
+        return False
+    return True
+
+
+def _build_source(source: str, outputs: _Outputs, flags: dict[str, Any], adapt: Adapter) -> None:
+    _build(source, adapt(reader_for(source)), outputs, flags)
+
+
+def _build_piped(reader: Reader, outputs: _Outputs, flags: dict[str, Any], adapt: Adapter) -> None:
+    _build(None, adapt(reader), outputs, flags)
+
+
+def _build_project(flags: dict[str, Any], adapt: Adapter) -> None:
+    from nfogen.cli.project import project_build
+
+    table = project_build(flags, adapt(Reader()))
+    reader = adapt(Reader(table.source.folders))
+    reader.paths_read.append(table.source.project_file)
+    flags = {**flags, **table.arguments, "crop": table.source.crop}
+    _build(table.source, reader, _outputs(table.source, flags, table.output), flags)
 
 
 def _ending(path: str) -> str:
     return os.path.splitext(path)[1].lower()[1:]
 
 
-def _outputs(source: str | None, flags: dict[str, Any]) -> _Outputs:
+def _outputs(source: str | None, flags: dict[str, Any], project_output: str = "") -> _Outputs:
     by_ending = {ending: [flags[ending]] if flags.get(ending) else [] for ending in ("grf", "nfo", "dep", "md5")}
     for path in flags["output"]:
         if (ending := _ending(path)) in ("grf", "nfo", "dep"):
@@ -119,7 +166,7 @@ def _outputs(source: str | None, flags: dict[str, Any]) -> _Outputs:
         elif ending != "nml":
             raise click.BadParameter(f"{path} does not end in .grf, .nfo or .dep", param_hint="--output")
     stem = os.path.splitext(source)[0] if source else ""
-    main = next(iter(by_ending["grf"]), stem and stem + ".grf")
+    main = next(iter(by_ending["grf"]), project_output or (stem and stem + ".grf"))
     if flags["make_rules"] or flags["rules_file"]:
         by_ending["dep"].append(flags["rules_file"] or (main and os.path.splitext(main)[0] + ".dep"))
     if not (by_ending["grf"] or by_ending["nfo"] or (by_ending["dep"] and not flags["md5"])):
@@ -130,7 +177,7 @@ def _outputs(source: str | None, flags: dict[str, Any]) -> _Outputs:
         raise click.UsageError("Give a source file, or with standard input the files to write.")
     if source and os.path.realpath(source) in map(os.path.realpath, paths):
         raise click.UsageError(f"{source} would be overwritten by its own output.")
-    return _Outputs(by_ending["grf"], by_ending["nfo"], by_ending["dep"], by_ending["md5"], rule_target)
+    return _Outputs(by_ending["grf"], by_ending["nfo"], by_ending["dep"], by_ending["md5"], rule_target, project_output)
 
 
 def _options(flags: dict[str, Any], outputs: _Outputs) -> Options:
@@ -160,7 +207,8 @@ def _build(source: str | None, reader: Reader, outputs: _Outputs, flags: dict[st
         show(diagnostics)
     check_outputs(outputs.paths, [source or _STANDARD_INPUT_DESCRIPTOR, *reader.paths_read, *product.dependencies()])
     for path, data in _files(product, outputs, flags["start_sprite"]):
-        write_output(path, data)
+        is_beside_output = os.path.dirname(path) == os.path.dirname(outputs.project_output)
+        write_output(path, data, make_folders=is_beside_output)
 
 
 def _files(product: Product, outputs: _Outputs, start_sprite: int) -> list[tuple[str, bytes]]:

@@ -8,6 +8,7 @@ from nfogen.api.diff import diff
 from nfogen.cli.console import show
 from nfogen.cli.facts import show_facts
 from nfogen.cli.options import source_options, target_option
+from nfogen.cli.project import files_or_project
 from nfogen.diagnostics import InputError
 from nfogen.report.diff import render_diff
 
@@ -16,18 +17,21 @@ _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 
 @click.command()
 @click.argument("old", metavar="A")
-@click.argument("new", metavar="B")
+@click.argument("new", metavar="[B]", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--budget", type=click.IntRange(1), metavar="N", help="Try at most this many scenarios.")
 @click.option("--strict", is_flag=True, help="Exit 2 if no difference was found but something was only sampled.")
 @target_option
 @source_options
 @click.pass_context
-def command(context: click.Context, /, old: str, new: str, as_json: bool, strict: bool, **options: Any) -> None:
+def command(context: click.Context, /, old: str, new: str | None, as_json: bool, strict: bool, **options: Any) -> None:
     """Compare two sets by what the game does with them. Each is a .grf, .tar, .nml, .pnml or .nfo file.
+
+    Without B, it takes the set that `[build]` in nfogen.toml names.
 
     Exits with 0 when the same, 1 when different, and 2 for a file that cannot be read or records that cannot be judged.
     """
+    (new,), options = files_or_project([] if new is None else [new], options)
     try:
         found = diff(old, new, **options)
     except InputError as error:

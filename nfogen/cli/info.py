@@ -7,6 +7,7 @@ import click
 from nfogen.api.info import SIDES, info, language_number
 from nfogen.cli.facts import show_facts
 from nfogen.cli.options import source_options, target_option
+from nfogen.cli.project import files_or_project
 from nfogen.report.info import render_info
 from nfogen.spec.dates import MAX_YEAR
 from nfogen.spec.operations import PARAMETERS
@@ -35,7 +36,7 @@ def _language(_: click.Context, __: click.Parameter, given: str) -> str:
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--param", "parameters", metavar="N=VALUE", multiple=True, callback=_parameters, help="Of the first GRF.")
 @click.option("--climate", type=click.Choice(CLIMATES, False), default=CLIMATES[0], help="The game's climate.")
@@ -47,6 +48,9 @@ def _language(_: click.Context, __: click.Parameter, given: str) -> str:
 def command(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Show what the player gets from some .grf, .tar, .nml, .pnml or .nfo files, loaded in this order.
 
+    Without FILE, it shows the set that `[build]` in nfogen.toml names.
+
     Exits with 0 when shown, even if the game disables a GRF; 1 for a file that cannot be read; 2 for bad usage.
     """
+    files, options = files_or_project(files, options)
     show_facts(info(*files, **options), as_json, render_info)

@@ -9,6 +9,7 @@ import click
 from nfogen.api.lint import Linted, lint
 from nfogen.cli.console import show
 from nfogen.cli.options import source_options, target_option
+from nfogen.cli.project import files_or_project
 from nfogen.diagnostics import InputError, Severity
 from nfogen.linter.engine.config import Mistake
 from nfogen.linter.run import DEFAULT_BUDGET
@@ -29,7 +30,7 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 
 
 @click.command("lint")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
 @click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
 @click.option("--separately", is_flag=True, help="Lint each FILE alone, not as a load order.")
@@ -57,8 +58,11 @@ def command(
 ) -> None:
     """Find what compiles but breaks in the game. Each FILE is a source or a GRF, and several are a load order.
 
+    Without FILE, it lints the set that `[build]` in nfogen.toml names.
+
     Exits 1 on an error, and 2 on bad usage. `nfogen explain` lists the rules.
     """
+    files, options = files_or_project(files, options)
     try:
         linted = lint(*files, select=select or None, config=config or not no_config, **options)
     except Mistake as error:

@@ -12,9 +12,9 @@ from nfogen.scaffold.origin import install_url
 from nfogen.scaffold.project import WORKFLOW
 
 _NEXT = """\
-  nfogen compile main.nml
-  nfogen lint main.nml
-  nfogen preview main.nml -o preview --open
+  nfogen compile
+  nfogen lint
+  nfogen preview --open
 
 Copy main.grf into OpenTTD's newgrf folder to play with it. The sprites to paint are in gfx."""
 

@@ -14,6 +14,12 @@ def _defines(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> d
     return {name: value if equals else "1" for name, equals, value in (each.partition("=") for each in given)}
 
 
+def switch_option(*names: str, help: str) -> Callable[[Any], Any]:
+    """A flag that is off by default, with a second spelling that turns it off against the project file."""
+    return click.option(*names, default=None, callback=lambda _, __, given: bool(given), help=help)
+
+
+crop_option = switch_option("-c/--no-crop", "crop", help="Crop transparent borders from sprites.")
 target_option = click.option(
     "--target",
     type=click.Choice(list(TARGETS)),
@@ -27,7 +33,7 @@ _SOURCE_OPTIONS = (
     click.option("-t", "--custom-tags", metavar="FILE", default="custom_tags.txt", show_default=True, help="{TAG}s."),
     click.option("-D", "defines", metavar="NAME[=VALUE]", multiple=True, callback=_defines, help="Define a macro."),
     click.option("-I", "include_dirs", metavar="DIR", multiple=True, help="Also look here for #include files."),
-    click.option("--exact-units", is_flag=True, help="Round speeds from settings as constants are rounded."),
+    switch_option("--exact-units/--no-exact-units", help="Round speeds from settings as constants are rounded."),
 )
 
 

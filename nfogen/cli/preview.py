@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from nfogen.api.inputs import input_options
 from nfogen.api.preview import Preview, find_base_set, make_preview
 from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
+from nfogen.cli.project import project_build
 from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.outputs import check_outputs
@@ -28,7 +30,7 @@ _NO_BASE_SET = Diagnostic(
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("-o", "--output", metavar="DIR", default="preview", show_default=True, help="The folder to write into.")
 @click.option("--baseset", metavar="PATH", help="The base set's .obg, .tar or folder, in place of the installed one.")
 @click.option("--no-baseset", is_flag=True, help="Draw plain ground, so that the page holds only the set's own art.")
@@ -39,16 +41,28 @@ _NO_BASE_SET = Diagnostic(
 def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset: bool, **flags: Any) -> None:
     """Draw the road and tram types of some .nml, .pnml, .nfo, .grf or .tar files, loaded in this order, as a web page.
 
+    Without FILE, it draws the set that `[build]` in nfogen.toml names.
+
     Exits with 0 when written, whatever lint finds; 1 for bad input or a failed write; 2 for bad usage.
     """
     if baseset and no_baseset:
         raise click.UsageError("Give either --baseset or --no-baseset.")
     watching, open_browser = flags.pop("watch"), flags.pop("open_browser")
+    if not files:
+        project = project_build(flags)
+        if click.get_current_context().get_parameter_source("output") is ParameterSource.DEFAULT:
+            output = os.path.join(project.folder, output)
     base_set = find_base_set(baseset or not no_baseset)
     folder = _Folder(output, [*files, *(base_set.paths if base_set else ())], open_browser, watching)
     if not base_set and not no_baseset:
         show([_NO_BASE_SET])
-    make = partial(make_preview, files, input_options(**flags), base_set)
+
+    def make(adapt: Adapter, build: str | None = None) -> Preview:
+        if files:
+            return make_preview(files, input_options(**flags), base_set, adapt, build)
+        table = project_build(flags, adapt(Reader()))  # Again for each build, since a watch follows this file too.
+        return make_preview([table.source], input_options(**table.arguments), base_set, adapt, build)
+
     if not watching:
         folder.publish(make(folder.noting))
         folder.replace_watched_page()

@@ -47,7 +47,7 @@ def grf(source):
 def test_it_prints_the_next_commands(started):
     folder, output = started
     commands = [shlex.split(line) for line in output.splitlines() if line.startswith("  ")]
-    assert commands[:2] == [["cd", str(folder)], ["nfogen", "compile", "main.nml"]]
+    assert commands[:2] == [["cd", str(folder)], ["nfogen", "compile"]]
 
 
 def test_it_writes_settings_and_a_workflow_that_installs_from_git(source):
@@ -107,7 +107,7 @@ def test_it_refuses_what_is_not_an_empty_folder(tmp_path, target, message):
 
 def test_the_tutorial_runs_and_the_project_passes_strict_lint(tmp_path):
     lines = "".join(re.findall(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)).splitlines()
-    assert "nfogen lint --strict main.nml" in lines
+    assert "nfogen lint --strict" in lines
     folder = tmp_path
     for words in map(shlex.split, lines):
         if words[0] == "cd":

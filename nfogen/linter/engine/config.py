@@ -1,18 +1,17 @@
 """Which rules are reported, and how gravely: from nfogen.toml and from flags."""
 
 import os
-import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from nfogen.diagnostics import InputError, Location, Severity, Source, did_you_mean
+from nfogen.diagnostics import InputError, Severity, did_you_mean
 from nfogen.files.reader import Reader
 from nfogen.linter.engine.registry import INVALID_INPUT, all_rules, no_such_rule
+from nfogen.projectfile.build import ProjectSource
+from nfogen.projectfile.document import FILE_NAME, project_files_from, read_document
 
-FILE_NAME = "nfogen.toml"
 IGNORE = "ignore"
 _KEYS = ("select", IGNORE, "severity")
-_TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
 
 
 class Mistake(ValueError):
@@ -50,29 +49,19 @@ class Config(NamedTuple):
 
 
 def find_config(file: str) -> str | None:
-    """The nearest settings file at or above the file's folder, or else the current folder's."""
-    folder, folders = os.path.dirname(os.path.abspath(file)), []
-    while folder not in folders:
-        folders.append(folder)
-        folder = os.path.dirname(folder)
-    return next(filter(os.path.isfile, (os.path.join(each, FILE_NAME) for each in (*folders, ""))), None)
+    """The file's own project file, the nearest one at or above its folder, or else the current folder's."""
+    if isinstance(file, ProjectSource):
+        return file.project_file
+    return next(project_files_from(os.path.dirname(file)), FILE_NAME if os.path.isfile(FILE_NAME) else None)
 
 
 def read_config(path: str) -> Config:
     """The settings in a file. Raises `InputError`."""
-    import tomllib
-
-    source = Source(path, Reader().read_text(path))
+    document = read_document(path, Reader())
     try:
-        return _from_table(tomllib.loads(source.text))
+        return _from_table(document.tables)
     except Mistake as mistake:
-        found = re.search(rf"(?m)^[^#\n]*?(?<![\w-])({re.escape(mistake.word)})(?![\w-])", source.text)
-        raise InputError.at(source.locate(found.start(1)) if found else Location(path), str(mistake)) from None
-    except (ValueError, RecursionError) as error:
-        parts = _TOML_PLACE.fullmatch(str(error))
-        assert parts is not None
-        place = Location(path, int(parts[2]), int(parts[3])) if parts[2] else Location(path)
-        raise InputError.at(place, f"this is not valid TOML: {parts[1]}") from None
+        raise InputError.at(document.locate(mistake.word), str(mistake)) from None
 
 
 def _from_table(document: Mapping[str, object]) -> Config:

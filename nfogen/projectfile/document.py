@@ -1,0 +1,60 @@
+"""Finding and reading `nfogen.toml`. Each command checks only the table that it uses."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from nfogen.diagnostics import InputError, Location, Source
+from nfogen.files.reader import Reader
+
+FILE_NAME = "nfogen.toml"
+_TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
+BACKSLASH_HINT = "Between double quotes, write `/` in place of `\\`."
+
+
+class Document(NamedTuple):
+    """A project file's text, and what TOML makes of it."""
+
+    source: Source
+    tables: Mapping[str, object]
+
+    def locate(self, word: str, table: str = "") -> Location:
+        """Where a key or value first stands outside a comment, after the name of `table`."""
+        start = self._find(table, 0) if table else 0
+        at = self._find(word, start or 0)
+        return Location(self.source.name) if at is None else self.source.locate(at)
+
+    def _find(self, word: str, start: int) -> int | None:
+        pattern = re.compile(rf"(?m)^[^#\n]*?(?<![\w-])({re.escape(word)})(?![\w-])")
+        found = pattern.search(self.source.text, self.source.text.rfind("\n", 0, start) + 1)
+        return found.start(1) if found else None
+
+
+def folders_from(folder: str) -> Iterator[str]:
+    """A folder and all above it, nearest first, as absolute paths."""
+    folder = os.path.abspath(folder)
+    yield folder
+    while folder != (folder := os.path.dirname(folder)):
+        yield folder
+
+
+def project_files_from(folder: str) -> Iterator[str]:
+    """The project files at or above a folder, nearest first."""
+    return filter(os.path.isfile, (os.path.join(each, FILE_NAME) for each in folders_from(folder)))
+
+
+def read_document(path: str, reader: Reader) -> Document:
+    """Raises `InputError` if the file is not TOML."""
+    import tomllib
+
+    source = Source(path, reader.read_text(path))
+    try:
+        return Document(source, tomllib.loads(source.text))
+    except (ValueError, RecursionError) as error:
+        parts = _TOML_PLACE.fullmatch(str(error))
+        assert parts is not None
+        place = Location(path, int(parts[2]), int(parts[3])) if parts[2] else Location(path)
+        has_backslash = place.line is not None and "\\" in source.text.split("\n")[place.line - 1]
+        hint = BACKSLASH_HINT if has_backslash else ""
+        raise InputError.at(place, f"this is not valid TOML: {parts[1]}", hint) from None
