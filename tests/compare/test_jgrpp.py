@@ -60,6 +60,17 @@ def test_an_ignored_value_does_not_hide_the_one_before(project):
     ]
 
 
+def test_the_properties_of_stops_are_compared_by_name(project):
+    def stop(fields):
+        return f'item(FEAT_ROADSTOPS, halt) {{ property {{ class: "HALT"; {fields} }} }}'
+
+    bridge = "minimum_bridge_height: [0, 0, 0, 0, 2, 3];"
+    assert changes(project, stop(f"height: 4; {bridge}"), stop(f"{bridge} height: 4;")) == []
+    assert changes(project, stop(f"height: 4; {bridge}"), stop(f"{bridge} height: 5;")) == [
+        ("height", "4 -> 5", IN_JGRPP)
+    ]
+
+
 def test_branches_are_compared(project):
     assert changes(project, branch('"road_stops"', 1), branch('"road_stops"', 2)) == [
         ("sort_order", "1 -> 2", IN_JGRPP)
