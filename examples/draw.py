@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nfogen.scaffold.art import layers
+from nfogen.scaffold.art import layers, stops
 from nfogen.scaffold.art.pieces import LANE, NE, NW, SE, SW
 from nfogen.scaffold.art.sheet import Row, png
 from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST, RAILS, Look, Stripe
@@ -69,6 +69,11 @@ def sheets():
         "roads/gfx/dirt.png": [*road(DIRT), layers.underlay(SNOWY_DIRT)._replace(title="underlay in snow")],
         "roads/gfx/haul.png": road(HAUL),
         "roads/gfx/wires.png": trolley_wires,
+        "stops/gfx/stops.png": [
+            *layers.bus_stop(ASPHALT),
+            layers.stop_edges("canopies", stops.canopy),
+            layers.stop_edges("waypoint signs", stops.sign),
+        ],
         "trams/gfx/plain.png": ballast,
         "trams/gfx/third_rail.png": layers.essentials(THIRD_RAIL),
         "trams/gfx/wires.png": layers.catenary(TRAM_WIRES),

@@ -8,6 +8,7 @@ import click
 from nfogen.api.new import new
 from nfogen.cli.console import write_output
 from nfogen.report.text import printable
+from nfogen.scaffold.extras import EXTRAS
 from nfogen.scaffold.origin import install_url
 from nfogen.scaffold.project import WORKFLOW
 
@@ -21,12 +22,15 @@ Copy main.grf into OpenTTD's newgrf folder to play with it. The sprites to paint
 
 @click.command("new")
 @click.argument("folder", metavar="DIR")
-def command(folder: str) -> None:
+@click.option(
+    "--with", "extras", type=click.Choice(list(EXTRAS)), multiple=True, help="Add this to the set. It can be repeated."
+)
+def command(folder: str, extras: tuple[str, ...]) -> None:
     """Start a set in DIR, with a road type, a tram type, and sprites to paint over.
 
     DIR must be empty or not exist yet.
     """
-    project = new(folder)
+    project = new(folder, extras=extras)
     for name, data in project.files.items():
         write_output(os.path.join(folder, *name.split("/")), data, make_folders=True)
     click.echo(f"Started a set with the GRF ID {project.grfid.hex().upper()}. Next:\n")

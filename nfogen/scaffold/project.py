@@ -1,6 +1,7 @@
 """Puts the files of a new project together."""
 
 import re
+from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 
@@ -8,6 +9,7 @@ from nfogen.scaffold.art import layers, sheet
 from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST
 from nfogen.scaffold.art.vehicles import TRAM
 from nfogen.scaffold.art.wires import TRAM_WIRES
+from nfogen.scaffold.extras import Extra
 from nfogen.scaffold.origin import install_url
 
 WORKFLOW = ".github/workflows/build.yml"
@@ -21,23 +23,26 @@ _TEXTS = {
 }
 
 
-def project_files(name: str, grfid: bytes) -> dict[str, bytes]:
+def project_files(name: str, grfid: bytes, extras: Sequence[Extra] = ()) -> dict[str, bytes]:
     # Braces, backslashes and line ends have meanings in a language file.
     title = " ".join(re.findall(r"[\w.,'&+()-]+", name)) or "My roads"
     blanks = {"title": title, "grfid": "".join(f"\\{byte:02X}" for byte in grfid)}
     blanks["install_url"] = install_url() or _UNKNOWN_URL
     folder = files(__package__) / "templates"
-    texts = {path: Template((folder / template).read_text("utf-8")) for path, template in _TEXTS.items()}
-    return {path: text.safe_substitute(blanks).encode() for path, text in texts.items()} | _sheets()
+    texts = {path: (folder / template).read_text("utf-8") for path, template in _TEXTS.items()}
+    for path, template in (each for extra in extras for each in extra.texts.items()):
+        texts[path] += (folder / template).read_text("utf-8")
+    return {path: Template(text).safe_substitute(blanks).encode() for path, text in texts.items()} | _sheets(extras)
 
 
-def _sheets() -> dict[str, bytes]:
+def _sheets(extras: Sequence[Extra]) -> dict[str, bytes]:
     road_only = [layers.roadstops(ASPHALT), layers.direction_markings()]
     tiles = {
         "road.png": [*layers.essentials(ASPHALT), layers.tunnels(ASPHALT), *road_only],
         "tramway.png": [*layers.essentials(BALLAST), layers.tunnels(BALLAST)],
         "wires.png": layers.catenary(TRAM_WIRES),
     }
+    tiles |= {name: draw() for extra in extras for name, draw in extra.sheets.items()}
     sheets = {f"gfx/{name}": sheet.png(rows) for name, rows in tiles.items()}
     sheets["gfx/tram.png"] = sheet.png([layers.views("the tram, by its heading", TRAM)])
     return sheets | {f"gfx/guides/{name}": sheet.png(rows, guides=True) for name, rows in tiles.items()}

@@ -11,13 +11,14 @@ from PIL import Image
 
 import nfogen
 from nfogen.scaffold.art.canvas import COMPANY
-from nfogen.spec.palettes import COLOURS, DOS
+from nfogen.scaffold.art.pieces import SE, SW
+from nfogen.spec.palettes import COLOURS, DOS, SCREEN_COLOURS
 
 from support import peers
 from support.game import Trip
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-NAMES = ("roads", "trams", "tramway", "trolleybus")
+NAMES = ("roads", "stops", "trams", "tramway", "trolleybus")
 
 
 @cache
@@ -42,7 +43,7 @@ def shown(photo, tile, sprite):
     """The share of a sprite's pixels that are on the screen where they belong."""
     x, y = tile.origin
     found = [
-        photo.image.getpixel((x + right, y + down)) == tuple(COLOURS[DOS][3 * colour : 3 * colour + 3])
+        photo.image.getpixel((x + right, y + down)) == tuple(SCREEN_COLOURS[3 * colour : 3 * colour + 3])
         for (right, down), colour in sprite.pixels.items()
         if colour not in COMPANY
     ]
@@ -145,3 +146,21 @@ def test_the_default_tramway_is_replaced_in_full(game):
     for place, numbers in {(10, 0): (28, 57, 85), (6, 2): (38, 68, 72), (11, 2): (109, 99, 103)}.items():
         for number in numbers:
             assert shown(photo, photo.tile("ELRL", *place), sprites[number]) > 0.7, number
+
+
+def test_each_stop_is_built_in_its_views_and_a_row_gets_one_roof(game_15):
+    grounds, shelters, _, canopies, signs = (row.sprites for row in sheets()["stops/gfx/stops.png"])
+    built = game_15.stops(grf("stops"), picture=True)
+    assert ([each["status"] for each in built.grfs], built.complaints) == (["active"], [])
+    assert [(len(each["views"]), each["refused"]) for each in built.by_id.values()] == [(12, {}), (8, {}), (8, {})]
+    in_front = {
+        (0, "bus bay NE"): shelters[SW],
+        (0, "bus row X"): shelters[SE],
+        (1, "bus stop Y on road"): shelters[SW],
+        (1, "bus row X"): canopies[SE],
+        (1, "bus row Y"): canopies[SW],
+        (2, "waypoint X on road"): signs[SE],
+    }
+    for piece, sprite in in_front.items():
+        assert shown(built.photo, built.photo.tiles(*piece)[-1], sprite) == 1, piece
+    assert shown(built.photo, *built.photo.tiles(0, "bus bay SW"), grounds[SW]) > 0.5

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from nfogen.scaffold.art import depots, icons, surfaces, vehicles, wires
+from nfogen.scaffold.art import depots, icons, stops, surfaces, vehicles, wires
 from nfogen.scaffold.art.canvas import Canvas
 from nfogen.scaffold.art.pieces import (
     ALONG_X,
@@ -128,3 +128,19 @@ def views(title: str, body: vehicles.Body) -> Row:
 def essentials(look: Look) -> list[Row]:
     """The rows that every type's sheet starts with."""
     return [underlay(look), overlay(look), bridge_surfaces(look), depot_buildings(look), gui(look)]
+
+
+def bay_grounds(look: Look) -> Row:
+    def draw(canvas: Canvas, side: int) -> None:
+        stops.pavement(canvas)
+        surfaces.bay(canvas, look, side)
+
+    return Row("the ground of a bay", _each_side("entry", draw))
+
+
+def stop_edges(title: str, draw: Callable[[stops.Edge], None]) -> Row:
+    return Row(title, _each_side("side", lambda canvas, side: draw(stops.Edge(canvas, side))))
+
+
+def bus_stop(look: Look) -> list[Row]:
+    return [bay_grounds(look), stop_edges("shelters", stops.shelter), stop_edges("hedges", stops.hedge)]
