@@ -9,15 +9,16 @@ from nfogen.compare.pixels import Pixels
 from nfogen.compare.settings import compare_settings
 from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import language_name, text_change
-from nfogen.compare.values import property_text
+from nfogen.compare.values import labels_change, property_text
 from nfogen.grf.content import EMPTY_SPRITE, Content
 from nfogen.grf.places import Place
 from nfogen.loader.describe import notice_text, player_notices
 from nfogen.loader.game import Game, GivenValue, Grf, Notice
 from nfogen.loader.header import Header
+from nfogen.loader.scenarios.environment import written_variable
 from nfogen.loader.strings import or_empty
 from nfogen.spec.describe import quoted
-from nfogen.spec.features.globalvars import BASE_COST, ENGINE_OVERRIDE, GLOBALS
+from nfogen.spec.features.globalvars import BADGE_TABLE, BASE_COST, ENGINE_OVERRIDE, GLOBALS
 from nfogen.spec.features.soundeffects import OVERRIDE
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, MESSAGE_SEVERITIES
@@ -25,6 +26,7 @@ from nfogen.spec.prices import PRICES, UNCHANGED_PRICE
 from nfogen.spec.rows import Kind, Wire
 from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.variables import LOAD_BITS, LOAD_VARIABLES
+from nfogen.spec.versions import V15
 
 _GRF = "the GRF"
 _PRICE_NAMES = {number: name for name, number in PRICES.items()}
@@ -96,8 +98,13 @@ def compare_effects(old: Game, new: Game) -> Iterator[Difference]:
     for variable in sorted(before.variables.keys() | after.variables.keys()):
         names = [name for name, number in LOAD_VARIABLES.items() if number == variable]
         names += [name for name, (number, _) in LOAD_BITS.items() if number == variable]
-        change = arrow(before.variables.get(variable, 0), after.variables.get(variable, 0))
+        change = arrow(written_variable(old, before, variable), written_variable(new, after, variable))
         yield from differences(_GRF, [(", ".join(names) or f"variable 0x{variable:X}", change)])
+    if new.scenario.version >= V15 and after.header.grf_id in new.overrides:
+        # The GRF that it overrides gets its tables, and reads them by index.
+        for name in sorted((before.tables.keys() | after.tables.keys()) - {BADGE_TABLE.name}):
+            change = labels_change(tuple(before.table(name)), tuple(after.table(name)))
+            yield from differences(_GRF, [(name, change)])
     for key in sorted(key for key in before.globals.keys() | after.globals.keys() if key[0] == GLOBALS.number):
         yield from _global(old, new, before.globals.get(key), after.globals.get(key))
     sounds = [

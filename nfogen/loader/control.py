@@ -14,7 +14,17 @@ from nfogen.loader.header import Header
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
 from nfogen.loader.scenarios.environment import GLOBAL
-from nfogen.loader.scenarios.inputs import ABSENT, DEFINED, LOADED_EARLIER, REMOVED, YEARS_PLAYED, Factor, Input
+from nfogen.loader.scenarios.inputs import (
+    ABSENT,
+    DEFINED,
+    LOADED_EARLIER,
+    MISC_BITS,
+    REMOVED,
+    YEARS_PLAYED,
+    Factor,
+    Input,
+    Scenario,
+)
 from nfogen.loader.strings import message_languages
 from nfogen.spec import operations
 from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
@@ -42,9 +52,9 @@ _GRF_TESTS = {
 class Shared:
     """What all GRFs of one load share, beyond the `Game`."""
 
-    def __init__(self, defined_features: frozenset[int]) -> None:
+    def __init__(self, defined_features: frozenset[int], scenario: Scenario) -> None:
         self.defined_features = defined_features  # Those that any GRF has an Action 0 for.
-        self.misc_bits = 0
+        self.misc_bits = scenario.choices.get(MISC_BITS, 0)
         self.next_sprite = FIRST_FREE_SPRITE
 
 

@@ -9,9 +9,9 @@ from nfogen.loader.strings import plain
 from nfogen.spec.constants import names_for
 from nfogen.spec.describe import quoted
 from nfogen.spec.languages import LANGUAGE_NAMES
-from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition
+from nfogen.spec.operations import BUILT_IN_MESSAGES, DEFAULT_LANGUAGE, Condition, LoadVariable
 from nfogen.spec.originals import CLIMATES
-from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, TABLES
+from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, LOAD_BITS, TABLES
 from nfogen.spec.versions import release_name
 
 _POSITIONS = ("absent", "loaded earlier", "loaded later")
@@ -34,6 +34,8 @@ def input_name(game: Game, source: Input) -> str:
             return f"parameter {number}{owner}"
         case Factor.OTHER_GRF:
             return f"a GRF like {quoted(source.label)}" if number else f"GRF {quoted(source.label)}"
+        case Factor.MISC_BITS:
+            return "what earlier GRFs switched on"
         case Factor.DAY:
             return "the day of the year"
         case Factor.YEARS_PLAYED:
@@ -73,6 +75,9 @@ def choice_text(game: Game, source: Input, value: int) -> str:
             text = f"OpenTTD {RELEASES[value]}"
         case Factor.RELEASE_NUMBER:
             text = f"OpenTTD {release_name(value)}"
+        case Factor.MISC_BITS:
+            named = (name for name, (of, bit) in LOAD_BITS.items() if of == LoadVariable.MISC_BITS and value >> bit & 1)
+            text = " and ".join(f"`{name}`" for name in named) or text
         case Factor.LANGUAGE:
             text = LANGUAGE_NAMES[value]
         case Factor.DAY:

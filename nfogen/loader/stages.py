@@ -47,7 +47,7 @@ class Loader:
 
     def load(self, scenario: Scenario = _DEFAULT) -> Game:
         game = Game(scenario)
-        shared, models = Shared(self._defined_features), start_models(game)
+        shared, models = Shared(self._defined_features, scenario), start_models(game)
         runs = []
         for program in self.programs:
             grf = self._enlist(game, program)

@@ -15,7 +15,7 @@ from nfogen.scaffold.art.pieces import SE, SW
 from nfogen.spec.palettes import COLOURS, DOS, SCREEN_COLOURS
 
 from support import peers
-from support.game import Trip
+from support.game import UNUSED_DEFAULT, Trip
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NAMES = ("roads", "stops", "trams", "tramway", "trolleybus")
@@ -79,9 +79,11 @@ def test_the_committed_sheets_are_what_draw_py_draws():
                 assert saved == sprite.pixels, f"{name}, row {row}: {sprite.name}"
 
 
-def test_the_game_finds_each_road_type(game_13):
-    report = game_13.report(grf("roads"))
-    assert [(each["status"], each["complaints"]) for each in report["grfs"]] == [("active", [])]
+def test_the_game_finds_each_road_type(game):
+    report = game.report(grf("roads"))
+    assert [(each["status"], {*each["complaints"]} - {UNUSED_DEFAULT}) for each in report["grfs"]] == [
+        ("active", set())
+    ]
     assert summary(report, "road") == {
         "ROAD": ("Road", 0, ["town_build"], {"ROAD", "ELRD"}),
         "ELRD": ("Electrified road", 80, ["catenary"], {"ELRD"}),
@@ -92,9 +94,11 @@ def test_the_game_finds_each_road_type(game_13):
     assert [(road["available"], road["maintenance_factor"]) for road in roads] == [(True, 24), (True, 6), (True, 20)]
 
 
-def test_the_game_finds_each_tram_type(game_13):
-    report = game_13.report(grf("trams"))
-    assert [(each["status"], each["complaints"]) for each in report["grfs"]] == [("active", [])]
+def test_the_game_finds_each_tram_type(game):
+    report = game.report(grf("trams"))
+    assert [(each["status"], {*each["complaints"]} - {UNUSED_DEFAULT}) for each in report["grfs"]] == [
+        ("active", set())
+    ]
     assert summary(report, "tram") == {
         "RAIL": ("Plain tramway", 50, [], {"RAIL", "ELRL", "3RDR", "3RDC", "3ORC"}),
         "ELRL": ("Tramway", 0, ["catenary", "no_houses"], {"ELRL", "3RDC"}),

@@ -17,7 +17,7 @@ from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.tramtypes import TRAM_TYPES
 
 from support import peers
-from support.game import Trip
+from support.game import UNUSED_DEFAULT, Trip
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
@@ -63,10 +63,10 @@ def test_every_layer_has_sprites(source):
     assert set(re.findall(r"(\w+): \w+;", tram)) == {layer.name for layer in TRAM_TYPES.layers}
 
 
-def test_both_types_can_be_built_from_the_start(game_13, started, grf):
-    report = game_13.report(grf, year=1700)
+def test_both_types_can_be_built_from_the_start(game, started, grf):
+    report = game.report(grf, year=1700)
     (loaded,) = report["grfs"]
-    assert (loaded["status"], loaded["complaints"]) == ("active", [])
+    assert (loaded["status"], {*loaded["complaints"]} - {UNUSED_DEFAULT}) == ("active", set())
     assert loaded["grfid"] in started[1]
     assert loaded["name"] == "Zoë's RED grfid roads"
     assert [(label, entry["kind"], entry["available"]) for label, entry in report["types"].items()][2:] == [

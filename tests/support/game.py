@@ -57,6 +57,10 @@ from support.peers import find_release
 __all__ = ["RealGame", "Trip"]
 
 
+# 15 says this of a type, whose Action 3 has a default that it never uses. nmlc's builds get it too.
+UNUSED_DEFAULT = "MapSpriteGroup: Spritegroup 0x0000 out of range or empty, skipping."
+
+
 class BuiltItems(NamedTuple):
     """The vehicles or the stops of a GRF, as built."""
 

@@ -255,6 +255,7 @@ CONDITIONS = [
     ('param["ABCD", 2] == @', 700, 701),
     ('param["ABCD", @] == 7', 2, 3),
     ('param["ABC@", 2] == 7', "D", "E"),
+    ("@", "second_rocky_tileset", "train_width_32_px"),
     ("map_size > @", 1 << 17, 1 << 18),
     ("map_type == @", 0, 2),
     *((f"map_{edge}_edge == @", 128, 2048) for edge in ("x", "y", "min", "max")),
@@ -311,6 +312,9 @@ def structure(rng):
     yield Mutant("a load", "spritegroup top { loaded: [a, @, b]; loading: [a]; }" + bus, "a", "b")
     yield Mutant("a cargo's graphics", item(vehicles, "", "@: a; default: b;"), "MAIL", "COAL")
     yield Mutant("a livery", "item(FEAT_ROADVEHS, it) { graphics { a; } livery_override(@) { b; } }", 90, 91)
+    livery = "item(FEAT_ROADVEHS, it) { graphics { a; } livery_override(90) { #; } }"
+    first = f"if (n == 9) {{ {livery.replace('#', '@')} }}"
+    yield Mutant("the first of two liveries", first + livery.replace("#", "a"), "a", "b")
     loop = "sum = 0; i = 0; while (i < n) { sum = sum + (i == @); i = i + 1; }"
     yield Mutant("a loop", loop + item(types, "map_colour: sum;"), 60, 61)
     yield Mutant("a message's number", 'if (n == 50) { error(NOTICE, INVALID_PARAMETER, "x", wide + @); }', 1, 2)

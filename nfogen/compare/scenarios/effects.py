@@ -117,6 +117,7 @@ class Effects:
         self._program, self._meanings, self._pixels = program, meanings, pixels
         self.last: dict[Target, Act] = {}  # Where the last one counts. `when` says whether there is any.
         self.ordered: dict[Target, list[Act]] = {}  # Where each counts, in its order.
+        self.selections: set[Target] = set()  # Those of `last` that pick among few things, and are no quantity.
         self.chains: dict[Target, Node] = {}  # Their parts are `Slot`s.
         self.entries: dict[tuple[int, int] | None, set[int]] = {}  # The records of each item.
         self._owners = _owners(trace, program)
@@ -230,7 +231,10 @@ class Effects:
                     self._set(Target(item, (event.stage, row.number, label)), event, 1)
             else:
                 is_date = kind in (Kind.DATE, Kind.SHORT_DATE)
-                self._set(Target(item, (event.stage, Kind.DATE if is_date else row.number)), event, value)
+                target = Target(item, (event.stage, Kind.DATE if is_date else row.number))
+                self._set(target, event, value)
+                if row.value.table or kind in (Kind.FLAGS, Kind.SHORTENING, Kind.LABEL):
+                    self.selections.add(target)
 
     def _is_constant_part(self, row: Property) -> bool:
         return row in TABLE_ROWS and row.name in self._meanings.grf.tables
@@ -265,9 +269,8 @@ class Effects:
                 is_cargo = feature.by_cargo and 0 <= layer < len(cargoes) and not feature.layer_at(layer)
                 slot = Slot(cargoes[layer] if is_cargo else layer, self._leaders if action.livery_override else ())
                 if node is not None:
-                    self._set_chain(
-                        Target(item, slot), event, node, feature.keeps_first_default and layer == DEFAULT_LAYER
-                    )
+                    first_counts = action.livery_override or (feature.keeps_first_default and layer == DEFAULT_LAYER)
+                    self._set_chain(Target(item, slot), event, node, first_counts)
         if not action.livery_override:
             self._leaders = action.ids
 
@@ -275,7 +278,7 @@ class Effects:
         has_chain = target._replace(part=("has", target.part))
         if first_counts:
             event = event._replace(when=all_of((event.when, negated(self.last.get(has_chain, UNSET).when))))
-            self._append(Target(None, "menu"), event, target.item)
+            self._append(Target(None, "first chains"), event, target.item)
         self._set(has_chain, event, 1)
         earlier = self.chains.get(target)
         self.chains[target] = node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)

@@ -48,6 +48,9 @@ class Lead(NamedTuple):
     condition: Symbolic
     context: Sequence[Symbolic]
     entries: tuple[set[int], set[int]] | None = None
+    selection: Sequence[
+        Symbolic
+    ] = ()  # Each value of these is worth a look: one may break saved games, and another not.
 
 
 class Leads:
@@ -78,7 +81,8 @@ class Leads:
         yield Lead(self._differ(*stops), stops)
         for target in {**old.last, **new.last}:
             acts = old.last.get(target, UNSET), new.last.get(target, UNSET)
-            yield self._lead(target, self._between(*acts), _formulas(acts))
+            lead = self._lead(target, self._between(*acts), _formulas(acts))
+            yield lead._replace(selection=_formulas(acts)) if target in new.selections else lead
         for target in {**old.ordered, **new.ordered}:
             before, after = old.ordered.get(target, []), new.ordered.get(target, [])
             for condition in self._between_lists(before, after):

@@ -36,13 +36,16 @@ def follow_leads(leads: Iterable[Lead], finder: Finder, compare: Compare) -> set
             continue
         if state is None:
             continue
-        found = compare(state) if tries < MAX_TRIES_ONCE_DIFFERENT or not is_different else None
-        is_different |= bool(found)
+        is_worth_a_try = tries < MAX_TRIES_ONCE_DIFFERENT or not is_different or lead.selection
+        found = compare(state) if is_worth_a_try else None
         if found is None:
             open_leads.append(lead)
-        elif not any(_explains(each, lead) for each in found):
-            tried = all_of(map(equal, lead.context, values_under(state, *lead.context)))
-            waiting.append(_Pursuit(lead, all_of((left, negated(tried))), tries + 1))
+            continue
+        is_different |= bool(found)
+        is_explained = any(_explains(each, lead) for each in found)
+        settled = lead.selection if is_explained else lead.context
+        tried = all_of(map(equal, settled, values_under(state, *settled)))
+        waiting.append(_Pursuit(lead, all_of((left, negated(tried))), tries + 1))
     names = (domain.name for lead in open_leads for domain in domains_in(lead.condition))
     return {name for name in names if isinstance(name, Input)} if open_leads else None
 

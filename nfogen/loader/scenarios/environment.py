@@ -9,7 +9,7 @@ from nfogen.chains.variables import DATE_VARIABLES
 from nfogen.loader.game import Game, Grf
 from nfogen.loader.header import Header
 from nfogen.loader.jgrpp import BIT_VARIABLES, result_bits
-from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, RELEASE, YEAR, Scenario
+from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, MISC_BITS, RELEASE, YEAR, Scenario
 from nfogen.spec.operations import LoadVariable, SwitchVariable
 from nfogen.spec.variables import WRITABLE_VARIABLES
 
@@ -58,9 +58,15 @@ def settled_variables(scenario: Scenario, header: Header) -> dict[int, int]:
     }
 
 
+def written_variable(game: Game, grf: Grf, variable: int) -> int:
+    """One of the variables that a GRF can write, as it leaves it."""
+    before = game.scenario.choices.get(MISC_BITS, 0) if variable == LoadVariable.MISC_BITS else 0
+    return grf.variables.get(variable, before)
+
+
 def fixed_variables(game: Game, grf: Grf) -> dict[Read, int]:
     """What all of a GRF's chains read alike, all through a game."""
     variables = settled_variables(game.scenario, grf.header)
-    variables |= {variable - GLOBAL: grf.variables.get(variable, 0) for variable in WRITABLE_VARIABLES}
+    variables |= {variable - GLOBAL: written_variable(game, grf, variable) for variable in WRITABLE_VARIABLES}
     parameters = {(int(SwitchVariable.PARAMETER), number): grf.parameter(number) for number in range(0x100)}
     return {(number, 0): value for number, value in variables.items()} | parameters

@@ -33,6 +33,7 @@ class Factor(IntEnum):
     YEARS_PLAYED = auto()  # Since the starting year, when a saved game is loaded.
     PARAMETERS_SET = auto()  # How many the game's configuration file lists, even if as 0.
     RELEASE_NUMBER = auto()  # Any release, as its `release_code`.
+    MISC_BITS = auto()  # The options that GRFs share, as those that are not loaded here left them.
     LANGUAGE = auto()  # The player's, where a fatal message is in some languages only.
     JGRPP_FEATURE = auto()  # The version of the feature whose name is `label`, where the game is JGRPP.
 
@@ -52,7 +53,7 @@ class Input(NamedTuple):
 CLIMATE, YEAR, DRIVING_SIDE = Input(Factor.CLIMATE), Input(Factor.YEAR), Input(Factor.DRIVING_SIDE)
 RELEASE, RELEASE_NUMBER = Input(Factor.RELEASE), Input(Factor.RELEASE_NUMBER)
 DAY, YEARS_PLAYED, PARAMETERS_SET = Input(Factor.DAY), Input(Factor.YEARS_PLAYED), Input(Factor.PARAMETERS_SET)
-LANGUAGE = Input(Factor.LANGUAGE)
+LANGUAGE, MISC_BITS = Input(Factor.LANGUAGE), Input(Factor.MISC_BITS)
 USUAL = {CLIMATE: 0, YEAR: 2000, DRIVING_SIDE: 1}
 
 

@@ -25,7 +25,7 @@ from nfogen.loader.game import Stage, Status
 from nfogen.loader.jgrpp import value_tested
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.environment import GLOBAL
-from nfogen.loader.scenarios.inputs import DEFINED, POSITIONS, REMOVED, Factor, Input
+from nfogen.loader.scenarios.inputs import DEFINED, MISC_BITS, POSITIONS, REMOVED, Factor, Input
 from nfogen.loader.symbolic.guards import ALWAYS, NEVER, Guard, Guards, History, value_of
 from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.spec import operations
@@ -61,6 +61,7 @@ class SymbolicControl:
             lambda: History(guards, 0)
         )  # Parameters and variables.
         self.written |= {n: History(guards, value) for n, value in enumerate(inputs.parameters(self._header))}
+        self.written[LoadVariable.MISC_BITS] = History(guards, unknown(MISC_BITS, range(0x80)))
         self._variables = inputs.variables(self._header)
         self._assigned = [NEVER] * PARAMETERS  # When the GRF has set this parameter or a later one.
         self._is_given = cache(lambda number: inputs.is_set(self._header, number))

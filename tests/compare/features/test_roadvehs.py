@@ -216,3 +216,8 @@ def test_what_an_unanswered_callback_stores_is_no_difference(project):
     graphics = "cargo_capacity: return 7; default: stack;"
     plain = switch("stack", "STORE_TEMP(build_year, 0x100)", "0: a; 1: b; a;").replace("1: b", "1..0: b")
     assert changes(project, bus("", graphics, stores), bus("", graphics, plain)) == []
+
+
+def test_the_order_of_a_table_counts_in_an_add_on(project):
+    old, new = (f'engine_override("BASE"); cargotable {{ {labels} }}' for labels in ("PASS, MAIL", "MAIL, PASS"))
+    assert changes(project, old, new) == [("cargotable", "[PASS, MAIL] -> [MAIL, PASS]")]
