@@ -20,11 +20,11 @@ from nfogen.spec.rows import Property
 
 if TYPE_CHECKING:
     from nfogen.loader.features.badges import Badge
+    from nfogen.loader.features.byrows import RowItem
     from nfogen.loader.features.model import Model
     from nfogen.loader.features.roadstops import RoadStop, StopClass
     from nfogen.loader.features.roadvehs import Vehicle
     from nfogen.loader.features.tracktypes.model import TrackType
-    from nfogen.loader.features.unmodelled import RowItem
 
 DEFAULT_LAYER = -1  # Action 3's default entry, among layer numbers.
 
@@ -180,7 +180,8 @@ class Grf:
     replacements: list[Replacement] = field(default_factory=list)
     glyphs: dict[tuple[int, int], Glyph] = field(default_factory=dict)  # By font and character.
     sounds: list[Content] = field(default_factory=list)
-    row_items: dict[tuple[int, int], RowItem] = field(default_factory=dict)  # Without a model; by feature and ID.
+    row_items: dict[tuple[int, int], RowItem] = field(default_factory=dict)  # Of `ByRows`; by feature and ID.
+    feature_chains: dict[int, list[Chain]] = field(default_factory=dict)  # Of an Action 3 without IDs, by feature.
     foreign: list[tuple[Place, tuple[Content, ...]]] = field(default_factory=list)  # Records not modelled.
     string_actions: list[tuple[Place, Strings]] = field(default_factory=list)
     _strings: GrfStrings | None = None

@@ -11,8 +11,8 @@ from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.places import Place
+from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.model import Model
-from nfogen.loader.features.unmodelled import Unmodelled
 from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Glyph, Grf, Replacement, Stage
 from nfogen.loader.program import Program
 from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
@@ -60,7 +60,7 @@ class Items:
         self._dialect = grf.header.format_version, self._version >= V15
         self._sets: dict[int, dict[int, Node]] = {}
         self._groups: dict[int, Node] = {}
-        self._unmodelled = Unmodelled(game)
+        self._unmodelled = ByRows(game)
 
     def is_skipped(self, data: bytes) -> bool:
         """Whether the game stops reading a record at its feature, so that the rest may be anything."""
@@ -82,7 +82,7 @@ class Items:
                 raise Disabled(Cause.JGRPP_PROPERTY, value)
             if not value.row.is_ignored(value.stored):
                 model.set_property(self.grf, value, action.first, stage)
-        if action.unread and model is not self._unmodelled:
+        if action.unread and not isinstance(model, ByRows):
             raise Disabled(Cause.UNKNOWN_PROPERTY)
 
     def sprite_sets(self, entry: int, action: SpriteSets) -> None:

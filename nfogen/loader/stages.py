@@ -13,7 +13,7 @@ from nfogen.grf.actions.texts import Identity, Strings
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.loader.control import Control, Shared
-from nfogen.loader.features.registry import MODELS, start_models
+from nfogen.loader.features.registry import MODELS, is_by_rows, start_models
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.items import Items
@@ -206,7 +206,7 @@ def is_unmodelled(data: bytes, action: Action) -> bool:
     if data[0] > 0x04:
         return data[0] in _FOREIGN_ACTIONS
     if data[0] == 0x00:
-        return data[1] not in MODELS
+        return data[1] not in MODELS or (is_by_rows(data[1]) and isinstance(action, Properties) and bool(action.unread))
     if _has_modelled_items(data[1]):
-        return data[0] == 0x03 and not data[2]  # A callback of the whole feature.
+        return data[0] == 0x03 and not data[2] and not is_by_rows(data[1])  # A callback of the whole feature.
     return not (isinstance(action, Strings) and action.generic)

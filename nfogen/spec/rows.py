@@ -126,6 +126,18 @@ class Property(NamedTuple):
     newer_values: tuple[NewerValue, ...] = ()
     is_shared: bool = False  # It changes something that items share, so the order among items counts.
     comes_first: bool = False  # The game ignores all that an item is given before it.
+    overwrites: int | None = None  # Another property that sets the same field, so that the later of the two counts.
+    accumulates: bool = False  # It builds on what its field held, so every value counts, in its order.
+
+    @property
+    def field(self) -> int:
+        """The number by which all properties go that set the same thing in the game."""
+        return self.number if self.overwrites is None else self.overwrites
+
+    @property
+    def keeps_earlier(self) -> bool:
+        """Whether an earlier value of its field may still count."""
+        return self.accumulates or self.comes_first or self.is_shared or self.value.kind is Kind.LABELS
 
     @property
     def key(self) -> str:
@@ -298,6 +310,10 @@ class Feature(NamedTuple):
         """The callbacks that a value of one of the `callback_flags` properties switches on."""
         flags = stored << 8 * self.callback_flags.index(number) if number in self.callback_flags else 0
         return [row for row in self.callbacks if row.flag is not None and flags >> row.flag & 1]
+
+    def flags_of(self, stored: Callable[[int], int]) -> int:
+        """All of an item's callback flags. `stored` gives its properties, by number."""
+        return sum(stored(number) << 8 * index for index, number in enumerate(self.callback_flags))
 
     def layer_at(self, number: int) -> Layer | None:
         return next((row for row in self.layers if row.number == number), None)

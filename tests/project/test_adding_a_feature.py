@@ -102,6 +102,18 @@ def test_diff_does_not_vouch_for_records_that_differ(kiosks):
     assert "cannot judge" in kiosks.run("diff", "kiosk.grf", reordered, exits=2)
 
 
+def test_with_the_shared_model_diff_judges_it(tmp_path):
+    kiosks = Toolchain(tmp_path)
+    registry, last = kiosks.home / "nfogen/loader/features/registry.py", "    FeatureId.BADGES: Badges,\n"
+    registry.write_text(registry.read_text().replace(last, f"{last}    FeatureId.KIOSKS: ByRows,\n"))
+    reordered = kiosks.source("order.nml", 'label: "NEWS";\n        rent: 300;', 'rent: 300;\n        label: "NEWS";')
+    kiosks.run("diff", kiosks.source("kiosk.nml"), reordered)
+    hidden = kiosks.source("hidden.nml", "300", "param[3] == 77 ? 301 : 300")
+    assert "rent: 300 -> 301" in kiosks.run("diff", "kiosk.nml", hidden, exits=1)
+    assert "not-evaluated" in kiosks.run("lint", "kiosk.nml")
+    assert "FEAT_KIOSKS (1 item)" in kiosks.run("info", "kiosk.nml")
+
+
 def test_the_other_commands_take_it_without_a_model(kiosks):
     assert "not-evaluated" in kiosks.run("lint", "kiosk.nml")
     assert "version 1, active" in kiosks.run("info", "kiosk.nml")

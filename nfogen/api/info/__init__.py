@@ -1,5 +1,6 @@
 """`nfogen info` as a function. What it says of a feature is in the module of that name."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from nfogen.api.inputs import InputGrf, Path, input_options, read_input
 from nfogen.diagnostics import Diagnostic
 from nfogen.loader.describe import input_name
 from nfogen.loader.features.registry import unmodelled_features
-from nfogen.loader.game import Game
+from nfogen.loader.game import Game, Status
 from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, YEAR, Factor, Input, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.spec.dates import MAX_YEAR
+from nfogen.spec.features import FEATURE_NAMES
 from nfogen.spec.languages import LANGUAGE_NUMBERS
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS
 from nfogen.spec.originals import CLIMATES, SLOTS
@@ -41,11 +43,12 @@ class Info(_InfoItems):
     """What the player gets from a load order.
 
     `unknown` names what the GRFs read and nfogen had to assume. `not_modelled` names the features that they define
-    and that are left out here.
+    and that are left out here. `item_counts` says how many items each of those has, if nfogen can read them.
     """
 
     not_modelled: tuple[str, ...] = ()
     stop_classes: tuple[StopClassInfo, ...] = ()
+    item_counts: Mapping[str, int] = {}
 
 
 def info(
@@ -109,5 +112,7 @@ def _describe(game: Game, inputs: list[InputGrf]) -> Info:
         tuple(diagnostic for each in inputs for diagnostic in each.diagnostics),
     )
     found.not_modelled = tuple(dict.fromkeys(name for grf in game.grfs for name in unmodelled_features(grf)))
+    counts = Counter(feature for grf in game.grfs if grf.status is Status.ACTIVE for feature, _ in grf.row_items)
+    found.item_counts = {FEATURE_NAMES[feature]: count for feature, count in sorted(counts.items())}
     found.stop_classes = describe_stop_classes(game, [each.path for each in inputs])
     return found

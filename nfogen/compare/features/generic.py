@@ -1,99 +1,149 @@
-"""Comparing the items of features without a model, by their rows alone.
+"""Comparing items by their rows alone.
 
-This names what differs. It never shows two sets to be the same: `unmodelled.py` still wants their records equal.
+For a feature that is registered with `ByRows`, this is the whole judgement. For any other it only names what differs:
+`unmodelled.py` still wants the records equal.
 """
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from nfogen.chains.nodes import Chain
-from nfogen.chains.variables import item_situation
+from nfogen.chains.variables import Situation, item_situation
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
-from nfogen.compare.changes import Difference, arrow, differences
-from nfogen.compare.sounds import sound_of
+from nfogen.compare.chains.views import Question
+from nfogen.compare.changes import Difference, arrow, differences, members_change
+from nfogen.compare.features.order import first_moved
+from nfogen.compare.features.row_values import property_changes, shared_change
 from nfogen.compare.texts import text_change
-from nfogen.compare.values import property_text
 from nfogen.loader.describe import label_text
-from nfogen.loader.features.unmodelled import RowItem
-from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue
-from nfogen.spec.describe import describe
-from nfogen.spec.features import FEATURES
+from nfogen.loader.features.byrows import RowItem
+from nfogen.loader.game import DEFAULT_LAYER, Game
+from nfogen.loader.strings import plain
+from nfogen.spec.features import FEATURES, VEHICLE_FEATURES
+from nfogen.spec.features.globalvars import CARGO_TABLE
 from nfogen.spec.operations import PURCHASE_LAYER
-from nfogen.spec.rows import Feature, Kind
-from nfogen.spec.variables import CARGO, TABLES
+from nfogen.spec.rows import Answer, Feature, Kind
 
-_ALL_CALLBACKS = -1
+_Slot = tuple[int | None, bytes | int]  # The vehicle that leads, if any, and a layer or a cargo's label.
 
 
 def compare_row_items(old: Game, new: Game, layers: LayerComparison) -> Iterator[Difference]:
     old_items, new_items = old.grfs[0].row_items, new.grfs[0].row_items
-    for key in sorted(old_items.keys() | new_items.keys()):
-        feature_number, number = key
-        feature, before, after = FEATURES[feature_number], old_items.get(key), new_items.get(key)
-        subject = f"{feature.noun} {number}"
-        if not (before and after):
-            places = before.place if before else None, after.place if after else None
-            yield Difference(subject, "", "added" if after else "removed", *places)
-            continue
-        names = (game.item_text(0, feature_number, number) for game in (old, new))
-        yield from differences(subject, [("name", text_change(*names))], before.place, after.place)
-        yield from _properties(subject, old, new, before, after)
-        yield from _chains(subject, feature, layers, before, after)
+    keys = sorted(old_items.keys() | new_items.keys())
+    for key in keys:
+        before, after = old_items.get(key), new_items.get(key)
+        if before and after:
+            yield from _item(layers, before, after)
+        elif before:
+            yield Difference(_subject(old, before), "", "removed", before.place, None)
+        elif after:
+            yield Difference(_subject(new, after), "", "added", None, after.place)
+    features = [FEATURES[number] for number in dict.fromkeys(number for number, _ in keys)]
+    for feature in features:
+        yield from _among_items(old, new, feature)
+    if any(feature.callbacks for feature in features):
+        yield from _cargo_tables(old, new)
+    yield from _feature_callbacks(layers)
 
 
-def _properties(subject: str, old: Game, new: Game, before: RowItem, after: RowItem) -> Iterator[Difference]:
-    for number in sorted(before.values.keys() | after.values.keys()):
-        first, second = before.values.get(number), after.values.get(number)
-        row = (before.values | after.values)[number].row
-        if row.value.kind is Kind.STRING:
-            change = text_change(property_text(old, first), property_text(new, second))
-        elif row.value.kind is Kind.SOUND and first and second:
-            change = "" if _sound(old, first) == _sound(new, second) else "differs"
-        else:
-            change = arrow(_value_text(old, first), _value_text(new, second))
-        places = first.place if first else before.place, second.place if second else after.place
-        yield from differences(subject, [(row.name or f"property {number:02X}", change)], *places)
+def _subject(game: Game, item: RowItem) -> str:
+    labels = (each.stored for each in item.values.values() if each.row.value.kind is Kind.LABEL)
+    name = plain(game.item_text(0, item.feature, item.id), game.scenario.language)
+    name = name or next((label_text(label) for label in labels if isinstance(label, bytes)), "")
+    return f"{FEATURES[item.feature].noun} {item.id}" + (f" ({name})" if name else "")
 
 
-def _sound(game: Game, value: GivenValue) -> object:
-    assert isinstance(value.stored, int)
-    return sound_of(game.grfs[0], value.stored)
-
-
-def _value_text(game: Game, value: GivenValue | None) -> str:
-    if value is None:
-        return "not set"
-    if not value.row.value.table:
-        return describe(value.row, value.stored)
-    indices = value.stored if isinstance(value.stored, tuple) else (value.stored,)
-    return ", ".join(_entry_text(game, value.row.value.table, index) for index in indices if isinstance(index, int))
-
-
-def _entry_text(game: Game, table: str, index: int) -> str:
-    labels = game.grfs[0].table(TABLES[table].row.name)
-    return label_text(labels[index]) if index < len(labels) else str(index)
-
-
-def _chains(
-    subject: str, feature: Feature, layers: LayerComparison, before: RowItem, after: RowItem
-) -> Iterator[Difference]:
+def _item(layers: LayerComparison, before: RowItem, after: RowItem) -> Iterator[Difference]:
     old, new = layers.games
-    old_chains, new_chains = _by_name(old, feature, before), _by_name(new, feature, after)
-    stored = {number: value.stored for number, value in after.values.items()}
-    for name, is_purchase in {**old_chains, **new_chains}:
-        situation = item_situation(feature, new.scenario.version, is_purchase, stored.get)
-        chains = old_chains.get((name, is_purchase)), new_chains.get((name, is_purchase))
-        yield from compare_answers(layers, (subject, name), situation, _ALL_CALLBACKS, chains)
+    subject = _subject(old, before)
+    names = old.item_text(0, before.feature, before.id), new.item_text(0, after.feature, after.id)
+    yield from differences(subject, [("name", text_change(*names))], before.place, after.place)
+    yield from property_changes(subject, old, new, before, after)
+    yield from _chains(subject, layers, before, after)
 
 
-def _by_name(game: Game, feature: Feature, item: RowItem) -> dict[tuple[str, bool], Chain]:
-    """Each chain, by the words that name it and by whether it is for the purchase list."""
-    found = {}
-    for number, chain in item.layers.items():
-        if layer := feature.layer_at(number):
-            found[f" of `{layer.name}`", number == PURCHASE_LAYER] = chain
-        elif number == DEFAULT_LAYER and feature.has_default:
-            found["", False] = chain
-        elif number != DEFAULT_LAYER and feature.by_cargo:
-            found[f" for {_entry_text(game, CARGO, number)}", False] = chain
+def _among_items(old: Game, new: Game, feature: Feature) -> Iterator[Difference]:
+    """What depends on the order in which the items got their properties."""
+    subject = f"the {feature.noun} items"
+    if feature.sort_property is not None:
+        numbers = [{n for number, n in game.grfs[0].row_items if number == feature.number} for game in (old, new)]
+        moved = first_moved(old, new, feature, numbers[0] | numbers[1]) if numbers[0] == numbers[1] else None
+        if moved is not None:
+            yield Difference(subject, "order in the purchase list", f"differs from vehicle {moved} on")
+    yield from differences(subject, [("order of definition", shared_change(old, new, feature))])
+
+
+def _cargo_tables(old: Game, new: Game) -> Iterator[Difference]:
+    """The game chooses a default cargo by the table's order, and callbacks answer with its indices."""
+    before, after = old.grfs[0].table(CARGO_TABLE.name), new.grfs[0].table(CARGO_TABLE.name)
+    if before != after:
+        yield Difference("the GRF", CARGO_TABLE.name, members_change(before, after, label_text) or "its order differs")
+
+
+def _feature_callbacks(layers: LayerComparison) -> Iterator[Difference]:
+    """The chains of an Action 3 without IDs. They are asked with any callback."""
+    old, new = layers.games
+    before, after = old.grfs[0].feature_chains, new.grfs[0].feature_chains
+    for number in sorted(before.keys() | after.keys()):
+        question = Question(Situation(number, new.scenario.version), Answer.NUMBER)
+        names = f"the {FEATURES[number].noun} items", "callback of the whole feature"
+        for first, second in zip_longest(before.get(number, ()), after.get(number, ())):
+            yield from layers.compare(names, question, (first, second), {})
+
+
+def _chains(subject: str, layers: LayerComparison, before: RowItem, after: RowItem) -> Iterator[Difference]:
+    old, new = layers.games
+    feature, version = FEATURES[after.feature], new.scenario.version
+    sides = _by_slot(old, feature, before), _by_slot(new, feature, after)
+    flags = feature.flags_of(before.number) | feature.flags_of(after.number)
+    purchase: list[_Slot] = [(None, PURCHASE_LAYER)] if feature.layer_at(PURCHASE_LAYER) else []
+    for slot in dict.fromkeys((*sides[0], *sides[1], *purchase)):
+        _, layer = slot
+        name, chains = _slot_name(feature, slot), (_chain_for(sides[0], slot), _chain_for(sides[1], slot))
+        # Elsewhere, the mere presence of a chain can put an item in a menu, or hide the chain of another cargo.
+        only_falls_back = feature.number in VEHICLE_FEATURES or layer == PURCHASE_LAYER
+        if (slot in sides[0]) != (slot in sides[1]) and not only_falls_back:
+            change = arrow(*("given" if slot in side else "not given" for side in sides))
+            yield Difference(subject, f"graphics{name}", change, before.place, after.place)
+        elif feature.callbacks and any(chains):
+            situation = item_situation(feature, version, layer == PURCHASE_LAYER, after.number)
+            yield from compare_answers(layers, (subject, name), situation, flags, chains)
+        elif any(chains):
+            row, situation = (
+                feature.layer_at(layer) if isinstance(layer, int) else None,
+                Situation(feature.number, version),
+            )
+            given = situation.without_tile() if row and not row.on_tile else {}
+            question = Question(situation, sprites=row.sprites if row else 0)
+            yield from layers.compare((subject, f"graphics{name}"), question, chains, given)
+
+
+def _by_slot(game: Game, feature: Feature, item: RowItem) -> dict[_Slot, Chain]:
+    """The chains that the game takes."""
+    cargoes = game.grfs[0].tables.get(CARGO_TABLE.name, ())
+    own = [((None, layer), chain) for layer, chain in item.layers.items()]
+    found: dict[_Slot, Chain] = {}
+    for (leader, layer), chain in (*own, *item.overrides.items()):
+        if feature.has_default if layer == DEFAULT_LAYER else feature.layer_at(layer):
+            found[leader, layer] = chain
+        elif feature.by_cargo and layer != DEFAULT_LAYER:
+            label = cargoes[layer].stored if layer < len(cargoes) else None
+            found[leader, label if isinstance(label, bytes) else layer] = chain
     return found
+
+
+def _chain_for(side: dict[_Slot, Chain], slot: _Slot) -> Chain | None:
+    leader, layer = slot
+    order = (slot, (leader, DEFAULT_LAYER), (None, layer), (None, DEFAULT_LAYER))
+    return next((side[each] for each in order if each in side), None)
+
+
+def _slot_name(feature: Feature, slot: _Slot) -> str:
+    leader, layer = slot
+    behind = "" if leader is None else f" behind vehicle {leader}"
+    if isinstance(layer, bytes):
+        return f" for {label_text(layer)}{behind}"
+    if row := feature.layer_at(layer):
+        return f" of `{row.name}`{behind}"
+    return behind if layer == DEFAULT_LAYER else f" for cargo {layer}{behind}"

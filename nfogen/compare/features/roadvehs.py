@@ -1,12 +1,13 @@
 """Comparing road vehicles: properties, callback results and graphics."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from nfogen.chains.nodes import Chain
 from nfogen.chains.variables import item_situation
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.changes import Difference, arrow, differences, members_change
+from nfogen.compare.features.order import first_moved
 from nfogen.compare.features.savegames import roadvehs as savegames
 from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import text_change
@@ -14,7 +15,7 @@ from nfogen.compare.values import labels_change, stored_change
 from nfogen.loader.describe import label_text
 from nfogen.loader.features import roadvehs as vehicles
 from nfogen.loader.features.roadvehs import Vehicle
-from nfogen.loader.game import DEFAULT_LAYER, Game, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Game
 from nfogen.spec.describe import displayed
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.operations import PURCHASE_LAYER
@@ -46,11 +47,9 @@ class Vehicles:
         before, after = ({each.id: each for each in game.vehicles} for game in (old, new))
         for number in sorted(before.keys() | after.keys()):
             yield from self._vehicle(old, new, before.get(number), after.get(number), layers)
-        moves = _moves(old), _moves(new)
-        if before.keys() == after.keys() and moves[0] != moves[1]:
-            orders = _order(before, moves[0]), _order(after, moves[1])
-            if moved := [b for a, b in zip(*orders, strict=True) if a != b]:
-                yield Difference("road vehicles", "order in the purchase list", f"differs from vehicle {moved[0]} on")
+        moved = first_moved(old, new, ROAD_VEHICLES, before.keys()) if before.keys() == after.keys() else None
+        if moved is not None:
+            yield Difference("road vehicles", "order in the purchase list", f"differs from vehicle {moved} on")
 
     def _vehicle(
         self, old: Game, new: Game, before: Vehicle | None, after: Vehicle | None, layers: LayerComparison
@@ -137,20 +136,6 @@ def _meaning(game: Game, vehicle: Vehicle, row: Property) -> object:
         return ", ".join(map(label_text, vehicles.cargo_list(game, vehicle, row.number))) or "first refittable"
     stored = vehicle.number(row.number)
     return sound_of(game.grfs[0], stored) if row.number == vehicles.SOUND else stored
-
-
-def _moves(game: Game) -> list[tuple[int, object]]:
-    given = game.grfs[0].given[Stage.ACTIVATION]
-    return [(value.id, value.stored) for value in given if value.row is _ROWS[vehicles.LISTED_BEFORE]]
-
-
-def _order(numbers: Iterable[int], moves: list[tuple[int, object]]) -> list[object]:
-    order: list[object] = [*sorted({*numbers, *range(ROAD_VEHICLES.first_free_id)})]
-    for number, before in moves:
-        if before != number and before in order and number in order:
-            order.remove(number)
-            order.insert(order.index(before), number)
-    return order
 
 
 def _chain_pairs(

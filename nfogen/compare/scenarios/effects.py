@@ -19,6 +19,7 @@ from nfogen.grf.actions.texts import Message, Strings
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
+from nfogen.loader.features.registry import is_by_rows
 from nfogen.loader.game import DEFAULT_LAYER, GivenValue, Grf, Stage
 from nfogen.loader.items import glyphs_of
 from nfogen.loader.jgrpp import is_unread
@@ -28,7 +29,7 @@ from nfogen.loader.strings import message_languages, string_table
 from nfogen.loader.symbolic.guards import TooTangled
 from nfogen.loader.symbolic.run import Event, Trace
 from nfogen.spec.dates import DAYS_TO_1920
-from nfogen.spec.features import FEATURES, FeatureId
+from nfogen.spec.features import FEATURES, VEHICLE_FEATURES, FeatureId
 from nfogen.spec.rows import Feature, Kind, Property, Wire
 from nfogen.spec.variables import CARGO, TABLES
 
@@ -121,7 +122,7 @@ class Effects:
         self.chains: dict[Target, Node] = {}  # Their parts are `Slot`s.
         self.entries: dict[tuple[int, int] | None, set[int]] = {}  # The records of each item.
         self._owners = _owners(trace, program)
-        self._leaders: tuple[int, ...] = ()
+        self._leaders: dict[int, Event] = {}  # By feature: the last Action 3 that is no livery override.
         for _, events in groupby(trace.events, _named_items):
             self._add(list(events))
 
@@ -140,6 +141,8 @@ class Effects:
                     self._set(Target(None, ("deactivate", grf_id)), event, 1)
             elif event.stage is Stage.ACTIVATION and is_unmodelled(event.data, action):
                 self._unmodelled(event)
+                if isinstance(action, Properties) and is_by_rows(action.feature):  # Its start still acts.
+                    self._properties(event, action)
             elif isinstance(action, Properties):
                 self._properties(event, action)
             elif event.stage is Stage.ACTIVATION and isinstance(action, Graphics):
@@ -224,6 +227,8 @@ class Effects:
             elif (kind is Kind.LABEL and event.stage is Stage.RESERVATION) or row.number == feature.sort_property:
                 self._append(Target(None, ("order", event.stage)), event, (feature.number, number), value)
                 self._set(Target(item, (event.stage, row.number)), event, value)
+            elif is_by_rows(feature.number):
+                self._by_rows(Target(item, (event.stage, row.number)), event, feature, row, value)
             elif (feature.number, number) in self._owners or row.mapped_as:  # JGRPP may ignore the last value.
                 self._append(Target(item, (event.stage, row.number)), event, number, value)
             elif kind is Kind.LABELS:
@@ -235,6 +240,17 @@ class Effects:
                 self._set(target, event, value)
                 if row.value.table or kind in (Kind.FLAGS, Kind.SHORTENING, Kind.LABEL):
                     self.selections.add(target)
+
+    def _by_rows(self, target: Target, event: Event, feature: Feature, row: Property, value: Symbolic) -> None:
+        """A property of the shared model. Where one field has several values or properties, their order counts."""
+        self._set(target, event, value)
+        self._note_cargo_table(target.item, event)
+        if row.keeps_earlier or row.mapped_as or any(each.overwrites == row.field for each in feature.properties):
+            self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
+
+    def _note_cargo_table(self, item: tuple[int, int] | None, event: Event) -> None:
+        table = self._meanings.numberings.get(CARGO)
+        self._set(Target(item, CARGO), event, self._meanings.side if table else 0)
 
     def _is_constant_part(self, row: Property) -> bool:
         return row in TABLE_ROWS and row.name in self._meanings.grf.tables
@@ -259,26 +275,39 @@ class Effects:
 
     def _graphics(self, original: Event, action: Graphics) -> None:
         feature, cargoes = FEATURES[action.feature], self._meanings.grf.table(TABLES[CARGO].row.name)
+        if not action.ids and not action.livery_override:
+            raise TooTangled("a callback of a whole feature")
+        is_livery = action.livery_override and feature.number in VEHICLE_FEATURES
+        leaders = self._leaders_of(original) if is_livery else ()
         for number in action.ids:
             item = self._owners.get((feature.number, number), (feature.number, number))
             event = self._once_it_exists(original, feature, number)
             self._set(Target(item, "graphics"), event, 1)
+            if is_by_rows(feature.number):
+                self._note_cargo_table(item, event)
             for layer, node in event.chains.items():
                 if layer == DEFAULT_LAYER and not feature.has_default:
                     continue
                 is_cargo = feature.by_cargo and 0 <= layer < len(cargoes) and not feature.layer_at(layer)
-                slot = Slot(cargoes[layer] if is_cargo else layer, self._leaders if action.livery_override else ())
+                slot = Slot(cargoes[layer] if is_cargo else layer, leaders)
                 if node is not None:
-                    first_counts = action.livery_override or (feature.keeps_first_default and layer == DEFAULT_LAYER)
+                    first_counts = is_livery or (feature.keeps_first_default and layer == DEFAULT_LAYER)
                     self._set_chain(Target(item, slot), event, node, first_counts)
-        if not action.livery_override:
-            self._leaders = action.ids
+        if not is_livery:
+            self._leaders[feature.number] = original
+
+    def _leaders_of(self, override: Event) -> tuple[int, ...]:
+        """The vehicles behind which a livery override applies."""
+        last = self._leaders.get(override.action.feature)
+        if last and last.when not in (1, override.when):
+            raise TooTangled("a livery override whose leading vehicle depends on a condition")
+        return last.action.ids if last else ()
 
     def _set_chain(self, target: Target, event: Event, node: Node, first_counts: bool) -> None:
         has_chain = target._replace(part=("has", target.part))
         if first_counts:
             event = event._replace(when=all_of((event.when, negated(self.last.get(has_chain, UNSET).when))))
-            self._append(Target(None, "first chains"), event, target.item)
+            self._append(Target(None, "first chains"), event, target)
         self._set(has_chain, event, 1)
         earlier = self.chains.get(target)
         self.chains[target] = node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)

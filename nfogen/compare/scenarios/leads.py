@@ -161,6 +161,7 @@ class Leads:
             return
         # Without a chain of its own, the purchase list asks the default one.
         lacks_purchase = any(Target(item, Slot(PURCHASE_LAYER)) not in side.chains for side in (self._old, self._new))
+        lacks_purchase = lacks_purchase and feature.layer_at(PURCHASE_LAYER) is not None
         in_purchase = (
             [False, True] if slot == Slot(DEFAULT_LAYER) and lacks_purchase else [slot.layer == PURCHASE_LAYER]
         )
@@ -168,7 +169,8 @@ class Leads:
             for row, question, given in (
                 each for is_so in in_purchase for each in questions(Situation(feature.number, version, is_so, holds))
             ):
-                byte, bit = divmod(row.flag or 0, 8)
+                byte = min((row.flag or 0) // 8, len(feature.callback_flags) - 1)  # The last may be wider.
+                bit = (row.flag or 0) - 8 * byte
                 sides = (self._old, self._new)
                 is_on = (
                     1

@@ -1,1 +1,1 @@
-"""What the game does with each feature's records. `registry` lists the models; any other feature is `Unmodelled`."""
+"""What the game does with each feature's records. `registry` lists the models; any other feature is unmodelled."""

@@ -1,6 +1,7 @@
 """Which features have a model."""
 
 from nfogen.loader.features.badges import Badges
+from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.globalvars import Globals
 from nfogen.loader.features.model import Model
 from nfogen.loader.features.roadstops import RoadStops
@@ -27,8 +28,14 @@ def start_models(game: Game) -> list[Model]:
     return list(models.values())
 
 
+def is_by_rows(feature: int) -> bool:
+    """Whether a feature is registered with the shared model, or with one that extends it."""
+    return feature in MODELS and issubclass(MODELS[feature], ByRows)
+
+
 def unmodelled_features(grf: Grf) -> list[str]:
-    """The names of the features without a model that a GRF has properties, graphics or names for."""
+    """The names of the features without a model of their own that a GRF has properties, graphics or names for."""
     records = [data for _, (data, *_) in grf.foreign if isinstance(data, bytes)]
-    numbers = sorted({data[1] for data in records if data[0] in (0x00, 0x03, 0x04)} - MODELS.keys())
+    foreign = {data[1] for data in records if data[0] in (0x00, 0x03, 0x04)} - MODELS.keys()
+    numbers = sorted(foreign | {feature for feature, _ in grf.row_items})
     return [FEATURE_NAMES[each] if each < len(FEATURE_NAMES) else f"feature 0x{each:02X}" for each in numbers]

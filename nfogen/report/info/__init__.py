@@ -16,5 +16,7 @@ def render_info(facts: Facts) -> str:
     lines += type_summary(facts)
     lines += (f"Unknown: the result depends on {name}; its usual value is assumed." for name in facts["unknown"])
     if facts["not_modelled"]:
-        lines.append(f"Not modelled, and so not listed here: {', '.join(facts['not_modelled'])}.")
+        counts = {name: f" ({count} item{'' if count == 1 else 's'})" for name, count in facts["item_counts"].items()}
+        names = (name + counts.get(name, "") for name in facts["not_modelled"])
+        lines.append(f"Not modelled, and so not listed here: {', '.join(names)}.")
     return "\n".join(map(printable, lines))

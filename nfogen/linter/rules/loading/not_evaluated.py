@@ -35,6 +35,7 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
         yield Finding(message, place, "Check that part in the game.", cause=(place.grf, what))
     for grf in loaded.active:
         places = [place for place, _ in grf.foreign] + [stop.place for stop in grf.road_stops.values()]
+        places += [item.place for item in grf.row_items.values()]
         message = "this GRF has records that are not about roads, trams or road vehicles, and those are not checked"
         if places:
             yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)

@@ -1,0 +1,103 @@
+"""Comparing the properties of two items by what their rows say."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from nfogen.compare.changes import Difference, arrow
+from nfogen.compare.sounds import sound_of
+from nfogen.compare.texts import comparable, text_change
+from nfogen.compare.values import property_text
+from nfogen.loader.describe import label_text
+from nfogen.loader.features.byrows import RowItem, RowValue
+from nfogen.loader.game import Game, Stage
+from nfogen.spec.dates import DAYS_TO_1920
+from nfogen.spec.describe import describe
+from nfogen.spec.features import FEATURES
+from nfogen.spec.rows import Feature, Kind
+
+_NOT_SET = "not set"
+
+
+def property_changes(subject: str, old: Game, new: Game, before: RowItem, after: RowItem) -> Iterator[Difference]:
+    feature = FEATURES[after.feature]
+    was, now = _that_count(before), _that_count(after)
+    for number in sorted(each for each in was | now if each != feature.sort_property):
+        first, second = was.get(number, []), now.get(number, [])
+        if _meanings(old, first) != _meanings(new, second):
+            row = (second or first)[-1].given.row
+            name = "callbacks in use" if number in feature.callback_flags else row.name or f"property {row.number:02X}"
+            places = first[-1].given.place if first else before.place, second[-1].given.place if second else after.place
+            yield Difference(subject, name, _change(old, new, first, second), *places)
+
+
+def shared_change(old: Game, new: Game, feature: Feature) -> str:
+    """How the order differs in which the items change what they share. Other changes are named with their items."""
+    orders = []
+    for game, other in ((old, new), (new, old)):
+        given = (each for stage in Stage for each in game.grfs[0].given[stage] if each.feature == feature.number)
+        steps = (
+            (each.id, each.row.number) for each in given if each.row.is_shared and each.item in other.grfs[0].row_items
+        )
+        orders.append([step for step, _ in groupby(steps)])
+    return "" if orders[0] == orders[1] else "differs"
+
+
+def _that_count(item: RowItem) -> dict[int, list[RowValue]]:
+    """The values that decide each of an item's fields, in their order. A field goes by its first property's number."""
+    found: dict[int, list[RowValue]] = {}
+    for value in item.history:
+        row = value.given.row
+        values = found.setdefault(row.field, [])
+        if not row.keeps_earlier:
+            values.clear()
+        values.append(value)
+    return found
+
+
+def _meanings(game: Game, values: Sequence[RowValue]) -> object:
+    if values and all(each.given.row.value.kind is Kind.LABELS for each in values):  # Each list adds to the last.
+        lists = (each.given.stored for each in values)
+        return {label for labels in lists if isinstance(labels, tuple) for label in labels}
+    return [meaning for meaning, _ in groupby(_meaning(game, each) for each in values)]
+
+
+def _meaning(game: Game, value: RowValue) -> object:
+    """What a value stands for, whatever numbers its GRF gives to strings, sounds and labels."""
+    row, stored = value.given.row, value.given.stored
+    match row.value.kind, stored:
+        case Kind.DATE, int(days):
+            return days
+        case Kind.SHORT_DATE, int(days):
+            return days + DAYS_TO_1920
+        case Kind.STRING, _:
+            return row.number, comparable(property_text(game, value.given))
+        case Kind.SOUND, int(number):
+            return row.number, sound_of(game.grfs[0], number)
+        case Kind.INDICES | Kind.ZERO | Kind.CARGO_BITS, _:
+            return row.number, frozenset(_entries(value))
+    return row.number, _entries(value) if row.value.table else stored
+
+
+def _entries(value: RowValue) -> list[object]:
+    """The labels that a value names in its table. A number beyond the table stands for itself."""
+    stored, table = value.given.stored, value.table
+    indices = stored if isinstance(stored, tuple) else (stored,)
+    if value.given.row.value.kind in (Kind.ZERO, Kind.CARGO_BITS) and isinstance(stored, int):
+        indices = tuple(bit for bit in range(stored.bit_length()) if stored >> bit & 1)
+    return [table[n].stored if isinstance(n, int) and n < len(table) else n for n in indices]
+
+
+def _change(old: Game, new: Game, first: Sequence[RowValue], second: Sequence[RowValue]) -> str:
+    if first and second and first[-1].given.row.value.kind is second[-1].given.row.value.kind is Kind.STRING:
+        return text_change(property_text(old, first[-1].given), property_text(new, second[-1].given)) or "differs"
+    texts = (", then ".join(text for text, _ in groupby(map(_text, each))) or _NOT_SET for each in (first, second))
+    return arrow(*texts) or "differs"
+
+
+def _text(value: RowValue) -> str:
+    row = value.given.row
+    if row.value.kind is Kind.STRING:
+        return "a text"
+    if not value.table:
+        return describe(row, value.given.stored)
+    return ", ".join(label_text(each) if isinstance(each, bytes) else str(each) for each in _entries(value)) or "none"

@@ -1,0 +1,91 @@
+"""The model that features share when their rows say enough: it keeps what each item is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nfogen.chains.nodes import Chain
+from nfogen.grf.actions.graphics import Graphics
+from nfogen.grf.places import Place
+from nfogen.loader.features.model import Model
+from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, Stage
+from nfogen.spec.features import FEATURES, VEHICLE_FEATURES
+from nfogen.spec.rows import Kind
+from nfogen.spec.variables import CARGO, TABLES
+
+
+class RowValue(NamedTuple):
+    """A value that an item took, with the translation table that its row indexes, as it was then."""
+
+    given: GivenValue
+    table: Sequence[GivenValue]
+
+
+@dataclass(slots=True, eq=False)
+class RowItem:
+    """An item as its records describe it."""
+
+    feature: int
+    id: int
+    place: Place
+    values: dict[int, GivenValue] = field(default_factory=dict)  # The last of each property, by number.
+    history: list[RowValue] = field(default_factory=list)
+    layers: dict[int, Chain] = field(default_factory=dict)
+    overrides: dict[tuple[int, int], Chain] = field(default_factory=dict)  # By the leading vehicle's ID and layer.
+
+    def number(self, property_number: int) -> int:
+        """A property's stored number, or 0 if it was not given."""
+        value = self.values.get(property_number)
+        return value.stored if value and isinstance(value.stored, int) else 0
+
+
+class ByRows(Model):
+    """Keeps the items in `Grf.row_items`. To register a feature with it is to say that its rows are complete."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._leaders: dict[tuple[int, int], tuple[int, ...]] = {}  # By GRF and feature: for a livery override.
+
+    def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
+        row = value.row
+        if stage is Stage.RESERVATION and not (row.value.kind is Kind.LABEL or row.value.alternates):
+            return
+        if item := self.item(grf, value.feature, value.id, value.place, creates=row.comes_first):
+            table = CARGO if row.value.kind in (Kind.ZERO, Kind.CARGO_BITS) else row.value.table
+            item.values[row.number] = value
+            item.history.append(RowValue(value, grf.tables.get(TABLES[table].row.name, ()) if table else ()))
+
+    def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
+        feature = FEATURES[action.feature]
+        if not action.ids:
+            if DEFAULT_LAYER in chains and not action.livery_override:
+                grf.feature_chains.setdefault(feature.number, []).append(chains[DEFAULT_LAYER])
+            return
+        items = [item for number in action.ids if (item := self.item(grf, feature.number, number, place))]
+        if action.livery_override and feature.number in VEHICLE_FEATURES:
+            for item in items:
+                _override(item, self._leaders.get((grf.index, feature.number), ()), chains)
+            return
+        self._leaders[grf.index, feature.number] = action.ids
+        for item in items:
+            has_default = feature.keeps_first_default and DEFAULT_LAYER in item.layers
+            item.layers |= {**chains, DEFAULT_LAYER: item.layers[DEFAULT_LAYER]} if has_default else chains
+
+    def set_name(self, grf: Grf, place: Place, feature: int, number: int) -> None:
+        self.item(grf, feature, number, place)
+
+    def item(self, grf: Grf, feature: int, number: int, place: Place, creates: bool = False) -> RowItem | None:
+        """The item with an ID. None while it lacks the property that must come first, unless this `creates` it."""
+        if (feature, number) not in grf.row_items:
+            if not creates and any(row.comes_first for row in FEATURES[feature].properties):
+                return None
+            grf.row_items[feature, number] = RowItem(feature, number, place)
+        return grf.row_items[feature, number]
+
+
+def _override(item: RowItem, leaders: Sequence[int], chains: Mapping[int, Chain]) -> None:
+    """The game takes the first livery override that fits, and a default fits every cargo."""
+    for leader in leaders:
+        if (leader, DEFAULT_LAYER) not in item.overrides:
+            for layer, chain in chains.items():
+                item.overrides.setdefault((leader, layer), chain)
