@@ -23,6 +23,7 @@ def lint(
     ignore: Collection[str] = (),
     severity: Mapping[str, str] | None = None,
     budget: int = DEFAULT_BUDGET,
+    all_places: bool = False,
     exact_units: bool = False,
     lang_dir: Path = "lang",
     default_lang: str = "english.lng",
@@ -33,7 +34,8 @@ def lint(
     """Lint sources and GRFs as one load order, or each `separately`. A file that cannot be read gives findings too.
 
     `config` is the settings file: True for the nearest nfogen.toml, False for none. `budget` is the most scenarios to
-    try. Raises `InputError` for a mistake in the settings file, and `ValueError` for one in the arguments.
+    try. With `all_places`, repeats of one cause do not fold, and each place is a finding. Raises `InputError` for a
+    mistake in the settings file, and `ValueError` for one in the arguments.
     """
     if not files or budget < 1:
         raise ValueError("lint needs a file, and a budget of at least 1")
@@ -41,6 +43,7 @@ def lint(
     options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
     orders = [[path] for path in paths] if separately else [paths]
     settings = [_settings(order[0], config).overridden(select, ignore, severity or {}) for order in orders]
+    settings = [each._replace(folds=not all_places) for each in settings]
     return combined([_lint(order, options, each, budget) for order, each in zip(orders, settings, strict=True)])
 
 

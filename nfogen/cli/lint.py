@@ -33,6 +33,7 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
 @click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
+@click.option("--all", "all_places", is_flag=True, help="Show every place of a repeated finding, and notes in full.")
 @click.option("--separately", is_flag=True, help="Lint each FILE alone, not as a load order.")
 @click.option("--select", metavar="RULE,...", multiple=True, callback=_names, help="Run only these rules.")
 @click.option("--ignore", metavar="RULE,...", multiple=True, callback=_names, help="Do not report these rules.")
@@ -70,15 +71,15 @@ def command(
     except InputError as error:
         show(error.diagnostics)
         context.exit(2)
-    click.echo(_render(linted, form, files[0]))
+    click.echo(_render(linted, form, files[0], options["all_places"]))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     context.exit(any(finding.severity in failing for finding in linted.findings))
 
 
-def _render(linted: Linted, form: str, first_file: str) -> str | bytes:
+def _render(linted: Linted, form: str, first_file: str, in_full: bool) -> str | bytes:
     """Programs get UTF-8, whatever the console's encoding."""
     if form == "text":
-        return findings_text(linted, colour=not os.environ.get("NO_COLOR"))
+        return findings_text(linted, colour=not os.environ.get("NO_COLOR"), in_full=in_full)
     if form == "sarif":
         from nfogen.report.lint import sarif
 

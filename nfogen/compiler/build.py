@@ -52,6 +52,7 @@ class Build(NamedTuple):
     includes: list[str]
     sheets: list[str]  # As the source names them.
     sounds: dict[Sound, str]
+    options: Options
 
     def locate(self, entry: int, part: Part | None = None) -> Location:
         """Where in the source an entry, or a part of its record, came from."""
@@ -97,6 +98,7 @@ def build(path: str, options: Options, reader: Reader) -> Build:
         includes,
         list(dict.fromkeys(files)),
         context.sound_files,
+        options,
     )
 
 

@@ -85,7 +85,7 @@ class SourceError(Exception):
 
 
 class Problems:
-    """The diagnostics of one source. `with problems:` records a `SourceError` and carries on."""
+    """The diagnostics of one source. `with problems:` records a `SourceError`, or a group of them, and carries on."""
 
     def __init__(self, source: Source, found: list[Diagnostic] | None = None) -> None:
         self.source = source
@@ -98,9 +98,11 @@ class Problems:
         pass
 
     def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> bool:
-        if isinstance(error, SourceError):
-            self.add(error)
-        return isinstance(error, SourceError)
+        errors = error.exceptions if isinstance(error, ExceptionGroup) else (error,)
+        ours = [each for each in errors if isinstance(each, SourceError)]
+        for each in ours:
+            self.add(each)
+        return len(ours) == len(errors)
 
     def add(self, error: SourceError, severity: Severity = Severity.ERROR) -> None:
         if (error.at, error.message) in self._seen or (error.is_follow_on and self._errors):

@@ -23,7 +23,8 @@ class Finding(NamedTuple):
     """A fault that a rule found.
 
     `about` names its subject, and tells apart the findings of one place. Those with equal `cause` fold into one.
-    `severity` is for a case that is milder than the rule.
+    `severity` is for a case that is milder than the rule. Without `names_conditions`, the message says enough, and no
+    further scenarios are loaded to find out when it holds.
     """
 
     message: str
@@ -33,13 +34,18 @@ class Finding(NamedTuple):
     cause: Hashable = None
     related: tuple[tuple[Spot, str], ...] = ()
     severity: Severity | None = None
+    names_conditions: bool = True
 
 
 class Cleared(NamedTuple):
-    """All is well here in this scenario. The same finding in another is then taken as a choice left to the player."""
+    """All is well here in this scenario. The same finding in another is then taken as a choice left to the player.
+
+    That makes it a note. With `is_final`, it is no finding at all.
+    """
 
     at: Spot
     about: str = ""
+    is_final: bool = False
 
 
 Verdict = Finding | Cleared

@@ -24,7 +24,7 @@ _LOADS_TO_EXPLAIN = 2  # Times the budget.
 
 
 class Linted(NamedTuple):
-    """The findings in the order of their places, how many scenarios were tried, and whether those were all."""
+    """The findings, gravest first and then by place, how many scenarios were tried, and whether those were all."""
 
     findings: tuple[Diagnostic, ...]
     scenarios: int
@@ -46,7 +46,7 @@ def check(inputs: Sequence[Readable], target: Target, config: Config, budget: in
         last = Explorer([loader], _accepted(loader, best), budget)
         _explore(runner, last)
     in_scenarios = {key for result in runner.results.values() for key in result.keys}
-    keys += (key for key in runner.findings if key in in_scenarios)
+    keys += (key for key in runner.findings if key in in_scenarios and key.fault not in runner.dropped)
 
     presenter = Presenter(files, config)
     found = [presenter.occurrence(key, runner.findings[key], _severity(runner, key)) for key in _gravest(keys)]
@@ -63,11 +63,12 @@ def refusal(diagnostics: Iterable[Diagnostic], config: Config) -> Linted:
     named = [with_rule(each) for each in diagnostics]
     errors = [each for each in named if each.rule == INVALID_INPUT]
     warnings = (Occurrence(each, cause=each) for each in named if each.rule != INVALID_INPUT)
-    return Linted((*Presenter([], config).diagnostics(warnings, str), *errors), 0, False)
+    return Linted((*errors, *Presenter([], config).diagnostics(warnings, str)), 0, False)
 
 
 def combined(results: Sequence[Linted]) -> Linted:
-    findings = dict.fromkeys(finding for each in results for finding in each.findings)
+    distinct = dict.fromkeys(finding for each in results for finding in each.findings)
+    findings = sorted(distinct, key=lambda finding: GRAVITY[finding.severity])
     return Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
 
 

@@ -10,6 +10,10 @@ def year(date: int) -> int:
     return found
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def listing(words: Sequence[str], joint: str = "and", most: int = 6) -> str:
     if len(words) > most:
         return f"{', '.join(words[: most - 1])} {joint} {len(words) - most + 1} more"

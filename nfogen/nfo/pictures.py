@@ -125,7 +125,7 @@ class PictureStore:
         with ThreadPoolExecutor(1) as pool:  # Compares one sheet while the next is decoded.
             comparing = pool.submit(dict[PictureLine, bytes | None])
             for group in sheets.values():
-                with suppress(OSError, SheetError):
+                with suppress(OSError, SheetError, ExceptionGroup):
                     colour, index = self._pixels(group)
                     stored |= comparing.result()
                     comparing = pool.submit(_same_as_stored, group, colour, index, sidecar)

@@ -107,10 +107,16 @@ class Job:
         try:
             yield
         except SheetError as error:
-            message = f"`{name}` {error.message}"
-            if error.rectangle is None:
-                raise SourceError(message, self._pictures[0].file_at, error.hint) from error
-            raise _at_picture(message, error.hint, self._pictures[error.rectangle]) from error
+            raise self._placed(name, error) from error
+        except ExceptionGroup as group:
+            errors = (each for each in group.exceptions if isinstance(each, SheetError))
+            raise group.derive([self._placed(name, each) for each in errors]) from None
+
+    def _placed(self, name: str, error: SheetError) -> SourceError:
+        message = f"`{name}` {error.message}"
+        if error.rectangle is None:
+            return SourceError(message, self._pictures[0].file_at, error.hint)
+        return _at_picture(message, error.hint, self._pictures[error.rectangle])
 
 
 def _at_picture(message: str, hint: str, picture: Picture) -> SourceError:

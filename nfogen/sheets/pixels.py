@@ -8,9 +8,10 @@ from io import BytesIO
 from PIL import Image, UnidentifiedImageError
 
 from nfogen.grf.pure_codec import Sheet
-from nfogen.spec.palettes import COLOURS, DOS, PALETTE_NAMES, TOYLAND_COLOURS, WINDOWS, WINDOWS_TO_DOS
+from nfogen.spec.palettes import COLOURS, DOS, PALETTE_NAMES, TOYLAND_COLOURS, WINDOWS, WINDOWS_TO_DOS, nearest_colour
 
 MAX_SHEET_PIXELS = 64_000_000
+MAX_WRONG_COLOURS = 64  # Named for one sheet. With more, it was not painted for the palette at all.
 BY_COLOUR = "C"  # In place of a palette: the sheet has neither of the game's, so its colours are looked up.
 
 _FORMATS = ("PNG", "BMP", "GIF", "PCX")
@@ -103,11 +104,14 @@ def _converted(image: Image.Image, mode: str) -> Image.Image:
 
 
 class _Indices(dict[int, int]):
-    """Palette indices by RGBA pixel, read as one number."""
+    """Palette indices by RGBA pixel, read as one number. `lacking` collects the visible ones that have no index."""
+
+    def __init__(self) -> None:
+        self.lacking: list[int] = []
 
     def __missing__(self, pixel: int) -> int:
         if _channels(pixel)[3]:
-            raise KeyError(pixel)
+            self.lacking.append(pixel)
         self[pixel] = 0
         return 0
 
@@ -119,7 +123,7 @@ def _channels(pixel: int) -> bytes:
 
 
 def _look_up_colours(rgba: bytes, width: int, palette: str, used: Sequence[Rectangle]) -> bytes:
-    """The palette index of each pixel.
+    """The palette index of each pixel. Raises a group of `SheetError`, with one for each colour that has none.
 
     Only the sprites are looked up, so notes and guides between them may have any colour.
     """
@@ -129,14 +133,21 @@ def _look_up_colours(rgba: bytes, width: int, palette: str, used: Sequence[Recta
         indices.update(zip(memoryview(opaque).cast("I"), range(256), strict=True))
     pixels = memoryview(rgba).cast("I")
     out = bytearray(len(pixels))
+    errors: list[SheetError] = []
     for number, (x, y, across, down) in enumerate(used):
         for start in range(y * width + x, (y + down) * width, width):
             row = pixels[start : start + across]
-            try:
-                out[start : start + across] = map(indices.__getitem__, row)
-            except KeyError as error:
-                pixel = (x + list(row).index(error.args[0]), start // width)
-                raise _wrong_colour(pixel, _channels(error.args[0]), palette, number) from None
+            out[start : start + across] = map(indices.__getitem__, row)
+            for pixel in indices.lacking:
+                if len(errors) == MAX_WRONG_COLOURS:
+                    message = f"has more than {MAX_WRONG_COLOURS} colours that the palette lacks"
+                    errors.append(SheetError(message, "Convert it to the palette, or declare the sheet as 32bpp."))
+                    raise ExceptionGroup(message, errors)
+                place = x + list(row).index(pixel), start // width
+                errors.append(_wrong_colour(place, _channels(pixel), palette, number))
+            indices.lacking.clear()
+    if errors:
+        raise ExceptionGroup("has colours that the palette lacks", errors)
     return bytes(out)
 
 
@@ -145,5 +156,6 @@ def _wrong_colour(pixel: tuple[int, int], rgba: bytes, palette: str, rectangle: 
     if rgba[3] != 0xFF:
         hint = "An 8bpp pixel is either opaque or fully transparent."
         return SheetError(f"{colour} with alpha {rgba[3]} at pixel {pixel}", hint, rectangle)
-    hint = "Repaint it in a palette colour, or declare the sheet as 32bpp."
+    index, nearest = nearest_colour(palette, rgba[:3])
+    hint = f"The nearest is #{nearest.hex().upper()}, at index {index}. Repaint it, or declare the sheet as 32bpp."
     return SheetError(f"{colour} at pixel {pixel}, which the {PALETTE_NAMES[palette]} palette lacks", hint, rectangle)

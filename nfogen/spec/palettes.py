@@ -1,8 +1,11 @@
 """The game's two palettes. Index 0 is transparent, and 255 is pure white."""
 
+from math import dist
+
 DOS, WINDOWS, ANY = "D", "W", "A"  # As Action 14 names them.
 PALETTE_NAMES = {DOS: "DOS", WINDOWS: "Windows"}
 PURE_WHITE = 0xFF
+ANIMATED = {DOS: range(0xE3, 0xFF), WINDOWS: range(0xD9, 0xF5)}
 UNUSED_IN_DOS = range(0xD7, 0xE3)
 
 _DOS = bytes.fromhex("""
@@ -68,3 +71,10 @@ _ON_SCREEN = {4: "414041", 5: "525052", 6: "626562", 7: "737573", 8: "838583", 9
 _ON_SCREEN |= {175: "ccb4fc", 176: "ccb4fc", 211: "ccf0fc", PURE_WHITE: "fcfcfc"}
 _ON_SCREEN |= dict.fromkeys(UNUSED_IN_DOS, "d400d4")
 SCREEN_COLOURS = _repainted(_DOS, {index: bytes.fromhex(colour) for index, colour in _ON_SCREEN.items()})
+
+
+def nearest_colour(palette: str, rgb: bytes) -> tuple[int, bytes]:
+    """The index and the colour that come closest. Animated and unused colours are left out, and so is pure white."""
+    unfit = (*ANIMATED[palette], *(UNUSED_IN_DOS if palette == DOS else _SYSTEM))
+    colours = {index: COLOURS[palette][3 * index : 3 * index + 3] for index in range(PURE_WHITE) if index not in unfit}
+    return min(colours.items(), key=lambda each: dist(each[1], rgb))

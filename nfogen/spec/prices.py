@@ -1,5 +1,7 @@
 """The prices that `basecost` changes."""
 
+from nfogen.spec.features import FeatureId
+
 _NAMES = """
     STATION_VALUE BUILD_RAIL BUILD_ROAD BUILD_SIGNALS BUILD_BRIDGE BUILD_DEPOT_TRAIN BUILD_DEPOT_ROAD BUILD_DEPOT_SHIP
     BUILD_TUNNEL BUILD_STATION_RAIL BUILD_STATION_RAIL_LENGTH BUILD_STATION_AIRPORT BUILD_STATION_BUS
@@ -18,6 +20,18 @@ PRICE_GROUPS = {
     "PR_BUILD_VEHICLE": tuple(range(15, 20)),
     "PR_RUNNING": (*range(42, 48), *range(66, 71)),
     "PR_CONSTRUCTION": (*range(1, 15), *range(20, 42), *range(48, 66)),
+}
+# The prices that a GRF keeps to itself if it has records of a feature. Those of objects are left out.
+PRICE_FEATURES: dict[int, int] = {
+    PRICES[f"PR_{name}"]: feature
+    for feature, names in (
+        (FeatureId.TRAINS, "BUILD_VEHICLE_TRAIN BUILD_VEHICLE_WAGON"),
+        (FeatureId.TRAINS, "RUNNING_TRAIN_STEAM RUNNING_TRAIN_DIESEL RUNNING_TRAIN_ELECTRIC"),
+        (FeatureId.ROADVEHS, "BUILD_VEHICLE_ROAD RUNNING_ROADVEH"),
+        (FeatureId.SHIPS, "BUILD_VEHICLE_SHIP RUNNING_SHIP"),
+        (FeatureId.AIRCRAFT, "BUILD_VEHICLE_AIRCRAFT RUNNING_AIRCRAFT"),
+    )
+    for name in names.split()
 }
 UNCHANGED_PRICE = 8  # Each step up doubles the price.
 PRICE_STEPS = range(-8, 17)

@@ -12,6 +12,7 @@ ZOOM_LEVELS = {
     "ZOOM_LEVEL_OUT_4X": 4,
     "ZOOM_LEVEL_OUT_8X": 5,
 }
+ZOOM_FACTORS = {0: 1, 1: 4, 2: 2, 3: 1 / 2, 4: 1 / 4, 5: 1 / 8}  # By level: its pixels for one at normal zoom.
 BIT_DEPTHS = {"BIT_DEPTH_8BPP": 8, "BIT_DEPTH_32BPP": 32}
 SPRITE_FLAGS = {
     "CROP": 0,
@@ -24,6 +25,7 @@ SPRITE_FLAGS = {
     "ANIM": 0x400,
 }
 BASE_SPRITES = 4896
+ROAD_TILES = range(1313, 1370)  # Paved, plain and snowy, 19 of each.
 FONTS = {"NORMAL": 0, "SMALL": 1, "LARGE": 2, "MONO": 3}
 FONT_NAMES = {number: name for name, number in FONTS.items()}
 CHARACTERS = 0x10000  # Those that Action 12 can give a glyph.

@@ -10,6 +10,7 @@ import pytest
 import nfogen
 from nfogen.api.lint import lint
 from nfogen.linter.engine.registry import all_rules
+from nfogen.report.lint.text import findings_text
 
 from support.linting import ALL_STRINGS, write_set
 from support.sets import road
@@ -143,7 +144,7 @@ SHORT, BARE = ("short-layer", "error"), ("speed-without-unit", "warning")
         ("", [], [SHORT, BARE]),
         ('[lint]\nselect = ["short-layer"]', [], [SHORT]),
         ('[lint]\nignore = ["short-layer"]', [], [BARE]),
-        ('\ufeff[lint.severity]\r\nshort-layer = "note"\r\n', [], [("short-layer", "note"), BARE]),
+        ('\ufeff[lint.severity]\r\nshort-layer = "note"\r\n', [], [BARE, ("short-layer", "note")]),
         ('[lint]\nignore = ["short-layer"]', ["--select", "short-layer"], [SHORT]),
         ('[lint]\nignore = ["short-layer"]', ["--ignore", "speed-without-unit"], []),
         ('[lint]\nignore = ["short-layer"]', ["--no-config"], [SHORT, BARE]),
@@ -208,3 +209,14 @@ def test_the_examples_have_no_findings(source):
 def test_a_new_project_has_no_findings(project):
     project.run("new", "fresh")
     assert lint("fresh/main.nml").findings == ()
+
+
+def test_notes_come_last_in_one_line_and_all_shows_every_place(project):
+    unused = "".join(f'spriteset(spare_{n}, "roads.png") {{ tiles_1() }}\n' for n in range(7))
+    write_set(project, {"main.nml": unused + road("speed_limit: 50;")})
+    rules = ["unused-block", "speed-without-unit"]
+    brief, full = (nfogen.lint("main.nml", select=rules, all_places=each) for each in (False, True))
+    assert [each.location.line for each in brief.findings] == [9, 2]
+    assert [each.location.line for each in full.findings] == [9, *range(2, 9)]
+    assert "likewise `spare_1`, `spare_2` and 4 more\n  (`--all`" in findings_text(brief)
+    assert findings_text(full, in_full=True).count("hint: Use it, or remove it.") == 7

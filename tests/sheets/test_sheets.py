@@ -57,6 +57,25 @@ def test_a_colour_outside_the_palette_is_named(project, colour, words):
     assert project.compile('replace(1313, "odd.png") { [10, 0, 8, 8, 0, 0] }').grf
 
 
+def test_every_colour_outside_the_palette_is_named_once_with_the_nearest(project):
+    image = transparent(sheet())
+    for pixel, colour in (((1, 1), (17, 15, 16)), ((2, 1), (17, 15, 16)), ((12, 3), (254, 254, 254))):
+        image.putpixel(pixel, colour)
+    project.write("odd.png", image)
+    first, second = project.errors('replace(1313, "odd.png") {\n[0, 0, 8, 8, 0, 0]\n[8, 0, 8, 8, 0, 0] }')
+    assert "#110F10 at pixel (1, 1)" in first.message and "#101010, at index 1" in first.hint
+    assert "#FEFEFE at pixel (12, 3)" in second.message and "#FCFCFC, at index 15" in second.hint
+    assert second.location.line == first.location.line + 1
+
+
+def test_a_photograph_does_not_drown_the_other_errors(project):
+    image = Image.new("RGB", (64, 32))
+    image.putdata([(1, n % 256, n // 256) for n in range(64 * 32)])
+    project.write("photo.png", image)
+    errors = project.errors(whole("photo.png"))
+    assert len(errors) == 65 and sum("more than 64 colours" in each.message for each in errors) == 1
+
+
 def test_windows_sheets_are_converted_only_beside_dos_ones(project):
     image = Image.new("P", (1, 1), 215)
     image.putpalette(COLOURS[WINDOWS])

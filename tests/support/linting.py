@@ -6,7 +6,7 @@ from nfogen.api.lint import lint
 
 from support.sets import header, sheet
 
-COMPANY_BLUE, PURE_WHITE = 0xC8, 0xFF
+COMPANY_BLUE, WATER, PURE_WHITE = 0xC8, 0xF5, 0xFF
 _NAMED = re.compile(r"(?://|#) (\S+\.(?:nml|lng))")
 _STRINGS = ("name", "menu_text", "toolbar_caption", "build_window_caption", "autoreplace_text", "new_engine_text")
 ALL_STRINGS = " ".join(f"{key}: string(STR_NAME);" for key in _STRINGS)
@@ -27,16 +27,23 @@ def example_and_fix(rule):
 
 def write_set(project, files, settings=""):
     """A source's own text starts at line 2. Returns the sources' names, in order."""
-    for name, colour in (("roads", 20), ("company_blue", COMPANY_BLUE), ("white_edge", PURE_WHITE)):
+    for name, colour in (
+        ("roads", 20),
+        ("company_blue", COMPANY_BLUE),
+        ("white_edge", PURE_WHITE),
+        ("water_edge", WATER),
+    ):
         image = sheet()
         image.putpixel((0, 0), 0)
         image.putpixel((7, 0), colour)
         project.write(f"{name}.png", image)
+    project.write("tile.png", sheet().resize((64, 31)))
     sources = [name for name in files if name.endswith(".nml")]
     for number, name in enumerate(sources, 1):
         counts = sorted(set(re.findall(r"tiles_(\d+)\(", files[name])))
         templates = "".join(f" template tiles_{n}() {{ {'[0, 0, 8, 8, 0, 0] ' * int(n)}}}" for n in counts)
-        first_line = header(settings).replace(r"TS\01\01", f"TST{number}").rstrip() + templates
+        own_header = "" if "grf {" in files[name] else header(settings).replace(r"TS\01\01", f"TST{number}")
+        first_line = own_header.rstrip() + templates
         project.write(name, f"{first_line}\n{files[name]}")
     english = files.get("lang/english.lng", "")
     used = dict.fromkeys(re.findall(r"STR_\w+", " ".join((header(settings), *(files[name] for name in sources)))))

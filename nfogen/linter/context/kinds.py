@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
+from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.context.roadvehs import LoadedVehicles
 from nfogen.linter.context.tracktypes.drawn_layers import drawn_layers
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
@@ -31,5 +32,6 @@ CHECK_KINDS = (
     CheckKind("check_layer", drawn_layers, recurs=True),
     CheckKind("check_types", _once(LoadedTypes)),
     CheckKind("check_vehicles", _once(LoadedVehicles)),
+    CheckKind("check_sales", _once(Sales)),
     CheckKind("check_game", _once(LoadedGame)),
 )

@@ -12,9 +12,12 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message
 from nfogen.grf.content import Content
 from nfogen.grf.places import Part, Place
+from nfogen.linter.context.memo import Memo
 from nfogen.linter.finding import Span, Spot
 from nfogen.loader.game import GivenValue
+from nfogen.loader.header import Setting
 from nfogen.loader.program import Program
+from nfogen.loader.strings import plain
 from nfogen.spec.targets import Target
 
 if TYPE_CHECKING:
@@ -46,6 +49,7 @@ class LintedFile:
     def __init__(self, readable: Readable, program: Program, target: Target) -> None:
         self.input, self.program, self.target = readable, program, target
         self.build, self.index = readable.build, program.index
+        self.memo = Memo()
 
     @cached_property
     def written(self) -> "WrittenSource | None":
@@ -107,6 +111,17 @@ class LintedFile:
             return self.written.sprite_span(origin.at, origin.block, origin.number)
         at = origin.parts.get(place.part, origin.at) if origin.parts and place.part else origin.at
         return Span(self.build.source, at)
+
+    def header_field(self, name: str) -> Span | None:
+        """A line of a source's `grf` block."""
+        return self.written.header_fields.get(name) if self.written else None
+
+    def named_setting(self, setting: Setting) -> tuple[str, Spot]:
+        """A setting as a message calls it, and its place."""
+        if self.written and setting.number < len(self.written.settings):
+            name = self.written.settings[setting.number]
+            return f"`{name.name}`", self.written.span(name.at)
+        return f'"{plain(setting.name)}"' if setting.name else str(setting.number), setting.place
 
     def item_of(self, place: Place) -> Spot:
         """The `item` block around a record, or for a GRF the record."""

@@ -24,6 +24,7 @@ class LoadedGame:
 
     def __init__(self, game: Game, order: LoadOrder) -> None:
         self.game, self.order = game, order
+        self.memo = Memo()  # For this game alone.
 
     def file_of(self, place: Place) -> LintedFile:
         return self.order.files[place.grf]

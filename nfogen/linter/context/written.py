@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nfogen.compiler.build import Build
 from nfogen.compiler.expressions.resolve import Resolver
 from nfogen.diagnostics import SourceError
+from nfogen.linter.context.expressions import parts_of
 from nfogen.linter.context.templates import TemplateCalls
 from nfogen.linter.finding import Span
 from nfogen.spec.features import ITEM_FEATURES
@@ -37,8 +38,10 @@ class WrittenSource:
         self._resolver = Resolver(build.symbols)
         self._items = [each for each in self.statements if isinstance(each, ast.Item)]
         self._item_of_block = {block.at: item for item in self._items for block in ast.walk(item.body)}
-        groups = (group for each in self.statements if isinstance(each, ast.GrfBlock) for group in each.groups)
-        self.settings = [setting.name.name for group in groups for setting in group.settings]
+        headers = [each for each in self.statements if isinstance(each, ast.GrfBlock)]
+        self.settings = [setting.name for each in headers for group in each.groups for setting in group.settings]
+        fields = (field for each in headers for field in each.fields)
+        self.header_fields = {each.key.name: self.span(each.at) for each in fields if isinstance(each.key, ast.Name)}
         self.definitions: dict[str, list[ast.Expr]] = {}  # Of constants and named parameters.
         for each in self.statements:
             match each:
@@ -63,6 +66,17 @@ class WrittenSource:
         except SourceError:
             return None
         return value if isinstance(value, int | float) else None
+
+    def bitmasks_in(self, expr: ast.Expr) -> Iterator[ast.Call]:
+        """The calls of `bitmask()` in a value, also through a `const` or a named parameter."""
+        waiting, followed = [expr], set()
+        while waiting:
+            for part in parts_of(waiting.pop()):
+                if isinstance(part, ast.Call) and part.name == "bitmask":
+                    yield part
+                elif isinstance(part, ast.Name) and part.name not in followed:
+                    followed.add(part.name)
+                    waiting += self.definitions.get(part.name, ())
 
     def _properties(self, item: ast.Item) -> Iterator[WrittenProperty]:
         feature = int(self.constant(item.arguments[0]) or 0)

@@ -119,7 +119,7 @@ class Conditions:
         written = self._files[source.grf].written if source.factor is Factor.SETTING else None
         if written and source.number < len(written.settings):
             owner = f" of {written.build.source.name}" if len(self._files) > 1 else ""
-            named = f"the setting `{written.settings[source.number]}`{owner}"
+            named = f"the setting `{written.settings[source.number].name}`{owner}"
         among = " (of the values tried)" if source in self._sampled and len(values) > 1 else ""
         return f"{named} {verb} {listing(words, 'or')}{among}"
 

@@ -26,6 +26,7 @@ class Config(NamedTuple):
     selected: frozenset[str] | None = None  # None for all.
     ignored: frozenset[str] = frozenset()
     grades: Mapping[str, Severity] = {}
+    folds: bool = True  # Whether repeats of one cause become one finding.
 
     def reports(self, rule: str) -> bool:
         return rule not in self.ignored and (self.selected is None or rule in self.selected)

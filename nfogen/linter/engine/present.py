@@ -12,6 +12,7 @@ from nfogen.linter.finding import Finding, Span, Spot
 from nfogen.linter.words import listing
 
 GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}  # The gravest is 0.
+_MAX_ALIKE = {Severity.ERROR: 6, Severity.WARNING: 6, Severity.NOTE: 3}  # Named in a folded finding's message.
 _CALL = "in this call"  # How a related place starts that is the call of a macro or a template.
 
 
@@ -23,6 +24,7 @@ class Occurrence(NamedTuple):
     cause: Hashable = None
     key: FindingKey | None = None
     enclosing: tuple[Location, ...] = ()  # The calls and blocks around it, whose comments count too. Outermost last.
+    names_conditions: bool = True
 
 
 class Presenter:
@@ -39,7 +41,7 @@ class Presenter:
         elsewhere = tuple(each for each in related if each.location != location)
         origin, enclosing = (_origin(span), _enclosing(span)) if span else ((), ())
         diagnostic = Diagnostic(severity, finding.message, location, finding.hint, elsewhere + origin, key.rule)
-        return Occurrence(diagnostic, finding.about, finding.cause, key, enclosing)
+        return Occurrence(diagnostic, finding.about, finding.cause, key, enclosing, finding.names_conditions)
 
     def diagnostics(
         self, occurrences: Iterable[Occurrence], conditions: Callable[[Collection[FindingKey]], str]
@@ -48,9 +50,11 @@ class Presenter:
         for found in sorted(occurrences, key=lambda each: (self._position(each.diagnostic), each.about)):
             if graded := self._graded(found):
                 cause = graded.location if found.cause is None else found.cause
+                if not self._config.folds:
+                    cause = cause, graded.location, found.about, found.enclosing
                 groups.setdefault((graded.rule, graded.severity, cause), []).append(found._replace(diagnostic=graded))
         gravest_first = sorted(groups.values(), key=lambda group: GRAVITY[group[0].diagnostic.severity])
-        return sorted((_folded(group, conditions) for group in gravest_first), key=self._position)
+        return [_folded(group, conditions) for group in gravest_first]
 
     def _span(self, spot: Spot) -> Span | None:
         return spot if isinstance(spot, Span) else self._files[spot.grf].span(spot)
@@ -111,11 +115,11 @@ def _enclosing(span: Span) -> tuple[Location, ...]:
 def _folded(group: list[Occurrence], conditions: Callable[[Collection[FindingKey]], str]) -> Diagnostic:
     first, *others = group
     message, related = first.diagnostic.message, dict.fromkeys(first.diagnostic.related)
-    keys = [each.key for each in group if each.key and each.about == first.about]
+    keys = [each.key for each in group if each.key and each.names_conditions and each.about == first.about]
     if when := keys and conditions(keys):
         message += f", {when}"
     if alike := list(dict.fromkeys(each.about for each in others if each.about and each.about != first.about)):
-        message += f"; likewise {listing(alike)}"
+        message += f"; likewise {listing(alike, most=_MAX_ALIKE[first.diagnostic.severity])}"
     for other in others:
         location = other.diagnostic.location
         if location and location != first.diagnostic.location:

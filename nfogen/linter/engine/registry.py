@@ -12,7 +12,7 @@ from nfogen.linter.finding import Verdict
 
 INVALID_INPUT, COMPILER_WARNING = "invalid-input", "compiler-warning"
 NOT_EVALUATED, BAD_COMMENT = "not-evaluated", "bad-lint-comment"
-CHECK_FILE, CHECK_STOP = "check_file", "check_stop"
+CHECK_FILE, CHECK_ORDER, CHECK_STOP = "check_file", "check_order", "check_stop"
 
 
 class Rule(NamedTuple):

@@ -7,7 +7,7 @@ from nfogen.diagnostics import Severity
 from nfogen.grf.places import Place
 from nfogen.linter.context.kinds import CHECK_KINDS, CheckKind
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
-from nfogen.linter.engine.registry import CHECK_FILE, CHECK_STOP, NOT_EVALUATED, Rule
+from nfogen.linter.engine.registry import CHECK_FILE, CHECK_ORDER, CHECK_STOP, NOT_EVALUATED, Rule
 from nfogen.linter.finding import Cleared, Finding, Spot
 from nfogen.loader.game import Game, Status, Stop
 from nfogen.loader.scenarios.explore import Choices, Explorer
@@ -40,11 +40,13 @@ class Runner:
         self._other_values: dict[Input, int] = {}
         self.findings: dict[FindingKey, Finding] = {}  # As first worded.
         self.cleared: set[tuple[str, Spot, str]] = set()  # Faults that some scenario is free of.
+        self.dropped: set[tuple[str, Spot, str]] = set()  # Those that some scenario shows to be none.
         self.results: dict[frozenset[tuple[Input, int]], ScenarioResult] = {}  # By the scenario's choices.
 
     def check_files(self) -> list[FindingKey]:
         """The findings that need no scenario."""
-        return [key for file in self._order.files for key in self._call(self._rules, CHECK_FILE, file)]
+        keys = [key for file in self._order.files for key in self._call(self._rules, CHECK_FILE, file)]
+        return keys + self._call(self._rules, CHECK_ORDER, self._order)
 
     def check_scenario(self, game: Game) -> None:
         self.results[frozenset(game.scenario.choices.items())] = self._result(game, self._rules)
@@ -107,7 +109,7 @@ class Runner:
         for rule in (each for each in rules if function in each.checks):
             for verdict in rule.checks[function](*arguments):
                 if isinstance(verdict, Cleared):
-                    self.cleared.add((rule.name, verdict.at, verdict.about))
+                    (self.dropped if verdict.is_final else self.cleared).add((rule.name, verdict.at, verdict.about))
                 else:
                     keys.append(FindingKey(rule.name, verdict.at, verdict.about, verdict.severity or rule.severity))
                     self.findings.setdefault(keys[-1], verdict)

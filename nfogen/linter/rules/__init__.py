@@ -3,6 +3,7 @@
 A module's docstring is its manual page, and the tests run the page's examples. It has `SEVERITY`, and any of these:
 
 - `check_file(file)` looks at one file as it stands.
+- `check_order(order)` looks at all the files together, without loading them.
 - `check_stop(loaded, stop)` looks at why a GRF is disabled. The other checks say nothing about such a GRF.
 - `check_game(loaded)` and the other functions that `context/kinds.py` lists look at the game after loading, in each
   scenario.

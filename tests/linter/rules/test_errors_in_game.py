@@ -26,12 +26,13 @@ MISDRAWN = {
     "missing-layer": ["bridge X", "bridge Y", "bus bay NE", "truck bay SW"],
     "short-layer": ["straight and dead ends X", "straight and dead ends Y"],
 }
+PLAYED_ELSEWHERE = ("vehicle-without-name",)  # Beside the other cases of their rules.
 PURPLE = 0xAD  # Nothing else in a yard has this colour.
 
 
 def test_every_error_rule_is_tried():
     errors = {name for name, rule in RULES.items() if rule.severity is nfogen.Severity.ERROR}
-    assert errors == {*DISABLING, *MISDRAWN, "needs-newer-game", INVALID_INPUT}
+    assert errors == {*DISABLING, *MISDRAWN, "needs-newer-game", *PLAYED_ELSEWHERE, INVALID_INPUT}
 
 
 def disabled(project, game, name, files):

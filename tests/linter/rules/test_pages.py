@@ -7,7 +7,7 @@ import pytest
 import nfogen
 from nfogen.api.lint import explain, lint
 from nfogen.linter.context.kinds import CHECK_KINDS
-from nfogen.linter.engine.registry import CHECK_FILE, CHECK_STOP, all_rules
+from nfogen.linter.engine.registry import CHECK_FILE, CHECK_ORDER, CHECK_STOP, all_rules
 from nfogen.linter.manual import rules_page
 
 from support.linting import example_and_fix, write_set
@@ -15,11 +15,15 @@ from support.linting import example_and_fix, write_set
 RULES = all_rules()
 # These look at what only a source has, or say something else of a GRF.
 SOURCE_ONLY = {
+    "animated-colours",
     "bad-lint-comment",
     "compiler-warning",
+    "flag-of-other-property",
     "flag-without-bitmask",
     "invalid-input",
+    "mask-in-bitmask",
     "speed-in-raw-units",
+    "speed-shown-otherwise",
     "speed-without-unit",
     "trailing-space",
     "translation-mismatch",
@@ -66,5 +70,5 @@ def test_a_rule_about_the_game_cites_its_function():
 
 
 def test_the_engine_calls_every_check_of_every_rule():
-    called = {CHECK_FILE, CHECK_STOP, *(kind.function for kind in CHECK_KINDS)}
+    called = {CHECK_FILE, CHECK_ORDER, CHECK_STOP, *(kind.function for kind in CHECK_KINDS)}
     assert {function for rule in RULES.values() for function in rule.checks} == called

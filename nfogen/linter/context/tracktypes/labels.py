@@ -10,6 +10,7 @@ from nfogen.spec.originals import BUILT_IN_LABELS
 
 # Early designs had these built in, and many sets define or use them.
 CUSTOMARY = (b"ELRD", b"RAIL")
+STANDARD = (*CUSTOMARY, b"HAUL")  # Those that sets of different authors agree on, beside the built-in ones.
 _FEW = 2
 _LOOKALIKES = bytes.maketrans(b"01 -", b"OI__")
 
@@ -36,16 +37,18 @@ class KnownLabels:
         for label in self.own | self.alternates | named:
             for pattern in _patterns(label):
                 self._by_pattern.setdefault(pattern, set()).add(label)
-        self._by_look = {_look(label): label for label in sorted(self.own)}
+        self._by_look = {_look(label): label for label in (*STANDARD, *sorted(self.own))}
 
     def meant(self, label: bytes, beside: Collection[bytes] = ()) -> bytes | None:
-        """The own label that this one narrowly misses, unless that one stands beside it."""
-        if label in self.own or label in self.alternates or label in CUSTOMARY:
+        """The own or standard label that this one narrowly misses, unless that one stands beside it."""
+        if label in self.own or label in self.alternates or label in STANDARD:
             return None
         if _look(label) in self._by_look:
             return None if self._by_look[_look(label)] in beside else self._by_look[_look(label)]
         neighbours = set[bytes]().union(*(self._by_pattern.get(each, ()) for each in _patterns(label))) - {label}
         swapped = {label[:at] + label[at : at + 2][::-1] + label[at + 2 :] for at in range(3)}
+        if standard := swapped.intersection(STANDARD).difference(beside):
+            return standard.pop()
         close = neighbours | (swapped & self.own)
         if len(close) != 1:  # Labels of a scheme or a series are all close to each other.
             return None

@@ -2,9 +2,9 @@
 
 An unknown property, such as `badges` or a `badgetable` before OpenTTD 15, disables the GRF. So do the callbacks `name`
 and `refit` before 13.1. The other cases are warnings: `tunnels` and `direction_markings` are ignored before 13, `refit`
-is never asked before 15, and a switch on `roadtype`, `tramtype` or `railtype` takes its first case before 15. In a
-source it also finds `{FORCE}` before 14, and `map_seed` before 13. It is a note if the target loads the set, but the
-release before fails without saying what it needs.
+is never asked before 15, and a switch on `roadtype`, `tramtype` or `railtype` takes its first case before 15. It also
+finds `{FORCE}` before 14, `map_seed` before 13, and the variables, features and types of `replacenew` that the target
+lacks. It is a note if the target loads the set, but the release before fails without saying what it needs.
 
 Example, with `--target openttd-14`:
 
@@ -29,6 +29,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.linter.context.newer_uses import newer_uses
 from nfogen.linter.context.tracktypes.layers import LayerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.game import Cause, Game, GivenValue, Stage, Stop
@@ -66,6 +67,9 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
             assert row is not None
             message = f"the layer `{row.name}` needs OpenTTD {row.since}, so {scenario.target.name} ignores it"
             yield Finding(message, chain.place, _hint(row.since), cause=(grf.index, layer), severity=Severity.WARNING)
+        for use in newer_uses(loaded, grf):
+            message = f"{use.what} needs OpenTTD {use.since}, so {scenario.target.name} {use.effect}"
+            yield Finding(message, use.place, _hint(use.since), cause=(grf.index, use.what), severity=Severity.WARNING)
         for value in grf.given[Stage.ACTIVATION]:
             for callback in (each for each in _callbacks(value) if each.since > scenario.version):
                 name, since, target = callback.name, callback.since, scenario.target.name

@@ -1,8 +1,8 @@
 """A list names a label that no type has, and that looks like a slip.
 
 The game drops such a label without a word, and a requirement vanishes with it. Naming other GRFs' labels is normal, so
-only a near miss of one of the set's own is a warning. A label in a `requires` list is a note, and so are `ELRD` and
-`RAIL`, which are not built in.
+only a near miss is a warning: of one of the set's own, or of the standard labels `ELRD`, `RAIL` and `HAUL`. Any other
+label is a note in a `requires` list, and is not reported elsewhere.
 
 Example:
 
@@ -25,7 +25,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.linted_file import labels_in
-from nfogen.linter.context.tracktypes.labels import CUSTOMARY, known_labels
+from nfogen.linter.context.tracktypes.labels import known_labels
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.describe import quoted
@@ -42,7 +42,7 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
             effect = "this requirement vanishes" if value.key == "requires" else f"`{value.row.name}` drops it"
             if meant := known.meant(label, labels_in(value)):
                 hint = f"Did you mean {quoted(meant)}?"
-            elif value.key == "requires" or label in CUSTOMARY:
+            elif value.key == "requires":
                 hint = "It is not built in, and counts only if another GRF defines it."
             else:
                 continue

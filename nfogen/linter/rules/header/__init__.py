@@ -1,0 +1,1 @@
+"""Rules about the set as a whole: its `grf` block and its base costs."""

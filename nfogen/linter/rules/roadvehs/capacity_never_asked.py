@@ -1,0 +1,48 @@
+"""A vehicle has a callback for its capacity, but the property is 0.
+
+The game takes a vehicle with that property to carry nothing, and never asks the callback.
+
+Example:
+
+```nml
+item(FEAT_ROADVEHS, bus) {
+    property { climates_available: ALL_CLIMATES; }
+    graphics { cargo_capacity: return 50; }
+}
+```
+
+Fix: set the property above 0. The callback can still give 0.
+
+```nml
+item(FEAT_ROADVEHS, bus) {
+    property { climates_available: ALL_CLIMATES; cargo_capacity: 50; }
+    graphics { cargo_capacity: return 50; }
+}
+```
+
+In the game: `Engine::CanCarryCargo` and `Engine::DetermineCapacity` in `engine.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales, is_zero
+from nfogen.linter.finding import Finding
+
+SEVERITY = Severity.WARNING
+_CAPACITY = NUMBER_OF["cargo_capacity"]
+
+
+def check_sales(sales: Sales) -> Iterator[Finding]:
+    for vehicle in (each for each in sales.known if is_zero(each, _CAPACITY)):
+        places = [place for place, possible in sales.answers(vehicle, "cargo_capacity") if possible.results - {0}]
+        if places and (vehicle.climates or sales.is_part(vehicle)):
+            about = sales.name(vehicle)
+            yield Finding(
+                f"the callback `cargo_capacity` of {about} is never asked, since the property is 0",
+                sales.spot(vehicle, _CAPACITY),
+                "The vehicle carries nothing. Set the property `cargo_capacity` above 0.",
+                about,
+                vehicle.grf,
+                ((places[0], "its callbacks"), (sales.item(vehicle), "the vehicle")),
+            )
