@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from nfogen.compiler.options import Options
-from nfogen.diagnostics import Diagnostic, InputError, Severity
+from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.cache import Cache, user_cache_folder
 from nfogen.files.reader import Reader
 from nfogen.grf.content import Sound, write_contents
@@ -100,7 +100,27 @@ def check_strictly(diagnostics: Sequence[Diagnostic]) -> None:
 
 
 def produce(path: str, options: Options, reader: Reader) -> Product:
-    return (_from_nfo if path.lower().endswith(".nfo") else _from_nml)(path, options, reader)
+    try:
+        product = (_from_nfo if path.lower().endswith(".nfo") else _from_nml)(path, options, reader)
+    except InputError as error:
+        raise InputError([*_shadowing(path, options, reader), *error.diagnostics]) from None
+    return product._replace(diagnostics=[*_shadowing(path, options, reader), *product.diagnostics])
+
+
+def _shadowing(source: str, options: Options, reader: Reader) -> list[Diagnostic]:
+    """A warning if the current folder's files were taken in place of different ones beside the source."""
+    folder = os.path.dirname(source)
+    if not folder:
+        return []
+    from nfogen.files.shadowed import shadowed_files
+
+    shadowed = shadowed_files(reader, source, options.lang_dir)
+    if not shadowed:
+        return []
+    more = f" and {len(shadowed) - 1} more" if len(shadowed) > 1 else ""
+    message = f"the build leaves out this file{more} beside the source, and takes the current folder's, which differ"
+    hint = f"To use the source's own files, go into `{folder}` and build there."
+    return [Diagnostic(Severity.WARNING, message, Location(shadowed[0]), hint)]
 
 
 def _from_nfo(path: str, options: Options, reader: Reader) -> Product:

@@ -39,7 +39,7 @@ def command(ctx: click.Context, grf: str, output: str | None, format_name: str, 
         _check_surroundings(folder, decoded.files)
     _write_files(folder, decoded.files)
     main = os.path.join(folder, next(iter(decoded.files)))
-    for line in (f"Wrote {main} and the files that it needs.", *decoded.report):
+    for line in (f"Wrote {main} and the files that it needs.", *"\n".join(decoded.report).split("\n")):
         click.echo(printable(line))
     if any(diagnostic.severity is Severity.ERROR for diagnostic in decoded.diagnostics):
         ctx.exit(1)

@@ -19,8 +19,6 @@ MAX_STRING_LENGTH = 0xFFFF
 _STACK_BYTES = 8
 _FEW_OBSOLETE = 5  # More are leftovers rather than slips, and a search for each would slow the build.
 _SKIP = codes.CODES["SKIP"].text
-# For an argument's size and depth in the stack: the filler words and rotations that bring it to the top.
-_FETCH = {(4, 4): (0, 2), (4, 2): (1, 2), (2, 6): (0, 1), (2, 4): (1, 1), (2, 2): (2, 1)}
 
 
 class Languages(NamedTuple):
@@ -125,7 +123,7 @@ def _choice(choice: ChoiceList, string: String, language: Language) -> str:
     if choice.position >= len(string.arguments):
         forms = [codes.CHOICE + codes.raw(number) + form for number, form in enumerate(choice.forms[:-1], 1)]
         start = codes.PLURAL_LIST if choice.plural else codes.GENDER_LIST
-        argument = codes.raw(0x80 + choice.position - len(string.arguments))
+        argument = codes.raw(codes.FIRST_CHOICE_POSITION + choice.position - len(string.arguments))
         return start + argument + "".join(forms) + codes.CHOICE_DEFAULT + choice.forms[-1] + codes.CHOICE_END
     value = string.arguments[choice.position]
     if choice.plural:
@@ -140,7 +138,7 @@ def _from_stack(placeholder: Placeholder, unread: dict[int, int], string: String
     if depth and depth + size > _STACK_BYTES:
         hint = "The game can only reorder the first 8 bytes of arguments."
         raise SourceError(f"`{string.name}` prints its arguments too far out of order", string.at, hint)
-    fillers, rotations = _FETCH.get((size, depth), (0, 0))
+    fillers, rotations = codes.FETCHES.get((size, depth), (0, 0))
     case = codes.SELECT_CASE + codes.raw(placeholder.case) if placeholder.case else ""
     fetch = codes.PUSH_FILLER * fillers + codes.ROTATE * rotations
     return case + fetch + codes.CODES[placeholder.name].text + _SKIP * fillers

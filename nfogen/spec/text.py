@@ -96,6 +96,9 @@ CHOICE_END = control(EXTENDED, 0x12)
 GENDER_LIST = control(EXTENDED, 0x13)
 CASE_LIST = control(EXTENDED, 0x14)
 PLURAL_LIST = control(EXTENDED, 0x15)
+FIRST_CHOICE_POSITION = 0x80  # How a list of plurals or genders names the first argument.
+# For an argument's size and depth in the stack: the filler words and rotations that bring it to the top.
+FETCHES = {(4, 4): (0, 2), (4, 2): (1, 2), (2, 6): (0, 1), (2, 4): (1, 1), (2, 2): (2, 1)}
 
 # How many bare bytes follow a code, and an extended code.
 ARGUMENT_BYTES = {0x01: 1, 0x1F: 2, 0x81: 2}

@@ -12,7 +12,7 @@ from nfogen.spec.operations import CALLBACK_RESULT, PROPERTY_CALLBACK, PURCHASE_
 from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 
 Result = GraphNode | int | Patched  # A group, or a callback's result with its flag.
-_DEFAULT = "default"
+DEFAULT = "default"
 _GRAPHICS = (0, None)
 _Question = tuple[int, int | None]  # A callback, and the property that it changes.
 
@@ -23,6 +23,7 @@ class GraphicsEntry(NamedTuple):
     key: str | int  # A number is a cargo.
     result: Result
     callback: Callback | None = None
+    is_implied: bool = False  # A compiler writes this layer unasked, if the block has a callback that needs it.
 
     @property
     def answer(self) -> Answer:
@@ -66,12 +67,12 @@ def entries_of(root: GraphNode) -> list[GraphicsEntry]:
     action, feature = root.step.action, ITEM_FEATURES[root.feature]
     layers: dict[str | int, Result] = {_key(feature, layer): result_of(root, group) for layer, group in action.layers}
     if feature.has_default and (action.default or action.default in root.uses):
-        layers[_DEFAULT] = result_of(root, action.default)
+        layers[DEFAULT] = result_of(root, action.default)
     entries = (
         _with_callbacks(feature, layers) if feature.callbacks else [GraphicsEntry(*each) for each in layers.items()]
     )
     if not entries or not action.ids:
-        raise Inexpressible
+        raise Inexpressible("a `graphics` block needs an item and an entry")
     return sorted(entries, key=lambda entry: entry.result.step.entry if isinstance(entry.result, GraphNode) else 0)
 
 
@@ -79,20 +80,21 @@ def _key(feature: Feature, number: int) -> str | int:
     if layer := feature.layer_at(number):
         return layer.name
     if not feature.by_cargo:
-        raise Inexpressible
+        raise Inexpressible(f"{feature.a_noun} has no layer 0x{number:02X}")
     return number
 
 
 def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[GraphicsEntry]:
     known = {(row.number, row.changes) for row in feature.callbacks}
     purchase = layer.name if (layer := feature.layer_at(PURCHASE_LAYER)) else PURCHASE_LAYER
-    built, default = _answers(layers[_DEFAULT], known) if _DEFAULT in layers else ({}, None)
-    entries = [] if default is None or is_failure(default) else [GraphicsEntry(_DEFAULT, default)]
+    built, default = _answers(layers[DEFAULT], known) if DEFAULT in layers else ({}, None)
+    entries = [] if default is None else [GraphicsEntry(DEFAULT, default, is_implied=is_failure(default))]
     in_purchase: dict[_Question, Result] = {}
     for key, result in layers.items():
         answers, otherwise = _answers(result, {*known, _GRAPHICS})
-        if key != _DEFAULT and (graphics := answers.pop(_GRAPHICS, otherwise)) != default:
-            entries.append(GraphicsEntry(key, graphics))
+        graphics = answers.pop(_GRAPHICS, otherwise)
+        if key == purchase or (key != DEFAULT and graphics != default):
+            entries.append(GraphicsEntry(key, graphics, is_implied=graphics == default))
         in_purchase = answers if key == purchase else in_purchase
     alike = {question for question, result in in_purchase.items() if _same(result, built.get(question))}
     rows: dict[str, GraphicsEntry] = {}
@@ -115,8 +117,9 @@ def _without_aliases(callbacks: Sequence[Callback]) -> Iterable[Callback]:
 
 def _same(one: Result, other: Result | None) -> bool:
     """Whether two results are the same. A compiler writes an expression once for each place that asks for it."""
-    if isinstance(one, GraphNode) and isinstance(other, GraphNode) and not (one.uses or other.uses):
-        return bool(one.step.action._replace(id=0) == other.step.action._replace(id=0))
+    if isinstance(one, GraphNode) and isinstance(other, GraphNode) and one.uses == other.uses:
+        is_alike = one.step.action._replace(id=0) == other.step.action._replace(id=0)
+        return bool(is_alike and one.step.values == other.step.values)
     return one == other
 
 

@@ -35,6 +35,10 @@ _MAX_HELD = 100
 _IN_PLACE = ("?", "!", "abs", "hasbit", "min", "max")  # nmlc changes the target before it has read all of these.
 _NOT_AT_FIRST = 7  # The game does not look at an Action 7 in its first pass.
 _IN_FIRST_PASS = Expr("==", Expr(VARIABLE, LoadVariable.LOADING_STAGE, 0), CONSTANTS["LOADING_STAGE_INITIALIZE"])
+_IRREGULAR = "a skip leads back, as in a loop, or in among a record's sprites"
+_SKIPPED = "a raw skip leads past or to these records"
+_PATCHES_CODE = "an Action 6 changes load-time code, or a record that cannot be read"
+_LATE_SKIP = "an Action 7 does not skip in the game's first pass, and an `if` does"
 _WITH_LABELS = frozenset(table.feature for table in TABLES.values() if table.absent is not None)
 
 
@@ -80,7 +84,8 @@ class Flow:
         self._late_skips: set[int] = set()
         self._patch: FlowStep | None = None
         verbatim = jumps.verbatim(plan.raw)
-        plan.raw |= verbatim
+        plan.raw.keep(jumps.irregular, _IRREGULAR)
+        plan.raw.keep(verbatim, _SKIPPED)
         for record, following in zip(records, [*records[1:], None], strict=False):
             self._reach.arrive(record.entry)
             self._guard = (
@@ -88,11 +93,12 @@ class Flow:
             )
             machine.scratch_read.clear()
             if isinstance(record.action, Patch) and (record.entry in plan.raw or _stays_with(following, verbatim)):
-                plan.raw |= {record.entry, following.entry if following else record.entry}
+                why = plan.raw.get(record.entry, _PATCHES_CODE)
+                plan.raw.keep((record.entry, following.entry if following else record.entry), why)
             try:
                 self._run(record, record.entry in verbatim)
-            except Inexpressible:
-                plan.raw.add(record.entry)
+            except Inexpressible as error:
+                plan.raw.keep([record.entry], error.why)
 
     def _run(self, record: GrfRecord, is_verbatim: bool) -> None:
         action, patch, self._patch = record.action, self._patch, None
@@ -107,7 +113,7 @@ class Flow:
         elif isinstance(action, Patch):
             self._patch = self._step(record, {each.parameter for each in action.changes})
             if any(change.size > 4 for change in action.changes):
-                raise Inexpressible
+                raise Inexpressible("an Action 6 writes more than four bytes at once")
         elif patch or record.entry in self._plan.raw or not isinstance(action, Label | Comment):
             self._record(record, patch)
         if _defines_label(action, self._properties):
@@ -138,7 +144,7 @@ class Flow:
             # nmlc skips the patch of a switch that is in a branch, but not the switch, which nothing else uses.
             is_nml_group = is_group and record.data[1] in ITEM_FEATURES and record.entry not in self._plan.raw
             if patch.guard != step.guard and not is_nml_group:
-                self._plan.raw |= {patch.entry, record.entry}
+                self._plan.raw.keep((patch.entry, record.entry), "an Action 6 is skipped apart from its record")
             values, scratch = {**step.values, **patch.values}, step.scratch | patch.scratch
             step = step._replace(values=values, scratch=scratch, patch=patch.record)
             if record.entry not in self._plan.raw and (is_nml_group or not is_group):
@@ -150,7 +156,7 @@ class Flow:
     def _skip(self, record: GrfRecord, action: Skip) -> None:
         destination = self._jumps.destinations.get(record.entry)
         if self._reach.is_tangled:
-            raise Inexpressible
+            raise Inexpressible("its skips are too tangled for `if`")
         skips = self._machine.condition(action, self._guard)
         if skips == 0:
             return
@@ -184,7 +190,7 @@ class Flow:
         An Action 9 that only an Action 7 passes over still runs in the first pass.
         """
         if isinstance(action, Skip) and action.action != _NOT_AT_FIRST:
-            self._plan.raw |= self._late_skips.intersection(self._reach.pending)
+            self._plan.raw.keep(self._late_skips.intersection(self._reach.pending), _LATE_SKIP)
 
     def _with_first_pass(self) -> Guard:
         """The guard of a record that acts in the game's first pass, where no Action 7 skips."""
@@ -192,7 +198,7 @@ class Flow:
         late = [entry for entry in pending if entry in self._late_skips]
         if len(late) == len(pending) > 0:
             return conjuncts(any_of((all_of(self._reach.guard), _IN_FIRST_PASS)))
-        self._plan.raw.update(late)
+        self._plan.raw.keep(late, _LATE_SKIP)
         return self._reach.guard
 
     def _held(self, action: Assign) -> Value | None:

@@ -1,15 +1,17 @@
 """Sprite sets and groups, each joined to those that its IDs stand for at its place in the GRF."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from nfogen.decompiler.analysis.flow import FlowStep
+from nfogen.decompiler.analysis.plan import Plan, RawEntries, no_items
 from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
-from nfogen.grf.actions.groups import SetGroup
+from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.uses import group_defined, groups_used
 from nfogen.grf.content import Content
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import CALLBACK_RESULT
 
 
 class GraphNode:
@@ -22,19 +24,19 @@ class GraphNode:
         self.uses: dict[int, GraphNode] = {}
         self.maybe_skipped: list[GraphNode] = []  # Those of `uses` in whose place an earlier one may stand.
         self.earlier: GraphNode | None = None  # What had its ID, if that still has it when this is skipped.
-        self.is_expressible = feature in ITEM_FEATURES
+        self.why_raw = "" if feature in ITEM_FEATURES else no_items(feature)  # Empty if NML can say it.
         self.name = ""
 
 
 class Graph:
     """Joins the sprite sets, groups and Actions 3 of a GRF, and finds those that must stay raw.
 
-    It adds such Actions 3 to `raw_entries`, and `needed_by_raw` has the entries of all that they need. A record that
+    It adds such Actions 3 to the plan, and `needed_by_raw` has the entries of all that they need. A record that
     both kinds of Action 3 need is written twice, once as NML and once raw.
     """
 
-    def __init__(self, steps: Sequence[FlowStep], raw_entries: set[int]) -> None:
-        self._raw_entries = raw_entries
+    def __init__(self, steps: Sequence[FlowStep], plan: Plan) -> None:
+        self._raw_entries = plan.raw
         self._groups: dict[int, GraphNode] = {}
         self._sets: dict[tuple[int, int], GraphNode] = {}
         self.nodes: dict[int, GraphNode] = {}  # Groups and Actions 3, by entry.
@@ -42,11 +44,19 @@ class Graph:
         for step in steps:
             self._add(step)
         roots = [node for node in self.nodes.values() if isinstance(node.step.record.action, Graphics)]
-        raw_entries |= {root.step.entry for root in roots if not root.is_expressible}
-        others = [node for node in (*self.nodes.values(), *self.sets) if node.feature not in ITEM_FEATURES]
-        stuck = [node for node in (*self.nodes.values(), *self.sets) if node.step.entry in raw_entries]
-        self.needed_by_raw = _reached([*others, *stuck])
-        self.roots = [root for root in roots if root.is_expressible]
+        self.leaders = _leaders(roots)
+        for override, leader in self.leaders.items():
+            if len(leader.step.action.ids) > 1:  # NML would part it, and leave the override to its last vehicle.
+                leader.why_raw = leader.why_raw or override.why_raw
+        for root in roots:
+            plan.raw.keep([root.step.entry] if root.why_raw else [], root.why_raw)
+        stuck = {
+            node: plan.raw.get(node.step.entry) or node.why_raw
+            for node in (*self.nodes.values(), *self.sets)
+            if node.step.entry in plan.raw or node.feature not in ITEM_FEATURES
+        }
+        self.needed_by_raw = RawEntries(plan.also_raw | _reached(stuck))
+        self.roots = [root for root in roots if not root.why_raw]
 
     def _add(self, step: FlowStep) -> None:
         action = step.record.action
@@ -54,7 +64,9 @@ class Graph:
             self._add_sets(step, action)
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
-            node.is_expressible &= step.entry not in self._raw_entries and not isinstance(action, Opaque | SpriteLayout)
+            unknown = "a group is of a kind that nfogen does not know" if isinstance(action, Opaque) else ""
+            unknown = "nfogen cannot write a layout as NML" if isinstance(action, SpriteLayout) else unknown
+            node.why_raw = node.why_raw or self._raw_entries.get(step.entry, unknown)
             if isinstance(action, SetGroup | SpriteLayout):
                 for each in action.sets if isinstance(action, SpriteLayout) else (*action.loaded, *action.loading):
                     _join(node, each, self._sets.get((node.feature, each)))
@@ -66,35 +78,72 @@ class Graph:
 
     def _add_sets(self, step: FlowStep, action: SpriteSets) -> None:
         payload = step.record.payload
-        if action.feature not in ITEM_FEATURES or step.patch or len(payload) < action.sets * action.size:
-            self._raw_entries.add(step.entry)
+        if action.feature not in ITEM_FEATURES:
+            self._raw_entries.keep([step.entry], no_items(action.feature))
+        elif step.patch or len(payload) < action.sets * action.size:
+            self._raw_entries.keep([step.entry], "an Action 1 is computed, or lacks some of its sprites")
         for index in range(action.sets if action.size else min(action.sets, 1)):
             node = GraphNode(step, action.feature, payload[index * action.size : (index + 1) * action.size])
-            node.is_expressible &= step.entry not in self._raw_entries
+            node.why_raw = self._raw_entries.get(step.entry, "")
             key = (action.feature, action.first + index)
             node.earlier = self._sets.get(key) if step.may_be_skipped else None
             self._sets[key] = node
             self.sets.append(node)
 
 
+def fixed_results(step: FlowStep) -> list[int] | None:
+    """The numbers that an Action 2 or 3 can give to a callback, or None if it may compute one."""
+    match action := step.record.action:
+        case Switch() if action.ranges:
+            results = [action.default, *(each.result for each in action.ranges)]
+        case RandomSwitch():
+            results = list(action.results)
+        case Graphics():
+            results = [action.default, *(each.group for each in action.layers)]
+        case SetGroup():
+            results = [*action.loaded, *action.loading]
+        case SpriteLayout():
+            return []
+        case _:
+            return None
+    return None if step.patch else [each - CALLBACK_RESULT for each in results if each >= CALLBACK_RESULT]
+
+
+def _leaders(roots: Sequence[GraphNode]) -> dict[GraphNode, GraphNode]:
+    """For each livery override, the Action 3 that it follows."""
+    leaders, leader = {}, None
+    for root in roots:
+        if not root.step.action.livery_override:
+            leader = root if root.step.action.ids else leader
+        elif leader:
+            leaders[root] = leader
+    return leaders
+
+
 def _join(node: GraphNode, number: int, used: GraphNode | None) -> None:
     if used is None:
-        node.is_expressible = False
+        node.why_raw = node.why_raw or "a chain leads to a group or sprite set that is not defined"
         return
     node.uses[number] = used
     is_certain = all(condition in node.step.guard for condition in used.step.guard)
-    node.is_expressible &= used.is_expressible and used.feature == node.feature and is_certain
+    node.why_raw = node.why_raw or used.why_raw
+    if not node.why_raw and used.feature != node.feature:
+        node.why_raw = "a chain leads to a group of another feature"
+    if not node.why_raw and not is_certain:
+        node.why_raw = "which group or sprite set an ID stands for depends on a condition"
     if not (is_certain and used.step.guard):
         node.maybe_skipped.append(used)
 
 
-def _reached(roots: Iterable[GraphNode]) -> set[int]:
-    seen: set[tuple[GraphNode, bool]] = set()
-    waiting = [(node, False) for node in roots]
+def _reached(stuck: Mapping[GraphNode, str]) -> dict[int, str]:
+    """The entries of these nodes and of all that they use, each with the reason of a node that leads to it."""
+    seen: dict[tuple[GraphNode, bool], str] = {}
+    waiting = [(node, False, why) for node, why in stuck.items()]
     while waiting:
-        node, maybe_skipped = found = waiting.pop()
-        if found not in seen:
-            seen.add(found)
-            waiting += [(used, False) for used in node.uses.values()] + [(used, True) for used in node.maybe_skipped]
-            waiting += [(node.earlier, True)] if maybe_skipped and node.earlier else []
-    return {node.step.entry for node, _ in seen}
+        node, maybe_skipped, why = waiting.pop()
+        if (node, maybe_skipped) not in seen:
+            seen[node, maybe_skipped] = why
+            waiting += [(used, False, why) for used in node.uses.values()]
+            waiting += [(used, True, why) for used in node.maybe_skipped]
+            waiting += [(node.earlier, True, why)] if maybe_skipped and node.earlier else []
+    return {node.step.entry: why for (node, _), why in seen.items()}

@@ -24,16 +24,23 @@ def header_records(records: Sequence[GrfRecord]) -> list[GrfRecord]:
     return found
 
 
-def fits_a_block(header: Header, records: Sequence[GrfRecord]) -> bool:
-    """Whether the `grf` block can say all that the records do. It also states the format, and what the sprites are."""
+def why_no_block(header: Header, records: Sequence[GrfRecord]) -> str:
+    """What the records say that a `grf` block cannot, if anything. It also states the format and the depth."""
     actions = [record.action for record in header_records(records)]
     nodes = (node for each in actions if isinstance(each, Information) for node in each.nodes)
     only_info = all(node.id == b"INFO" or is_extension(node) for node in nodes)
     sprites = (each for record in records for each in record.payload if isinstance(each, Sprite))
     has_32bpp = any(image.info & (RGB | ALPHA) for sprite in sprites for image in sprite.images)
-    is_usual = header.place is not None and header.format_version == FORMAT_VERSION and only_info
-    is_listed = list(header.settings) == list(range(header.parameter_count))
-    return is_usual and is_listed and has_32bpp == header.wants_32bpp and _settings_fit(list(header.settings.values()))
+    if header.place is None or header.format_version != FORMAT_VERSION:
+        return f"a `grf` block always states format {FORMAT_VERSION}"
+    if not only_info:
+        return "an Action 14 has a chunk that a `grf` block cannot hold"
+    if has_32bpp != header.wants_32bpp:
+        return "a `grf` block asks for 32bpp just when there are such sprites"
+    if list(header.settings) != list(range(header.parameter_count)):
+        return "the GRF leaves parameters open to the player without describing them, which a `grf` block cannot"
+    fit = _settings_fit(list(header.settings.values()))
+    return "" if fit else "a setting has bits or a default that a `grf` block cannot give it"
 
 
 def _settings_fit(settings: list[Setting]) -> bool:

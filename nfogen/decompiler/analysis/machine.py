@@ -29,6 +29,7 @@ from nfogen.syntax.lexer import to_int32
 
 _MAX_SIZE = 200
 _MAX_WRITES = 40
+_UNKNOWN_TEST = "NML has no name for this test"
 _OPERATORS: dict[int, str] = {
     AssignOp.ADD: "+",
     AssignOp.SUBTRACT: "-",
@@ -104,11 +105,11 @@ class Machine:
         target, operation, left, right = action.target, action.operation, action.left, action.right
         data = action.data or 0
         if action.if_unset:
-            raise Inexpressible
+            raise Inexpressible("NML cannot give a default to a parameter that is not set")
         if right == operations.SPECIAL:
             special = Expr(SPECIAL, left, data)
             if operation or not is_known_special(special):
-                raise Inexpressible
+                raise Inexpressible("NML has no name for this special form of Action D")
             if is_reservation(special):
                 self._plan.named.add(target)
             return special
@@ -145,7 +146,7 @@ class Machine:
         is_positive = self._limits.is_never_negative
         if operation in _UNSIGNED and (left == right or (is_positive(left) and is_positive(right))):
             return operate(_UNSIGNED[operation], left, right)
-        raise Inexpressible
+        raise Inexpressible("NML has no name for this operator of Action D")
 
     def condition(self, action: Skip, guard: Guard) -> Value:
         """When an Action 7 or 9 skips."""
@@ -166,7 +167,7 @@ class Machine:
             is_set = operate("hasbit", read, value)
             return negate(is_set) if condition else is_set
         if condition not in _COMPARISONS or (mask is None and action.size not in _MASKS):
-            raise Inexpressible
+            raise Inexpressible(_UNKNOWN_TEST)
         read = self._limits.masked(read, _MASKS[action.size] if mask is None else to_int32(mask))
         return assume(self._compared(_COMPARISONS[condition], read, to_int32(value)), set(guard))
 
@@ -185,7 +186,7 @@ class Machine:
         changed_at = self.history.latest(LABELS) if condition >= Condition.NO_CARGO else 0
         test = self.history.note_read(Expr(TEST, variable, condition, value, mask, changed_at), guard)
         if test_name(test) is None:
-            raise Inexpressible
+            raise Inexpressible(_UNKNOWN_TEST)
         return test
 
 

@@ -9,15 +9,16 @@ from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import Inexpressible, Value
 from nfogen.grf.actions import Action, announced, parse_action
 from nfogen.grf.actions.control import Patch
-from nfogen.grf.actions.graphics import Sounds
+from nfogen.grf.actions.graphics import Graphics, Sounds
 from nfogen.grf.actions.parsed import Parsed
-from nfogen.grf.actions.properties import PropertyTable
+from nfogen.grf.actions.properties import Properties, PropertyTable
 from nfogen.grf.content import SOUND, Content, count_record
 from nfogen.grf.fields import FormatError
 from nfogen.nfo.index import pseudo_sprites, read_header
 from nfogen.syntax.lexer import to_int32
 
 _MARKERS = 120
+_ODD_PATCH = "an Action 6 changes a part of the record that NML cannot compute"
 # The fields for which NML takes an expression.
 _COMPUTED_FIELDS = (
     *("PropertyValues.values", "ReplaceBlock.first", "Message.severity", "LayerGroup.group", "Graphics.default"),
@@ -40,6 +41,16 @@ class GrfRecord(NamedTuple):
     @property
     def end(self) -> int:
         return self.entry + bool(self.data) + len(self.payload)
+
+    @property
+    def items(self) -> list[tuple[int, int]]:
+        """The feature and ID of each item that it gives properties or graphics to."""
+        match action := self.action:
+            case Properties():
+                return [(action.feature, item) for item in range(action.first, action.first + action.ids)]
+            case Graphics():
+                return [(action.feature, item) for item in action.ids]
+        return []
 
 
 class Patched(NamedTuple):
@@ -101,7 +112,7 @@ def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value], propert
     marked: dict[tuple[bytes, bytes], Patched] = {}
     for number, (parameter, size, offset, adds) in enumerate(patch.changes):
         if not 0 < size <= 4 or offset + size > len(data) or number >= _MARKERS**2:
-            raise Inexpressible
+            raise Inexpressible(_ODD_PATCH)
         place = slice(offset, offset + size)
         first[place], second[place] = bytes([1 + number % _MARKERS] * size), bytes([0x80 + number // _MARKERS] * size)
         added = to_int32(int.from_bytes(data[place], "little")) if adds else 0
@@ -109,9 +120,9 @@ def with_patches(data: bytes, patch: Patch, values: Mapping[int, Value], propert
     try:
         action = _merged(parse_action(bytes(first), properties), parse_action(bytes(second), properties), marked)
     except FormatError:
-        raise Inexpressible from None
+        raise Inexpressible(_ODD_PATCH) from None
     if marked:
-        raise Inexpressible
+        raise Inexpressible(_ODD_PATCH)
     return action
 
 
@@ -126,7 +137,7 @@ def _merged(first: Any, second: Any, marked: dict[tuple[bytes, bytes], Patched],
         one, other = (each if isinstance(each, bytes) else each.to_bytes(4, "little") for each in (first, second))
         if len(one) == 4 and (found := marked.pop((one.rstrip(b"\0"), other.rstrip(b"\0")), None)):
             return found
-    raise Inexpressible
+    raise Inexpressible(_ODD_PATCH)
 
 
 def patches_in(value: object) -> list[Patched]:

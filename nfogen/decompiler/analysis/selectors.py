@@ -44,6 +44,7 @@ _FIXED = {
     each & 0x7F: int(each) for each in (LoadVariable.CLIMATE, LoadVariable.PLATFORM, LoadVariable.OPENTTD_VERSION)
 }
 _MAX_SIZE = 5000
+_INDIRECT = "NML cannot read a variable with a computed argument in this way"
 
 
 class SelectorReader:
@@ -61,7 +62,7 @@ class SelectorReader:
         switch = self._node.step.action
         width = SWITCH_WIDTHS[switch.kind]
         if width < 4 and any(term.operator not in _ANY_WIDTH or term.adjust for term in switch.terms):
-            raise Inexpressible
+            raise Inexpressible("a switch computes in 8 or 16 bits, and NML in 32")
         effects: list[Value] = []
         running: Value = 0
         is_held = False
@@ -79,7 +80,7 @@ class SelectorReader:
                 running = _applied(term.operator, running, self._operand(term, width))
             is_held = False
             if isinstance(running, Expr) and running.size > _MAX_SIZE:
-                raise Inexpressible
+                raise Inexpressible("a switch's expression is too long")
         if width < 4 and len(switch.terms) > 1:
             running = operate("&", running, (1 << 8 * width) - 1)
         return Expr("then", *effects, running) if effects else running
@@ -89,14 +90,14 @@ class SelectorReader:
         if not term.adjust:
             return value
         if term.adjust not in _ADJUSTMENTS or term.add is None or term.divisor is None:
-            raise Inexpressible
+            raise Inexpressible("a switch adjusts a variable in an unknown way")
         added = operate("+", value, field_value(term.add, width))
         return operate(_ADJUSTMENTS[term.adjust], added, field_value(term.divisor, width))
 
     def _source(self, term: Term, width: int) -> Value:
         variable, argument, mask = term.variable, term.argument, field_value(term.mask, width)
         if variable == SwitchVariable.INDIRECT:
-            raise Inexpressible
+            raise Inexpressible(_INDIRECT)
         whole: Value
         if variable == SwitchVariable.ALL_ONES:
             whole = -1
@@ -118,7 +119,7 @@ class SelectorReader:
 
 def _read(variable: int, argument: Value | None, term: Term) -> Expr:
     if not isinstance(term.mask, int):
-        raise Inexpressible
+        raise Inexpressible(_INDIRECT)
     return Expr(READ, variable, argument, term.shift, term.mask)
 
 
@@ -138,7 +139,7 @@ def _applied(operator: int, left: Value, right: Value) -> Value:
     if operator in _UNSIGNED:
         return _unsigned(operator, left, right)
     if operator not in _OPERATORS:
-        raise Inexpressible
+        raise Inexpressible(f"NML has no name for operator 0x{operator:02X} of a switch")
     return operate(_OPERATORS[operator], left, right)
 
 
@@ -150,7 +151,7 @@ def _unsigned(operator: int, left: Value, right: Value) -> Value:
     for value in (left, right):
         top = value if isinstance(value, int) else to_int32(value.arguments[-1]) if value.operator == READ else -1
         if top < 0:
-            raise Inexpressible
+            raise Inexpressible("a switch computes without sign, and NML with")
     return operate(_UNSIGNED[operator], left, right)
 
 

@@ -21,7 +21,7 @@ def entry_labels(step: FlowStep, kind: str) -> list[list[bytes]]:
     """For each entry, the labels of which it takes the first that exists."""
     action = step.action
     if (step.guard and not TABLES[kind].may_be_guarded) or action.first != 0 or action.unread or not action.ids:
-        raise Inexpressible
+        raise Inexpressible("NML cannot give a part of a table, or this one under a condition")
     values = action.properties[0].values
     return [_fallbacks(field_value(each, 4), kind) if isinstance(each, Patched) else [each] for each in values]
 
@@ -35,4 +35,4 @@ def _fallbacks(value: Value, kind: str) -> list[bytes]:
                 test = absent.arguments if isinstance(absent, Expr) and absent.operator == TEST else ()
                 if test[1:3] == (TABLES[kind].absent, label & ALL_BITS if isinstance(label, int) else None):
                     return [*_fallbacks(label, kind), *_fallbacks(rest, kind)]
-    raise Inexpressible
+    raise Inexpressible("a table's entry is computed in a way that NML has no words for")

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import GrfRecord
 from nfogen.decompiler.expressions.expr import Guard
 
 INDENT = "    "
+RAW = "raw"
 _LINE_LENGTH = 100
 
 
@@ -15,7 +17,8 @@ class Statement(NamedTuple):
 
     `within` has the heads of the blocks around it, such as its item's. Neighbours share equal ones.
 
-    `ahead` has lines that must stand before it and outside any `if`. A raw statement has `raw` in place of `lines`.
+    `ahead` has lines that must stand before it and outside any `if`. A raw statement has `raw` in place of `lines`,
+    and `why_raw`.
     """
 
     entry: int
@@ -24,6 +27,11 @@ class Statement(NamedTuple):
     within: tuple[str, ...] = ()
     ahead: Sequence[str] = ()
     raw: Sequence[GrfRecord] = ()
+    why_raw: str = ""
+
+
+def raw_statement(step: FlowStep, records: Sequence[GrfRecord], why: str) -> Statement:
+    return Statement(step.entry, step.guard, within=(RAW,), raw=records, why_raw=why)
 
 
 def indented(lines: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Regroups guarded statements into `if`, `else` and the blocks that they share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -74,10 +74,14 @@ def _without(statements: Sequence[Statement], known: Guard) -> list[Statement]:
     return [each._replace(guard=tuple(c for c in each.guard if c not in known)) for each in statements]
 
 
+def runs_in(nodes: Sequence[Node]) -> Iterator[list[Statement]]:
+    """The statements in the order in which they are printed, a list for each outermost block."""
+    for node in nodes:
+        yield from [node] if isinstance(node, list) else runs_in((*node.then, *node.otherwise))
+
+
 def statements_in(node: Node) -> list[Statement]:
-    if isinstance(node, list):
-        return node
-    return [statement for child in (*node.then, *node.otherwise) for statement in statements_in(child)]
+    return [statement for run in runs_in([node]) for statement in run]
 
 
 class SourcePrinter:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from nfogen.decompiler.analysis.callback_flags import CallbackFlags
 from nfogen.decompiler.analysis.flow import Flow
 from nfogen.decompiler.analysis.graph import Graph
-from nfogen.decompiler.analysis.header import fits_a_block, header_records
+from nfogen.decompiler.analysis.header import header_records, why_no_block
 from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.machine import Machine
-from nfogen.decompiler.analysis.plan import Plan
+from nfogen.decompiler.analysis.plan import Plan, no_items
 from nfogen.decompiler.analysis.records import GrfRecord
 from nfogen.decompiler.emit.resources.languages import LanguageFiles
 from nfogen.decompiler.emit.resources.sounds import SoundList
@@ -33,8 +34,9 @@ class EmitContext:
         self.names.extensions = header.extensions
         self.names.masks_platform = bool(header.extensions.tests) and not plan.keeps_chunks
         self.header_entries = {record.entry for record in header_records(records)}
-        if self.header_entries & plan.raw or not fits_a_block(header, records):
-            plan.raw |= self.header_entries
+        earlier = (plan.raw[entry] for entry in sorted(self.header_entries) if entry in plan.raw)
+        if why := next(earlier, "") or why_no_block(header, records):
+            plan.raw.keep(self.header_entries, why)
         else:
             self.names.add_settings(header)
         self.limits = ValueLimits(header)
@@ -43,17 +45,26 @@ class EmitContext:
         self.flow = Flow(records, jumps, plan, Machine(plan, self.limits), header.properties)
         self.is_settled = plan.size == size  # Otherwise the steps came from a plan that has changed since.
         steps = self.flow.steps
-        self.graph = Graph(steps, plan.raw)
+        self.graph = Graph(steps, plan)
+        self.callback_flags = CallbackFlags(steps, plan.raw)
         self.sounds = SoundList(steps, plan.raw, self.graph.needed_by_raw)
         self.strings = NumberedStrings(steps, plan.raw, self.graph.needed_by_raw, header.properties)
         self.texts = LanguageFiles(self.names)
         replaced = [record.payload for record in records if isinstance(record.action, Replace | ReplaceNew | Glyphs)]
         self.sprites = SpriteWriter([*(node.sprites for node in self.graph.sets), *replaced], self.names, palette)
         self.item_titles: dict[str, str] = {}  # By the item's name in the source.
+        self.items_named: dict[tuple[int, int], None] = {}  # Each needs an `item`, even if all else of it is raw.
         self.item_bits: dict[tuple[int, int], dict[int, int]] = {}  # For each item and property, all bits ever set.
+
+    def item_name(self, feature: int, item: int) -> str | None:
+        """The name by which the source refers to an item, if the GRF has such an item."""
+        if (feature, item) not in self.names.items or item >= ITEM_FEATURES[feature].ids:
+            return None
+        self.items_named[feature, item] = None
+        return self.names.items[feature, item]
 
     def feature(self, number: int) -> Feature:
         """The rows of a feature that has items, with the properties that the GRF maps for itself."""
         if number not in ITEM_FEATURES:
-            raise Inexpressible
+            raise Inexpressible(no_items(number))
         return self.header.properties.feature(number)

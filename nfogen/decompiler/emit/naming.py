@@ -36,11 +36,11 @@ def _read_table(context: EmitContext, kind: str) -> None:
     try:
         for step in steps:
             if len(steps) > 1 or step.entry in context.plan.raw:
-                raise Inexpressible
+                raise Inexpressible("NML has only one table of each kind")
             context.names.tables[kind] = [labels[0] for labels in entry_labels(step, kind)]
-    except Inexpressible:
+    except Inexpressible as error:
         context.names.tables[kind] = []
-        context.plan.raw |= {step.entry for step in steps}
+        context.plan.raw.keep((step.entry for step in steps), error.why)
 
 
 def _values(context: EmitContext, step: FlowStep) -> Iterator[tuple[Key, Property, object]]:

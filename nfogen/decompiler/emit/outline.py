@@ -20,6 +20,7 @@ from nfogen.spec.variables import CARGO
 LAST_RESULT = Expr(READ, SwitchVariable.LAST_RESULT, None, 0, 0xFFFFFFFF)
 _MAX_CASES = 3
 _CALL_FAILED = 0xFFFF
+_BARE_LENGTH = "a callback gives a length in a way that NML does not"
 
 
 class NodeRoute(NamedTuple):
@@ -56,8 +57,8 @@ class Outline:
         for root in context.graph.roots:
             try:
                 self._walk(root)
-            except Inexpressible:
-                context.plan.raw.add(root.step.entry)
+            except Inexpressible as error:
+                context.plan.raw.keep([root.step.entry], error.why)
 
     def _walk(self, root: GraphNode) -> None:
         entries = self.entries[root] = [self._unwrapped(entry) for entry in entries_of(root)]
@@ -75,7 +76,7 @@ class Outline:
                 self.routes[node] = route
                 node.name = self._context.names.unique(route.name + self._subject(node))
             if is_called and not isinstance(node.step.action, Switch | RandomSwitch):
-                raise Inexpressible
+                raise Inexpressible("a switch calls sprites as a procedure")
 
     def _purpose(self, entry: GraphicsEntry) -> str:
         if isinstance(entry.key, str):
@@ -94,10 +95,10 @@ class Outline:
             return entry
         switch = switch_on(wrapper, SwitchVariable.PROCEDURE)
         if not switch or [(each.low, each.high) for each in switch.ranges] != [(_CALL_FAILED, _CALL_FAILED)]:
-            raise Inexpressible
+            raise Inexpressible(_BARE_LENGTH)
         computed = result_of(wrapper, switch.default)
         if not (isinstance(computed, GraphNode) and length_of(self.selector(computed)) == LAST_RESULT):
-            raise Inexpressible
+            raise Inexpressible(_BARE_LENGTH)
         return GraphicsEntry(entry.key, wrapper.uses[switch.terms[0].argument or 0])
 
     def target(self, result: Result) -> GraphNode | None:
@@ -109,7 +110,7 @@ class Outline:
             return result
         sets = [result.uses[number] for number in (*action.loading, *action.loaded)]
         if result.step.patch or not sets or not all(each.sprites for each in sets):
-            raise Inexpressible
+            raise Inexpressible("a sprite group is computed, or has no sprites")
         return sets[0] if len(set(sets)) == 1 or not ITEM_FEATURES[result.feature].views else result
 
     def is_expression(self, node: GraphNode) -> bool:
@@ -121,7 +122,7 @@ class Outline:
     def selector(self, node: GraphNode) -> Value:
         if node not in self.selectors:
             if not isinstance(node.step.action, Switch):
-                raise Inexpressible
+                raise Inexpressible(_BARE_LENGTH)
             self.selectors[node] = SelectorReader(node, self._context.limits.masked).value()
         return self.selectors[node]
 

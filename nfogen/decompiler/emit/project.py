@@ -1,6 +1,6 @@
 """From a GRF's records to the files of a project, for one choice of the records that stay raw."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from nfogen.decompiler.analysis.jgrpp import needs_own_chunks
 from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.plan import Plan
 from nfogen.decompiler.analysis.records import GrfRecord
-from nfogen.decompiler.emit.blocks import Statement
-from nfogen.decompiler.emit.branches import Node, SourcePrinter, regroup, statements_in
+from nfogen.decompiler.emit.blocks import RAW, Statement, raw_statement
+from nfogen.decompiler.emit.branches import Node, SourcePrinter, regroup, runs_in, statements_in
 from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.naming import assign_names, saved_name
+from nfogen.decompiler.emit.raw_notes import raw_comments, raw_count, raw_report
 from nfogen.decompiler.emit.resources.sounds import is_about_sounds
 from nfogen.decompiler.emit.resources.strings import has_ids
 from nfogen.decompiler.emit.statements import commands, jgrpp, properties
@@ -35,21 +36,35 @@ from nfogen.spec.features.globalvars import GLOBALS
 MAIN = "main.nml"
 _MAX_ROUNDS = 24
 _SPRITE_BLOCKS = ("replace", "font_glyph")
-_RAW = ("raw",)
 _INTRODUCTION = f"// Decoded by nfogen. Build it with `nfogen compile {MAIN}`."
+_OWN_CHUNKS = "nfogen does not know a mapping for JGRPP, or a raw record needs the numbers that they give out"
 _UNUSED = "// Nothing in the GRF uses these sprite sets."
 
 
 class DecodedProject(NamedTuple):
-    """The files of a project, and how much of it is raw."""
+    """The files of a project, and how much of it is raw. `raw_reasons` are lines of the report."""
 
     files: dict[str, bytes]
     raw_records: int
     raw_blocks: int
+    raw_reasons: list[str]
+    statements: list[Statement]
+
+    def entries_by_line(self) -> dict[int, int]:
+        """For the lines of the source, counted from 1, the entry of the record that each was written for."""
+        hoisted = {line.strip(): each.entry for each in self.statements for line in each.ahead if "gfx/" in line}
+        own = ((line.strip(), each.entry) for each in self.statements for line in each.lines)
+        entries, following = {}, next(own, None)
+        for number, line in enumerate(map(str.strip, self.files[MAIN].decode().split("\n")), 1):
+            if following and line == following[0]:
+                entries[number], following = following[1], next(own, None)
+            elif line in hoisted:
+                entries[number] = hoisted[line]
+        return entries
 
 
 def write_project(
-    contents: Sequence[Content], records: Sequence[GrfRecord], palette: str, raw_entries: Iterable[int]
+    contents: Sequence[Content], records: Sequence[GrfRecord], palette: str, raw_entries: Mapping[int, str]
 ) -> DecodedProject:
     """Writes a GRF as a project.
 
@@ -67,7 +82,7 @@ def write_project(
         plan.keeps_chunks |= needs_own_chunks(header.extensions, context.flow.steps, plan.raw)
         if plan.size == size:
             return _project(context, nodes, unused, contents, palette)
-    raise Inexpressible
+    raise Inexpressible("its load-time code is too tangled")
 
 
 def _regrouped(context: EmitContext, statements: list[Statement]) -> list[Node]:
@@ -98,17 +113,31 @@ def _regrouped(context: EmitContext, statements: list[Statement]) -> list[Node]:
 def _project(
     context: EmitContext, nodes: list[Node], unused: list[str], contents: Sequence[Content], palette: str
 ) -> DecodedProject:
+    statements = [each for node in nodes for each in statements_in(node)]
+    comments = {
+        (first.entry, first.raw[0].data): [comment]
+        for run in runs_in(nodes)
+        for first, comment in raw_comments(run, context.names)
+    }
     with SheetPacker("gfx/raw", palette) as packer:
         raw = RawWriter(contents, packer)
-        printer = SourcePrinter(context.printer, lambda each: raw.lines(each.raw) if each.raw else each.lines)
+
+        def lines_of(statement: Statement) -> Sequence[str]:
+            if not statement.raw:
+                return statement.lines
+            return [*comments.get((statement.entry, statement.raw[0].data), ()), *raw.lines(statement.raw)]
+
+        printer = SourcePrinter(context.printer, lines_of)
         start = next((index for index, node in enumerate(nodes) if _has_sprites(node)), len(nodes))
         parts = [[_INTRODUCTION], printer.source(nodes[:start]), context.sprites.template_lines[:-1]]
-        parts += printer.source(nodes[start:]), [_UNUSED, *unused] if unused else []
+        parts += printer.source(nodes[start:]), properties.empty_items(context, statements)
+        parts += [[_UNUSED, *unused]] if unused else []
         raw_sheets = packer.finish()
     text = "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
     files = {MAIN: text.encode(), **context.texts.files(), **context.sprites.files(), **raw_sheets}
-    count = sum(len(each.raw) for node in nodes for each in statements_in(node))
-    return DecodedProject(files | context.sounds.files | raw.sounds, count, printer.blocks[_RAW[0]])
+    files |= context.sounds.files | raw.sounds
+    reasons = raw_report(statements, context.names)
+    return DecodedProject(files, raw_count(statements), printer.blocks[RAW], reasons, statements)
 
 
 def _has_sprites(node: Node) -> bool:
@@ -130,10 +159,10 @@ class _Emitter:
             steps = list(run)
             try:
                 emitted = list(self._emit(steps))
-            except Inexpressible:
+            except Inexpressible as error:
                 if steps[0].entry in self._raw_entries:  # What failed is a value that the raw record reads.
                     self._context.plan.named |= steps[0].scratch
-                self._raw_entries.update(step.entry for step in steps)
+                self._raw_entries.keep((step.entry for step in steps), error.why)
                 continue
             if isinstance(steps[0].action, Strings) and len(emitted) == 1 and _goes_on(statements, emitted[0]):
                 statements[-1] = properties.with_name(statements[-1], emitted[0])
@@ -153,33 +182,33 @@ class _Emitter:
 
     def _emit(self, steps: list[FlowStep]) -> Iterator[Statement]:
         context, step = self._context, steps[0]
-        if step.entry in self._raw_entries or step.entry in context.graph.needed_by_raw:
-            yield from self._raw(step)
+        if why := self._raw_entries.get(step.entry) or context.graph.needed_by_raw.get(step.entry):
+            yield from self._raw(step, why)
         if step.entry in self._raw_entries or is_about_sounds(step) or isinstance(step.action, SpriteSets):
             return
         if step.entry in context.graph.nodes:
             yield from self.graphics.statements(context.graph.nodes[step.entry])
         elif has_ids(step):
-            parts = [step.record._replace(data=data) for data in context.strings.raw_part(step)]
-            yield from [Statement(step.entry, (), within=_RAW, raw=parts)] if parts else []
+            for data, why in context.strings.raw_parts(step):
+                yield raw_statement(step, [step.record._replace(data=data)], why)
         elif step.entry in context.header_entries:
             if step.guard or step.patch:
-                raise Inexpressible
+                raise Inexpressible("the `grf` block cannot depend on a condition or a parameter")
             if context.plan.keeps_chunks and step.entry in context.header.extensions.entries:
-                yield Statement(step.entry, (), within=_RAW, raw=[jgrpp.chunks_of(step.record)])
+                yield raw_statement(step, [jgrpp.chunks_of(step.record)], _OWN_CHUNKS)
             if isinstance(step.action, Identity):
                 yield Statement(step.entry, (), grf_block(context.header, context.names, context.texts))
         else:
             yield from _statements(context, steps)
 
-    def _raw(self, step: FlowStep) -> Iterator[Statement]:
+    def _raw(self, step: FlowStep, why: str) -> Iterator[Statement]:
         """A raw record. The parameters that the record reads are given their values first."""
         printer = self._context.printer
         for number, value in sorted(step.values.items()):
             is_itself = isinstance(value, Expr) and value.operator == VARIABLE and value.arguments[0] == number
             if not is_itself or number in self._context.names.parameters:
                 yield Statement(step.entry, step.guard, [f"param[{number}] = {printer.text(value)};"])
-        yield Statement(step.entry, step.guard, within=_RAW, raw=[*filter(None, [step.patch]), step.record])
+        yield raw_statement(step, [*filter(None, [step.patch]), step.record], why)
 
 
 def _is_order(action: object) -> bool:
@@ -225,4 +254,6 @@ def _statements(context: EmitContext, steps: list[FlowStep]) -> Iterable[Stateme
             return [Statement(step.entry, step.guard, ["exit;"])]
         case Deactivate(grf_ids=grf_ids) if not step.patch:
             return [Statement(step.entry, step.guard, [f"deactivate({', '.join(map(quoted, grf_ids))});"])]
-    raise Inexpressible
+    if step.action is None:
+        raise Inexpressible("the record cannot be read" if step.record.data else "no action announces the sprite")
+    raise Inexpressible(f"NML has no statement for this Action {step.record.data[0]:X}")

@@ -156,5 +156,5 @@ def shifted(value: Value, count: Value, signed: bool) -> Value:
         case Expr("-", (0, negated)):
             return operate(right, value, negated)
     if not signed:
-        raise Inexpressible
+        raise Inexpressible("NML has no unsigned shift to either side by a computed count")
     return operate("<<", value, count)

@@ -20,7 +20,11 @@ _BOOLEAN = frozenset((*_OPPOSITE, *_DUAL, "!", "hasbit", TEST))
 
 
 class Inexpressible(Exception):
-    """NML cannot say this, so its record stays raw."""
+    """NML cannot say this, so its record stays raw. `why` ends a sentence that the user reads."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(why)
+        self.why = why
 
 
 class Expr:

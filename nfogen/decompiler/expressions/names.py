@@ -25,7 +25,11 @@ def slug(text: str, words: int = _MAX_WORDS) -> str:
 
 def comment(text: Mapping[int, str]) -> str:
     """The start of a string, as far as it is safe in a `//` comment."""
-    return "".join(each for each in plain(text)[:60] if each.isprintable() and each != "\\").strip()
+    return safe_in_comment(plain(text)[:60])
+
+
+def safe_in_comment(text: str) -> str:
+    return "".join(each for each in text if each.isprintable() and each != "\\").strip()
 
 
 class Names:

@@ -216,7 +216,7 @@ class ExpressionPrinter:
             return self._test(value, wanted=True)
         if operator == SPECIAL and (name := special_name(value)):
             return name
-        raise Inexpressible
+        raise Inexpressible("it reads a value that NML has no name for")
 
     def _stored_text(self, value: Value) -> str:
         match value:

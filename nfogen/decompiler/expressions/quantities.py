@@ -15,7 +15,7 @@ def computed_text(printer: ExpressionPrinter, row: Property, value: Value) -> st
         return describe(row, value & largest)
     if meaning.saturates:
         if value.operator != "min" or value.arguments[1] != largest:
-            raise Inexpressible
+            raise Inexpressible("NML would cap this computed value, and the GRF does not")
         value = value.arguments[0]
     if meaning.kind is Kind.SHORTENING:
         return printer.text(length_of(value))

@@ -17,7 +17,7 @@ def test_the_three_levels(project):
     project.compile(f"if (fast) {{ {road()} }}", "param { fast { type: bool; def_value: 0; } }")
     verdict = decode_nml(nmlc_build(project.source), "test.grf", True).report[1]
     assert verdict.startswith("Verified: same behaviour.")
-    assert "all settings were covered" in verdict
+    assert verdict.endswith("Nothing was sampled.")
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_what_was_sampled_is_named_and_not_called_verified(project, monkeypatch,
     grf = from_records(IDENTITY, "0C 00", '00 12 01 01 00 08 "AVNU"')
     verdict = decode_nml(grf, "test.grf", True).report[1]
     assert verdict.startswith("Checked in part: ")
-    assert verdict.endswith(f"It did not try every value of {named}")
+    assert verdict.endswith(f"Sampled, not covered: {named}")
 
 
 def test_a_record_that_decompiles_wrongly_becomes_raw(project, monkeypatch):
@@ -45,3 +45,15 @@ def test_a_record_that_decompiles_wrongly_becomes_raw(project, monkeypatch):
     decompiled = Decompiled(project.compile(road("sort_order: 7;") + road("sort_order: 3;", label="BYWY")).grf)
     assert decompiled.raw_report.startswith("1 of 4 records")
     assert "sort_order: 3;" in decompiled
+    assert "// Raw (properties of road_avnu): as NML it would behave differently." in decompiled
+
+
+def test_a_record_whose_nml_does_not_compile_becomes_raw_alone(project, monkeypatch):
+    describe = properties.describe
+    monkeypatch.setattr(properties, "describe", lambda row, value: "nothing" if value == 7 else describe(row, value))
+    text = road("sort_order: 7;") + "item(FEAT_ROADVEHS, bus) { property { cost_factor: 3; } }"
+    decompiled = Decompiled(project.compile(text).grf)
+    count, reason = decompiled.raw_report.split("\n")
+    assert count.startswith("1 of 4 records")
+    assert reason.startswith("- 1 record (properties of road_avnu): its NML does not compile (")
+    assert "cost_factor: 3;" in decompiled

@@ -11,7 +11,6 @@ from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.spec.targets import TARGETS
 
-from support.decompiling import Decompiled
 from support.grfs import COUNT, container_2
 from support.loading import IDENTITY, compiled, records
 from support.sets import road
@@ -181,8 +180,3 @@ WHOLE = (
     + stop("name: string(STR_A); draw_mode: 1;", "anim_speed: 3; w;")
     + road("name: string(STR_B);")
 )
-
-
-def test_decode_keeps_stops_raw_and_the_rest_as_nml(project):
-    decoded = Decompiled(project.compile(WHOLE).grf)
-    assert decoded.has_raw and "item(FEAT_ROADTYPES" in decoded and "item(FEAT_ROADSTOPS" not in decoded

@@ -11,13 +11,13 @@ _FROM_WINDOWS = {windows: dos for dos, windows in reversed(list(enumerate(DOS_TO
 def recolour_line(table: bytes, palette: str) -> str:
     """A recolour table as one line. The source is in the DOS palette, whichever the GRF has."""
     if len(table) != len(_COLOURS) + 1:
-        raise Inexpressible
+        raise Inexpressible("a recolour table does not have 256 entries")
     indices = table[1:]
     if palette == WINDOWS:
         stored = [indices[DOS_TO_WINDOWS[n]] for n in _COLOURS]
         indices = bytes(n if stored[n] == DOS_TO_WINDOWS[n] else _FROM_WINDOWS.get(stored[n], n) for n in _COLOURS)
     if recolouring(indices, palette) != table:
-        raise Inexpressible
+        raise Inexpressible("`recolour_sprite` cannot give this table")
     runs: list[list[int]] = []
     for colour in (colour for colour in _COLOURS if indices[colour] != colour):
         if runs and runs[-1][-1] == colour - 1 and indices[colour - 1] == indices[colour] - 1:

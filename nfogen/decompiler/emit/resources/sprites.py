@@ -96,12 +96,12 @@ def variants_of(sprites: Sequence[Content]) -> dict[ImageVariant, list[Image | N
                 found[variant] = [None] * len(sprites)
             is_usual = image.zoom in _ZOOM_NAMES and fits_a_sheet(image) and not image.info & RIGHT_TO_LEFT
             if found[variant][index] or not is_usual:
-                raise Inexpressible
+                raise Inexpressible("a sprite has a size, a zoom or a flag that a block of NML cannot hold")
             found[variant][index] = image
     found = dict(sorted(found.items())) or {PLAIN: [None] * len(sprites)}
     for sprite, first in zip(sprites, found[min(found)], strict=True):
         if not (first or sprite == EMPTY_SPRITE or (isinstance(sprite, bytes) and set(found) <= {PLAIN})):
-            raise Inexpressible
+            raise Inexpressible("the sprites of one block do not all have the same basic zoom and depth")
     return found
 
 
@@ -135,7 +135,7 @@ def _arranged(layout: Layout) -> tuple[list[tuple[int, int]], int, int]:
             x += shape.width + MARGIN
             width, height = max(width, x), max(height, y + shape.height + MARGIN)
     if width * height > _BLOCK_PIXELS:
-        raise Inexpressible
+        raise Inexpressible("a block's sprites are too large for one sheet")
     return places, width, height
 
 

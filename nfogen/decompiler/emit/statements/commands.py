@@ -29,7 +29,7 @@ from nfogen.spec.variables import LOAD_BITS, WRITABLE_VARIABLES
 def emit_assignment(context: EmitContext, step: FlowStep) -> list[Statement]:
     ((target, value),) = step.values.items()
     if target >= PARAMETERS and target not in WRITABLE_VARIABLES:
-        raise Inexpressible
+        raise Inexpressible("NML cannot assign to this variable")
     if target == LoadVariable.MISC_BITS and (line := _bit_assignment(target, value)):
         return [Statement(step.entry, step.guard, [line])]
     variable = Expr(VARIABLE, target, 0)
@@ -56,7 +56,7 @@ def emit_messages(context: EmitContext, steps: Sequence[FlowStep]) -> list[State
             statements.append(Statement(steps[start].entry, step.guard, [_error(context, steps[start:end])]))
             start = end
     if start < len(steps):
-        raise Inexpressible
+        raise Inexpressible("a message has no default text")
     return statements
 
 
@@ -68,13 +68,13 @@ def _error(context: EmitContext, steps: Sequence[FlowStep]) -> str:
     for step in steps:
         action = step.action
         if _without_texts(step) != _without_texts(steps[-1]) or action.language in texts:
-            raise Inexpressible
+            raise Inexpressible("the languages of a message differ in more than their text")
         texts[action.language] = decode_text(action.text or b"")
         details[action.language] = decode_text(action.details.partition(b"\0")[0])
     translations = [(texts[language], details[language]) for language in texts]
     is_repeated = translations.count(translations[-1]) > 1  # A compiler would leave that record out.
     if is_repeated or any(number >= PARAMETERS for number in numbers):
-        raise Inexpressible
+        raise Inexpressible("`error()` cannot give this message's languages or values")
     severity, printer = field_value(last.severity, 1), context.printer.without_settings()  # nmlc knows none here.
     arguments = [
         printer.text(severity, lambda value: _name_in(MESSAGE_SEVERITIES, value)),
@@ -108,7 +108,7 @@ def emit_replace(context: EmitContext, step: FlowStep) -> Iterator[Statement]:
     for count, field in step.action.blocks:
         first, sprites = field_value(field, 2), step.record.payload[start : start + count]
         if len(sprites) < count or (isinstance(first, int) and first >= BASE_SPRITES):
-            raise Inexpressible
+            raise Inexpressible("`replace` takes only base sprites, and needs all of its own")
         start += count
         name = f"base_sprites_{first}" if isinstance(first, int) else "replaced_sprites"
         if sprites:
@@ -121,7 +121,7 @@ def emit_replace_new(context: EmitContext, step: FlowStep) -> list[Statement]:
     whole = [name for name, row in rows if row.sprites in (0, count) and not offset]
     names = whole or [name for name, row in rows if row.takes_offset and count + (offset or 0) <= row.sprites]
     if step.patch or not names or not count or len(step.record.payload) < count:
-        raise Inexpressible
+        raise Inexpressible("`replacenew` has no such type with this many sprites")
     after = f", {offset}" if offset else ""
     return [_replacement(context, step, "replacenew", f"new_{names[0].lower()}", step.record.payload, names[0], after)]
 
@@ -138,7 +138,7 @@ def emit_glyphs(context: EmitContext, step: FlowStep) -> Iterator[Statement]:
     for font, count, first in runs:
         sprites = step.record.payload[start : start + count]
         if step.patch or font not in FONT_NAMES or len(sprites) < count or first + count > CHARACTERS:
-            raise Inexpressible
+            raise Inexpressible("`font_glyph` has no such font or characters")
         start += count
         name = f"glyphs_{FONT_NAMES[font].lower()}_{first:04x}"
         yield _replacement(context, step, "font_glyph", name, sprites, f"{FONT_NAMES[font]}, 0x{first:04X}")
@@ -156,7 +156,7 @@ def _replacement(
     """A `replace`, `replacenew` or `font_glyph` block. `before` and `after` are the arguments around its file."""
     first, *others = context.sprites.add(sprites, name, name)
     if first.variant != PLAIN:
-        raise Inexpressible
+        raise Inexpressible("the sprites have no 8bpp version at normal zoom")
     name = context.names.unique(name)
     files = first.files or (', ""' if after else "")
     lines = sprite_block(f"{keyword} {name}({before}{files}{after})", first.lines)

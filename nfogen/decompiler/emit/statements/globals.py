@@ -18,7 +18,7 @@ _PRICE_NAMES = list(PRICES)
 def emit_globals(context: EmitContext, step: FlowStep) -> list[Statement]:
     action = step.action
     if action.unread:
-        raise Inexpressible
+        raise Inexpressible(f"nfogen does not know global property 0x{action.unread[0]:02X}")
     if kind := table_kind(step):
         return [Statement(step.entry, step.guard, _table(context, step, kind))]
     statements = []
@@ -33,7 +33,7 @@ def emit_globals(context: EmitContext, step: FlowStep) -> list[Statement]:
             elif row in (GENDERS.number, CASES.number, PLURAL.number) and not (step.guard or step.patch):
                 context.texts.set_grammar(number, row, value)
             else:
-                raise Inexpressible
+                raise Inexpressible(f"NML cannot set global property 0x{row:02X} in this way")
     return statements
 
 
@@ -49,5 +49,5 @@ def _table(context: EmitContext, step: FlowStep, kind: str) -> list[str]:
 def _price(context: EmitContext, number: int, stored: int | Patched) -> str:
     steps = plus(field_value(stored, 1), -UNCHANGED_PRICE)
     if number >= len(_PRICE_NAMES) or (isinstance(steps, int) and steps not in PRICE_STEPS):
-        raise Inexpressible
+        raise Inexpressible("`basecost` has no such price or factor")
     return f"{_PRICE_NAMES[number]}: {context.printer.text(steps)};"

@@ -1,6 +1,7 @@
 """Sprite sets, sprite groups, switches and `graphics` blocks."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from nfogen.decompiler.analysis.entries import GraphicsEntry, Result, result_of
@@ -10,7 +11,7 @@ from nfogen.decompiler.emit.blocks import Statement, aligned, block, commented
 from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.outline import LAST_RESULT, NodeRoute, Outline
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
-from nfogen.decompiler.emit.statements.properties import item_head
+from nfogen.decompiler.emit.statements.graphics_block import GraphicsBlock
 from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
 from nfogen.decompiler.expressions.printer import ExpressionPrinter, Literal, hexadecimal, number_text
 from nfogen.decompiler.expressions.quantities import length_of
@@ -19,7 +20,6 @@ from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, CALLBACK_STRINGS
 from nfogen.spec.rows import Answer
-from nfogen.spec.variables import CARGO
 
 _NO_MORE_PARTS = "CB_RESULT_NO_MORE_ARTICULATED_PARTS"
 _FAILED = "CB_FAILED"
@@ -65,32 +65,36 @@ class GraphicsWriter:
         for node in graph.sets:
             if (
                 node.sprites
-                and node.is_expressible
+                and not node.why_raw
                 and node not in self._written
                 and node.step.entry not in graph.needed_by_raw
             ):
                 node.name = self._context.names.unique("unused_sprites")
                 try:
                     yield from self._sprite_set(node, NodeRoute("unused", "sprites"))
-                except Inexpressible:
-                    self._context.plan.raw.add(node.step.entry)
+                except Inexpressible as error:
+                    self._context.plan.also_raw.keep([node.step.entry], error.why)
 
     def _graphics(self, root: GraphNode) -> list[Statement]:
-        action, context = root.step.action, self._context
-        if action.livery_override:
-            raise Inexpressible
-        fields = [(self._key(entry), self._entry(root, entry)) for entry in self._outline.entries[root]]
-        lines = block("graphics", aligned(fields))
-        heads = [item_head(context, root.feature, item) for item in action.ids]
-        first, *others = (Statement(root.step.entry, root.step.guard, lines, (head,)) for head in heads)
-        return [first._replace(ahead=self._ahead), *others]
+        action, leader = root.step.action, self._context.graph.leaders.get(root)
+        if not action.livery_override:
+            statements = [each for item in action.ids for each in self._block(root, item, item)]
+        elif leader is None or leader.feature != root.feature:
+            raise Inexpressible("a livery override follows no vehicle's graphics")
+        else:
+            # An override is for the vehicles of the Action 3 before it. NML gives each of those its own.
+            is_parted = len(leader.step.action.ids) > 1 and leader in self._outline.entries
+            statements = []
+            for owner in leader.step.action.ids if is_parted else leader.step.action.ids[:1]:
+                if is_parted:
+                    again = self._block(leader, owner, owner)
+                    statements += (each._replace(entry=root.step.entry, guard=root.step.guard) for each in again)
+                statements += (each for item in action.ids for each in self._block(root, item, owner))
+        return [statements[0]._replace(ahead=self._ahead), *statements[1:]]
 
-    def _key(self, entry: GraphicsEntry) -> str:
-        return (
-            entry.key
-            if isinstance(entry.key, str)
-            else self._context.names.table_entry(CARGO, entry.key) or str(entry.key)
-        )
+    def _block(self, root: GraphNode, item: int, owner: int) -> Iterator[Statement]:
+        writer = GraphicsBlock(self._context, root, item, partial(self._entry, root))
+        return writer.statements(self._outline.entries[root], owner)
 
     def _entry(self, root: GraphNode, entry: GraphicsEntry) -> str:
         is_length = entry.callback is not None and entry.callback.shortening
@@ -124,7 +128,7 @@ class GraphicsWriter:
                 return flagged & CALLBACK_RESULT - 1
             case Expr("|", (Expr() as value, flag)) if flag == CALLBACK_RESULT:
                 return value
-        raise Inexpressible
+        raise Inexpressible("a result is computed in a way that NML has no words for")
 
     def _result(self, user: GraphNode, result: Result, route: NodeRoute) -> str:
         if (value := self._value(result)) is not None:
@@ -148,11 +152,7 @@ class GraphicsWriter:
                     else number_text(value)
                 )
             if route.answer is Answer.ITEM:
-                name = (
-                    _NO_MORE_PARTS
-                    if value == CONSTANTS[_NO_MORE_PARTS]
-                    else context.names.items.get((user.feature, value))
-                )
+                name = _NO_MORE_PARTS if value == CONSTANTS[_NO_MORE_PARTS] else context.item_name(user.feature, value)
                 return name or number_text(value)
             if route.answer is Answer.SOUND:
                 return context.sounds.call(value) or names_for("SOUND_").get(value) or number_text(value)
@@ -172,7 +172,7 @@ class GraphicsWriter:
     def _group(self, node: GraphNode) -> list[str]:
         action, route = node.step.action, self._outline.routes[node]
         if not (action.loaded and action.loading):
-            raise Inexpressible
+            raise Inexpressible("a `spritegroup` needs sets both for loading and for travelling")
         views = [
             (view, f"[{', '.join(self._result(node, node.uses[number], route) for number in numbers)}]")
             for view, numbers in zip(ITEM_FEATURES[node.feature].views, (action.loaded, action.loading), strict=True)
@@ -183,7 +183,7 @@ class GraphicsWriter:
         action, feature, outline = node.step.action, ITEM_FEATURES[node.feature], self._outline
         is_parent = action.kind % 2 == 0
         if is_parent and not feature.has_parent:
-            raise Inexpressible
+            raise Inexpressible(f"{feature.a_noun} has no `PARENT`")
         selector, printer, route = outline.selector(node), self._printer(node), outline.routes[node]
         lines = []
         is_idle = all(each.result == action.default for each in action.ranges)
@@ -206,7 +206,7 @@ class GraphicsWriter:
         size, route = len(action.results), self._outline.routes[node]
         below = self._random_bits.get((node.feature, action.kind, action.first_bit), None if action.first_bit else [])
         if below is None or size & size - 1 or not size:
-            raise Inexpressible
+            raise Inexpressible("NML cannot choose these random bits")
         end = action.first_bit + size.bit_length() - 1
         self._random_bits.setdefault((node.feature, action.kind, end), [*below, node])
         lines = [f"independent: {other.name};" for other in below]
@@ -222,4 +222,4 @@ def _random_scope(node: GraphNode) -> str:
     for name, scope in ITEM_FEATURES[node.feature].random_scopes.items():
         if (scope.kind, scope.direction) == (action.kind, direction) and (direction is None or count):
             return name if direction is None else f"{name}({count})"
-    raise Inexpressible
+    raise Inexpressible("NML has no name for the scope of a random switch")

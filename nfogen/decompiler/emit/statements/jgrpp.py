@@ -24,7 +24,7 @@ def without_guard(context: EmitContext, step: FlowStep) -> FlowStep:
     extensions, action = context.header.extensions, step.action
     tests = [feature_test_of(condition, extensions) for condition in step.guard]
     if not any(tests):
-        raise Inexpressible
+        raise Inexpressible("it sets a property of JGRPP without testing for JGRPP")
     if len(mapped_numbers(action, extensions)) < len(action.properties):
         return step
     guard = (condition for condition, test in zip(step.guard, tests, strict=True) if test != CAN_MAP_PROPERTIES)

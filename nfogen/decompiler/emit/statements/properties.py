@@ -5,48 +5,65 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from nfogen.decompiler.analysis.callback_flags import FlagByte
 from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import Patched, field_value, patches_in
-from nfogen.decompiler.emit.blocks import INDENT, Statement, aligned, block, commented, indented, wrapped
+from nfogen.decompiler.emit.blocks import INDENT, Statement, aligned, block, commented, indented, raw_statement, wrapped
 from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.printer import hexadecimal
 from nfogen.decompiler.expressions.quantities import computed_text
+from nfogen.grf.actions import build_action
+from nfogen.grf.actions.properties import Properties, PropertyValues
 from nfogen.grf.text import decode_text
 from nfogen.loader.strings import Text
 from nfogen.spec.constants import CONSTANTS, names_for
+from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.rows import WIRE_SIZES, Feature, Kind, Property, Wire
 
+_NOT_A_SORT = "`sort` cannot move a vehicle in the purchase list in this way"
 _FIELD_START = re.compile(rf"({INDENT}\w+:) +")
 
 
 def item_head(context: EmitContext, feature: int, item: int) -> str:
     if item >= ITEM_FEATURES[feature].ids:
-        raise Inexpressible
+        raise Inexpressible("the item's ID is past the feature's last")
     name = context.names.items[feature, item]
     title = context.item_titles[name]
     return commented(f"item({ITEM_FEATURES[feature].name}, {name}, {item})", title)
 
 
+def empty_items(context: EmitContext, statements: Sequence[Statement]) -> list[str]:
+    """An `item` for each name that the source uses, but that none of these statements defines."""
+    written = {head for statement in statements for head in statement.within}
+    heads = (item_head(context, *key) for key in context.items_named)
+    return [line for head in heads if head not in written for line in block(head, [])]
+
+
 def emit_properties(context: EmitContext, step: FlowStep) -> list[Statement]:
     action = step.action
-    if action.unread:
-        raise Inexpressible
     feature = context.feature(action.feature)
+    if action.unread:
+        raise Inexpressible(f"nfogen does not know property 0x{action.unread[0]:02X}, and so cannot read past it")
     given = [(each.number, each.values) for each in action.properties]
     if action.ids > 1 and given == [(feature.disable_property, (0,) * action.ids)]:
         line = f"disable_item({feature.name}, {action.first}, {action.first + action.ids - 1});"
         return [Statement(step.entry, step.guard, [line])]
-    statements = []
+    statements: list[Statement] = []
     for index, item in enumerate(range(action.first, action.first + action.ids)):
         values = [(number, values[index]) for number, values in given]
-        if fields := list(_PropertyFields(context, feature, item).of(values)):
-            lines = block("property", [line for field in aligned(fields) for line in field.split("\n")])
-            statements.append(Statement(step.entry, step.guard, lines, (item_head(context, feature.number, item),)))
+        statements += _PropertyFields(context, step, feature, item).statements(values)
     return statements
+
+
+def raw_property(context: EmitContext, step: FlowStep, item: int, given: PropertyValues, why: str) -> Statement:
+    """A raw record that sets one property of one item, for this step's feature."""
+    action = Properties(step.action.feature, item, 1, (given,))
+    record = step.record._replace(data=build_action(action, context.header.properties), action=action)
+    return raw_statement(step, [record], why)
 
 
 def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Statement]:
@@ -57,12 +74,12 @@ def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Sta
         action = step.action
         rows = context.feature(action.feature).properties
         if step.patch or not any(row.value.kind is Kind.NAME for row in rows):
-            raise Inexpressible
+            raise Inexpressible("NML cannot give a name to this kind of item in this way")
         for item, data in enumerate(action.texts, action.first):
             names.setdefault((action.feature, item), {})[action.language] = decode_text(data)
             records[action.feature, item] += 1
     if any(records[key] < context.strings.name_records[key] and not _is_as_compiled(names[key]) for key in names):
-        raise Inexpressible
+        raise Inexpressible("the item's name is put together from several places")
     return [
         Statement(
             steps[0].entry,
@@ -108,42 +125,71 @@ def emit_order(context: EmitContext, steps: Sequence[FlowStep]) -> list[Statemen
     for step in steps:
         item, successor = step.action.first, step.action.properties[0].values[0]
         if step.patch or (items and successor != items[0]):
-            raise Inexpressible
+            raise Inexpressible(_NOT_A_SORT)
         goal = goal if items else successor
         items.insert(0, item)
         if item == goal:
-            listed = wrapped([context.names.items[feature.number, each] for each in items])
+            listed = wrapped([context.item_name(feature.number, each) or str(each) for each in items])
             statements.append(Statement(step.entry, step.guard, [f"sort({feature.name}, [", *indented(listed), "]);"]))
             items = []
     if items:
-        raise Inexpressible
+        raise Inexpressible(_NOT_A_SORT)
     return statements
 
 
 class _PropertyFields:
     """Writes the fields of one item's `property` block."""
 
-    def __init__(self, context: EmitContext, feature: Feature, item: int) -> None:
+    def __init__(self, context: EmitContext, step: FlowStep, feature: Feature, item: int) -> None:
         self._context = context
+        self._step = step
         self._feature = feature
         self._item = item
 
-    def of(self, values: list[tuple[int, Any]]) -> Iterator[tuple[str, str]]:
-        stored = dict(values)
-        for number, value in values:
+    def statements(self, values: list[tuple[int, Any]]) -> Iterator[Statement]:
+        """A `property` block. A property that NML cannot say parts it, and alone stays raw."""
+        stored, fields = dict(values), list[tuple[str, str]]()
+        # The fields that clear a property must come before a value for it.
+        for number, value in sorted(values, key=lambda given: self._row(given[0]).value.kind is Kind.ZERO):
             row = self._row(number)
-            namesakes = [each for each in self._feature.properties if each.name == row.name and each.number in stored]
-            if number in self._feature.callback_flags:
-                continue  # `graphics` sets them.
-            if not row.name or not row.in_game or row.is_ignored(value) or (row.value.kind is Kind.ZERO and value != 0):
-                raise Inexpressible
-            if row.value.kind is not Kind.ZERO and (text := self._joined(row, value, namesakes, stored)):
-                yield row.name, text
+            try:
+                fields += self._fields(row, value, stored)
+            except Inexpressible as error:
+                if patches_in((value,)) or row.mapped_as:
+                    raise
+                yield from self._block(fields)
+                yield raw_property(self._context, self._step, self._item, PropertyValues(number, (value,)), error.why)
+                fields = []
+        yield from self._block(fields)
+
+    def _block(self, fields: list[tuple[str, str]]) -> Iterator[Statement]:
+        if fields:
+            lines = block("property", [line for field in aligned(fields) for line in field.split("\n")])
+            head = item_head(self._context, self._feature.number, self._item)
+            yield Statement(self._step.entry, self._step.guard, lines, (head,))
+
+    def _fields(self, row: Property, value: Any, stored: Mapping[int, Any]) -> list[tuple[str, str]]:
+        """The field for a property, or none if something else in the source sets it."""
+        feature = self._feature
+        if row.number in feature.callback_flags:
+            byte = FlagByte(feature.number, self._item, row.number)
+            if not self._context.callback_flags.is_left_to_graphics(byte, self._step):
+                raise Inexpressible("only a `graphics` block can switch callbacks on in NML, and none stands for these")
+            return []
+        if row.value.kind is Kind.SHORT_DATE and isinstance(value, int):
+            row, value = next(each for each in feature.properties if each.value.kind is Kind.DATE), value + DAYS_TO_1920
+        if not row.name or not row.in_game or (row.value.kind is Kind.ZERO and value != 0):
+            raise Inexpressible(f"NML has no name for property 0x{row.number:02X} of {feature.a_noun}")
+        if row.is_ignored(value):
+            raise Inexpressible(f"JGRPP ignores this value of `{row.name}`")
+        namesakes = [each for each in feature.properties if each.name == row.name and each.number in stored]
+        text = row.value.kind is not Kind.ZERO and self._joined(row, value, namesakes, stored)
+        return [(row.name, text)] if text else []
 
     def _row(self, number: int) -> Property:
         bits = self._context.item_bits.get((self._feature.number, self._item), {})
         if (row := self._feature.property_for(number, bits.get)) is None:
-            raise Inexpressible
+            raise Inexpressible(f"nfogen does not know property 0x{number:02X}")
         return row
 
     def _joined(self, row: Property, value: Any, namesakes: list[Property], stored: Mapping[int, Any]) -> str | None:
@@ -155,7 +201,7 @@ class _PropertyFields:
             return None
         if row.value.element is None or len(elements := [r for r in namesakes if r.value.element is not None]) == 1:
             if row.value.element:
-                raise Inexpressible
+                raise Inexpressible(f"NML cannot set the second part of `{row.name}` alone")
             return self._text(row, value)
         return None if row.value.element else f"[{', '.join(self._text(r, stored[r.number]) for r in elements)}]"
 
@@ -169,7 +215,7 @@ class _PropertyFields:
         ):
             return computed_text(context.printer, row, field_value(value, WIRE_SIZES[row.wire]))
         if patches_in((value,)):
-            raise Inexpressible
+            raise Inexpressible(f"NML cannot compute `{row.name}` as the GRF does")
         if kind is Kind.STRING:
             return self._string(row, value)
         if row.wire is Wire.LABEL_LIST:
@@ -195,12 +241,12 @@ class _PropertyFields:
             return context.names.table_entry(meaning.table, value)
         if meaning.kind is Kind.SOUND:
             return context.sounds.call(value) or names_for("SOUND_").get(value)
-        return context.names.items.get((self._feature.number, value)) if meaning.kind is Kind.ITEM else None
+        return context.item_name(self._feature.number, value) if meaning.kind is Kind.ITEM else None
 
 
 def _required(text: str | None) -> str:
     if text is None:
-        raise Inexpressible
+        raise Inexpressible("a list has an entry that its translation table lacks")
     return text
 
 
