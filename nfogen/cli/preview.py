@@ -39,7 +39,7 @@ _NO_BASE_SET = Diagnostic(
 @target_option
 @source_options
 def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset: bool, **flags: Any) -> None:
-    """Draw the road and tram types of some .nml, .pnml, .nfo, .grf or .tar files, loaded in this order, as a web page.
+    """Draw the types and vehicles of some .nml, .pnml, .nfo, .grf or .tar files, loaded in this order, as a web page.
 
     Without FILE, it draws the set that `[build]` in nfogen.toml names.
 

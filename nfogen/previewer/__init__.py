@@ -1,4 +1,4 @@
-"""A web page that draws road and tram types as the game does.
+"""A web page that draws road types, tram types and their vehicles as the game does.
 
 Python loads the GRFs under each combination of settings that matters, and hands the page the resulting facts, switches
 and sprites. The scripts in `assets` follow the switches for each tile and compose it, so any year or zone is at hand.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from nfogen.chains.evaluate import MAX_CALL_DEPTH, MAX_STEPS
+from nfogen.chains.nodes import OTHER_VEHICLE
 from nfogen.chains.variables import DATE_VARIABLES, UNSETTLED
 from nfogen.diagnostics import Diagnostic
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO
@@ -14,6 +15,7 @@ from nfogen.loader.stages import Loader
 from nfogen.loader.strings import plain
 from nfogen.previewer.baseset import stand_ins as stand_ins
 from nfogen.previewer.baseset.defaults import DEFAULTS
+from nfogen.previewer.baseset.numbered import NumberedCollector
 from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.baseset.replaced import ReplacementCollector
 from nfogen.previewer.features.registry import COLLECTORS
@@ -25,7 +27,8 @@ from nfogen.previewer.sprites.atlas import OUTLINE_SIDE
 from nfogen.previewer.sprites.pixels import Bitmap
 from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR
-from nfogen.spec.operations import LAST_REGISTER, SwitchOp, SwitchVariable
+from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, MORE_CALLBACK_INFO, SwitchOp, SwitchVariable
+from nfogen.spec.units import UNITS, display_scale
 
 _SWITCH_RULES = {
     "variables": {each.name: each.value for each in SwitchVariable} | TILE_VARIABLES,
@@ -39,6 +42,10 @@ _SWITCH_RULES = {
     "noTrack": NO_TRACK_INDEX,
     "maxSteps": MAX_STEPS,
     "maxDepth": MAX_CALL_DEPTH,
+    "moreCallbackInfo": MORE_CALLBACK_INFO,
+    "otherVehicle": OTHER_VEHICLE,
+    "countRegister": COUNT_REGISTER,
+    "speedUnits": {name: display_scale(UNITS[name]) for name in ("km/h", "mph")},
 }
 
 
@@ -50,8 +57,9 @@ class PageData:
         self._grfs, self._base_set = grfs, base_set
         self._features = [collector(grfs, loader.dependence) for collector in COLLECTORS]
         self._replacements = ReplacementCollector(loader.dependence)
+        self._numbered = NumberedCollector(grfs, loader.dependence)
         unmodelled = UnmodelledCollector()
-        self._sampler = Sampler(loader, scenario, (*self._features, self._replacements, unmodelled))
+        self._sampler = Sampler(loader, scenario, (*self._features, self._replacements, self._numbered, unmodelled))
         self.not_modelled = tuple(sorted(unmodelled.names))
         self.sprites = SpriteTable(grfs)
 
@@ -64,6 +72,7 @@ class PageData:
             "depotHasTrack": samples.table(self._replacements.depot_has_track),
             "pavedDesert": samples.table(self._replacements.paved_desert),
         }
+        facts |= self._numbered.json(samples, self.sprites, self._base_set)
         for feature in self._features:
             facts |= feature.json(samples, self.sprites)
         return facts | {

@@ -16,8 +16,9 @@ GENERATOR = b'<meta name="generator" content="nfogen preview">'
 STATUS_START = b"showStatus("
 # The scripts in `assets`, in the order in which they run. They share one scope.
 _VIEWER = (
-    *("state", "switches", "drawing", "tiles", "sites", "paint", "tooltip", "controls", "tables", "views"),
-    *("overview", "type"),
+    *("state", "switches", "drawing", "tiles", "sites", "recolour", "paint", "tooltip", "controls", "tables"),
+    *("texts", "timeline", "views", "overview", "type"),
+    *(f"vehicles/{name}" for name in ("chains", "variables", "models", "consist", "pictures", "list", "page")),
     "navigation",  # It starts the page, so it comes last.
 )
 
@@ -26,7 +27,8 @@ def page_files(data: PageData, findings: Sequence[Diagnostic], watch: str | None
     """The page and its pictures, by their paths. With `watch`, the page reloads once `STATUS` names another build."""
     facts = data.json()
     pictures = data.sprites.atlas.finish()
-    facts |= {"files": data.sprites.atlas.names, "findings": list(map(finding, findings)), "watch": watch}
+    facts |= {"files": data.sprites.atlas.names, "indexFiles": data.sprites.atlas.scripts}
+    facts |= {"findings": list(map(finding, findings)), "watch": watch}
     return pictures | {INDEX: _html(facts, _VIEWER)}
 
 

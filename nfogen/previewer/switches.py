@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from nfogen.chains.nodes import Choice, Node, Read, Result, SpriteSet, children, choices_from, first_set
+from nfogen.chains.nodes import Choice, Loads, Node, Read, Result, SpriteSet, children, choices_from, first_set
 from nfogen.grf.actions.groups import SWITCH_WIDTHS, RandomSwitch, Term
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.previewer.dependencies import record_of
@@ -10,26 +10,31 @@ from nfogen.previewer.samples import Fact, Json, Samples
 from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.spec.operations import SwitchVariable
 
-Reference = tuple[str, int | None] | None  # A "set" or "switch" by its number, a "result", or None for a failure.
+# A "set" or "switch" by its number, a "result", "loads" with its two lists of references, or None for a failure.
+Reference = tuple[Hashable, ...] | None
 
 
 class Switches:
     """Numbers the switches and sprite sets that some chains reach.
 
     What stays the same all through a game, such as a setting, is folded into the switch that reads it.
+    Without `by_load`, a group with several sets counts as its first.
     """
 
-    def __init__(self, dependence: Dependence) -> None:
+    def __init__(self, dependence: Dependence, by_load: bool = False) -> None:
+        self._by_load = by_load
         self.sets: dict[SpriteSet, int] = {}
         self.reads: set[int] = set()  # The variables that any of them reads.
         self._dependence = dependence
         self._numbers: dict[tuple[int, int], int] = {}
         self._roots: dict[Choice, int] = {}
         self._fixed: dict[int, list[dict[Read, int]]] = {}
+        self._facts: list[Fact] | None = None  # Until the next load.
 
     def note_fixed(self, variables: list[dict[Read, int]], load: int) -> None:
         """Note, for each GRF, the variables that have one value all through this game."""
         self._fixed[load] = variables
+        self._facts = None
 
     def note_root(self, root: Node, load: int) -> Reference:
         if isinstance(root, Choice):
@@ -42,10 +47,18 @@ class Switches:
         for node in nodes:
             if isinstance(node, SpriteSet):
                 inputs |= self._dependence.records.get(record_of(node.place), 0)
+            elif isinstance(node, Loads):
+                inputs |= self._dependence.records.get(record_of(node.place), 0)
+                inputs |= self.inputs_of((*node.loaded, *node.loading))
         return inputs
 
     def facts(self) -> list[Fact]:
         """What each switch does, by its number."""
+        if self._facts is None:
+            self._facts = self._gathered()
+        return self._facts
+
+    def _gathered(self) -> list[Fact]:
         found: dict[int, Fact] = {}
         partitions: dict[tuple[int, tuple[Term, ...]], dict[tuple[Hashable, ...], int]] = {}
         for choice, loads in self._reached().items():
@@ -55,21 +68,25 @@ class Switches:
             targets = tuple(map(self._reference, choice.targets))
             self.reads.update(variable for variable, _ in choice.reads)
             if isinstance(action, RandomSwitch):
-                fact.note((targets, action.first_bit), inputs, loads)
+                fact.note((targets, (action.kind, action.distance), action.first_bit), inputs, loads)
                 continue
             if (grf, action.terms) not in partitions:
                 partitions[grf, action.terms] = self._folded(grf, action.terms)
             calls = tuple((number, self._reference(node)) for number, node in choice.procedures.items())
             ranges = tuple((each.low, each.high) for each in action.ranges)
             for terms, alike in partitions[grf, action.terms].items():
-                fact.note((targets, None, 8 * SWITCH_WIDTHS[action.kind], terms, ranges, calls), inputs, loads & alike)
+                row = targets, (action.kind,), None, 8 * SWITCH_WIDTHS[action.kind], terms, ranges, calls
+                fact.note(row, inputs, loads & alike)
         return [found[number] for number in range(len(found))]
 
-    def json(self, samples: Samples, sprites: SpriteTable, most: int) -> Json:
+    def json(self, samples: Samples, sprites: SpriteTable, most: int, recolourable: bool = False) -> Json:
         """What the page's `Walk` needs. Of each set, only the first `most` sprites can be drawn."""
         switches = [samples.table(each) for each in self.facts()]
         sets = [
-            [sprites.of_grf(each.place.grf, each.first + n, each.palette) for n in range(min(len(each.sprites), most))]
+            [
+                sprites.of_grf(each.place.grf, each.first + n, each.palette, recolourable)
+                for n in range(min(len(each.sprites), most))
+            ]
             for each in self.sets
         ]
         return {"switches": switches, "sets": sets, "reads": sorted(self.reads)}
@@ -78,6 +95,8 @@ class Switches:
         return self._numbers.setdefault(record_of(choice.place), len(self._numbers))
 
     def _reference(self, node: Node) -> Reference:
+        if isinstance(node, Loads) and self._by_load:
+            return "loads", tuple(map(self._reference, node.loaded)), tuple(map(self._reference, node.loading))
         node = first_set(node)
         if isinstance(node, Choice):
             return "switch", self._number(node)

@@ -72,6 +72,15 @@ _ON_SCREEN |= {175: "ccb4fc", 176: "ccb4fc", 211: "ccf0fc", PURE_WHITE: "fcfcfc"
 _ON_SCREEN |= dict.fromkeys(UNUSED_IN_DOS, "d400d4")
 SCREEN_COLOURS = _repainted(_DOS, {index: bytes.fromhex(colour) for index, colour in _ON_SCREEN.items()})
 
+# The shades that a vehicle's first and second company colours replace, and those of each of `COLOUR_*`.
+FIRST_COMPANY_SHADES, SECOND_COMPANY_SHADES = range(0xC6, 0xCE), range(0x50, 0x58)
+_SHADES = """
+    c6c7c8c9cacbcccd 6061626364656667 2a2b2c2d2e2f3031 3e3f404142434445 b3b4b5b6b7a4a5a6 9a9b9c9d9e9fa0a1
+    52535455cecfd0d1 58595a5b5c5d5e5f 9293949596979899 7273747576777879 8081828384858687 88898a8b8c8d8e8f
+    40c0c1c2c3c4c527 2021222324252627 0405060708090a0b 08090a0b0c0d0e0f
+"""
+COMPANY_SHADES = tuple(map(bytes.fromhex, _SHADES.split()))
+
 
 def nearest_colour(palette: str, rgb: bytes) -> tuple[int, bytes]:
     """The index and the colour that come closest. Animated and unused colours are left out, and so is pure white."""

@@ -23,7 +23,7 @@ def first_picture(browser, page, choices):
     return browser.screenshot().crop((0, 0, box["width"], box["height"]))
 
 
-@pytest.mark.parametrize("choices", ["type=ELRD"])
+@pytest.mark.parametrize("choices", ["type=ELRD", "vehicle=88&colour1=4"])
 def test_pictures_are_those_of_chromium(firefox, browser, examples, choices):
     ours, theirs = (first_picture(each, examples, choices) for each in (firefox, browser))
     assert len(ours.getcolors(1 << 16)) > 8

@@ -80,11 +80,11 @@ def test_each_switch_changes_the_tile(browser, page, project):
 def test_every_type_has_every_kind_of_tile(browser, examples):
     browser.open(examples)
     assert "There is no base set" in browser.text()
-    assert not any(name in browser.text("#controls") for name in ("Year", "Colour depth", "Random bits"))
     common = """Scene, Straights and curves, Junctions, Dead ends, Slopes, Level crossings, Depots, Drive-through stops,
         Bridge heads and spans, Tunnels, Catenary, Road with tram, Toolbar icons"""
     for label, kind in browser.run("data.types.map((type) => [type.label, type.kind])"):
         browser.choose("type", label)
+        assert not any(name in browser.text("#controls") for name in ("Year", "Colour depth", "Random bits"))
         titles = browser.run("[...document.querySelectorAll('h3')].map((each) => each.innerText.split(':')[0])")
         assert {each.strip() for each in common.split(",")} <= set(titles)
         assert ({"Bay stops", "One-way markings"} <= set(titles)) == (kind == "road")
@@ -105,7 +105,7 @@ def test_tables(browser, page, project):
     cells = browser.run("[...document.querySelectorAll('.matrix .yes')].map((cell) => cell.title)")
     assert "A vehicle for AVNU drives on ROAD" in cells
     assert "A vehicle for ROAD drives on AVNU" not in cells
-    assert "Byway" in browser.text("#driving")
+    assert "1931 Byway" in browser.text("#driving")
     timeline = browser.text("#timeline")
     assert timeline.index("1931-01-01\twith Byway") < timeline.index("1975-03-04\tby its date")
     assert "NONE" in browser.text("#findings")

@@ -13,6 +13,7 @@ const HIDEABLE = {
   catenary_front: "Catenary in front",
   structures: "Bridges, portals, stops",
   roadside: "Lamps and trees",
+  ...(data.vehicles.length ? { vehicles: "Vehicles" } : {}),
   [MARKS]: "Marks on faults",
 };
 
@@ -72,7 +73,7 @@ const CONTROLS = [
     label: "Month",
     options: () => [...MONTHS.entries()],
     value: (world) => world.month,
-    isOffered: () => reads(VARIABLES.MONTH),
+    isOffered: () => reads(VARIABLES.MONTH) || data.vehicleChains.reads.includes(VARIABLES.MONTH),
   },
   ...[usedInput("DRIVING_SIDE")].filter(Boolean).map((input) => ({
     ...inputControl(input),
@@ -130,7 +131,7 @@ function showOptions(menu, options) {
 
 function showChoices(world) {
   for (const [control, field] of builtControls) {
-    field.parentElement.hidden = !(control.isOffered?.(world) ?? true);
+    field.parentElement.hidden = !(world.view.switches?.includes(control.name) || (control.isOffered?.(world) ?? true));
     if (field.parentElement.hidden || (control.input && field === document.activeElement)) continue;
     if (control.options) showOptions(field, control.options(world));
     field.value = control.value(world);

@@ -28,7 +28,7 @@ const elementAt = ([id, ...steps]) => steps.reduce((parent, index) => parent?.ch
 
 /** Switches change the sizes of things, so the place is measured from whatever is nearest to the window's top. */
 function currentPlace() {
-  const marks = [...byId("main").querySelectorAll("[id]")].map((each) => ({ id: each.id, top: each.getBoundingClientRect().top }));
+  const marks = [...byId("main").querySelectorAll("[id]:not([hidden])")].map((each) => ({ id: each.id, top: each.getBoundingClientRect().top }));
   const [mark] = marks.sort((first, second) => Math.abs(first.top) - Math.abs(second.top));
   return { scroll: scrollY, mark, focus: pathOf(document.activeElement) };
 }
@@ -47,17 +47,17 @@ function goTo(id) {
 }
 
 /** A link to a section leaves no trace in the address, so that it can be followed again. */
-function show(world) {
+function show(world, draw = render) {
   shownWorld = world;
   shownEntry = history.state?.entry ?? String(Math.random());
   history.replaceState({ entry: shownEntry }, "", world.address({}));
-  render(world);
+  draw(world);
 }
 
 /** After Back or Forward to another view, the switches stay as they are now. */
 function arrivingWorld() {
   const world = chosenWorld();
-  const views = Object.fromEntries(VIEWS.map(({ key }) => [key, world.choices.get(key)]));
+  const views = viewOf(world.choices);
   const isOtherView = VIEWS.some(({ key }) => views[key] !== shownWorld.choices.get(key));
   return history.state && isOtherView ? new World(shownWorld.changed(views)) : world;
 }
@@ -81,15 +81,18 @@ function applyControl({ target }) {
   if (!target.name || value === (shownWorld.choices.get(target.name) ?? null)) return;
   if (VIEWS.some((view) => view.key === target.name)) return visit(shownWorld.addressOf(target.name, value));
   const place = currentPlace();
-  show(new World(shownWorld.changed({ [target.name]: value })));
+  show(new World(shownWorld.changed({ [target.name]: value })), shownWorld.view.inPlace?.[target.name]);
   returnTo(place);
 }
 
-function followLink(event) {
+/** A link's address is made when its view is drawn, and the reader may have searched since. So only its view counts. */
+function followClick(event) {
+  if (event.target.matches("button[name]")) return applyControl(event);
   const link = event.target.closest("a[href^='#']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  visit(link.getAttribute("href"));
+  const choices = new URLSearchParams(link.hash.slice(1));
+  visit(shownWorld.address({ ...viewOf(choices), at: choices.get("at") }));
 }
 
 function storePlaces() {
@@ -110,7 +113,7 @@ function start() {
   byId("controls").addEventListener("submit", (event) => event.preventDefault());
   addEventListener("input", applyControl);
   addEventListener("change", applyControl);
-  addEventListener("click", followLink);
+  addEventListener("click", followClick);
   addEventListener("popstate", arrive);
   addEventListener("pagehide", storePlaces);
 }

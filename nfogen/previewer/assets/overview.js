@@ -1,4 +1,4 @@
-// The first view: a scene for each type, the tables and the findings.
+// The first view: some vehicles, a scene for each type, the tables and the findings.
 
 const SECTIONS = { types: "Types", properties: "Properties", driving: "Who drives where", timeline: "Timeline", findings: "Findings" };
 const MOST_FINDINGS_OPEN = 200;
@@ -34,7 +34,7 @@ function overview(world) {
     timeline: timeline(world),
     findings: findingsView(),
   };
-  return Object.entries(SECTIONS).map(([id, title]) => section(id, title, contents[id]));
+  return [vehicleSample(world), Object.entries(SECTIONS).map(([id, title]) => section(id, title, contents[id]))];
 }
 
-const OVERVIEW = { content: overview };
+const OVERVIEW = { content: overview, switches: data.vehicles.length ? ["year"] : [] };

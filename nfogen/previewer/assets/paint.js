@@ -32,9 +32,19 @@ function sheet(file) {
   return sheets.get(file);
 }
 
-/** The corners of a tile's surface, or of an icon, at normal zoom. */
+/** The image that holds a piece, and where the piece is in it. With `recolour`, that is one of its own. */
+async function sourceOf({ cell, recolour }) {
+  const image = await sheet(cell.file);
+  const own = image && recolour && await recoloured(image, cell, recolour);
+  return own ? { image: own, left: 0, top: 0 } : { image, left: cell.left, top: cell.top };
+}
+
+const rectangle = (left, top, right, bottom) => [[left, top], [right, top], [right, bottom], [left, bottom]].map(([x, y]) => ({ x, y }));
+
+/** The corners of a tile's surface, of an icon or of a tile's own `outline`, at normal zoom. */
 function outlineOf(tile) {
-  if (tile.kind === "icon") return [[0, 0], [20, 0], [20, 20], [0, 20]].map(([x, y]) => ({ x, y }));
+  if (tile.outline) return tile.outline;
+  if (tile.kind === "icon") return rectangle(0, 0, 20, 20);
   return [[NORTH, 0, 0], [EAST, 0, 1], [SOUTH, 1, 1], [WEST, 1, 0]].map(([corner, x, y]) => {
     const z = tile.z + (tile.slope & corner || tile.kind === "span" ? 1 : 0);
     const point = project((tile.x + x) * TILE, (tile.y + y) * TILE, z * LEVEL);
@@ -86,15 +96,16 @@ class Picture {
   }
 
   async paint(canvas) {
-    const images = await Promise.all(this.pieces.map((piece) => sheet(piece.cell.file)));
+    const sources = await Promise.all(this.pieces.map(sourceOf));
     Object.assign(canvas, { width: this.width, height: this.height });
     const context = canvas.getContext("2d");
     context.imageSmoothingEnabled = false;
     context.setTransform(this.zoom, 0, 0, this.zoom, -this.box.left * this.zoom, -this.box.top * this.zoom);
     this.pieces.forEach(({ cell, whole, box }, index) => {
       const [width, height] = [box.right - box.left, box.bottom - box.top];
-      const source = [cell.left + (box.left - whole.left) * cell.scale, cell.top, width * cell.scale, cell.height];
-      if (images[index]) context.drawImage(images[index], ...source, box.left, box.top, width, height);
+      const { image, left, top } = sources[index];
+      const source = [left + (box.left - whole.left) * cell.scale, top, width * cell.scale, cell.height];
+      if (image) context.drawImage(image, ...source, box.left, box.top, width, height);
     });
     for (const tile of new Set(this.marks.map((piece) => piece.tile))) this.mark(context, outlineOf(tile));
   }

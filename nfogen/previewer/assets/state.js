@@ -19,9 +19,11 @@ const typesByLabel = new Map(data.types.map((type) => [type.label, type]));
  *
  * A view has the `key` that opens it in the address, and `title(world)` and `content(world)`. It may have a `link`,
  * which is its text in the header, a usual `zoom`, and `isOpen(world)` if it needs more than its key.
+ * `switches` names those that it always offers. `inPlace` has a function for each choice that needs no new content.
  */
 const VIEWS = [];
-const noView = () => Object.fromEntries(VIEWS.map(({ key }) => [key, null]));
+const viewOf = (choices) => Object.fromEntries(VIEWS.map(({ key }) => [key, choices.get(key)]));
+const noView = () => viewOf(new URLSearchParams());
 
 class World {
   constructor(choices) {
@@ -42,6 +44,7 @@ class World {
       if (input.factor === "YEAR") return values.findLast((value) => value <= this.year) ?? values[0];
       return this.number(input.key, values, input.usual);
     });
+    this.drivesOnRight = this.inputs[data.inputs.findIndex((input) => input.factor === "DRIVING_SIDE")] !== 0;
     this.guessed = false; // Whether some fact was never loaded under these settings.
     this.selected = new Map();
     this.types = data.types.filter((type) => this.fact(type.exists));

@@ -51,13 +51,13 @@ class Walk {
     return reference;
   }
 
-  choose([targets, firstRandomBit, bits, terms, ranges, calls]) {
+  choose([targets, scope, firstRandomBit, bits, terms, ranges, calls]) {
     if (firstRandomBit !== null) {
-      const random = firstRandomBit < 32 ? this.variables[VARIABLES.RANDOM_BITS] >> 8 >> firstRandomBit : 0;
+      const random = firstRandomBit < 32 ? this.variable(VARIABLES.RANDOM_BITS, 0, scope) >> 8 >> firstRandomBit : 0;
       return targets[random & (targets.length - 1)];
     }
     const isComputed = (target) => target?.[0] === "result" && target[1] === null;
-    const value = this.compute(bits, terms, calls);
+    const value = this.compute(bits, terms, calls, scope);
     if (value === undefined) return isComputed(targets[0]) ? null : targets[0];
     this.last = value;
     const target = targets.at(ranges.findIndex(([low, high]) => low <= value && value <= high));
@@ -65,18 +65,18 @@ class Walk {
   }
 
   /** Gives undefined if the game lacks a variable. */
-  compute(bits, terms, calls) {
+  compute(bits, terms, calls, scope) {
     const unsigned = (value) => (value << (32 - bits)) >>> (32 - bits);
     const signed = (value) => (value << (32 - bits)) >> (32 - bits);
     let total = 0;
     for (const [operator, variable, argument, shift, mask, adjust, add, divisor, fixed] of terms) {
       const read = variable === VARIABLES.INDIRECT
-        ? fixed?.[total] ?? this.read(argument, total, calls)
-        : fixed ?? this.read(variable, argument ?? 0, calls);
+        ? fixed?.[total] ?? this.read(argument, total, calls, scope)
+        : fixed ?? this.read(variable, argument ?? 0, calls, scope);
       if (read === undefined) return undefined;
       let value = (read >>> shift) & mask;
       const adjustment = OPERATORS[data.rules.adjustments[adjust]];
-      if (adjustment) value = adjustment(0, 0, signed(value) + signed(add), signed(divisor || 1));
+      if (adjustment) value = adjustment(0, 0, (signed(value) + signed(add)) | 0, signed(divisor || 1));
       const name = data.rules.operators[operator] ?? "TAKE";
       if (name === "STORE" && unsigned(value) <= data.rules.lastRegister) this.registers.set(unsigned(value), signed(total));
       total = unsigned(OPERATORS[name](total, unsigned(value), signed(total), signed(value)));
@@ -84,22 +84,30 @@ class Walk {
     return total;
   }
 
-  read(variable, argument, calls) {
+  read(variable, argument, calls, scope) {
     if (variable === VARIABLES.REGISTER) return this.registers.get(argument) ?? 0;
     if (variable === VARIABLES.LAST_RESULT) return this.last;
-    if (variable !== VARIABLES.PROCEDURE) return this.variables[variable];
+    if (variable !== VARIABLES.PROCEDURE) return this.variable(variable, argument, scope);
     if (++this.depth > data.rules.maxDepth) throw new TooComplex();
     const end = this.follow(calls.find(([number]) => number === argument)?.[1]);
     this.depth--;
     return end?.[0] === "result" ? end[1] : FAILED;
   }
+
+  /** A subclass also gets the argument, and a `scope` of the switch's kind and, for a random switch, its distance. */
+  variable(number) {
+    return this.variables[number];
+  }
 }
+
+const isLeapYear = (year) => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+const daysBefore = (year) => 365 * year + Math.ceil(year / 4) - Math.ceil(year / 100) + Math.ceil(year / 400);
 
 /** On the first day of a month. */
 function dateVariables({ year, month }) {
-  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  const isLeap = isLeapYear(year);
   const dayOfYear = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334][month] + (isLeap && month > 1 ? 1 : 0);
-  const days = 365 * year + Math.ceil(year / 4) - Math.ceil(year / 100) + Math.ceil(year / 400) + dayOfYear;
+  const days = daysBefore(year) + dayOfYear;
   const sinceThe1920s = [Math.max(days - data.rules.daysTo1920, 0), Math.min(Math.max(year - 1920, 0), 170)];
   const values = [...sinceThe1920s, month | (isLeap << 15) | (dayOfYear << 16), days, year];
   const byNumber = data.rules.dateVariables.map((variable, index) => [variable, values[index]]);

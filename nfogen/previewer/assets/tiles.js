@@ -1,7 +1,7 @@
 // What the game draws on each kind of tile.
 //
 // A tile has x, y and z in tiles and levels, a `kind`, a `slope`, and its `road` and `tram` types. By kind it also has
-// `bits` and `oneWay`, a `direction` or an `axis`, `closed`, or a `vehicle`.
+// `bits` and `oneWay`, a `direction` or an `axis`, `closed`, or a `vehicle`. Any tile may have `drawVehicles`.
 
 const [NE, SE, SW, NW] = [0, 1, 2, 3];
 const DIRECTIONS = ["NE", "SE", "SW", "NW"];
@@ -330,6 +330,9 @@ class Composer extends Art {
     this.stand(part(2, [x, y, z]), [x, y, 0], axis ? [16, 2, WIRE_HEIGHT] : [2, 16, WIRE_HEIGHT]);
   }
 
+  /** No ground, as in a window. */
+  blank() {}
+
   /** The toolbar sees no tile. */
   icon() {
     const { index } = this.tile;
@@ -349,5 +352,6 @@ function compose(world, given) {
     const neighbours = STEPS.map(([x, y]) => byPlace.get(`${tile.x + x},${tile.y + y}`));
     new Composer(world, drawing, tile, neighbours)[tile.kind]();
   }
+  for (const tile of tiles) tile.drawVehicles?.(drawing, tile); // The game adds them after all tiles.
   return { tiles, pieces: drawing.pieces(), notes: drawing.notes };
 }

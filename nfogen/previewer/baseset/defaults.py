@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.loader.game import Game, Replacement
+from nfogen.spec.original_vehicles import PICTURES
 from nfogen.spec.sprites import REPLACEMENTS
 
 Slot = tuple[int | None, int]  # A type of Action 5 and an offset, or None and the number of a base sprite.
@@ -72,6 +73,9 @@ DEFAULTS = {
     "tramToolbar": _toolbar(_run(0, 2, _TRAMWAY), _run(2, 2, _TRAMWAY), 84, 182),
 }
 USED_SLOTS = frozenset(slot for slots in DEFAULTS.values() for slot in slots)
+VEHICLE_SPRITES = range(min(each.empty for each in PICTURES), max(each.loaded for each in PICTURES) + 8)
+RECOLOUR_SPRITES = (*range(771, 775), *range(791, 805), 1438, 1439)  # The page makes those of company colours itself.
+BASE_SLOTS = USED_SLOTS | {(None, number) for number in (*VEHICLE_SPRITES, *RECOLOUR_SPRITES)}
 
 
 def replacements(game: Game) -> Iterator[Replacement]:

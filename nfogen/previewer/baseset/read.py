@@ -13,7 +13,7 @@ from nfogen.grf.container import read_container
 from nfogen.grf.content import Content, read_contents
 from nfogen.loader.scenarios.inputs import CLIMATE, Scenario
 from nfogen.loader.stages import Loader
-from nfogen.previewer.baseset.defaults import USED_SLOTS, Slot, depot_has_track, replaced_slots, replacements
+from nfogen.previewer.baseset.defaults import BASE_SLOTS, Slot, depot_has_track, replaced_slots, replacements
 from nfogen.previewer.baseset.find import CLIMATE_FILES, Candidate, candidates_in, described_by, usual_folders
 from nfogen.spec.palettes import DOS, WINDOWS
 
@@ -104,7 +104,7 @@ def _read(candidate: Candidate, folders: Sequence[Path]) -> BaseSet:
             for entry, (number, content) in enumerate(
                 zip(_numbers(ranges), _role_contents(candidate, role), strict=False)
             )
-            if (None, number) in USED_SLOTS
+            if (None, number) in BASE_SLOTS
         }
 
     extras = [(candidate.names["extra"], _role_contents(candidate, "extra"), palette)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from nfogen.loader.scenarios.dependence import Dependence
-from nfogen.previewer.features.roadvehs import VehicleCollector
+from nfogen.previewer.features.roadvehs.collector import VehicleCollector
 from nfogen.previewer.features.tracktypes import TypeCollector
 from nfogen.previewer.sampler import Collector
 from nfogen.previewer.samples import Json, Samples

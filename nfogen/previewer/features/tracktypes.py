@@ -208,6 +208,7 @@ class TypeCollector:
         elif key == "map_colour":
             entry["colour"] = "#" + SCREEN_COLOURS[3 * stored : 3 * stored + 3].hex()
         elif isinstance(stored, int):
+            entry["stored"] = stored
             entry["value"] = "none" if row.value.kind is Kind.SPEED and not stored else displayed(row, stored)
         return entry
 

@@ -1,5 +1,10 @@
-"""Packs bitmaps into PNG files, which are named by their content."""
+"""Packs bitmaps into PNG files, which are named by their content.
 
+A page opened as a file cannot read an image's pixels. So a file of sprites that get recoloured has a script beside it,
+with each pixel's index: one byte for 8bpp, and the four of `Bitmap.mask` for 32bpp.
+"""
+
+import zlib
 from base64 import b64encode
 from hashlib import sha256
 from io import BytesIO
@@ -12,7 +17,7 @@ from nfogen.sheets.png import ROW_START, png_file
 from nfogen.spec.palettes import SCREEN_COLOURS
 
 FOLDER = "sprites"
-FILE_NAME = r"[0-9a-f]{24}\.png"
+FILE_NAME = r"[0-9a-f]{24}\.(png|js)"
 OUTLINE_SIDE = 16
 _SIDE = 1024
 _DIGITS = b"0" + b"1" * 255
@@ -37,9 +42,10 @@ class Cell(NamedTuple):
 
 
 class _AtlasFile:
-    def __init__(self, number: int, first: Pillow.Image) -> None:
+    def __init__(self, number: int, first: Pillow.Image, has_indices: bool) -> None:
         self.number = number
         self.pixels = Pillow.new(first.mode, (max(_SIDE, first.width), max(_SIDE, first.height)))
+        self.indices = Pillow.new(first.mode, self.pixels.size) if has_indices else None
         self._left = self._top = self._bottom = 0
 
     def place(self, pixels: Pillow.Image) -> tuple[int, int] | None:
@@ -61,6 +67,12 @@ class _AtlasFile:
         used.save(file, "PNG", transparency=0, compress_level=1)
         return file.getvalue()
 
+    def script(self) -> bytes | None:
+        if self.indices is None:
+            return None
+        packed = zlib.compress(self.indices.crop((0, 0, self.indices.width, self._bottom)).tobytes(), 1)
+        return b'takeIndices(%d, %d, "%s");\n' % (self.indices.width, len(self.indices.mode), b64encode(packed))
+
 
 def _outline(pixels: Pillow.Image) -> str:
     grid = coverage(pixels).resize((OUTLINE_SIDE, OUTLINE_SIDE), Pillow.Resampling.BOX)
@@ -73,22 +85,26 @@ class Atlas:
     def __init__(self) -> None:
         self.cells: list[Cell] = []
         self.names: list[str] = []
+        self.scripts: dict[int, str] = {}  # By the number of a file.
         self._files: dict[str, bytes] = {}
-        self._open: dict[tuple[str, float], _AtlasFile] = {}
+        self._open: dict[tuple[str, float, bool], _AtlasFile] = {}
 
-    def add(self, bitmap: Bitmap) -> int:
+    def add(self, bitmap: Bitmap, recolourable: bool = False) -> int:
         """Place a bitmap, and return the number of its cell."""
         box = bitmap.pixels.getbbox() or (0, 0, 1, 1)
-        pixels, series = bitmap.pixels.crop(box), (bitmap.pixels.mode, bitmap.scale)
+        indices = bitmap.pixels if bitmap.pixels.mode == "L" else bitmap.mask
+        has_indices = recolourable and indices is not None
+        pixels, series = bitmap.pixels.crop(box), (bitmap.pixels.mode, bitmap.scale, has_indices)
         while series not in self._open or not (corner := self._open[series].place(pixels)):
             if series in self._open:
                 self._close(self._open[series])
-            self._open[series] = _AtlasFile(len(self.names), pixels)
+            self._open[series] = _AtlasFile(len(self.names), pixels, has_indices)
             self.names.append("")
+        file = self._open[series]
+        if file.indices and indices:
+            file.indices.paste(indices.crop(box), corner)
         offsets = bitmap.x + box[0], bitmap.y + box[1]
-        self.cells.append(
-            Cell(self._open[series].number, *corner, *pixels.size, *offsets, bitmap.scale, _outline(pixels))
-        )
+        self.cells.append(Cell(file.number, *corner, *pixels.size, *offsets, bitmap.scale, _outline(pixels)))
         return len(self.cells) - 1
 
     def finish(self) -> dict[str, bytes]:
@@ -97,6 +113,11 @@ class Atlas:
         return self._files
 
     def _close(self, file: _AtlasFile) -> None:
-        data = file.png()
-        name = self.names[file.number] = f"{FOLDER}/{sha256(data).hexdigest()[:24]}.png"
+        self.names[file.number] = self._named(file.png(), "png")
+        if script := file.script():
+            self.scripts[file.number] = self._named(script, "js")
+
+    def _named(self, data: bytes, ending: str) -> str:
+        name = f"{FOLDER}/{sha256(data).hexdigest()[:24]}.{ending}"
         self._files[name] = data
+        return name

@@ -18,12 +18,16 @@ _ALL_OR_NOTHING = b"\0" + b"\xff" * 255
 
 
 class Bitmap(NamedTuple):
-    """A sprite at one zoom: RGBA, or indices of the DOS palette in mode L. The offsets are in its own pixels."""
+    """A sprite at one zoom: RGBA, or indices of the DOS palette in mode L. The offsets are in its own pixels.
+
+    RGBA may have a `mask`, whose bands are the index, the brightness, nothing and the alpha of each pixel.
+    """
 
     pixels: Pillow.Image
     x: int
     y: int
     scale: float = 1
+    mask: Pillow.Image | None = None
 
 
 def coverage(pixels: Pillow.Image) -> Pillow.Image:
@@ -65,23 +69,29 @@ def _decoded(image: Image, palette: str) -> Bitmap:
     if indices and palette == WINDOWS:
         indices = indices.translate(WINDOWS_TO_DOS)
     pixels = Pillow.frombytes("RGBA", size, colour) if colour else Pillow.frombytes("L", size, indices or b"")
-    if colour and indices:
-        _apply_mask(pixels, Pillow.frombytes("L", size, indices))
-    return Bitmap(pixels, image.x, image.y, SCALES[image.zoom])
+    mask = _apply_mask(pixels, Pillow.frombytes("L", size, indices)) if colour and indices else None
+    return Bitmap(pixels, image.x, image.y, SCALES[image.zoom], mask)
 
 
-def _apply_mask(pixels: Pillow.Image, mask: Pillow.Image) -> None:
-    """Colour the pixels by their mask. Where it has a colour, the picture only says how bright it is."""
-    box = mask.getbbox()
+def _apply_mask(pixels: Pillow.Image, whole: Pillow.Image) -> Pillow.Image | None:
+    """Colour the pixels by their mask, and return the mask of a `Bitmap`.
+
+    Where the mask has a colour, the picture only says how bright it is.
+    """
+    box = whole.getbbox()
     if box is None:
-        return
-    mask = mask.crop(box)
+        return None
+    mask = whole.crop(box)
     red, green, blue, alpha = pixels.crop(box).split()
     brightness = ImageChops.darker(ImageChops.lighter(ImageChops.lighter(red, green), blue), coverage(mask))
     pairs = memoryview(Pillow.merge("LA", (brightness, mask)).tobytes()).cast("H")
     colours = Pillow.frombytes("RGB", mask.size, b"".join(map(_shade, pairs)))
     colours.putalpha(alpha)
     pixels.paste(colours, box, coverage(mask))
+    nothing = Pillow.new("L", whole.size)
+    shades = nothing.copy()
+    shades.paste(brightness, box)
+    return Pillow.merge("RGBA", (whole, shades, nothing, pixels.getchannel("A")))
 
 
 @cache
@@ -104,9 +114,14 @@ def _halved(bitmap: Bitmap, left: float, top: float) -> Bitmap:
     first_x, first_y = (int(-(-edge * scale // 1)) for edge in (left, top))
     pad_x, pad_y = (bitmap.x - first_x) % 2, (bitmap.y - first_y) % 2
     size = (pixels.width + pad_x + 1) // 2, (pixels.height + pad_y + 1) // 2
-    halved, preferred = (
-        pixels.transform(size, Pillow.Transform.AFFINE, (2, 0, column - pad_x - 0.5, 0, 2, -pad_y - 0.5))
-        for column in (0, 1)
-    )
-    halved.paste(preferred, None, coverage(preferred))
-    return Bitmap(halved, -(-(bitmap.x - pad_x) // 2), -(-(bitmap.y - pad_y) // 2), scale / 2)
+
+    def halve(image: Pillow.Image) -> Pillow.Image:
+        halved, preferred = (
+            image.transform(size, Pillow.Transform.AFFINE, (2, 0, column - pad_x - 0.5, 0, 2, -pad_y - 0.5))
+            for column in (0, 1)
+        )
+        halved.paste(preferred, None, coverage(preferred))
+        return halved
+
+    x, y = -(-(bitmap.x - pad_x) // 2), -(-(bitmap.y - pad_y) // 2)
+    return Bitmap(halve(pixels), x, y, scale / 2, bitmap.mask and halve(bitmap.mask))

@@ -59,32 +59,35 @@ class SpriteTable:
         self.texts: dict[str, int] = {}
         self._grfs = grfs
         self._numbers: dict[tuple[int | str, int], int] = {}
-        self._cells: dict[tuple[tuple[Image, ...], str], list[tuple[int, int]]] = {}
+        self._cells: dict[tuple[tuple[Image, ...], str, bool], list[tuple[int, int]]] = {}
         _check_size(grfs)
 
-    def of_grf(self, index: int, entry: int, palette: str) -> int:
+    def of_grf(self, index: int, entry: int, palette: str, recolourable: bool = False) -> int:
         if (index, entry) not in self._numbers:
             grf = self._grfs[index]
             place = line_at(self._grfs, Place(index, entry))
-            self._numbers[index, entry] = self._add(grf.contents[entry], palette, place, grf.areas(entry))
+            self._numbers[index, entry] = self._add(grf.contents[entry], palette, place, grf.areas(entry), recolourable)
         return self._numbers[index, entry]
 
-    def of_base_set(self, sprite: BaseSprite) -> int:
+    def of_base_set(self, sprite: BaseSprite, recolourable: bool = False) -> int:
         key = sprite.file, sprite.entry
         if key not in self._numbers:
             place = line_of(Location(sprite.file, sprite=sprite.entry))
-            self._numbers[key] = self._add(sprite.content, sprite.palette, place, {})
+            self._numbers[key] = self._add(sprite.content, sprite.palette, place, {}, recolourable)
         return self._numbers[key]
 
     def of_stand_in(self, bitmap: Bitmap) -> int:
         versions: list[tuple[object, ...]] = [(self.atlas.add(bitmap), DEPTHS[0])]
-        self.rows.append((self._text("a stand-in for the base set"), "", versions))
+        self.rows.append((self.text("a stand-in for the base set"), "", versions))
         return len(self.rows) - 1
 
-    def _text(self, text: str) -> int:
+    def text(self, text: str) -> int:
+        """Its number in `texts`."""
         return self.texts.setdefault(text, len(self.texts))
 
-    def _add(self, content: Content, palette: str, place: str, areas: Mapping[tuple[int, int], SheetArea]) -> int:
+    def _add(
+        self, content: Content, palette: str, place: str, areas: Mapping[tuple[int, int], SheetArea], recolourable: bool
+    ) -> int:
         versions: list[tuple[object, ...]] = []
         fault = "is empty" if content == EMPTY_SPRITE else "is not a picture"
         for depth in DEPTHS:
@@ -93,25 +96,27 @@ class SpriteTable:
                 fault = f"is over {MAX_SIDE} pixels a side, too large to preview"
                 continue
             try:
-                cells = self._cells_of(images, palette) if images else []
+                cells = self._cells_of(images, palette, recolourable) if images else []
             except FormatError:
                 fault = "is damaged"
                 continue
             for cell, index in cells:
                 image, area = images[index], areas.get((images[index].zoom, depth))
                 source = (
-                    (self._text(area.sheet), area.left, area.top, area.width, area.height, self._text(_lines(area)))
+                    (self.text(area.sheet), area.left, area.top, area.width, area.height, self.text(_lines(area)))
                     if area
                     else ()
                 )
                 versions.append((cell, depth, image.width, image.height, image.x, image.y, *source))
-        self.rows.append((self._text(place), "" if versions else fault, versions))
+        self.rows.append((self.text(place), "" if versions else fault, versions))
         return len(self.rows) - 1
 
-    def _cells_of(self, images: tuple[Image, ...], palette: str) -> list[tuple[int, int]]:
-        key = images, palette
+    def _cells_of(self, images: tuple[Image, ...], palette: str, recolourable: bool) -> list[tuple[int, int]]:
+        key = images, palette, recolourable
         if key not in self._cells:
-            self._cells[key] = [(self.atlas.add(bitmap), index) for bitmap, index in bitmaps(images, palette)]
+            self._cells[key] = [
+                (self.atlas.add(bitmap, recolourable), index) for bitmap, index in bitmaps(images, palette)
+            ]
         return self._cells[key]
 
 
