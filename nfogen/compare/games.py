@@ -9,6 +9,7 @@ from nfogen.compare.changes import Difference
 from nfogen.compare.features.registry import item_comparisons
 from nfogen.compare.glyphs import compare_glyphs
 from nfogen.compare.pixels import Pixels
+from nfogen.compare.townnames import compare_town_names
 from nfogen.compare.unmodelled import compare_foreign
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.content import Content, count_record
@@ -62,6 +63,7 @@ class GameComparison:
         if key not in self._replacements:
             self._replacements[key] = list(grfs.compare_replacements(before, after, self.pixels))
         yield from self._replacements[key]
+        yield from compare_town_names(before, after)
         yield from compare_glyphs(before, after, self.pixels)
         yield from compare_foreign(before, after, self.pixels, self._parsed)
 

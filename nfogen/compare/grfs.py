@@ -118,7 +118,9 @@ def _global(old: Game, new: Game, before: GivenValue | None, after: GivenValue |
     either = before or after
     assert either
     row = either.row
-    if row.value.kind is Kind.STRING:
+    if row.wire is Wire.SNOW_TABLE and before and after:
+        change = "" if before.stored == after.stored else "its heights differ"
+    elif row.value.kind is Kind.STRING:
         change = text_change(property_text(old, before), property_text(new, after))
     else:
         change = arrow(_global_text(before), _global_text(after))
@@ -136,7 +138,7 @@ def _global_text(value: GivenValue | None) -> str:
     if isinstance(stored, int):
         return str(stored - UNCHANGED_PRICE if value.row is BASE_COST else stored)
     if isinstance(stored, bytes):
-        return quoted(stored)
+        return "set" if value.row.wire is Wire.SNOW_TABLE else quoted(stored)
     items = [quoted(each) if isinstance(each, bytes) else str(each) for each in stored]
     return ", ".join(sorted(items) if value.row.wire is Wire.NAME_MAP else items)
 

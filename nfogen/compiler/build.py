@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
 from nfogen.compiler.lower.strays import warn_of_strays
 from nfogen.compiler.options import Options
 from nfogen.compiler.output import FlatStep, Payload, Record
-from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source
+from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source, SourceError
 from nfogen.diagnostics.source import LINE_MARKER
 from nfogen.files.reader import Reader
 from nfogen.grf.actions.texts import Information
@@ -84,8 +85,9 @@ def build(path: str, options: Options, reader: Reader) -> Build:
     if document := context.target.rules.document:
         found.append(Diagnostic(Severity.NOTE, f"this GRF follows {document}, which no released game follows"))
     files = [name for sheet in dict.fromkeys(map(_FILES, pictures)) for name in sheet if name]
-    if not _replaces_count(statements[0]):
+    if not _has_no_count(context, statements):
         contents, origins = [count_record(len(contents)), *contents], [Origin(0), *origins]
+    _check_base_sprites(context, origins)
     return Build(
         contents,
         origins,
@@ -100,6 +102,24 @@ def build(path: str, options: Options, reader: Reader) -> Build:
         context.sound_files,
         options,
     )
+
+
+def _has_no_count(context: Context, statements: Sequence[ast.Statement]) -> bool:
+    """Whether the GRF starts without a count of ours. A base set's first entry is its sprite 0."""
+    is_base_set = any(isinstance(each, ast.SpriteBlock) and each.keyword == "base_graphics" for each in statements)
+    return _replaces_count(statements[0]) or (is_base_set and not context.has_header)
+
+
+def _check_base_sprites(context: Context, origins: Sequence[Origin]) -> None:
+    starts = (
+        {origin.block: number for number, origin in reversed(list(enumerate(origins)))} if context.base_sprites else {}
+    )
+    for at, given in context.base_sprites.items():
+        if starts.get(at, given) != given:
+            message = f"this block starts at sprite {starts[at]}, not at {given}"
+            context.problems.add(SourceError(message, at, "Check the number of sprites in the blocks above it."))
+            break  # All later blocks are off as well.
+    _stop_on_errors(context.problems)
 
 
 def _replaces_count(first: ast.Statement) -> bool:
@@ -130,6 +150,12 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
         declare(context, statements)
     except RecursionError:
         problems.add(too_deep(0))
+    if any(isinstance(statement, ast.TownNamesBlock) for statement in statements):
+        from nfogen.compiler.lower.townnames import Generators
+
+        with problems:
+            context.town_names = Generators(context, statements).prepare
+        _stop_on_errors(problems)
     plans = prepare_all(context, statements, None, nested=False)
     if any(each.severity is Severity.ERROR for each in problems.found):
         _check_sheets_alone(context)
@@ -148,7 +174,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
         add_sounds(context)
     context.header.steps += [*language_records(context), *context.strings.records()]
     if not context.has_header:
-        if not _replaces_count(statements[0]):
+        if not _has_no_count(context, statements):
             problems.warn("the set has no `grf` block, so the game will not list it", statements[0].at, "Add one.")
         context.out.add(context.header)
     if (requests := context.symbols.jgrpp).chunks:  # First, since load-time code may stand above the `grf` block.

@@ -20,6 +20,7 @@ from nfogen.grf.content import Sound
 from nfogen.spec.palettes import ANY
 from nfogen.spec.rows import Feature
 from nfogen.spec.targets import TARGETS
+from nfogen.syntax import ast
 
 # Statements are lowered in two rounds. The first resolves their names, which shows what is used, and
 # returns a plan; the second runs the plans, which add to the output.
@@ -65,6 +66,8 @@ class Context:
         self.named_sprite_lists: dict[str, SpriteList] = {}
         self.raw_steps: dict[int, list[Verbatim | Payload]] = {}
         self.sound_files: dict[Sound, str] = {}
+        self.town_names: Callable[[ast.TownNamesBlock], Plan]  # Prepares a block; there if the set has any.
+        self.base_sprites: dict[int, int] = {}  # By `base_graphics` block: the sprite at which it says that it starts.
         self.header = Section()
         self.has_header = False
         self.has_32bpp = False

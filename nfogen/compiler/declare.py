@@ -25,6 +25,7 @@ _SPRITE_BLOCK_FORMS = {
     "alternative_sprites": (3, 5, "alternative_sprites(name, zoom, depth, file, mask file)"),
     "replace": (1, 2, "replace name(first sprite, file)"),
     "replacenew": (1, 3, "replacenew name(type, file, offset)"),
+    "base_graphics": (0, 2, "base_graphics name(first sprite, file)"),
     "font_glyph": (2, 3, "font_glyph name(font, first character, file)"),
 }
 
@@ -175,7 +176,7 @@ class _Declarer:
             self._context.named_sprite_lists[name] = sprites
         if is_set:
             self._symbols.blocks[name] = sprites
-        file = 2 if block.keyword == "font_glyph" else 1
+        file = {"font_glyph": 2, "base_graphics": max(len(block.arguments) - 1, 0)}.get(block.keyword, 1)
         variant = self._variant(block, block.arguments[1:] if is_set else block.arguments[file : file + 1])
         sprites.variants[variant.key] = variant
         self._context.sprite_lists[block.at] = sprites

@@ -11,6 +11,7 @@ from nfogen.chains.nodes import Chain
 from nfogen.grf.actions.control import Skip
 from nfogen.grf.actions.properties import Stored
 from nfogen.grf.actions.texts import Strings
+from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.loader.header import Header
@@ -66,6 +67,7 @@ class Cause(StrEnum):
     NO_SLOT = "all slots for road and tram types are taken"
     BAD_TABLE = "a translation table does not start at 0"
     NO_SPRITE_SPACE = "it reserves too many sprites"
+    UNKNOWN_TOWN_NAMES = "its town names refer to a block that it lacks"
     ENDLESS = "it loops without end"
 
 
@@ -178,6 +180,7 @@ class Grf:
     variables: dict[int, int] = field(default_factory=dict)  # Game variables that it wrote.
     deactivates: list[bytes] = field(default_factory=list)
     replacements: list[Replacement] = field(default_factory=list)
+    town_names: list[tuple[Place, TownNames]] = field(default_factory=list)
     glyphs: dict[tuple[int, int], Glyph] = field(default_factory=dict)  # By font and character.
     sounds: list[Content] = field(default_factory=list)
     row_items: dict[tuple[int, int], RowItem] = field(default_factory=dict)  # Of `ByRows`; by feature and ID.

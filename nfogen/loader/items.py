@@ -10,6 +10,7 @@ from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
+from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.places import Place
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.model import Model
@@ -123,6 +124,12 @@ class Items:
             sprites = tuple(self.program.contents[first : first + count])
             self.grf.replacements.append(Replacement(Place(self.grf.index, entry), kind, offset, first, sprites))
             first += count
+
+    def town_names(self, entry: int, action: TownNames) -> None:
+        defined = {each.id for _, each in (*self.grf.town_names, (None, action)) if each.parts}
+        if any(piece.text is None and piece.reference not in defined for part in action.parts for piece in part.pieces):
+            raise Disabled(Cause.UNKNOWN_TOWN_NAMES)
+        self.grf.town_names.append((Place(self.grf.index, entry), action))
 
     def glyphs(self, entry: int, action: Glyphs) -> None:
         self.grf.glyphs.update(glyphs_of(self.program, entry, action))

@@ -19,9 +19,9 @@ from nfogen.spec.rows import Property
 ANNOUNCERS = frozenset((0x01, 0x05, 0x0A, 0x11, 0x12))
 _CONTROL = frozenset((0x06, 0x08, 0x09, 0x0B, 0x0D, 0x0E))
 _ACTING = {
-    Stage.INITIALISATION: _CONTROL,
+    Stage.INITIALISATION: _CONTROL | {0x0F},
     Stage.RESERVATION: _CONTROL | {0x00, 0x07},
-    Stage.ACTIVATION: frozenset(range(0x14)) - {0x0C, 0x10},
+    Stage.ACTIVATION: frozenset(range(0x14)) - {0x0C, 0x0F, 0x10},
 }
 _MAX_RECORD = 1 << 20
 _FORMAT_VERSIONS = range(2, 9)

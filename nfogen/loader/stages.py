@@ -24,7 +24,7 @@ from nfogen.loader.scenarios.inputs import PARAMETERS_SET, Factor, Input, Scenar
 from nfogen.spec.features import ITEM_FEATURES
 
 MAX_JUMPED_BACK = 500_000  # Entries gone back over in one stage, before a loop counts as endless.
-_FOREIGN_ACTIONS = (0x0F, 0x13)
+_FOREIGN_ACTIONS = (0x13,)
 _DEFAULT = Scenario()
 
 
@@ -124,6 +124,7 @@ class _Run:
             0x0B: control.message,
             0x0D: control.assign,
             0x0E: control.deactivate,
+            0x0F: self._items.town_names,
         }
         contents, following, parsed, patched = (
             program.contents,

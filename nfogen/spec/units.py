@@ -23,6 +23,7 @@ UNITS = {
     "ton": Unit("weight"),
     "tons": Unit("weight"),
     "kg": Unit("weight", (1000, 1)),
+    "snow%": Unit("snow line", (100, 255)),
 }
 
 

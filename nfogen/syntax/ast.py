@@ -235,6 +235,28 @@ class BaseCost(NamedTuple):
     at: int
 
 
+class SnowLine(NamedTuple):
+    """Each field is a day of the year and a height."""
+
+    arguments: list[Expr]
+    fields: Fields
+    at: int
+
+
+class NamePartBlock(NamedTuple):
+    """One part of a town's name. Each piece is a call of `text` or of `town_names`."""
+
+    pieces: list[Call]
+    at: int
+
+
+class TownNamesBlock(NamedTuple):
+    arguments: list[Expr]
+    fields: list[Field]
+    parts: list[NamePartBlock]
+    at: int
+
+
 class Branch(NamedTuple):
     condition: Expr | None
     body: list["Statement"]
@@ -292,6 +314,8 @@ Statement = (
     | SpriteLayout
     | TableBlock
     | BaseCost
+    | SnowLine
+    | TownNamesBlock
     | Conditional
     | Loop
     | Command

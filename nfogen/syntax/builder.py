@@ -193,6 +193,22 @@ class Builder(Transformer[Any, Any]):
     def base_cost(self, children: Children) -> ast.BaseCost:
         return ast.BaseCost(children[1], children[0].at)
 
+    def snow_line(self, children: Children) -> ast.SnowLine:
+        return ast.SnowLine(children[1], children[2], children[0].at)
+
+    def name_piece(self, children: Children) -> ast.Call:
+        word, arguments = children
+        return ast.Call(word.name if isinstance(word, ast.Name) else word.text, arguments, word.at)
+
+    def name_part(self, children: Children) -> ast.NamePartBlock:
+        return ast.NamePartBlock(children, children[0].at)
+
+    def town_names(self, children: Children) -> ast.TownNamesBlock:
+        keyword, arguments, *body = children
+        parts = [each for each in body if isinstance(each, ast.NamePartBlock)]
+        fields = [each for each in body if isinstance(each, ast.Field)]
+        return ast.TownNamesBlock(arguments or [], fields, parts, keyword.at)
+
     def first_branch(self, children: Children) -> list[ast.Branch]:
         return [ast.Branch(children[1], children[2], children[0].at)]
 

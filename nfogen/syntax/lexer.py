@@ -14,16 +14,21 @@ PRECEDENCE = {
     for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
     for operator in operators.split()
 }
-UNSUPPORTED = ("base_graphics", "produce", "snowline", "tilelayout", "town_names")
+UNSUPPORTED = (
+    "produce",
+    "tilelayout",
+)
 
 _OWN_KEYWORDS = """
     basecost const else graphics grf if item livery_override param property random_switch recolour_sprite return
-    spritegroup spritelayout switch template var while
+    spritegroup spritelayout switch template var while snowline town_names
 """
 _TYPES = {
     **{word: word.upper() for word in _OWN_KEYWORDS.split()},
     **dict.fromkeys(("deactivate", "disable_item", "engine_override", "error", "exit", "sort"), "COMMAND"),
-    **dict.fromkeys(("alternative_sprites", "font_glyph", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"),
+    **dict.fromkeys(
+        ("alternative_sprites", "base_graphics", "font_glyph", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"
+    ),
     **dict.fromkeys((table.row.name for table in TABLES.values()), "TABLE"),
     **dict.fromkeys(UNSUPPORTED, "UNSUPPORTED"),
     **dict.fromkeys(UNITS, "UNIT"),
@@ -59,7 +64,7 @@ _TOKEN = re.compile(
     + _RAW_START
     + _RAW_TEXT
     + r""")(?:\}|\Z)
-    | ((?:km/h|m/s)\b | [A-Za-z_]\w* | [-\[!~])
+    | ((?:km/h|m/s)\b | snow%(?=\s*;) | [A-Za-z_]\w* | [-\[!~])
     | (0[xX][0-9a-fA-F]+ | \d+(?:\.\d+)?)
     | ("(?:[^"\\]|\\.)*+")
     | (.|\Z)

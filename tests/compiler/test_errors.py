@@ -48,7 +48,6 @@ MISTAKES = [
     ("item(@FEAT_RAILTYPES, r) { property { label: 1; } }", "FEAT_RAILTYPES"),
     ("item(FEAT_ROADTYPES, r, @63) { }", "62"),
     ("@tilelayout l { 0, 0: 1; }", "`tilelayout` is not supported"),
-    ('@town_names { { text("a", 1) } }', "`town_names` is not supported"),
     ("@property { label: 1; }", "inside an `item`"),
     ("if (1) { @const A = 1; }", "cannot be inside"),
     ("const A = @param[0]; param[1] = A;", "constant"),

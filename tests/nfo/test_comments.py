@@ -76,7 +76,7 @@ def lines():
     // Action B: error(FATAL, ...), in the default language
     // Action D: param[1] = param[0] + -2
     // Action E: deactivate("AB\01\02")
-    // Action F: town_names
+    // Action F: town_names 0
     "BLIMI" 08 00 00 00 00 00 05 00 00 00 // limits: min_value 0, max_value 5
     """.strip().splitlines(),
 )

@@ -16,6 +16,7 @@ from nfogen.grf.actions.control import Deactivate
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message, Strings
+from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
@@ -136,6 +137,8 @@ class Effects:
                 self._unmodelled(event)
             if isinstance(action, Message):
                 self._message(event, action)
+            elif isinstance(action, TownNames):
+                self._append(Target(None, "town names"), event, event.data)
             elif isinstance(action, Deactivate):
                 for grf_id in action.grf_ids:
                     self._set(Target(None, ("deactivate", grf_id)), event, 1)
@@ -218,7 +221,7 @@ class Effects:
             if row.is_shared or row.comes_first:
                 self._append(Target(None, ("shared", feature.number)), event, (row.number, number), value)
             if not feature.ids:
-                in_order = row in TABLE_ROWS or row.wire is Wire.LABEL_PAIR
+                in_order = row in TABLE_ROWS or row.wire in (Wire.LABEL_PAIR, Wire.SNOW_TABLE)
                 target = Target(None, (event.stage, feature.number, row.number, None if in_order else number))
                 if in_order:
                     self._append(target, event, number, value)

@@ -1,4 +1,4 @@
-"""`replace` and `replacenew`: Actions A and 5."""
+"""The game's own sprites: `replace` and `replacenew`, which are Actions A and 5, and `base_graphics`."""
 
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.checks import load_time, name_of, one_of
@@ -65,3 +65,10 @@ def prepare_replace_new(context: Context, statement: ast.SpriteBlock) -> Plan:
         context.out.add(Payload(entries, at))
 
     return plan
+
+
+def prepare_base_graphics(context: Context, statement: ast.SpriteBlock) -> Plan:
+    """The sprites of a base set, which no action announces."""
+    if len(statement.arguments) == 2:
+        context.base_sprites[statement.at] = context.resolver.constant(statement.arguments[0], "the first sprite")
+    return lambda: context.out.add(Payload(context.templates.entries(context.sprite_lists[statement.at]), statement.at))

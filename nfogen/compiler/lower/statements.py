@@ -15,7 +15,7 @@ from nfogen.compiler.lower.graphics import prepare_graphics
 from nfogen.compiler.lower.header import prepare_grf
 from nfogen.compiler.lower.loadtime import LoadCode
 from nfogen.compiler.lower.properties import prepare_properties
-from nfogen.compiler.lower.replace import prepare_replace, prepare_replace_new
+from nfogen.compiler.lower.replace import prepare_base_graphics, prepare_replace, prepare_replace_new
 from nfogen.compiler.lower.spritesets import prepare_sprite_group
 from nfogen.compiler.lower.switches import prepare_switch
 from nfogen.compiler.output import Mark
@@ -76,7 +76,7 @@ def _is_top_level_only(statement: ast.Statement) -> bool:
         case ast.TableBlock():
             return not TABLES[TABLE_KINDS[statement.keyword]].may_be_guarded
     is_graphics = isinstance(statement, ast.Switch | ast.Template | ast.SpriteGroup | ast.SpriteLayout)
-    return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant)
+    return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant | ast.TownNamesBlock)
 
 
 def _check_place(statement: ast.Statement, item: Item | None, nested: bool) -> None:
@@ -115,6 +115,14 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
             from nfogen.compiler.lower.layouts import prepare_layout  # Most sets have no layouts.
 
             return prepare_layout(context, statement)
+        case ast.SpriteBlock(keyword="base_graphics") if statement.at in context.sprite_lists:
+            return prepare_base_graphics(context, statement)
+        case ast.SnowLine():
+            from nfogen.compiler.lower.snowline import prepare_snow_line
+
+            return prepare_snow_line(context, statement)
+        case ast.TownNamesBlock():
+            return context.town_names(statement)
         case ast.Command():
             return prepare_command(context, statement)
         case ast.TableBlock():

@@ -21,6 +21,7 @@ from nfogen.grf.actions.properties import (
     parse_properties,
 )
 from nfogen.grf.actions.texts import Comment, Identity, Information, Message, Strings
+from nfogen.grf.actions.townnames import TOWN_NAMES, TownNames
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import LAYOUT_FEATURES, PRODUCTION_FEATURES, FeatureId
 
@@ -49,6 +50,7 @@ Action = (
     | Comment
     | Assign
     | Deactivate
+    | TownNames
     | Label
     | Sounds
     | Glyphs
@@ -69,6 +71,7 @@ _DEFINITIONS = {
     0x0C: texts.COMMENT,
     0x0D: control.ASSIGN,
     0x0E: control.DEACTIVATE,
+    0x0F: TOWN_NAMES,
     0x10: control.LABEL,
     0x11: graphics.SOUNDS,
     0x12: graphics.GLYPHS,

@@ -3,7 +3,7 @@
 from nfogen.loader.features.model import Model
 from nfogen.loader.game import Cause, Disabled, Game, GivenValue, Grf, Stage, Status
 from nfogen.spec.features import FeatureId
-from nfogen.spec.features.globalvars import BADGE_TABLE, ENGINE_OVERRIDE
+from nfogen.spec.features.globalvars import BADGE_TABLE, ENGINE_OVERRIDE, SNOW_LINE
 from nfogen.spec.originals import BUILT_IN_OVERRIDES
 from nfogen.spec.variables import TABLES
 from nfogen.spec.versions import V15
@@ -22,6 +22,9 @@ class Globals(Model):
         elif value.row is ENGINE_OVERRIDE:
             if stage is Stage.RESERVATION:
                 self._override(grf, value)
+        elif value.row is SNOW_LINE:
+            if stage is Stage.ACTIVATION:  # Only the first counts.
+                grf.globals.setdefault((value.feature, value.row.number, value.id), value)
         elif stage is Stage.ACTIVATION:
             grf.globals[value.feature, value.row.number, value.id] = value
 

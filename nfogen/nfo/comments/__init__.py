@@ -15,7 +15,6 @@ __all__ = ["bare_record", "explain_record", "explain_sprite"]
 _WITH_FEATURE = range(5)
 _UNREAD = {
     0x02: "production, or an unknown kind of group",
-    0x0F: "town_names",
     0x13: "translations of another GRF's strings",
 }
 
@@ -57,6 +56,7 @@ _EXPLAINERS: dict[type, Callable[[Any, Lines], str]] = {
     actions.groups.RandomSwitch: groups.random_switch,
     actions.graphics.Graphics: groups.graphics,
     actions.texts.Strings: texts.strings,
+    actions.townnames.TownNames: texts.town_names,
     actions.graphics.ReplaceNew: sprites.replace_new,
     actions.control.Patch: control.patch,
     actions.control.Skip: control.skip,

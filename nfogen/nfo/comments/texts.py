@@ -12,8 +12,10 @@ from nfogen.grf.actions.texts import (
     Strings,
     has_wide_ids,
 )
-from nfogen.nfo.comments.lines import Lines, feature_name, language_name, quoted_if_coded, quoted_text
+from nfogen.grf.actions.townnames import TownNames
+from nfogen.nfo.comments.lines import Lines, counted, feature_name, language_name, quoted_if_coded, quoted_text
 from nfogen.spec.describe import quoted
+from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import BUILT_IN_MESSAGES, MESSAGE_SEVERITIES
 from nfogen.spec.palettes import PALETTE_NAMES
 
@@ -136,3 +138,18 @@ def _binary(name: bytes, data: bytes) -> str:
             part.format(byte) for part, byte in zip(("param[{}]", "from bit {}", "width {}"), data, strict=False)
         )
     return str(int.from_bytes(data, "little")) if len(data) <= 4 else f"{len(data)} bytes"
+
+
+def town_names(action: TownNames, lines: Lines) -> str:
+    lines.take(2)
+    for language, name in action.styles or ():
+        lines.take_text(1, len(name) + 1, f"`styles`, in {LANGUAGE_NAMES.get(language, 'the default language')}")
+    lines.take(2 if action.styles else 1, counted(len(action.parts), "part"))
+    for part in action.parts:
+        lines.take(3, f"{counted(len(part.pieces), 'piece')}, by {counted(part.bits, 'bit')} from bit {part.first_bit}")
+        for weight, text, reference in part.pieces:
+            if text is None:
+                lines.take(2, f"town_names {reference}, weight {weight}")
+            else:
+                lines.take_text(1, len(text) + 1, f"weight {weight}")
+    return f"town_names {action.id}"

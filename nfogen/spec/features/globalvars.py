@@ -8,6 +8,7 @@ _NUMBER = Meaning()
 _LABEL = Meaning(Kind.LABEL)
 BASE_COST = Property(0x08, "basecost", Wire.BYTE, _NUMBER, "A price's power of two, plus 8.")
 CARGO_TABLE = Property(0x09, "cargotable", Wire.LABEL, _LABEL, "Cargo labels.")
+SNOW_LINE = Property(0x10, "snowline", Wire.SNOW_TABLE, _NUMBER, "The snow line's height on each day.")
 ENGINE_OVERRIDE = Property(0x11, "engine_override", Wire.LABEL_PAIR, _LABEL, "A GRF, and the one that it changes.")
 RAIL_TABLE = Property(0x12, "railtypetable", Wire.LABEL, _LABEL, "Rail type labels.")
 GENDERS = Property(0x13, "genders", Wire.NAME_MAP, _NUMBER, "A language's genders.")
@@ -29,7 +30,7 @@ FEATURE = GLOBALS = Feature(
         Property(0x0D, "currency_prefix", Wire.LABEL, _LABEL, "A currency's leading symbol."),
         Property(0x0E, "currency_suffix", Wire.LABEL, _LABEL, "A currency's trailing symbol."),
         Property(0x0F, "euro_year", Wire.WORD, _NUMBER, "When a currency becomes the euro."),
-        Property(0x10, "snowline", Wire.SNOW_TABLE, _NUMBER, "The snow line's height on each day."),
+        SNOW_LINE,
         ENGINE_OVERRIDE,
         RAIL_TABLE,
         GENDERS,
