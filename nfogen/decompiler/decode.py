@@ -1,9 +1,10 @@
 """From a GRF's bytes to an NML project that is checked against them."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from nfogen.decompiler.analysis.records import GrfRecord, has_count, read_records, with_sounds
+from nfogen.decompiler.analysis.header import shares_bits
+from nfogen.decompiler.analysis.records import has_count, read_records, with_sounds
 from nfogen.decompiler.emit.project import DecodedProject, write_project
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.names import safe_in_comment
@@ -21,6 +22,7 @@ from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
 from nfogen.sheets.pack import TooManyPixels
 
 _USE_NFO = "`--format nfo` keeps every byte, whatever it holds."
+_SHARED_BITS = " Two settings share a bit, which nmlc refuses."
 _RECURSION_LIMIT = 50_000  # Writing an expression recurses over it.
 _RETRIES = 6
 _OLDEST_NML_FORMAT = 7  # Before it, languages are numbered otherwise.
@@ -97,12 +99,14 @@ def _write(original: Original, raw_entries: dict[int, str], name: str) -> Decode
 
 
 def _decoded(project: DecodedProject, original: Original, verification: str) -> Decoded:
-    return Decoded(project.files, (_raw_count(project, original.records), verification), ())
+    return Decoded(project.files, (_raw_count(project, original), verification), ())
 
 
-def _raw_count(project: DecodedProject, records: Sequence[GrfRecord]) -> str:
+def _raw_count(project: DecodedProject, original: Original) -> str:
+    records = original.records
     if not project.raw_blocks:
-        return f"All {len(records):,} records became NML, with no `raw` block."
+        is_odd = shares_bits(read_header(pseudo_sprites(original.contents)))
+        return f"All {len(records):,} records became NML, with no `raw` block.{_SHARED_BITS if is_odd else ''}"
     blocks = f"{project.raw_blocks:,} `raw` {'block' if project.raw_blocks == 1 else 'blocks'}"
     count = f"{project.raw_records:,} of {len(records):,} records stay as NFO, in {blocks}. nmlc cannot read those."
     return "\n".join((count, *project.raw_reasons))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from nfogen.spec.notations import Notations
 from nfogen.spec.versions import FIRST, Version
 
 
@@ -266,6 +267,7 @@ class Feature(NamedTuple):
     lists_all_variables: bool = False  # Whether the game lacks every variable that has no row.
     unnamed_variables: frozenset[int] | None = None  # If known: all that the game answers beyond the rows.
     not_listed: int = 0xFF  # What a variable gives for a label that the GRF's table lacks.
+    notations: Notations = Notations()
     prefix: str = "item"  # Of the names that decoding makes up for its items.
     reserves: bool = False  # Whether the game reads its properties while it reserves, too.
     has_parent: bool = False

@@ -9,6 +9,7 @@ from nfogen.grf.container import read_container
 from nfogen.grf.content import count_record, read_contents, write_contents
 from nfogen.syntax.nfo import parse_data
 
+from support.peers import nmlc_build
 from support.sets import road
 
 IDENTITY = '08 08 "TS" 01 01 "Test" 00 00'
@@ -62,3 +63,13 @@ def built_in(source, monkeypatch):
 
 def switch(selector, cases="1: s0; s1;"):
     return f"{SETS}switch(FEAT_ROADTYPES, SELF, pick, {selector}) {{ {cases} }}\n" + road(graphics="roadstops: pick;")
+
+
+def from_both_compilers(project, text, *settings):
+    """A source's GRF from each compiler, decoded. Neither has a `raw` block, and nmlc builds its own back."""
+    ours, theirs = Decompiled(project.compile(text, *settings).grf), Decompiled(grf := nmlc_build(project.source))
+    for each in (ours, theirs):
+        assert not each.has_raw, each.raw_report
+        assert each.level != "Checked in part"
+    assert differences(grf, nmlc_build(theirs.save(project.folder / "out"))) == []
+    return ours, theirs

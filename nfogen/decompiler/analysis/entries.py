@@ -7,6 +7,7 @@ from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import Patched
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.grf.actions.groups import Range, SetGroup, Switch
+from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, PROPERTY_CALLBACK, PURCHASE_LAYER, SELF_SCOPE, SwitchVariable
 from nfogen.spec.rows import Answer, Callback, Feature, Purchase
@@ -24,6 +25,7 @@ class GraphicsEntry(NamedTuple):
     result: Result
     callback: Callback | None = None
     is_implied: bool = False  # A compiler writes this layer unasked, if the block has a callback that needs it.
+    is_unwrapped: bool = False  # Its result is a length already, and not a shortening.
 
     @property
     def answer(self) -> Answer:
@@ -55,7 +57,7 @@ def is_failure(result: Result) -> bool:
     if not (switch and isinstance(result, GraphNode) and switch.ranges == (Range(CALLBACK_RESULT, low=0, high=0),)):
         return False
     default = result_of(result, switch.default)
-    return isinstance(default, GraphNode) and isinstance(default.step.action, SetGroup)
+    return isinstance(default, GraphNode) and isinstance(default.step.action, SetGroup | SpriteLayout)
 
 
 def entries_of(root: GraphNode) -> list[GraphicsEntry]:

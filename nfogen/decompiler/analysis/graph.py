@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from nfogen.decompiler.analysis.flow import FlowStep
+from nfogen.decompiler.analysis.images import sets_of
 from nfogen.decompiler.analysis.plan import Plan, RawEntries, no_items
+from nfogen.decompiler.analysis.records import patches_in
 from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
@@ -26,6 +28,15 @@ class GraphNode:
         self.earlier: GraphNode | None = None  # What had its ID, if that still has it when this is skipped.
         self.why_raw = "" if feature in ITEM_FEATURES else no_items(feature)  # Empty if NML can say it.
         self.name = ""
+
+    @property
+    def reads_parent(self) -> bool:
+        """Whether it is a switch of either kind in the scope `PARENT`."""
+        action = self.step.record.action
+        if isinstance(action, RandomSwitch):
+            scope = ITEM_FEATURES[self.feature].random_scopes.get("PARENT")
+            return scope is not None and scope.kind == action.kind
+        return isinstance(action, Switch) and action.kind % 2 == 0
 
 
 class Graph:
@@ -65,16 +76,22 @@ class Graph:
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
             unknown = "a group is of a kind that nfogen does not know" if isinstance(action, Opaque) else ""
-            unknown = "nfogen cannot write a layout as NML" if isinstance(action, SpriteLayout) else unknown
             node.why_raw = node.why_raw or self._raw_entries.get(step.entry, unknown)
-            if isinstance(action, SetGroup | SpriteLayout):
-                for each in action.sets if isinstance(action, SpriteLayout) else (*action.loaded, *action.loading):
-                    _join(node, each, self._sets.get((node.feature, each)))
+            for each in self._sets_used(node):
+                _join(node, each, self._sets.get((node.feature, each)))
             for each in groups_used(step.action):
                 _join(node, each, self._groups.get(each))
             if number is not None:
                 node.earlier = self._groups.get(number) if step.may_be_skipped else None
                 self._groups[number] = node
+
+    def _sets_used(self, node: GraphNode) -> Sequence[int]:
+        step, action = node.step, node.step.record.action
+        if not isinstance(action, SpriteLayout):
+            return (*action.loaded, *action.loading) if isinstance(action, SetGroup) else ()
+        if step.patch and not patches_in(step.action):  # A raw Action 6 may choose any.
+            return [number for feature, number in self._sets if feature == node.feature]
+        return sets_of(step.action)
 
     def _add_sets(self, step: FlowStep, action: SpriteSets) -> None:
         payload = step.record.payload

@@ -1,6 +1,7 @@
 """The records in which a GRF describes itself, and whether a `grf` block can say the same."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from nfogen.decompiler.analysis.records import GrfRecord
 from nfogen.grf.actions.extensions import is_extension
@@ -43,12 +44,18 @@ def why_no_block(header: Header, records: Sequence[GrfRecord]) -> str:
     return "" if fit else "a setting has bits or a default that a `grf` block cannot give it"
 
 
+def shares_bits(header: Header) -> bool:
+    """Whether two settings have the same bit of a parameter. nmlc once took that, and now refuses it."""
+    pairs = combinations(header.settings.values(), 2)
+    return any(one.parameter == other.parameter and one.mask & other.mask for one, other in pairs)
+
+
 def _settings_fit(settings: list[Setting]) -> bool:
-    taken: dict[int, int] = {}
+    taken: set[int] = set()
     for setting in settings:
         fits = setting.bits == 1 if setting.is_switch else (setting.first_bit, setting.bits) == _WHOLE
-        has_room = setting.parameter < SETTING_PARAMETERS and not taken.get(setting.parameter, 0) & setting.mask
+        has_room = setting.parameter < SETTING_PARAMETERS and (setting.is_switch or setting.parameter not in taken)
         if not (fits and has_room and setting.mask and setting.default in setting.values):
             return False
-        taken[setting.parameter] = taken.get(setting.parameter, 0) | setting.mask
+        taken.add(setting.parameter)
     return True

@@ -23,7 +23,7 @@ _ODD_PATCH = "an Action 6 changes a part of the record that NML cannot compute"
 _COMPUTED_FIELDS = (
     *("PropertyValues.values", "ReplaceBlock.first", "Message.severity", "LayerGroup.group", "Graphics.default"),
     *("Term.mask", "Term.add", "Term.divisor", "Range.result", "Range.low", "Range.high", "Switch.default"),
-    "RandomSwitch.results",
+    *("RandomSwitch.results", "LayoutSprite.image"),
 )
 
 

@@ -6,9 +6,11 @@ from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.expressions.algebra import operate, truth
-from nfogen.decompiler.expressions.expr import CALL, READ, VARIABLE, Expr, Inexpressible, Value
+from nfogen.decompiler.expressions.expr import CALL, READ, VARIABLE, Expr, Inexpressible, Value, parts_of
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, SWITCH_WIDTHS, Term
-from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, LoadVariable, SwitchOp, SwitchVariable
+from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.operations import SCRATCH_REGISTERS, STORAGE_OWNER_REGISTER, LoadVariable, SwitchOp, SwitchVariable
+from nfogen.spec.rows import Storage
 from nfogen.syntax.lexer import to_int32
 
 Op = SwitchOp
@@ -38,7 +40,6 @@ _UNSIGNED: dict[int, str] = {
 }
 _ANY_WIDTH = (Op.AND, Op.OR, Op.XOR, Op.TAKE, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.SHIFT_LEFT)
 _ADJUSTMENTS = {ADD_DIVIDE: "/", ADD_MODULO: "%"}
-_SCRATCH = range(FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER + 1)
 # Load-time variables that a switch reads under the same number, less 0x80.
 _FIXED = {
     each & 0x7F: int(each) for each in (LoadVariable.CLIMATE, LoadVariable.PLATFORM, LoadVariable.OPENTTD_VERSION)
@@ -83,7 +84,12 @@ class SelectorReader:
                 raise Inexpressible("a switch's expression is too long")
         if width < 4 and len(switch.terms) > 1:
             running = operate("&", running, (1 << 8 * width) - 1)
-        return Expr("then", *effects, running) if effects else running
+        steps = _with_storage([*effects, running]) if self._has_town_storage() else [*effects, running]
+        return Expr("then", *steps) if len(steps) > 1 else steps[0]
+
+    def _has_town_storage(self) -> bool:
+        parent = ITEM_FEATURES[self._node.feature].parent
+        return self._node.reads_parent and parent is not None and parent.storage is Storage.FOR_EACH_GRF
 
     def _operand(self, term: Term, width: int) -> Value:
         value = self._source(term, width)
@@ -110,7 +116,7 @@ class SelectorReader:
         elif variable in _FIXED:
             whole = Expr(VARIABLE, _FIXED[variable], 0)
         elif isinstance(mask, int):
-            return _read(variable, _register(argument) if variable == SwitchVariable.REGISTER else argument, term)
+            return _read(variable, argument, term)
         else:
             whole = Expr(READ, variable, argument, 0, ALL_BITS)
         whole = operate(">>>", whole, term.shift)
@@ -123,17 +129,39 @@ def _read(variable: int, argument: Value | None, term: Term) -> Expr:
     return Expr(READ, variable, argument, term.shift, term.mask)
 
 
-def _register(number: int | None) -> int | None:
-    """The number that a register has in the source.
+def _with_storage(steps: list[Value]) -> list[Value]:
+    """The steps of a switch that uses a town's storage, without those that say whose it is.
 
-    NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own.
+    NML names the owner with each use, so that works only if there is one owner.
     """
-    return LAST_SCRATCH_REGISTER - number if number and number in _SCRATCH else number
+    setters = [each for each in steps[:-1] if _sets_owner(each)]
+    others = [each for each in steps if each not in setters]
+    owners = {each.arguments[0] for each in setters if isinstance(each, Expr)}
+    owner = owners.pop() if len(owners) == 1 and _sets_owner(steps[0]) else None
+    if not isinstance(owner, int) or any(_sets_owner(part) for each in others for part in parts_of(each)):
+        return steps
+
+    def owned(value: Value) -> Value:
+        if not isinstance(value, Expr):
+            return value
+        parts = [owned(each) for each in value.arguments]
+        if value.operator == READ and (parts[0], *parts[2:]) == (SwitchVariable.PERMANENT, 0, ALL_BITS):
+            return Expr("load_permanent", parts[1], owner)
+        return Expr(value.operator, *parts, *([owner] if value.operator == "store_permanent" else []))
+
+    changed = [owned(each) for each in others]
+    return steps if changed == others else changed
+
+
+def _sets_owner(value: Value) -> bool:
+    return isinstance(value, Expr) and value.operator == "store" and value.arguments[1] == STORAGE_OWNER_REGISTER
 
 
 def _applied(operator: int, left: Value, right: Value) -> Value:
     if operator == Op.STORE:
-        return Expr("store", left, _register(right) if isinstance(right, int) else right)
+        return Expr("store", left, right)
+    if operator == Op.STORE_PERMANENT:
+        return Expr("store_permanent", left, right)
     if operator == Op.UNSIGNED_MIN and right == 1:
         return truth(left)
     if operator in _UNSIGNED:
@@ -159,7 +187,7 @@ def _read_again(terms: Sequence[Term]) -> set[int]:
     """The terms that put a value in a scratch register for a later term to take."""
     found, wanted = set(), set()
     for index, term in reversed(list(enumerate(terms))):
-        if term.variable == SwitchVariable.REGISTER and term.argument in _SCRATCH:
+        if term.variable == SwitchVariable.REGISTER and term.argument in SCRATCH_REGISTERS:
             wanted.add(term.argument)
         elif term.operator == Op.STORE and term.variable == SwitchVariable.ALL_ONES and term.mask in wanted:
             wanted.remove(term.mask)

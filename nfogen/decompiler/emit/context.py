@@ -1,6 +1,7 @@
 """The state of one round of decompiling, which the writers of statements share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from nfogen.decompiler.analysis.callback_flags import CallbackFlags
 from nfogen.decompiler.analysis.flow import Flow
@@ -17,11 +18,12 @@ from nfogen.decompiler.emit.resources.strings import NumberedStrings
 from nfogen.decompiler.expressions.built_ins import ValueLimits
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.names import Names
-from nfogen.decompiler.expressions.printer import ExpressionPrinter
+from nfogen.decompiler.expressions.printer import ExpressionPrinter, number_text
+from nfogen.decompiler.expressions.switch_printer import SwitchPrinter, SwitchScope
 from nfogen.grf.actions.graphics import Glyphs, Replace, ReplaceNew
 from nfogen.loader.header import Header
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.rows import Feature
+from nfogen.spec.rows import Callback, Feature, applies
 
 
 class EmitContext:
@@ -53,8 +55,32 @@ class EmitContext:
         replaced = [record.payload for record in records if isinstance(record.action, Replace | ReplaceNew | Glyphs)]
         self.sprites = SpriteWriter([*(node.sprites for node in self.graph.sets), *replaced], self.names, palette)
         self.item_titles: dict[str, str] = {}  # By the item's name in the source.
+        self.item_words: dict[str, list[str]] = {}  # Those of its title, by the same name.
         self.items_named: dict[tuple[int, int], None] = {}  # Each needs an `item`, even if all else of it is raw.
         self.item_bits: dict[tuple[int, int], dict[int, int]] = {}  # For each item and property, all bits ever set.
+
+    def switch_printer(
+        self, feature: int, item: int, parent: bool, callback: Callback | None, parameters: Mapping[int, str]
+    ) -> SwitchPrinter:
+        """The printer for a switch or layout that this item reaches."""
+        rows, bits = ITEM_FEATURES[feature], self.item_bits.get((feature, item), {})
+        conditions = frozenset(row.only_if for row in rows.variables if row.only_if and applies(row.only_if, bits.get))
+        scope = SwitchScope(
+            rows, parent, conditions, callback, parameters, self._stored, partial(self.item_name, feature)
+        )
+        return SwitchPrinter(self.names, self.limits, scope)
+
+    def _stored(self, value: int) -> str:
+        """The text of a constant that goes into a register.
+
+        A register of the text stack holds two words, and either may be a string.
+        """
+        words = value & 0xFFFF, value >> 16 & 0xFFFF
+        texts = [self.strings.texts.get(word) for word in words]
+        if not any(texts):
+            return number_text(value)
+        low, high = (self.texts.shared(t, "TEXT") if t else str(w) for t, w in zip(texts, words, strict=True))
+        return f"({low} | ({high} << 16))" if words[1] else low
 
     def item_name(self, feature: int, item: int) -> str | None:
         """The name by which the source refers to an item, if the GRF has such an item."""

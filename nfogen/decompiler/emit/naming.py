@@ -1,13 +1,16 @@
 """Reads ahead for what names are made from: tables, labels, the names of items and what parameters feed."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import patches_in
 from nfogen.decompiler.analysis.tables import entry_labels, table_kind
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.emit.resources.recolour import replaced_kind
 from nfogen.decompiler.expressions.expr import VARIABLE, Expr, Inexpressible, Value, leaves
-from nfogen.decompiler.expressions.names import comment, slug
+from nfogen.decompiler.expressions.names import comment, slug, words_of
 from nfogen.grf.actions.control import Assign
 from nfogen.grf.actions.graphics import Graphics, Replace
 from nfogen.grf.actions.properties import Properties
@@ -20,6 +23,8 @@ from nfogen.spec.rows import Property
 from nfogen.spec.variables import TABLES
 
 Key = tuple[int, int]
+_SHORT_TITLE = 20  # Characters.
+_OWN_WORDS = 2
 
 
 def assign_names(context: EmitContext) -> None:
@@ -72,11 +77,34 @@ def _name_items(context: EmitContext) -> None:
                 titles.setdefault((action.feature, item), {}).setdefault(action.language, decode_text(data))
         elif isinstance(action, Graphics) and action.feature in ITEM_FEATURES:
             keys |= dict.fromkeys((action.feature, item) for item in action.ids)
+    words = {key: words_of(plain(titles.get(key, {}))) for key in keys}
+    short = _short_titles({key: words[key] for key in keys if key not in labels})
     for key in keys:
         feature, item = key
-        words = slug(labels.get(key, b"").decode("latin-1")) or slug(plain(titles.get(key, {}))) or item
-        context.names.items[key] = context.names.unique(f"{ITEM_FEATURES[feature].prefix}_{words}")
-        context.item_titles[context.names.items[key]] = comment(titles.get(key, {}))
+        own = slug(labels.get(key, b"").decode("latin-1")) or short.get(key) or "_".join(_leading(words[key])) or item
+        name = context.names.items[key] = context.names.unique(f"{ITEM_FEATURES[feature].prefix}_{own}")
+        context.item_titles[name], context.item_words[name] = comment(titles.get(key, {})), words[key]
+
+
+def _leading(words: list[str]) -> list[str]:
+    count = sum(length <= _SHORT_TITLE + 1 for length in accumulate(len(word) + 1 for word in words))
+    return words[: count or 1]
+
+
+def _short_titles(titles: dict[Key, list[str]]) -> dict[Key, str]:
+    """The first words of each title. Where others begin alike, the words that tell it from them follow."""
+    alike: dict[tuple[object, ...], list[Key]] = {}
+    for (feature, item), words in titles.items():
+        alike.setdefault((feature, *_leading(words)), []).append((feature, item))
+    short = {}
+    for keys in alike.values():
+        users = Counter(word for title in {tuple(titles[key]) for key in keys} for word in set(title))
+        for key in keys:
+            start = _leading(titles[key])
+            rest = [word for word in titles[key][len(start) :] if users[word] < max(users.values())]
+            own = sorted(sorted(rest, key=users.__getitem__)[:_OWN_WORDS], key=rest.index)
+            short[key] = "_".join((*start, *own))
+    return short
 
 
 def _parameters_in(value: Value) -> list[int]:
@@ -92,7 +120,7 @@ def _name_parameters(context: EmitContext) -> None:
                 fed.setdefault(number, []).append((context.names.items[key], row.name))
         if isinstance(step.action, Replace):
             for number in (number for patched in patches_in(step.action) for number in _parameters_in(patched.value)):
-                fed.setdefault(number, []).append(("", "first_sprite"))
+                fed.setdefault(number, []).append(("", f"first_{replaced_kind(step.record.payload)}"))
     for step in context.flow.steps:
         if isinstance(step.action, Assign) and step.values:
             number = step.action.target

@@ -1,87 +1,109 @@
-"""Walks from each item to its switches and sprite sets, and names them after the way there."""
+"""Walks from each item to its switches, layouts and sprite sets, and names them after the ways there."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from nfogen.decompiler.analysis.entries import GraphicsEntry, Result, entries_of, is_failure, result_of, switch_on
+from nfogen.decompiler.analysis.entries import (
+    DEFAULT,
+    GraphicsEntry,
+    Result,
+    entries_of,
+    is_failure,
+    result_of,
+    switch_on,
+)
+from nfogen.decompiler.analysis.folding import FoldedLayout, Folding, values_in
 from nfogen.decompiler.analysis.graph import GraphNode
-from nfogen.decompiler.analysis.selectors import SelectorReader
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.emit.routes import SPRITES, NodeRoute, merged, short_name
 from nfogen.decompiler.expressions.built_ins import feature_test_of
-from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, leaves
-from nfogen.decompiler.expressions.names import comment, slug
-from nfogen.decompiler.expressions.printer import ExpressionPrinter
+from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, is_boolean, parts_of, steps_of
+from nfogen.decompiler.expressions.names import comment, slug, words_of
 from nfogen.decompiler.expressions.quantities import length_of
+from nfogen.decompiler.expressions.switch_printer import SwitchPrinter
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import SELF_SCOPE, SwitchVariable
-from nfogen.spec.rows import Answer
+from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.rows import Answer, Callback
 from nfogen.spec.variables import CARGO
+from nfogen.syntax.lexer import to_int32
 
 LAST_RESULT = Expr(READ, SwitchVariable.LAST_RESULT, None, 0, 0xFFFFFFFF)
-_MAX_CASES = 3
 _CALL_FAILED = 0xFFFF
 _BARE_LENGTH = "a callback gives a length in a way that NML does not"
+_CASE_WORDS = 3
+_LARGEST_IN_NAME = 9999
 
 
-class NodeRoute(NamedTuple):
-    """How a node is first reached: from which item, by which layer or callback, and through which cases."""
+class _Edge(NamedTuple):
+    """A way from one node to another."""
 
-    item: str
-    purpose: str
-    answer: Answer = Answer.GRAPHICS
-    cases: tuple[str, ...] = ()
-
-    @property
-    def stem(self) -> str:
-        return f"{self.item}_{self.purpose}"
-
-    @property
-    def name(self) -> str:
-        return "_".join((self.stem, *self.cases[-_MAX_CASES:]))
-
-    def through(self, word: str) -> "NodeRoute":
-        return self._replace(cases=(*self.cases[-_MAX_CASES:], word)) if word and word not in self.cases else self
+    target: GraphNode
+    word: str = ""
+    case: tuple[object, object] | None = None  # The bounds of a switch's case, which give the word.
+    is_call: bool = False
+    only_chooses: bool = False  # The call's result picks a case, and is neither stored nor returned.
 
 
 class Outline:
     """Decides which nodes get a block of their own, and names them.
 
-    `routes` has the switches, sprite groups and sprite sets that need a definition.
+    `routes` has the switches, layouts, sprite groups and sprite sets that need a definition. `first_items` has the ID
+    of the first item that reaches each node.
     """
 
     def __init__(self, context: EmitContext) -> None:
         self._context = context
+        self.folding = Folding(context.graph.roots, context.flow.steps, context.limits.masked)
         self.entries: dict[GraphNode, list[GraphicsEntry]] = {}
-        self.selectors: dict[GraphNode, Value] = {}
         self.routes: dict[GraphNode, NodeRoute] = {}
+        self.first_items: dict[GraphNode, int] = {}
+        self._edges: dict[GraphNode, list[_Edge]] = {}
+        self._ways: dict[GraphNode, list[NodeRoute]] = {}
+        self._called: set[GraphNode] = set()
+        size = context.plan.size
         for root in context.graph.roots:
-            try:
-                self._walk(root)
-            except Inexpressible as error:
-                context.plan.raw.keep([root.step.entry], error.why)
+            self._walk(root)
+        if context.plan.size > size:  # This round is in vain, and nothing needs to be written.
+            self.entries.clear()
+            return
+        for node in sorted(self._edges, key=lambda each: each.step.entry, reverse=True):  # Users come later.
+            self._follow(node)
+        for node in (each for each in self._edges if each in self.routes):
+            name = self.routes[node].name(context.item_words, self._ending(node))
+            node.name = context.names.unique(name)
 
     def _walk(self, root: GraphNode) -> None:
-        entries = self.entries[root] = [self._unwrapped(entry) for entry in entries_of(root)]
-        item = self._context.names.items[root.feature, root.step.action.ids[0]]
-        waiting = [
-            (entry.result, NodeRoute(item, self._purpose(entry), entry.answer), False) for entry in reversed(entries)
-        ]
+        """Finds the edges of all that an Action 3 reaches. A node that NML cannot say is noted as raw."""
+        raw, item = self._context.plan.raw, next(iter(root.step.action.ids), 0)
+        self.first_items[root] = item
+        try:
+            entries = self.entries[root] = [self._unwrapped(entry) for entry in entries_of(root)]
+            targets = [(node, entry) for entry in entries if (node := self.target(entry.result))]
+        except Inexpressible as error:
+            raw.keep([root.step.entry], error.why)
+            return
+        for node, entry in sorted(targets, key=lambda target: target[1].is_implied):
+            if not (entry.is_implied and node in self._ways):
+                self._ways.setdefault(node, []).append(self.entry_route(root, entry))
+        waiting = [node for node, _ in reversed(targets)]
         while waiting:
-            result, route, is_called = waiting.pop()
-            node = self.target(result)
-            if node is None or node in self.routes:
-                continue
-            waiting += reversed(self._onward(node, route))
-            if is_called or not self.is_expression(node):
-                self.routes[node] = route
-                node.name = self._context.names.unique(route.name + self._subject(node))
-            if is_called and not isinstance(node.step.action, Switch | RandomSwitch):
-                raise Inexpressible("a switch calls sprites as a procedure")
+            if (node := waiting.pop()) not in self._edges:
+                self.first_items[node], self._edges[node] = item, []
+                try:
+                    self._edges[node] = list(self._edges_of(node))
+                except Inexpressible as error:
+                    raw.keep([node.step.entry], error.why)
+                waiting += (edge.target for edge in reversed(self._edges[node]))
 
-    def _purpose(self, entry: GraphicsEntry) -> str:
+    def entry_route(self, root: GraphNode, entry: GraphicsEntry) -> NodeRoute:
+        names = self._context.names
         if isinstance(entry.key, str):
-            return "sprites" if entry.key == "default" else entry.key
-        return slug(self._context.names.table_entry(CARGO, entry.key) or "") or f"cargo_{entry.key}"
+            purpose = SPRITES if entry.key == DEFAULT else entry.key
+        else:
+            purpose = slug(names.table_entry(CARGO, entry.key) or "") or f"cargo_{entry.key}"
+        items = frozenset(names.items[key] for key in root.step.record.items)
+        return NodeRoute(items, purpose, entry.answer, entry.callback, is_entry=True)
 
     def _unwrapped(self, entry: GraphicsEntry) -> GraphicsEntry:
         """The entry without the compiler's wrapper.
@@ -91,15 +113,16 @@ class Outline:
         wrapper = entry.result
         if not (entry.callback and entry.callback.shortening and isinstance(wrapper, GraphNode)) or is_failure(wrapper):
             return entry
-        if self.is_expression(wrapper):
+        if self.folding.is_expression(wrapper):
             return entry
         switch = switch_on(wrapper, SwitchVariable.PROCEDURE)
         if not switch or [(each.low, each.high) for each in switch.ranges] != [(_CALL_FAILED, _CALL_FAILED)]:
             raise Inexpressible(_BARE_LENGTH)
         computed = result_of(wrapper, switch.default)
-        if not (isinstance(computed, GraphNode) and length_of(self.selector(computed)) == LAST_RESULT):
+        is_switch = isinstance(computed, GraphNode) and isinstance(computed.step.action, Switch)
+        if not (is_switch and length_of(self.folding.selector(computed)) == LAST_RESULT):
             raise Inexpressible(_BARE_LENGTH)
-        return GraphicsEntry(entry.key, wrapper.uses[switch.terms[0].argument or 0])
+        return entry._replace(result=wrapper.uses[switch.terms[0].argument or 0], is_unwrapped=True)
 
     def target(self, result: Result) -> GraphNode | None:
         """What a result names. A group with one sprite set stands for that set."""
@@ -113,80 +136,124 @@ class Outline:
             raise Inexpressible("a sprite group is computed, or has no sprites")
         return sets[0] if len(set(sets)) == 1 or not ITEM_FEATURES[result.feature].views else result
 
-    def is_expression(self, node: GraphNode) -> bool:
-        """Whether it is a switch that only computes a value, which can be written where it is used."""
-        action = node.step.action
-        is_computed = isinstance(action, Switch) and not action.ranges and action.kind == SELF_SCOPE
-        return is_computed and not node.step.patch
-
-    def selector(self, node: GraphNode) -> Value:
-        if node not in self.selectors:
-            if not isinstance(node.step.action, Switch):
-                raise Inexpressible(_BARE_LENGTH)
-            self.selectors[node] = SelectorReader(node, self._context.limits.masked).value()
-        return self.selectors[node]
-
-    def printer(self, node: GraphNode) -> ExpressionPrinter:
-        return self._context.printer.in_switch(node.feature)
-
-    def _subject(self, node: GraphNode) -> str:
-        action = node.step.action
-        if not isinstance(action, Switch):
-            return "_random" if isinstance(action, RandomSwitch) else ""
-        if test := feature_test_of(self.selector(node), self._context.header.extensions):
-            return f"_by_{slug(test.name.decode('latin-1'))}"
-        names = (self.printer(node).name_of(each) for each in _atoms(self.selector(node)))
-        name = next(filter(None, names), "")
-        return f"_by_{name.removeprefix('param_')}" if name else "_switch"
-
-    def _onward(self, node: GraphNode, route: NodeRoute) -> list[tuple[Result, NodeRoute, bool]]:
-        action = node.step.action
+    def _edges_of(self, node: GraphNode) -> Iterator[_Edge]:
+        action, folding = node.step.action, self.folding
         if isinstance(action, SetGroup):
-            return [(each, route, False) for each in node.uses.values()]
-        if isinstance(action, RandomSwitch):
-            fields = dict.fromkeys(action.results)
-            return [
-                (result_of(node, field), route.through(f"v{index}"), False) for index, field in enumerate(fields, 1)
-            ]
-        if not isinstance(action, Switch):
-            return []
-        selector = self.selector(node)
-        called = [
-            (leaf.arguments[0], route.through("call"), True) for leaf in leaves(selector) if leaf.operator == CALL
-        ]
-        default = [(result_of(node, action.default), route, False)] if action.ranges else []
-        cases = [
-            (result_of(node, field), route.through(self._case_word(node, low, high)), False)
-            for field, low, high in action.ranges
-            if not (isinstance(low, int) and isinstance(high, int) and low > high)
-        ]
-        return [*called, *default, *cases]
+            for view, numbers in zip(ITEM_FEATURES[node.feature].views, (action.loaded, action.loading), strict=True):
+                words = [f"{view}{place}" for place in range(1, len(numbers) + 1)] if len(numbers) > 1 else [view]
+                yield from (_Edge(node.uses[number], word) for number, word in zip(numbers, words, strict=False))
+        elif layout := folding.layout(node):
+            yield from self._layout_edges(layout)
+        elif call := folding.layout_call(node):
+            yield from (edge for value in call.arguments for edge in self._calls(value))
+            yield _Edge(call.layout)
+        elif random := folding.random(node):
+            yield from self._calls(random.distance or 0)
+            for index, field in enumerate(dict.fromkeys(random.node.step.action.results), 1):
+                if target := self.target(result_of(random.node, field)):
+                    yield _Edge(target, f"v{index}")
+        elif isinstance(action, Switch):
+            yield from self._switch_edges(node, action)
+
+    def _layout_edges(self, layout: FoldedLayout) -> Iterator[_Edge]:
+        yield from (edge for value in values_in(layout.parts) for edge in self._calls(value))
+        for part in layout.parts:
+            word = part.keyword.removesuffix("sprite")
+            fields = (field for field in part.fields if field.sprites)
+            yield from (_Edge(f.sprites, "palettes" if f.name == "palette" else word) for f in fields if f.sprites)
+
+    def _switch_edges(self, node: GraphNode, action: Switch) -> Iterator[_Edge]:
+        selector = self.folding.selector(node)
+        results = [action.default, *(each.result for each in action.ranges)] if action.ranges else []
+        targets = [self.target(result_of(node, field)) for field in results]
+        is_returned = not results or any(self._returns_selector(each) for each in targets if each)
+        stored = {part for each in parts_of(selector) if each.operator == "store" for part in parts_of(each)}
+        for edge in self._calls(selector):
+            yield edge._replace(only_chooses=not is_returned and Expr(CALL, edge.target) not in stored)
+        for target, case in zip(targets, [None, *((each.low, each.high) for each in action.ranges)], strict=False):
+            if target and not (case and is_empty_range(*case)):
+                yield _Edge(target, case=case)
+
+    def _returns_selector(self, node: GraphNode) -> bool:
+        return isinstance(node.step.action, Switch) and LAST_RESULT in parts_of(self.folding.selector(node))
+
+    def _calls(self, value: Value) -> Iterator[_Edge]:
+        for called in (each.arguments[0] for each in parts_of(value) if each.operator == CALL):
+            if not isinstance(called.step.action, Switch | RandomSwitch):
+                raise Inexpressible("a switch calls sprites as a procedure")
+            self._called.add(called)
+            yield _Edge(called, "value", is_call=True)
+
+    def _follow(self, node: GraphNode) -> None:
+        """Joins the ways to a node, and hands them on. Of several ways from one node, the first counts."""
+        route = merged(self._ways[node])
+        if node in self._called or not (self.folding.is_expression(node) or self.folding.layout_call(node)):
+            self.routes[node] = route
+        for edge in {edge.target: edge for edge in reversed(self._edges[node])}.values():
+            onward = self.case_route(node, route, *edge.case) if edge.case else route
+            onward = onward.through(self._case_word(node, route, *edge.case) if edge.case else edge.word)
+            if edge.is_call:
+                onward = onward._replace(is_called=True, answer=Answer.NUMBER if edge.only_chooses else onward.answer)
+            self._ways.setdefault(edge.target, []).append(onward)
+
+    def case_route(self, node: GraphNode, route: NodeRoute, low: object, high: object) -> NodeRoute:
+        """The route behind a case. In a switch on the callback, that is the callback's."""
+        if low != high or not switch_on(node, SwitchVariable.CALLBACK):
+            return route
+        rows = (row for row in ITEM_FEATURES[node.feature].callbacks if row.number == low and row.changes is None)
+        row = next(rows, None)
+        return route._replace(purpose=row.name, answer=row.answer, callback=row, cases=()) if row else route
+
+    def printer(
+        self, node: GraphNode, callback: Callback | None, parameters: dict[int, str] | None = None
+    ) -> SwitchPrinter:
+        item = self.first_items[node]
+        return self._context.switch_printer(node.feature, item, node.reads_parent, callback, parameters or {})
+
+    def _ending(self, node: GraphNode) -> str:
+        """The last words of a block's name, which say what kind of block it is."""
+        route = self.routes[node]
+        if self.folding.layout(node):
+            return "layout"
+        if self.folding.random(node):
+            return "random"
+        if not isinstance(node.step.action, Switch) or (route.is_entry and route.callback):
+            return ""
+        last = steps_of(self.folding.selector(node))[-1]
+        if isinstance(last, Expr) and last.operator == "store":
+            return "registers"
+        subject = self._subject(node, route)
+        return f"by_{subject}" if subject else "" if route.is_called else "switch"
+
+    def _subject(self, node: GraphNode, route: NodeRoute) -> str:
+        """A short name for what a switch goes by."""
+        selector, printer = steps_of(self.folding.selector(node))[-1], self.printer(node, route.callback)
+        if test := feature_test_of(selector, self._context.header.extensions):
+            return slug(test.name.decode("latin-1"))
+        return short_name(next(filter(None, map(printer.subject_of, parts_of(selector))), ""))
 
     def case_remark(self, node: GraphNode, value: object) -> str:
         """The name that a setting gives to this value."""
-        setting = self.printer(node).setting_of(self.selector(node))
+        setting = self._context.printer.setting_of(self.folding.selector(node))
         return comment(setting.value_names.get(value, {})) if setting and isinstance(value, int) else ""
 
-    def _case_word(self, node: GraphNode, low: object, high: object) -> str:
-        if not (isinstance(low, int) and isinstance(high, int)):
+    def _case_word(self, node: GraphNode, route: NodeRoute, low: object, high: object) -> str:
+        if not (isinstance(low, int) and isinstance(high, int)) or self.case_route(node, route, low, high) != route:
             return ""
-        selector, printer = self.selector(node), self.printer(node)
-        text, name = printer.constant_for(selector, low), printer.name_of(selector) or "case"
+        selector, printer = steps_of(self.folding.selector(node))[-1], self.printer(node, route.callback)
+        text, row, subject = printer.constant_for(selector, low), printer.row_of(selector), self._subject(node, route)
         if text.isidentifier():
-            return slug(text.partition("_")[2] if text.count("_") and len(text) > 4 else text).removeprefix("side_")
-        if low != high and not low:
-            return f"to_{high}"
-        return slug(self.case_remark(node, low), 2) or (
-            f"from_{low}" if low != high else f"{name.rpartition('_')[2]}{low}"
-        )
+            return "_".join(words_of(text.removeprefix(row.names) if row else text)[-_CASE_WORDS:])
+        if row and is_boolean(selector) and low == high:
+            return subject if low else f"not_{subject.removeprefix('is_')}"
+        if remark := slug(self.case_remark(node, low), 2):
+            return remark
+        word = subject.rpartition("_")[2].rstrip("0123456789") or "case"
+        start, number = (word, low) if low == high else ("from_", low) if low else ("to_", high)
+        number = to_int32(number)
+        return f"{start}{number}".replace("-", "_minus").replace("__", "_") if abs(number) <= _LARGEST_IN_NAME else ""
 
 
-def _atoms(value: Value) -> list[Value]:
-    """The expression and its parts, the outer ones first."""
-    found, waiting = [], [value]
-    while waiting:
-        found.append(each := waiting.pop())
-        waiting += (
-            [node for node in reversed(each.arguments) if isinstance(node, Expr)] if isinstance(each, Expr) else []
-        )
-    return found
+def is_empty_range(low: object, high: object) -> bool:
+    """Whether a case can never be taken. It only keeps a switch from returning its value."""
+    return isinstance(low, int) and isinstance(high, int) and low > high

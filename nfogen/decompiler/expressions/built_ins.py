@@ -1,20 +1,25 @@
 """NML's built-in names for the leaves of expressions, and for the values of variables."""
 
-from functools import cache
-
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate
-from nfogen.decompiler.expressions.expr import READ, SPECIAL, VARIABLE, Expr, Value
+from nfogen.decompiler.expressions.expr import SPECIAL, VARIABLE, Expr, Value
 from nfogen.grf.actions.extensions import Extensions
 from nfogen.loader.header import Header
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.dates import MAX_YEAR, from_days
 from nfogen.spec.describe import quoted
-from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.jgrpp import FeatureTest
 from nfogen.spec.operations import GAME_SETTING_DATA, RESERVE_SPRITES_DATA, Condition, LoadVariable
 from nfogen.spec.rows import Variable
-from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, GRF_TESTS, LOAD_VARIABLES, TABLES
+from nfogen.spec.variables import (
+    FEATURE_BITS,
+    GAME_SETTINGS,
+    GLOBAL_VARIABLES,
+    GRF_TESTS,
+    LOAD_VARIABLES,
+    TABLES,
+    GameSetting,
+)
 from nfogen.spec.versions import version_number
 from nfogen.syntax.lexer import to_int32
 
@@ -106,32 +111,18 @@ def feature_test_of(value: Value, extensions: Extensions) -> FeatureTest | None:
     return None
 
 
-@cache
-def built_ins(feature: int | None) -> dict[Value, str]:
-    """The expression for each of the game's settings, and in a switch for each variable without an argument."""
-    names: dict[Value, str] = {}
-    for name, setting in GAME_SETTINGS.items():
-        value = operate(">>>", Expr(SPECIAL, setting.number, GAME_SETTING_DATA), setting.shift)
-        value = operate("+", operate("&", value, to_int32((1 << setting.size) - 1)), setting.plus)
-        names[operate("<<", 1, value) if setting.is_exponent else value] = name
-    for row in () if feature is None else reversed((*GLOBAL_VARIABLES, *ITEM_FEATURES[feature].variables)):
-        value = Expr(READ, row.number, None, row.shift, (1 << row.size) - 1)
-        for operator, operand in row.then:
-            value = operate(operator, value, operand)
-        names[value] = row.name
-    return names
+def _setting_value(setting: GameSetting) -> Value:
+    value = operate(">>>", Expr(SPECIAL, setting.number, GAME_SETTING_DATA), setting.shift)
+    value = operate("+", operate("&", value, to_int32((1 << setting.size) - 1)), setting.plus)
+    return operate("<<", 1, value) if setting.is_exponent else value
 
 
-@cache
-def variable_rows(feature: int | None) -> dict[str, Variable]:
-    """The variables that load-time code, or a switch of the feature, can name."""
-    own = () if feature is None else ITEM_FEATURES[feature].variables
-    return {row.name: row for row in (*own, *GLOBAL_VARIABLES, *_LOAD_ROWS)}
+GAME_SETTING_NAMES = {_setting_value(setting): name for name, setting in GAME_SETTINGS.items()}
+LOAD_TIME_ROWS = {row.name: row for row in (*GLOBAL_VARIABLES, *_LOAD_ROWS)}
 
 
-def value_name(variable: str, value: int, feature: int | None) -> str | None:
+def value_name(variable: str, row: Variable | None, value: int) -> str | None:
     """How an author writes a value of a built-in variable, if not as a number."""
-    row = variable_rows(feature).get(variable)
     if row and row.names:
         return names_for(row.names).get(value)
     if row and row.is_date and value >= _FIRST_REAL_DATE and from_days(value)[0] <= MAX_YEAR:
@@ -139,10 +130,6 @@ def value_name(variable: str, value: int, feature: int | None) -> str | None:
     if variable == "openttd_version":
         return _version(value)
     return _PLATFORMS.get(value) if variable == "ttd_platform" else None
-
-
-def bit_name(row: Variable, bit: int) -> str:
-    return names_for(row.bit_names).get(bit, str(bit)) if row.bit_names else str(bit)
 
 
 def _version(value: int) -> str | None:

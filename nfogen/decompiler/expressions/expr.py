@@ -12,8 +12,9 @@ SPECIAL = "special"  # The number and data of a special Action D.
 READ = "read"  # A switch variable, its argument, shift and mask.
 CALL = "call"  # A group.
 UNSET = "unset"
+WRITTEN = "written"  # Finished NML that needs no brackets, such as a constant's name.
 
-_LEAVES = (VARIABLE, TEST, SPECIAL, CALL, UNSET)
+_LEAVES = (VARIABLE, TEST, SPECIAL, CALL, UNSET, WRITTEN)
 _OPPOSITE = OPPOSITE | {"u<": "u>=", "u>=": "u<", "u>": "u<=", "u<=": "u>"}
 _DUAL = {"&&": "||", "||": "&&"}
 _BOOLEAN = frozenset((*_OPPOSITE, *_DUAL, "!", "hasbit", TEST))
@@ -38,7 +39,7 @@ class Expr:
         self.operator = operator
         self.arguments = arguments
         self.boolean = operator in _BOOLEAN or (operator == READ and arguments[-1] == 1)
-        self.pure: bool = operator not in ("store", CALL) and all(each.pure for each in parts)
+        self.pure: bool = operator not in ("store", "store_permanent", CALL) and all(each.pure for each in parts)
         self.size: int = 1 + sum(each.size for each in parts)
         self._hash = hash((operator, arguments))
 
@@ -63,6 +64,27 @@ def leaves(value: Value) -> Iterator[Expr]:
             yield each
         elif isinstance(each, Expr):
             waiting += reversed(each.arguments)
+
+
+def parts_of(value: Value) -> Iterator[Expr]:
+    """The expression and all that it is made of, the outer parts first."""
+    waiting = [value]
+    while waiting:
+        if isinstance(each := waiting.pop(), Expr):
+            yield each
+            waiting += reversed(each.arguments)
+
+
+def steps_of(value: Value) -> tuple[Value, ...]:
+    """The expressions of `[a, b]`, of which the last gives the value. Any other is its own only step."""
+    return value.arguments if isinstance(value, Expr) and value.operator == "then" else (value,)
+
+
+def terms_of(value: Value, operator: str) -> list[Value]:
+    """The operands of a run of one operator, however it is bracketed."""
+    if isinstance(value, Expr) and value.operator == operator:
+        return [term for each in value.arguments for term in terms_of(each, operator)]
+    return [value]
 
 
 def is_boolean(value: Value) -> bool:

@@ -13,14 +13,24 @@ from nfogen.spec.describe import quoted
 from nfogen.spec.variables import TABLES
 from nfogen.syntax.lexer import KEYWORDS
 
-_MAX_WORDS, _MAX_LENGTH = 5, 40
+_MAX_WORDS, _MAX_LENGTH, _MAX_WORD_LENGTH = 5, 40, 24
+FILLERS = ("in", "of", "the", "and", "or", "by", "for", "from", "to", "with", "since")  # Names are cut at them.
 _LABEL_NAME = re.compile(rb"[A-Z][A-Z0-9_]{3}")
 _MESSAGE_WORDS = ("FATAL", "ERROR", "SELF", "TILE", "CROP", "ANIM", "UCMP")
 
 
-def slug(text: str, words: int = _MAX_WORDS) -> str:
+def words_of(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text[:200]).encode("ascii", "ignore").decode().lower()
-    return "_".join(re.findall("[a-z0-9]+", letters.replace("'", ""))[:words])[:_MAX_LENGTH].rstrip("_")
+    return [word[:_MAX_WORD_LENGTH] for word in re.findall("[a-z0-9]+", letters.replace("'", ""))]
+
+
+def slug(text: str, words: int = _MAX_WORDS) -> str:
+    """The first words of a text, as far as they fit whole."""
+    whole = words_of(text)
+    kept = whole[:words]
+    while len(kept) > 1 and (len("_".join(kept)) > _MAX_LENGTH or (kept != whole and kept[-1] in FILLERS)):
+        kept.pop()
+    return "_".join(kept)
 
 
 def comment(text: Mapping[int, str]) -> str:

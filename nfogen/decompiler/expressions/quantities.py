@@ -2,9 +2,11 @@
 
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate, plus
-from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
+from nfogen.decompiler.expressions.constants import with_constants
+from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value, terms_of
 from nfogen.decompiler.expressions.printer import ExpressionPrinter
 from nfogen.spec.describe import describe
+from nfogen.spec.notations import Notation
 from nfogen.spec.rows import FULL_LENGTH, WIRE_SIZES, Kind, Property
 from nfogen.spec.units import RAW_UNIT, UNITS, scale, speed_steps_per_base
 
@@ -17,6 +19,11 @@ def computed_text(printer: ExpressionPrinter, row: Property, value: Value) -> st
         if value.operator != "min" or value.arguments[1] != largest:
             raise Inexpressible("NML would cap this computed value, and the GRF does not")
         value = value.arguments[0]
+    if meaning.kind in (Kind.BYTE_PAIR, Kind.ANIMATION):
+        low, high = _two_bytes(value)
+        if meaning.kind is Kind.BYTE_PAIR:
+            return f"[{printer.text(low)}, {printer.text(high)}]"
+        return f"[{printer.text(with_constants(high, Notation(names='ANIMATION_')))}, {printer.text(plus(low, 1))}]"
     if meaning.kind is Kind.SHORTENING:
         return printer.text(length_of(value))
     if meaning.kind is Kind.SPEED or meaning.steps_per_base != (1, 1):
@@ -35,6 +42,22 @@ def length_of(shortening: Value) -> Value:
             assert isinstance(length, Expr)
             return length
     return operate("-", FULL_LENGTH, shortening)
+
+
+def _two_bytes(word: Expr) -> tuple[Value, Value]:
+    """The low and the high byte, as they were before a compiler joined them if that can be seen."""
+    match terms_of(word, word.operator if word.operator in ("|", "+") else "|"):
+        case [Expr("<<", (high, 8)), Expr("&", (low, 0xFF))] | [Expr("&", (low, 0xFF)), Expr("<<", (high, 8))]:
+            return low, high
+        case [Expr("<<", (high, 8)), int(low)] if 0 <= low <= 0xFF:
+            return low, high
+        case [Expr("&", (low, 0xFF)), int(shifted)] if shifted & 0xFF00 == shifted:
+            return low, shifted >> 8
+        case [Expr("<<", (high, 8))]:
+            return 0, high
+        case [Expr("&", (low, 0xFF))]:
+            return low, 0
+    return operate("&", word, 0xFF), operate("&", operate(">>", word, 8), 0xFF)
 
 
 def _with_unit(printer: ExpressionPrinter, row: Property, value: Value) -> str:

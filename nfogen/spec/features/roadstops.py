@@ -7,7 +7,8 @@ from nfogen.spec.features import FeatureId
 from nfogen.spec.features.basestations import STATION_VARIABLES, UNNAMED_STATION_VARIABLES
 from nfogen.spec.features.towns import TOWN
 from nfogen.spec.jgrpp import FIRST_MAPPED_ROW
-from nfogen.spec.operations import PURCHASE_LAYER
+from nfogen.spec.notations import GRAPHICS, GRF_IDS, Notation, Notations
+from nfogen.spec.operations import MORE_CALLBACK_INFO, PURCHASE_LAYER
 from nfogen.spec.rows import (
     Answer,
     Bit,
@@ -305,6 +306,19 @@ _NEARBY_TILE = (
     Variable("road_stop_id", 0x6B, 0, 16, "Its ID in this GRF; 0xFFFE for any other stop, and 0xFFFF for no stop."),
 )
 
+_NOTATIONS = Notations(
+    properties={"blocked_pillars": Notation(bit_names="BRIDGE_PILLAR_")},
+    variables={"nearby_tile_grfid": GRF_IDS},
+    results={
+        "anim_control": Notation(("CB_RESULT_DO_NOTHING", "CB_RESULT_START_ANIMATION", "CB_RESULT_STOP_ANIMATION")),
+        "anim_next_frame": Notation(("CB_RESULT_NEXT_FRAME", "CB_RESULT_STOP_ANIMATION")),
+    },
+    information={("anim_control", MORE_CALLBACK_INFO): Notation(names="ANIM_TRIGGER_ROAD_STOP_")},
+    registers={GRAPHICS: (range(0x100, 0x101), Notation(bit_names="RST_DRAW_FLAG_"))},
+    item_variables=("nearby_tile_road_stop_id",),
+    triggers=Notation(bit_names="TRIGGER_ROAD_STOP_"),
+)
+
 FEATURE = ROAD_STOPS = Feature(
     FeatureId.ROADSTOPS,
     "FEAT_ROADSTOPS",
@@ -335,6 +349,7 @@ FEATURE = ROAD_STOPS = Feature(
     purchase_variables=frozenset((VIEW, STOP_TYPE, ROAD_TYPE, TRAM_TYPE, COMPANY, BADGE, BUILD_DATE, *MENU_VALUES)),
     purchase_values=MENU_VALUES,
     unnamed_variables=UNNAMED_STATION_VARIABLES,
+    notations=_NOTATIONS,
     prefix="stop",
     has_parent=True,
     parent=TOWN,

@@ -1,7 +1,8 @@
 """Road vehicles."""
 
 from nfogen.spec.features import FeatureId
-from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER
+from nfogen.spec.notations import GRAPHICS, GRF_IDS, PALETTES, PALETTES_OR_DEFAULT, Notation, Notations
+from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import (
     Answer,
     Bit,
@@ -235,6 +236,44 @@ _VARIABLES = (
     Variable("train_is_driving_backwards", 0xFE, 11, 1, "Only trains answer it."),
 )
 
+_CLASS_SETS = Notation(("NO_CARGO_CLASS", "ALL_NORMAL_CARGO_CLASSES", "ALL_CARGO_CLASSES"))
+_NO_TEXT = Notation(("CB_RESULT_NO_TEXT",))
+_SPAWN_MODELS = Notation(names="EFFECT_SPAWN_MODEL_")
+_NOTATIONS = Notations(
+    properties={
+        "climates_available": Notation(("NO_CLIMATE",)),
+        **dict.fromkeys(_REFITS[:2], _CLASS_SETS),
+        "visual_effect": Notation(function="visual_effect"),
+        "effect_spawn_model": _SPAWN_MODELS,
+    },
+    variables={
+        "grfid": GRF_IDS,
+        "curv_info": Notation(function="vehicle_curv_info"),
+        "current_roadtype": Notation(("ROADTYPE_OTHER_GRF", "ROADTYPE_NO_ROAD")),
+        "current_tramtype": Notation(("TRAMTYPE_OTHER_GRF", "TRAMTYPE_NO_TRAM")),
+        "waiting_triggers": Notation(bit_names="TRIGGER_VEHICLE_"),
+    },
+    results={
+        "visual_effect": _SPAWN_MODELS._replace(function="visual_effect"),
+        "articulated_part": Notation(("CB_RESULT_NO_MORE_ARTICULATED_PARTS",), flags=("CB_RESULT_REVERSED_VEHICLE",)),
+        **dict.fromkeys(("cargo_subtype_text", "additional_text", "start_stop", "name"), _NO_TEXT),
+        **dict.fromkeys(
+            ("colour_mapping", "purchase_colour_mapping"), PALETTES._replace(flags=("CB_RESULT_COLOUR_MAPPING_ADD_CC",))
+        ),
+        "every_32_days": Notation(("CB_RESULT_32_DAYS_TRIGGER", "CB_RESULT_32_DAYS_COLOUR_MAPPING")),
+        "sound_effect": Notation(("CB_RESULT_NO_SOUND",), "SOUND_"),
+        "refit_cost": Notation(flags=("CB_RESULT_AUTOREFIT",), signed_mask="CB_RESULT_REFIT_COST_MASK"),
+        "create_effect": Notation(flags=("CB_RESULT_CREATE_EFFECT_CENTER", "CB_RESULT_CREATE_EFFECT_NO_ROTATION")),
+    },
+    information={("sound_effect", SwitchVariable.CALLBACK_INFO): Notation(names="SOUND_EVENT_")},
+    registers={
+        GRAPHICS: (range(0x100, 0x101), PALETTES_OR_DEFAULT._replace(flags=("CB_FLAG_MORE_SPRITES",))),
+        "create_effect": (range(0x100, 0x104), Notation(function="create_effect")),
+    },
+    item_variables=("vehicle_type_id", "count_veh_id"),
+    triggers=Notation(bit_names="TRIGGER_VEHICLE_"),
+)
+
 _RANDOM = RandomScope(0x80, 16, older_bits=8, all_bits_since=V14)
 
 FEATURE = ROAD_VEHICLES = Feature(
@@ -260,6 +299,7 @@ FEATURE = ROAD_VEHICLES = Feature(
         Callback("loading_speed", 0x12, Answer.NUMBER, flag=2),
     ),
     purchase_variables=frozenset(bytes.fromhex("43 46 47 48 49 4B 7A 92 93 C4 C6 C7 DA F2")),
+    notations=_NOTATIONS,
     prefix="veh",
     has_parent=True,
     has_default=True,

@@ -1,7 +1,10 @@
 """A recolour table as `recolour_sprite`."""
 
+from collections.abc import Sequence
+
 from nfogen.compiler.linker.entries import recolouring
 from nfogen.decompiler.expressions.expr import Inexpressible
+from nfogen.grf.content import EMPTY_SPRITE, Content
 from nfogen.spec.palettes import DOS_TO_WINDOWS, WINDOWS
 
 _COLOURS = range(256)
@@ -30,3 +33,8 @@ def recolour_line(table: bytes, palette: str) -> str:
 
 def _span(low: int, high: int) -> str:
     return f"0x{low:02X}" if low == high else f"0x{low:02X}..0x{high:02X}"
+
+
+def replaced_kind(sprites: Sequence[Content]) -> str:
+    """A word for what a `replace` block holds, for names."""
+    return "palette" if all(isinstance(each, bytes) and each != EMPTY_SPRITE for each in sprites) else "sprite"

@@ -6,6 +6,7 @@ from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.emit.blocks import Statement
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.emit.resources.recolour import replaced_kind
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
 from nfogen.decompiler.expressions.algebra import operate
 from nfogen.decompiler.expressions.expr import VARIABLE, Expr, Inexpressible, Value
@@ -110,7 +111,7 @@ def emit_replace(context: EmitContext, step: FlowStep) -> Iterator[Statement]:
         if len(sprites) < count or (isinstance(first, int) and first >= BASE_SPRITES):
             raise Inexpressible("`replace` takes only base sprites, and needs all of its own")
         start += count
-        name = f"base_sprites_{first}" if isinstance(first, int) else "replaced_sprites"
+        name = f"base_sprites_{first}" if isinstance(first, int) else f"extra_{replaced_kind(sprites)}s"
         if sprites:
             yield _replacement(context, step, "replace", name, sprites, context.printer.text(first))
 

@@ -1,27 +1,31 @@
-"""Sprite sets, sprite groups, switches and `graphics` blocks."""
+"""Sprite sets, sprite groups, layouts, switches and `graphics` blocks."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
 from nfogen.decompiler.analysis.entries import GraphicsEntry, Result, result_of
+from nfogen.decompiler.analysis.folding import DISTANCE_COUNT, FoldedLayout, FoldedRandom
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
 from nfogen.decompiler.emit.blocks import Statement, aligned, block, commented
 from nfogen.decompiler.emit.context import EmitContext
-from nfogen.decompiler.emit.outline import LAST_RESULT, NodeRoute, Outline
+from nfogen.decompiler.emit.outline import LAST_RESULT, Outline, is_empty_range
 from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite_block
+from nfogen.decompiler.emit.routes import SPRITES, NodeRoute
 from nfogen.decompiler.emit.statements.graphics_block import GraphicsBlock
+from nfogen.decompiler.emit.statements.layouts import argument_notations, layout_lines, parameter_names
+from nfogen.decompiler.expressions.constants import name_for, with_constants
 from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
-from nfogen.decompiler.expressions.printer import ExpressionPrinter, Literal, hexadecimal, number_text
+from nfogen.decompiler.expressions.printer import hexadecimal, number_text
 from nfogen.decompiler.expressions.quantities import length_of
-from nfogen.grf.actions.groups import RandomSwitch, SetGroup
-from nfogen.spec.constants import CONSTANTS, names_for
+from nfogen.grf.actions.groups import SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.notations import NUMBERS
 from nfogen.spec.operations import CALLBACK_RESULT, CALLBACK_STRINGS
 from nfogen.spec.rows import Answer
 
-_NO_MORE_PARTS = "CB_RESULT_NO_MORE_ARTICULATED_PARTS"
+_DIRECTION = 0xC0  # Of a random switch's `distance`.
 _FAILED = "CB_FAILED"
 
 
@@ -47,14 +51,20 @@ class GraphicsWriter:
             return self._graphics(node)
         if node not in self._outline.routes:
             return []
-        if (item := self._outline.routes[node].item) not in self._introduced:
+        item = self._context.names.items[node.feature, self._outline.first_items[node]]
+        if item not in self._introduced:
             self._introduced.add(item)
             self._ahead += [f"// ---- {self._context.item_titles[item] or item} ----", ""]
-        action = step.action
-        write = (
-            self._group if isinstance(action, SetGroup) else self._random if isinstance(action, RandomSwitch) else None
-        )
-        return [Statement(step.entry, (), (write or self._switch)(node), ahead=self._ahead)]
+        folding = self._outline.folding
+        if isinstance(step.action, SetGroup):
+            lines = self._group(node)
+        elif layout := folding.layout(node):
+            lines = self._layout(node, layout)
+        elif random := folding.random(node):
+            lines = self._random(node, random)
+        else:
+            lines = self._switch(node)
+        return [Statement(step.entry, (), lines, ahead=self._ahead)]
 
     def unused_sets(self) -> Iterator[str]:
         """The lines of the sprite sets that nothing uses.
@@ -71,7 +81,7 @@ class GraphicsWriter:
             ):
                 node.name = self._context.names.unique("unused_sprites")
                 try:
-                    yield from self._sprite_set(node, NodeRoute("unused", "sprites"))
+                    yield from self._sprite_set(node, NodeRoute(frozenset(["unused"]), SPRITES))
                 except Inexpressible as error:
                     self._context.plan.also_raw.keep([node.step.entry], error.why)
 
@@ -97,32 +107,17 @@ class GraphicsWriter:
         return writer.statements(self._outline.entries[root], owner)
 
     def _entry(self, root: GraphNode, entry: GraphicsEntry) -> str:
-        is_length = entry.callback is not None and entry.callback.shortening
-        value = self._value(entry.result)
-        if value is not None and is_length:
-            return f"return {self._printer(root).text(length_of(value))}"
-        return self._result(root, entry.result, NodeRoute("", str(entry.key), entry.answer))
-
-    def _printer(self, node: GraphNode) -> ExpressionPrinter:
-        return self._context.printer.in_switch(node.feature, self._stored)
-
-    def _stored(self, value: int) -> str:
-        """The text of a constant that goes into a register.
-
-        A register of the text stack holds two words, and either may be a string.
-        """
-        words = value & 0xFFFF, value >> 16 & 0xFFFF
-        texts = [self._context.strings.texts.get(word) for word in words]
-        if not any(texts):
-            return number_text(value)
-        low, high = (self._context.texts.shared(t, "TEXT") if t else str(w) for t, w in zip(texts, words, strict=True))
-        return f"({low} | ({high} << 16))" if words[1] else low
+        is_shortening = entry.callback is not None and entry.callback.shortening and not entry.is_unwrapped
+        if is_shortening and (value := self._value(entry.result)) is not None:
+            return f"return {self._outline.printer(root, entry.callback).text(length_of(value))}"
+        return self._result(root, entry.result, self._outline.entry_route(root, entry))
 
     def _value(self, result: Result) -> Value | None:
         """What a result returns, if it needs no block of its own."""
         if isinstance(result, GraphNode):
-            is_inline = result not in self._outline.routes and self._outline.is_expression(result)
-            return self._outline.selector(result) if is_inline else None
+            folding = self._outline.folding
+            is_inline = result not in self._outline.routes and folding.is_expression(result)
+            return folding.selector(result) if is_inline else None
         match field_value(result, 2):
             case int(flagged) if flagged & CALLBACK_RESULT:
                 return flagged & CALLBACK_RESULT - 1
@@ -131,38 +126,46 @@ class GraphicsWriter:
         raise Inexpressible("a result is computed in a way that NML has no words for")
 
     def _result(self, user: GraphNode, result: Result, route: NodeRoute) -> str:
+        outline = self._outline
         if (value := self._value(result)) is not None:
-            is_own = value == LAST_RESULT and user in self._outline.selectors
-            return "return" if is_own else f"return {self._printer(user).text(value, self._literal(user, route))}"
-        target = self._outline.target(result)
+            is_own = value == LAST_RESULT and isinstance(user.step.action, Switch) and not outline.folding.random(user)
+            return "return" if is_own else f"return {self._returned(user, value, route)}"
+        target = outline.target(result)
         if target is None:
             return _FAILED
-        if target.sprites and target not in self._written:
-            self._ahead += self._sprite_set(target, self._outline.routes[target])
-        return target.name
+        if (call := outline.folding.layout_call(target)) and (layout := outline.folding.layout(call.layout)):
+            arguments = map(with_constants, call.arguments, argument_notations(layout))
+            return f"{call.layout.name}({', '.join(map(outline.printer(user, route.callback).text, arguments))})"
+        return self._defined(target)
 
-    def _literal(self, user: GraphNode, route: NodeRoute) -> Literal:
-        context = self._context
+    def _defined(self, node: GraphNode) -> str:
+        """A node's name. A sprite set is written ahead of its first user."""
+        if node.sprites and node not in self._written:
+            self._ahead += self._sprite_set(node, self._outline.routes[node])
+        return node.name
 
-        def literal(value: int) -> str:
-            if route.answer is Answer.TEXT and (text := context.strings.texts.get(CALLBACK_STRINGS[0].start + value)):
-                return (
-                    context.texts.shared(text, route.purpose)
-                    if value < len(CALLBACK_STRINGS[0])
-                    else number_text(value)
-                )
-            if route.answer is Answer.ITEM:
-                name = _NO_MORE_PARTS if value == CONSTANTS[_NO_MORE_PARTS] else context.item_name(user.feature, value)
-                return name or number_text(value)
-            if route.answer is Answer.SOUND:
-                return context.sounds.call(value) or names_for("SOUND_").get(value) or number_text(value)
-            return number_text(value)
+    def _returned(self, user: GraphNode, value: Value, route: NodeRoute) -> str:
+        """A value that the game gets, or a calling switch."""
+        context, results = self._context, ITEM_FEATURES[user.feature].notations.results
+        notation = results.get(route.callback.name, NUMBERS) if route.callback and not route.is_called else NUMBERS
 
-        return literal
+        def own_name(number: int) -> str | None:
+            name = None
+            if route.answer is Answer.TEXT and number in range(len(CALLBACK_STRINGS[0])):
+                text = context.strings.texts.get(CALLBACK_STRINGS[0][number])
+                name = context.texts.shared(text, route.purpose) if text else None
+            elif route.answer is Answer.ITEM:
+                name = context.item_name(user.feature, number)
+            elif route.answer is Answer.SOUND:
+                name = context.sounds.call(number)
+            return name
+
+        printer = self._outline.printer(user, route.callback)
+        return printer.text(with_constants(value, notation, own_name), lambda each: own_name(each) or number_text(each))
 
     def _sprite_set(self, node: GraphNode, route: NodeRoute) -> list[str]:
         self._written.add(node)
-        first, *others = self._context.sprites.add(node.sprites, route.stem, route.purpose)
+        first, *others = self._context.sprites.add(node.sprites, route.stem(self._context.item_words), route.purpose)
         variant = "" if first.variant == PLAIN else f", {first.variant.arguments}"
         return [
             *sprite_block(f"spriteset({node.name}{variant}{first.files})", first.lines),
@@ -179,47 +182,56 @@ class GraphicsWriter:
         ]
         return block(f"spritegroup {node.name}", aligned(views))
 
+    def _layout(self, node: GraphNode, layout: FoldedLayout) -> list[str]:
+        names = parameter_names(layout)
+        head = f"{node.name}({', '.join(names.values())})" if names else node.name
+        return layout_lines(head, layout, self._outline.printer(node, None, names), self._defined)
+
     def _switch(self, node: GraphNode) -> list[str]:
         action, feature, outline = node.step.action, ITEM_FEATURES[node.feature], self._outline
-        is_parent = action.kind % 2 == 0
-        if is_parent and not feature.has_parent:
+        if node.reads_parent and not feature.has_parent:
             raise Inexpressible(f"{feature.a_noun} has no `PARENT`")
-        selector, printer, route = outline.selector(node), self._printer(node), outline.routes[node]
+        selector, route = outline.folding.selector(node), outline.routes[node]
+        printer = outline.printer(node, route.callback)
         lines = []
         is_idle = all(each.result == action.default for each in action.ranges)
         for field, low, high in () if is_idle else action.ranges:
-            bounds = [field_value(each, 4) for each in (low, high)]
-            if isinstance(low, int) and isinstance(high, int) and low > high:
-                continue  # It only keeps the switch from returning its value.
-            texts = [printer.text(each, lambda value: printer.constant_for(selector, value)) for each in bounds]
+            if is_empty_range(low, high):
+                continue
+            bounds = dict.fromkeys(field_value(each, 4) for each in (low, high))
+            texts = [printer.text(each, partial(printer.constant_for, selector)) for each in bounds]
+            if len(texts) > 1 and any(text.startswith("bitmask") for text in texts):
+                texts = [printer.text(each) for each in bounds]
             remark = outline.case_remark(node, low) if low == high else ""
-            result = self._result(node, result_of(node, field), route)
-            lines.append(commented(f"{'..'.join(dict.fromkeys(texts))}: {result};", remark))
+            result = self._result(node, result_of(node, field), outline.case_route(node, route, low, high))
+            lines.append(commented(f"{'..'.join(texts)}: {result};", remark))
         default = self._result(node, result_of(node, action.default), route) if action.ranges else "return"
         if default != _FAILED or not lines:
             lines.append(f"{default};")
-        value = printer.text(selector, number_text if action.ranges else self._literal(node, route))
-        return block(f"switch ({feature.name}, {'PARENT' if is_parent else 'SELF'}, {node.name}, {value})", lines)
+        value = printer.text(selector) if action.ranges else self._returned(node, selector, route)
+        return block(
+            f"switch ({feature.name}, {'PARENT' if node.reads_parent else 'SELF'}, {node.name}, {value})", lines
+        )
 
-    def _random(self, node: GraphNode) -> list[str]:
-        action, feature = node.step.action, ITEM_FEATURES[node.feature]
-        size, route = len(action.results), self._outline.routes[node]
-        below = self._random_bits.get((node.feature, action.kind, action.first_bit), None if action.first_bit else [])
+    def _random(self, node: GraphNode, random: FoldedRandom) -> list[str]:
+        action, feature, route = random.node.step.action, ITEM_FEATURES[node.feature], self._outline.routes[node]
+        direction = None if action.distance is None else action.distance & _DIRECTION
+        if not (scope := feature.random_scope_name(action.kind, direction, action.first_bit)):
+            raise Inexpressible("NML has no name for the scope of a random switch")
+        size, is_lowest = len(action.results), action.first_bit == feature.random_scopes[scope].first_bit
+        below = [] if is_lowest else self._random_bits.get((node.feature, action.kind, action.first_bit))
         if below is None or size & size - 1 or not size:
             raise Inexpressible("NML cannot choose these random bits")
         end = action.first_bit + size.bit_length() - 1
         self._random_bits.setdefault((node.feature, action.kind, end), [*below, node])
         lines = [f"independent: {other.name};" for other in below]
-        for field, run in groupby(action.results):
-            lines.append(f"{len(list(run))}: {self._result(node, result_of(node, field), route)};")
-        triggers = f", {hexadecimal(action.triggers)}" if action.triggers else ""
-        return block(f"random_switch ({feature.name}, {_random_scope(node)}, {node.name}{triggers})", lines)
-
-
-def _random_scope(node: GraphNode) -> str:
-    action = node.step.action
-    direction, count = (None, 0) if action.distance is None else (action.distance & 0xC0, action.distance & 0x0F)
-    for name, scope in ITEM_FEATURES[node.feature].random_scopes.items():
-        if (scope.kind, scope.direction) == (action.kind, direction) and (direction is None or count):
-            return name if direction is None else f"{name}({count})"
-    raise Inexpressible("NML has no name for the scope of a random switch")
+        runs = [(field, len(list(run))) for field, run in groupby(action.results)]
+        lines += (f"{count}: {self._result(node, result_of(random.node, field), route)};" for field, count in runs)
+        if direction is not None:
+            count = action.distance & DISTANCE_COUNT if random.distance is None else random.distance
+            if random.distance is None and not count:
+                raise Inexpressible("a random switch takes its distance from a register that is set elsewhere")
+            scope += f"({self._outline.printer(node, route.callback).text(count)})"
+        triggers = name_for(action.triggers, feature.notations.triggers) or hexadecimal(action.triggers)
+        arguments = (feature.name, scope, node.name, *([triggers] if action.triggers else []))
+        return block(f"random_switch ({', '.join(arguments)})", lines)

@@ -10,6 +10,7 @@ from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import Patched, field_value, patches_in
 from nfogen.decompiler.emit.blocks import INDENT, Statement, aligned, block, commented, indented, raw_statement, wrapped
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.expressions.constants import name_for
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.printer import hexadecimal
 from nfogen.decompiler.expressions.quantities import computed_text
@@ -21,8 +22,10 @@ from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.notations import NUMBERS, Notation
 from nfogen.spec.operations import DEFAULT_LANGUAGE
 from nfogen.spec.rows import WIRE_SIZES, Feature, Kind, Property, Wire
+from nfogen.spec.variables import CARGO
 
 _NOT_A_SORT = "`sort` cannot move a vehicle in the purchase list in this way"
 _FIELD_START = re.compile(rf"({INDENT}\w+:) +")
@@ -182,6 +185,7 @@ class _PropertyFields:
             raise Inexpressible(f"NML has no name for property 0x{row.number:02X} of {feature.a_noun}")
         if row.is_ignored(value):
             raise Inexpressible(f"JGRPP ignores this value of `{row.name}`")
+        row = self._alias(row, value)
         namesakes = [each for each in feature.properties if each.name == row.name and each.number in stored]
         text = row.value.kind is not Kind.ZERO and self._joined(row, value, namesakes, stored)
         return [(row.name, text)] if text else []
@@ -191,6 +195,17 @@ class _PropertyFields:
         if (row := self._feature.property_for(number, bits.get)) is None:
             raise Inexpressible(f"nfogen does not know property 0x{number:02X}")
         return row
+
+    def _alias(self, row: Property, value: Any) -> Property:
+        """Of the names for one property, that whose family of constants has the value."""
+        for other in self._feature.properties if isinstance(value, int) else ():
+            is_same = (other.number, other.only_if) == (row.number, row.only_if)
+            if is_same and name_for(value, Notation(names=self._notation(other).names)):
+                return other
+        return row
+
+    def _notation(self, row: Property) -> Notation:
+        return self._feature.notations.properties.get(row.name, NUMBERS)
 
     def _joined(self, row: Property, value: Any, namesakes: list[Property], stored: Mapping[int, Any]) -> str | None:
         """The text of a field, or None if another row gives it.
@@ -224,6 +239,11 @@ class _PropertyFields:
             return _listed([_required(context.names.quoted_entry(row.value.table, index)) for index in value])
         if kind is Kind.INDICES:
             return _listed([context.names.table_entry(row.value.table, index) or str(index) for index in value])
+        if kind is Kind.NUMBERS:
+            return _listed([name_for(number, self._notation(row)) or str(number) for number in value])
+        if kind is Kind.CARGO_BITS:
+            cargoes = (context.names.table_entry(CARGO, bit) or str(bit) for bit in range(32) if value >> bit & 1)
+            return f"bitmask({', '.join(cargoes)})"
         return self._named(row, value) or describe(row, value)
 
     def _string(self, row: Property, number: int) -> str:
@@ -237,6 +257,8 @@ class _PropertyFields:
         meaning, context = row.value, self._context
         if meaning.special and CONSTANTS[meaning.special] == value:
             return meaning.special
+        if isinstance(value, int) and (name := name_for(value, self._notation(row))):
+            return name
         if meaning.table:
             return context.names.table_entry(meaning.table, value)
         if meaning.kind is Kind.SOUND:

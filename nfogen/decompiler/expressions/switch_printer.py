@@ -1,0 +1,223 @@
+"""The expressions of switches and layouts as NML text: variables, registers and calls."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from nfogen.compiler.expressions.operators import ALL_BITS
+from nfogen.decompiler.expressions.built_ins import ValueLimits, label_of
+from nfogen.decompiler.expressions.constants import bitmask, name_for, with_constants
+from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, negate, steps_of
+from nfogen.decompiler.expressions.names import Names
+from nfogen.decompiler.expressions.printer import ATOM, ExpressionPrinter, Literal, hexadecimal, number_text
+from nfogen.decompiler.expressions.slopes import slope_offset
+from nfogen.decompiler.expressions.variables import NamedRead, switch_variables
+from nfogen.spec.constants import names_for
+from nfogen.spec.notations import GRAPHICS, NUMBERS, Notation
+from nfogen.spec.operations import LAST_SCRATCH_REGISTER, OWN_GRF, SCRATCH_REGISTERS, SwitchVariable
+from nfogen.spec.rows import Bit, Callback, Feature, Variable
+from nfogen.spec.variables import CARGO, TABLES, TILE_ARGUMENT, tile_offsets
+
+_LOW_BYTE = 0xFF
+
+
+class SwitchScope(NamedTuple):
+    """Where an expression stands, which decides its variables and constants."""
+
+    feature: Feature
+    parent: bool = False
+    conditions: frozenset[Bit] = frozenset()  # Those that hold for the item.
+    callback: Callback | None = None
+    parameters: Mapping[int, str] = {}  # The names of a layout's parameters, by their registers.
+    stored: Literal = number_text  # Writes a constant that goes into a register.
+    item_name: Callable[[int], str | None] = lambda _: None
+
+
+class SwitchPrinter(ExpressionPrinter):
+    """Prints the expressions of one switch or layout."""
+
+    def __init__(self, names: Names, limits: ValueLimits, scope: SwitchScope) -> None:
+        super().__init__(names, limits)
+        self._scope = scope
+        self._notations = scope.feature.notations
+        self._variables = switch_variables(scope.feature.number, scope.parent, scope.conditions)
+
+    def name_of(self, value: Value) -> str | None:
+        found = self._variables.find(value)
+        return found.row.name if found and not found.row.argument else super().name_of(value)
+
+    def row_of(self, value: Value) -> Variable | None:
+        found = self._variables.find(value)
+        return found.row if found else super().row_of(value)
+
+    def subject_of(self, value: Expr) -> str | None:
+        """The name of the variable that a value is, or is some bits of."""
+        row = self.row_of(value)
+        if not row and value.operator == READ:
+            variable, _, shift, mask = value.arguments
+            row = self._variables.holding(variable, shift, mask)
+        return row.name if row else self.name_of(value)
+
+    def constant_for(self, subject: Value, value: int) -> str:
+        subject = steps_of(subject)[-1]
+        row = self.row_of(subject)
+        is_item = row and row.name in self._notations.item_variables and row.argument != "number"
+        table = CARGO if self._is_cargo_asked_for(subject) else row.table if row else ""
+        return (
+            (self._scope.item_name(value) if is_item else None)
+            or (self._names.table_entry(table, value) if table else None)
+            or name_for(value, self._notation_of(subject))
+            or super().constant_for(subject, value)
+        )
+
+    def bits_of(self, subject: Value, mask: int) -> str:
+        prefix = self._notation_of(subject).bit_names
+        return (prefix and bitmask(mask & ALL_BITS, prefix)) or hexadecimal(mask)
+
+    def _notation_of(self, subject: Value) -> Notation:
+        callback = self._scope.callback
+        if callback and (key := (callback.name, _low_byte_of(subject) or 0)) in self._notations.information:
+            return self._notations.information[key]
+        row = self.row_of(subject)
+        return self._notations.variables.get(row.name, Notation(bit_names=row.bit_names)) if row else NUMBERS
+
+    def _is_cargo_asked_for(self, subject: Value) -> bool:
+        callback, variable = self._scope.callback, _low_byte_of(subject)
+        return callback is not None and variable is not None and variable == callback.cargo_variable
+
+    def _written(self, value: Value, literal: Literal) -> tuple[str, int]:
+        if isinstance(value, Expr):
+            if (found := self._variables.find(value)) and (call := self._variable_text(found)):
+                return call, ATOM
+            opposite = self._variables.find(negate(value)) if value.operator in ("==", "!=", "<") else None
+            if opposite and (call := self._variable_text(opposite)):
+                return f"!{call}", ATOM
+            value = slope_offset(value) or value
+        return super()._written(value, literal)
+
+    def _call(self, value: Expr, literal: Literal) -> str:
+        operator, arguments = value.operator, value.arguments
+        if operator == "store":
+            register = _in_source(arguments[1])
+            return f"STORE_TEMP({self._stored_text(*arguments)}, {self.text(register, hexadecimal)})"
+        if operator == "store_permanent" and arguments[-1] == OWN_GRF and len(arguments) > 2:
+            return f"STORE_PERM({self.text(arguments[0])}, {self.text(arguments[1])})"
+        if operator == "store_permanent":
+            raise Inexpressible("`STORE_PERM` cannot store here, or not for this owner")
+        if operator == "load_permanent":
+            owner = "" if arguments[1] == OWN_GRF else f", {label_of(arguments[1])}"
+            return f"LOAD_PERM({self.text(arguments[0])}{owner})"
+        if operator == "then":
+            return f"[{', '.join(map(self.text, arguments[:-1]))}, {self.text(arguments[-1], literal)}]"
+        if operator == "hasbit" and isinstance(arguments[1], int):
+            return f"hasbit({self.text(arguments[0])}, {_bit_name(self._notation_of(arguments[0]), arguments[1])})"
+        if operator == "slope_to_sprite_offset":
+            return f"{operator}({self.text(arguments[0])})"
+        if operator == CALL:
+            return f"{arguments[0].name}()"
+        return self._read(*arguments) if operator == READ else super()._call(value, literal)
+
+    def _stored_text(self, value: Value, register: Value) -> str:
+        callback, stored = self._scope.callback, self._scope.stored
+        handed_over, notation = self._notations.registers.get(callback.name if callback else GRAPHICS, ((), NUMBERS))
+        match with_constants(value, notation) if isinstance(register, int) and register in handed_over else value:
+            case Expr("|" | "+" as operator, (other, int(constant))) if stored(constant) != number_text(constant):
+                parts = self._within(other, ATOM, number_text), self._within(constant, ATOM, stored)
+                return f" {operator} ".join(parts)
+            case named:
+                return self.text(named, stored)
+
+    def _read(self, variable: int, argument: Value | None, shift: int, mask: int) -> str:
+        """Bits that no variable gives by themselves."""
+        if variable == SwitchVariable.REGISTER and argument is not None:
+            whole = self._scope.parameters.get(argument) if isinstance(argument, int) else None
+            argument = _in_source(argument)
+            if whole or (shift, mask) == (0, ALL_BITS):
+                return self._bits(whole or f"LOAD_TEMP({self.text(argument)})", shift, mask, NUMBERS)
+        row = self._variables.holding(variable, shift, mask)
+        if row and (name := self._variable_text(NamedRead(row, argument))):
+            whole_row = Expr(READ, variable, argument, row.shift, row.mask)
+            return self._bits(name, shift - row.shift, mask, self._notation_of(whole_row))
+        more = "" if argument is None else f", {self.text(argument)}"
+        return f"var[0x{variable:02X}, {shift}, {hexadecimal(mask)}{more}]"
+
+    def _bits(self, name: str, first: int, mask: int, notation: Notation) -> str:
+        if (first, mask) == (0, ALL_BITS):
+            return name
+        if mask == 1:
+            return f"hasbit({name}, {_bit_name(notation, first)})"
+        if not first and notation.bit_names and (named := bitmask(mask, notation.bit_names)):
+            return f"({name} & {named})"
+        if mask and not mask & mask + 1 and first + mask.bit_length() <= 32:
+            return f"getbits({name}, {first}, {mask.bit_length()})"
+        return f"({f'({name} >>> {first})' if first else name} & {hexadecimal(mask)})"
+
+    def _variable_text(self, read: NamedRead) -> str | None:
+        row, argument = read
+        if not row.argument or argument is None:
+            return None if row.argument else row.name
+        text = self._argument_text(row, argument)
+        return text and f"{row.name}({text})"
+
+    def _argument_text(self, row: Variable, argument: Value) -> str | None:
+        if row.argument == TILE_ARGUMENT:
+            offsets = tile_offsets(argument) if isinstance(argument, int) else _computed_offsets(argument)
+            return ", ".join(map(self.text, offsets)) if offsets else None
+        if row.argument == "offset":
+            match argument:
+                case int():
+                    return str((argument ^ 0x80) - 0x80)
+                case Expr("&", (offset, 0xFF)):
+                    return self.text(offset)
+            return None
+        if row.argument == CARGO:
+            return self.text(argument, lambda index: self._names.table_entry(CARGO, index) or number_text(index))
+        if row.argument in TABLES:
+            return self._names.quoted_entry(row.argument, argument)
+        if row.name in self._notations.item_variables:
+            return self.text(argument, lambda item: self._scope.item_name(item) or number_text(item))
+        return self.text(argument)
+
+
+def _in_source(register: Value) -> Value:
+    """The number that a register has in the source.
+
+    NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own.
+    """
+    return LAST_SCRATCH_REGISTER - register if isinstance(register, int) and register in SCRATCH_REGISTERS else register
+
+
+def _low_byte_of(value: Value) -> int | None:
+    """The variable that a value is, or is the low byte of."""
+    match value:
+        case Expr("&", (whole, int(mask))) if mask == _LOW_BYTE:
+            return _low_byte_of(whole)
+        case Expr(operator, (int(variable), None, 0, int(mask))) if operator == READ and mask & _LOW_BYTE == _LOW_BYTE:
+            return variable
+    return None
+
+
+def _bit_name(notation: Notation, bit: int) -> str:
+    return names_for(notation.bit_names).get(bit, str(bit)) if notation.bit_names else str(bit)
+
+
+def _computed_offsets(argument: Expr) -> tuple[Value, Value] | None:
+    """The x and y of `(x & 15) | (y & 15) << 4`, of which one may be a constant."""
+    x: Value | None = None
+    y: Value | None = None
+    for term in argument.arguments if argument.operator in ("|", "+") else (argument,):
+        match term:
+            case int() if term & 0xF == term and x is None:
+                x = tile_offsets(term)[0]
+            case int() if term & 0xF0 == term and y is None:
+                y = tile_offsets(term)[1]
+            case Expr("&", (offset, 0xF)) if x is None:
+                x = offset
+            case Expr("<<", (Expr("&", (offset, 0xF)), 4)) if y is None:
+                y = offset
+            case Expr(operator, (*_, 0xF)) if operator == READ and x is None:
+                x = term
+            case Expr("<<", (Expr(operator, (*_, 0xF)) as offset, 4)) if operator == READ and y is None:
+                y = offset
+            case _:
+                return None
+    return x or 0, y or 0
