@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from nfogen.api.new import new as new
     from nfogen.api.preview import Preview as Preview
     from nfogen.api.preview import preview as preview
+    from nfogen.api.release import Release as Release
+    from nfogen.api.release import release as release
     from nfogen.diagnostics import Diagnostic as Diagnostic
     from nfogen.diagnostics import InputError as InputError
     from nfogen.diagnostics import Location as Location
@@ -38,6 +40,7 @@ _EXPORTS = {
     "nfogen.api.decode": "decode Decoded",
     "nfogen.api.preview": "preview Preview",
     "nfogen.api.new": "new Project",
+    "nfogen.api.release": "release Release",
     "nfogen.diagnostics": "Diagnostic InputError Location Severity",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from nfogen.api.inputs import Path, input_options, read_input
-from nfogen.compare.sets import compare
+from nfogen.api.inputs import InputGrf, Path, input_options, read_input
+from nfogen.compare.changes import Difference
+from nfogen.compare.sets import Comparison, compare
 from nfogen.diagnostics import Diagnostic, Location
-from nfogen.spec.targets import DEFAULT_TARGET
+from nfogen.loader.scenarios.inputs import Scenario
+from nfogen.loader.stages import Loader
+from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
+from nfogen.updates.verdict import saved_games
 
 
 class Change(NamedTuple):
@@ -26,14 +30,22 @@ class Change(NamedTuple):
     new: Location | None
 
 
-class Diff(NamedTuple):
-    """`verdict` is "same", "different" or "unknown". `sampled` names what was not tried at every value."""
-
+class _DiffItems(NamedTuple):
     verdict: str
     changes: tuple[Change, ...]
     scenarios: int
     sampled: tuple[str, ...]
     diagnostics: tuple[Diagnostic, ...]
+
+
+class Diff(_DiffItems):
+    """`verdict` is "same", "different" or "unknown". `sampled` names what was not tried at every value.
+
+    `saved_games` is "safe", "broken", "kept-out" or "unknown". `summary` is the draft of a changelog, if asked for.
+    """
+
+    saved_games: str = "unknown"
+    summary: str | None = None
 
 
 def diff(
@@ -42,6 +54,7 @@ def diff(
     *,
     target: str = DEFAULT_TARGET,
     budget: int | None = None,
+    summary: bool = False,
     exact_units: bool = False,
     lang_dir: Path = "lang",
     default_lang: str = "english.lng",
@@ -55,20 +68,64 @@ def diff(
     """
     options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
     before, after = read_input(old, options), read_input(new, options)
-    found = compare(before.contents, after.contents, target, budget)
-    changes = tuple(
-        Change(
+    compared = compare_inputs(before, after, target, budget)
+    found = compared.found
+    verdict = "same" if found.same else "different" if found.judged else "unknown"
+    result = Diff(
+        verdict, compared.changes, found.scenarios, compared.sampled, (*before.diagnostics, *after.diagnostics)
+    )
+    result.saved_games = compared.saved_games
+    result.summary = compared.changelog() if summary else None
+    return result
+
+
+class Compared(NamedTuple):
+    """Two files that were read and compared."""
+
+    old: InputGrf
+    new: InputGrf
+    target: str
+    found: Comparison
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        return self.found.differences
+
+    @property
+    def sampled(self) -> tuple[str, ...]:
+        return self.found.sampled + (("the variables that switches compute with",) if self.found.states_sampled else ())
+
+    @property
+    def saved_games(self) -> str:
+        return saved_games(self.differences, self.sampled).value
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(map(self._change, self.differences))
+
+    def locate(self, difference: Difference) -> Location | None:
+        change = self._change(difference)
+        return change.new or change.old
+
+    def changelog(self) -> str:
+        from nfogen.updates.changelog import draft_changelog
+
+        scenario = Scenario(target=TARGETS[self.target])
+        old, new = (Loader([each.contents], lenient=True).load(scenario) for each in (self.old, self.new))
+        return draft_changelog(self.differences, self.sampled, old, new)
+
+    def _change(self, each: Difference) -> Change:
+        return Change(
             each.subject,
             each.aspect,
             each.change,
             each.when,
             each.breaks_saves or None,
             each.judged,
-            each.old and before.location_of(each.old),
-            each.new and after.location_of(each.new),
+            each.old and self.old.location_of(each.old),
+            each.new and self.new.location_of(each.new),
         )
-        for each in found.differences
-    )
-    verdict = "same" if found.same else "different" if found.judged else "unknown"
-    sampled = found.sampled + (("the variables that switches compute with",) if found.states_sampled else ())
-    return Diff(verdict, changes, found.scenarios, sampled, (*before.diagnostics, *after.diagnostics))
+
+
+def compare_inputs(old: InputGrf, new: InputGrf, target: str, budget: int | None = None) -> Compared:
+    return Compared(old, new, target, compare(old.contents, new.contents, target, budget))

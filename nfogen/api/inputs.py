@@ -10,7 +10,7 @@ from nfogen.files.archive import read_grf_bytes
 from nfogen.files.cache import Cache, user_cache_folder
 from nfogen.files.reader import Reader
 from nfogen.grf.container import read_container
-from nfogen.grf.content import Content, read_contents
+from nfogen.grf.content import Content, read_contents, write_contents
 from nfogen.grf.places import Part, Place
 from nfogen.projectfile.build import ProjectSource
 from nfogen.sheets.model import SheetOptions
@@ -33,6 +33,10 @@ class InputGrf(NamedTuple):
     locate: Callable[[int, Part | None], Location]
     diagnostics: Sequence[Diagnostic] = ()
     build: "Build | None" = None
+    data: bytes | None = None  # For a GRF or NFO, whose bytes hold more than their entries.
+
+    def grf(self) -> bytes:
+        return write_contents(self.contents) if self.data is None else self.data
 
     def location_of(self, place: Place) -> Location:
         return self.locate(place.entry, place.part) if place.entry < len(self.contents) else Location(self.path)
@@ -74,7 +78,7 @@ def read_input(path: Path, options: Options, reader: Reader | None = None) -> In
         from nfogen.nfo.read import read_nfo
 
         nfo = read_nfo(name, reader, options.sheets)
-        return InputGrf(name, nfo.contents, lambda entry, _: nfo.locations[entry], nfo.warnings)
+        return InputGrf(name, nfo.contents, lambda entry, _: nfo.locations[entry], nfo.warnings, data=nfo.data)
     from nfogen.compiler.build import build
 
     built = build(name, options, reader)
@@ -87,5 +91,5 @@ def grf_input(name: str, data: bytes) -> InputGrf:
         raise InputError.at(Location(name, sprite=damage.sprite, offset=damage.offset), damage.message)
     offsets = [frame.offset for frame in container.frames]
     return InputGrf(
-        name, read_contents(container), lambda entry, _: Location(name, sprite=entry, offset=offsets[entry])
+        name, read_contents(container), lambda entry, _: Location(name, sprite=entry, offset=offsets[entry]), data=data
     )

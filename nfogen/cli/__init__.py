@@ -25,6 +25,7 @@ _COMMANDS = {
     "diff": "Compare two sets by behaviour.",
     "decode": "Turn a GRF into NML or NFO.",
     "preview": "Draw a set's tiles as a web page.",
+    "release": "Check an update, and pack it for players.",
     "new": "Start a new set.",
 }
 _FAILURE_CODES: dict[str | None, int] = {"diff": 2, "lint": 2}  # For these, 1 is an answer.

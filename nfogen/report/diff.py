@@ -15,6 +15,10 @@ def render_diff(facts: Facts) -> str:
     return "\n".join(map(printable, (*lines, _verdict(facts), *_saved_games(facts), _coverage(facts))))
 
 
+def render_summary(facts: Facts) -> str:
+    return "\n".join(map(printable, facts["summary"].rstrip("\n").split("\n")))
+
+
 def _change(change: Facts) -> Iterator[str]:
     yield f"  {change['aspect']}: {change['change']}" if change["aspect"] else f"  {change['change']}"
     if change["when"]:
@@ -33,7 +37,7 @@ def _is_cure(change: Facts) -> bool:
 
 
 def _saved_games(facts: Facts) -> Iterator[str]:
-    if any(map(_is_cure, facts["changes"])):
+    if facts["saved_games"] == "kept-out":
         yield "Saved games stay on the old release, since `min_compatible_version` is now above its version."
 
 

@@ -18,6 +18,8 @@ _TEXTS = {
     "main.nml": "main.nml",
     "lang/english.lng": "english.lng",
     "nfogen.toml": "nfogen.toml",
+    "readme.txt": "readme.txt",
+    "changelog.txt": "changelog.txt",
     ".gitignore": "gitignore",
     WORKFLOW: "build.yml",
 }

@@ -16,6 +16,7 @@ _ROWS = """
 """
 _LANGUAGES = [(int(number, 16), code, name) for number, code, name in (row.split(":") for row in _ROWS.split())]
 LANGUAGE_NAMES = {number: name for number, _, name in _LANGUAGES}
+ISO_CODES = {number: code for number, code, _ in _LANGUAGES}
 LANGUAGE_NUMBERS = (
     {code[:2]: number for number, code, _ in reversed(_LANGUAGES)}
     | {"en": 0x01}

@@ -123,6 +123,11 @@ class RealGame:
         with self._started((old, *also), options) as before, self._started((new, *also), options) as after:
             return update.judge(before, after, types, ids)
 
+    def unpack(self, archive, grf_id):
+        """Start a game with the GRF of this ID from a `.tar`. Return the files found in it, and the list of types."""
+        with tempfile.TemporaryDirectory(prefix="openttd-") as home:
+            return GameFolder(self.program, Path(home), [], GameOptions()).play_archive(archive, grf_id)
+
     def differences(self, first, second, *, also=(), types=None, towns=False, **options):
         """Return a line for each value and each yard in which two GRFs differ. `also` is loaded after each."""
         reports, photos = [], []

@@ -1,0 +1,1 @@
+"""What the differences between two releases mean for players: their saved games, and a changelog."""

@@ -1,0 +1,1 @@
+"""Each feature's items and properties in players' words."""
