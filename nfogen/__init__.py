@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from nfogen.api.preview import preview as preview
     from nfogen.api.release import Release as Release
     from nfogen.api.release import release as release
+    from nfogen.api.translations import Translations as Translations
+    from nfogen.api.translations import translations as translations
     from nfogen.diagnostics import Diagnostic as Diagnostic
     from nfogen.diagnostics import InputError as InputError
     from nfogen.diagnostics import Location as Location
@@ -41,6 +43,7 @@ _EXPORTS = {
     "nfogen.api.preview": "preview Preview",
     "nfogen.api.new": "new Project",
     "nfogen.api.release": "release Release",
+    "nfogen.api.translations": "translations Translations",
     "nfogen.diagnostics": "Diagnostic InputError Location Severity",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -25,6 +25,7 @@ _COMMANDS = {
     "diff": "Compare two sets by behaviour.",
     "decode": "Turn a GRF into NML or NFO.",
     "preview": "Draw a set's tiles as a web page.",
+    "translations": "Show how far each language is, or start one.",
     "release": "Check an update, and pack it for players.",
     "new": "Start a new set.",
 }

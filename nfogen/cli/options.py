@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -27,10 +27,12 @@ target_option = click.option(
     show_default=True,
     help="The game, or the older design, whose limits apply.",
 )
-_SOURCE_OPTIONS = (
+_LANGUAGE_OPTIONS = (
     click.option("-l", "--lang-dir", metavar="DIR", default="lang", show_default=True, help="The language files."),
     click.option("--default-lang", metavar="FILE", default="english.lng", show_default=True, help="The fallback one."),
     click.option("-t", "--custom-tags", metavar="FILE", default="custom_tags.txt", show_default=True, help="{TAG}s."),
+)
+_SOURCE_OPTIONS = (
     click.option("-D", "defines", metavar="NAME[=VALUE]", multiple=True, callback=_defines, help="Define a macro."),
     click.option("-I", "include_dirs", metavar="DIR", multiple=True, help="Also look here for #include files."),
     switch_option("--exact-units/--no-exact-units", help="Round speeds from settings as constants are rounded."),
@@ -39,6 +41,15 @@ _SOURCE_OPTIONS = (
 
 def source_options(command: Command) -> Command:
     """Add the options for reading an NML source. They are named as the fields of `compiler.options.Options`."""
-    for option in reversed(_SOURCE_OPTIONS):
+    return _with_options(command, (*_LANGUAGE_OPTIONS, *_SOURCE_OPTIONS))
+
+
+def language_options(command: Command) -> Command:
+    """Add only those that say where the language files are."""
+    return _with_options(command, _LANGUAGE_OPTIONS)
+
+
+def _with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
+    for option in reversed(options):
         command = option(command)
     return command

@@ -156,10 +156,10 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
         return Problems(Source(path, reader.read_text(path)), into)
 
     earlier = len(found)
-    tags_path = _find(reader, options.custom_tags)
+    tags_path = find_file(reader, options.custom_tags)
     tags = parse_tags(problems_of(tags_path, found)) if tags_path else {}
     wanted = os.path.join(options.lang_dir, options.default_lang)
-    if not (default_path := _find(reader, wanted)):
+    if not (default_path := find_file(reader, wanted)):
         return Languages(wanted, None, {}, paths)
     default = parse_language(problems_of(default_path, found), tags)
     languages = [default]
@@ -181,7 +181,7 @@ def read_languages(options: Options, reader: Reader, found: list[Diagnostic]) ->
     return Languages(wanted, default, _by_id(languages, found), paths)
 
 
-def _find(reader: Reader, name: str) -> str | None:
+def find_file(reader: Reader, name: str) -> str | None:
     try:
         return reader.find(name)
     except FileNotFoundError:

@@ -1,0 +1,1 @@
+"""Help for translators: how far each language is, and a file to start from."""
