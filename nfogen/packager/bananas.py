@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Location, Severity
-from nfogen.grf.actions import announced, parse_action
+from nfogen.grf.actions import Action, announced, parse_action
+from nfogen.grf.actions.properties import Properties
 from nfogen.grf.container import identifying_part, read_container
 from nfogen.grf.content import Content
 from nfogen.grf.fields import FormatError
 from nfogen.loader.header import Header
 from nfogen.loader.strings import plain
+from nfogen.spec.features import FeatureId
 
 # The service reads these in every record, even in one that the game always skips.
-_ACTIONS_READ = frozenset((0x00, 0x01, 0x03, 0x04, 0x05, 0x08, 0x0A, 0x11, 0x12, 0x14))
+_ACTIONS_READ = frozenset((0x00, 0x01, 0x03, 0x04, 0x05, 0x08, 0x0A, 0x0F, 0x11, 0x12, 0x14))
+_PROPERTY_COUNT_AT = 2
 _CHECKSUM_BYTES = range(2, 5)  # After the last entry of container 1.
 _FORM_BYTES = {"name": 31, "description": 511, "url": 95}
 _FIELD_IN_NML = {"name": "name", "description": "desc", "url": "url"}
@@ -57,8 +60,8 @@ def check_grf(
         message = "BaNaNaS refuses a GRF that has bytes too many or too few at the end of its sprites"
         yield Diagnostic(Severity.ERROR, message, whole_file, "Build it from its source, without a `.kept` file.")
     for entry in _records_cut_short(contents, header):
-        message = "BaNaNaS cannot read this record, which is cut short"
-        yield Diagnostic(Severity.ERROR, message, locate(entry), "Remove it, even if the game always skips it.")
+        message = "this record is cut short, and BaNaNaS reads even those that the game skips"
+        yield Diagnostic(Severity.ERROR, message, locate(entry), "Complete it, or remove it.")
 
 
 def _records_cut_short(contents: Sequence[Content], header: Header) -> Iterator[int]:
@@ -68,9 +71,20 @@ def _records_cut_short(contents: Sequence[Content], header: Header) -> Iterator[
             sprites_left -= 1
         elif isinstance(content, bytes) and content and content[0] in _ACTIONS_READ:
             try:
-                sprites_left = announced(parse_action(content, header.properties))
+                action = parse_action(content, header.properties)
             except FormatError:
                 yield entry
+                continue
+            sprites_left = announced(action)
+            if len(content) == 1 or _lacks_global_properties(action, content):
+                yield entry
+
+
+def _lacks_global_properties(action: Action, record: bytes) -> bool:
+    """The game stops at the end of an Action 0. In one of global settings, the service wants all that it announces."""
+    if not isinstance(action, Properties) or action.feature != FeatureId.GLOBALVARS or action.unread:
+        return False
+    return action.ids > 0 and len(action.properties) < record[_PROPERTY_COUNT_AT]
 
 
 def check_checksum(grf: bytes, previous: bytes, place: Location) -> Iterator[Diagnostic]:

@@ -150,6 +150,9 @@ def with_record(container, data):
         (lambda grf: Container(1, grf.frames, [], trailer=bytes(4)), None),
         (lambda grf: grf._replace(frames=grf.frames[:2]), "needs a GRF ID"),
         (lambda grf: with_record(grf, b"\x00"), "cut short"),
+        (lambda grf: with_record(grf, b"\x0f"), "cut short"),
+        (lambda grf: with_record(grf, bytes.fromhex("00 08 02 01 00 08 08")), "cut short"),
+        (lambda grf: with_record(grf, bytes.fromhex("00 08 01 01 00 08 08")), None),
         (lambda grf: with_record(grf, b"\x0c"), None),
     ],
 )
