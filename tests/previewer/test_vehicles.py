@@ -73,10 +73,12 @@ def test_the_list_says_why_a_vehicle_is_not_sold(browser, page, project, fleet):
     beer = {"default_cargo_type": "BEER", "cargo_allow_refit": "[BEER]"}
     sprites = SPRITES.partition("}")[2]
     vehicles = vehicle(100, {"road_type": "NONE"}, "default: s;") + vehicle(101, beer, "default: s;")
+    vehicles += vehicle(102, {"introduction_date": "date(4999999, 1, 1)"}, "default: s;")
     project.write("main.nml", header() + tables + sprites + vehicles)
     browser.open(page("main.nml"), "vehicles")
     assert "no GRF defines its type" in row(browser, 100)
     assert "none of its cargoes exists" in row(browser, 101)
+    assert "Not sold: it arrives only in the year 4999999" in row(browser, 102)
     for number in (100, 101):
         browser.open(page("main.nml"), f"vehicle={number}")
         assert "Not sold" in browser.text("#vehicle")
@@ -148,7 +150,7 @@ def test_a_consist_faces_eight_ways_with_its_parts_in_line(browser, fleet):
 def test_the_overview_has_every_vehicle_with_its_date(browser, fleet):
     browser.open(fleet)
     assert "City bus" in browser.text("#some-vehicles")
-    assert "Tram\t1933-02-03\tvehicle for ELRL, for ever" in browser.text("#timeline")
+    assert "Tram\t1933-02-03\tfor ELRL, sold for ever" in browser.text("#timeline")
     names = browser.run("[...document.querySelectorAll('#driving li')].map((each) => each.innerText)")
     assert len(names) == 9
     assert {"1930 City bus", "1933 Tram", "1937 Lorry mark 2"} <= set(names)
@@ -166,6 +168,7 @@ def test_broken_chains_are_named_and_do_not_hang_the_page(browser, page, project
     project.write("main.nml", header() + source)
     browser.open(page("main.nml"), "vehicles")
     assert listed(browser) == [100, 101]
+    assert not browser.run("document.querySelector('.said')")  # Its text runs out of values, and is then empty.
     browser.click("#vehicle-100 th a")
     assert "the game stops at 100 parts" in browser.text()
     browser.click("nav [href$='101']")
@@ -173,6 +176,17 @@ def test_broken_chains_are_named_and_do_not_hang_the_page(browser, page, project
         assert words in browser.text()
     browser.open(page("main.nml"), "vehicle=7&sort=constructor")
     assert "no GRF defines this vehicle" in browser.text()
+
+
+def test_texts_take_each_kind_of_value_from_the_stack(browser, page, project):
+    codes = "{SIGNED_WORD}|{SKIP}{HEX}|{WEIGHT}|{VOLUME}|{DATE1920_SHORT}|{CARGO_NAME}"
+    project.write("lang/english.lng", f"{ENGLISH}STR_ALL :{codes}\n")
+    values = ("0xFFFE | 7 << 16", "0xBEEF", "1 | 3 << 16", "366 | PASS << 16")
+    stack = ", ".join(f"STORE_TEMP({value}, {0x100 + n})" for n, value in enumerate(values))
+    chain = switch("all", f"[{stack}]", "return string(STR_ALL);")
+    project.write("main.nml", header() + SPRITES + chain + vehicle(100, {}, "default: s; additional_text: all;"))
+    browser.open(page("main.nml"), "vehicles")
+    assert browser.text(".said") == "-2|BEEF|1 tonne|3,000 litres|Jan 1921|Passengers"
 
 
 def test_two_sets_keep_their_own_vehicles(browser, page, project):

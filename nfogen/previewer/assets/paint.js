@@ -61,9 +61,9 @@ const contains = (box, x, y) => x >= box.left && x < box.right && y >= box.top &
 
 /** Some tiles as the reader has chosen to see them. Boxes are in pixels of normal zoom. */
 class Picture {
-  constructor(world, tiles, alsoHidden = null) {
+  constructor(world, tiles, alsoHidden = []) {
     const composed = compose(world, tiles);
-    const isShown = (layer) => !world.hidden.has(layer) && layer !== alsoHidden;
+    const isShown = (layer) => !world.hidden.has(layer) && !alsoHidden.includes(layer);
     const drawn = composed.pieces.flatMap((piece) => this.located(piece, world));
     this.zoom = world.zoom;
     this.notes = composed.notes;

@@ -58,7 +58,7 @@ function oneWayItems() {
 }
 
 function catenaryItems() {
-  const views = [["behind", "catenary_front"], ["in front", "catenary_back"], ["both", null]];
+  const views = [["behind", ["catenary_front"]], ["in front", ["catenary_back"]], ["both", []]];
   const tiles = [...eachAxis("Straight", straightTile), ["Crossroads", plainTile(15)]];
   return tiles.flatMap(([caption, tile]) => views.map(([view, hidden]) => [`${caption}, ${view}`, tile, hidden]));
 }
@@ -76,7 +76,7 @@ function sharedItems(mayCross) {
   ];
 }
 
-/** Each group has a title, its types, and its items or the reason for having none. An item may hide a layer. */
+/** Each group has a title, its types, and its items or the reason for having none. An item may hide some layers. */
 function tileGroups(world, type) {
   const partner = world.partner(type.kind === "road" ? "tram" : "road");
   const crosses = (each) => !world.hasFlag(each, "NO_LEVEL_CROSSING");

@@ -110,7 +110,7 @@ class TextWriter {
   }
 
   string(id) {
-    const pieces = this.source.pieces(id);
+    const pieces = id ? this.source.pieces(id) : []; // A code that got no value reads 0, which is the empty text.
     if (!pieces) return id >= FIRST_GRF_STRING ? "(undefined string)" : `(the game's text 0x${hexadecimal(id)})`;
     if (this.depth >= MOST_NESTED_TEXTS) return "…";
     this.depth++;

@@ -160,7 +160,7 @@ function vehicleEvents(world) {
     title: vehicleLink(model),
     year: yearOnSale(model),
     date: dateText(model.date),
-    how: `vehicle for ${model.type.label}, ${retirementText(model)}`,
+    how: `for ${model.type.label}, sold ${retirementText(model)}`,
     retirement: model.retirement,
     isVehicle: true,
   }));

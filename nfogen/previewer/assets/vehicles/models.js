@@ -56,8 +56,10 @@ class Model {
     Object.assign(this, { fleet, facts, world: fleet.world, id: facts.id, model: this });
     this.key = vehicleKey(facts.scope, facts.id);
     this.grf = fleet.grfs[this.fact("grf")];
-    this.absence = this.fact("absence");
     this.date = this.fact("date");
+    const { year } = dateOf(this.date);
+    const isTooLate = year > Math.max(PLAYED_YEARS.last, this.world.year); // Some sets hide their parts in this way.
+    this.absence = this.fact("absence") ?? (isTooLate ? `it arrives only in the year ${year}` : null);
     this.layers = this.fact("layers");
     const [label, trackIndex] = this.fact("track") ?? [];
     Object.assign(this, { type: typesByLabel.get(label), trackIndex: trackIndex ?? NOT_LISTED });

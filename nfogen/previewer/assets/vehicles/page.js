@@ -89,7 +89,7 @@ function vehicleView(world) {
   const facing = (directions) => directions.map((direction) => [`Facing ${HEADING_NAMES[direction]}`, roadPicture(world, consist, direction)]);
   const groups = [
     pictureGroup(`On ${world.name(consist.type)}`, facing([1, 3, 5, 7])),
-    pictureGroup("In curves", facing([0, 2, 4, 6])),
+    pictureGroup(consist.isWired ? "In curves, without the wires" : "In curves", facing([0, 2, 4, 6])),
     pictureGroup("In windows", [["Purchase list", purchasePicture(model)], ["Depot", depotPicture(world, consist)]], "windows"),
     [element("h3", {}, "As built"), partTable(consist)],
     [element("h3", {}, "In the purchase list"), purchaseTable(model)],

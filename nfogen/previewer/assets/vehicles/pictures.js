@@ -80,6 +80,7 @@ function withConsist(world, [first, ...rest], consist, direction, distance) {
   const side = world.drivesOnRight ? 1 : -1;
   const start = [0, 1].map((axis) => LANE_MIDDLE - (TILE / 2) * STEPS[ways[1]][axis] + side * (STEPS[(ways[0] + 1) % 4][axis] + STEPS[(ways[1] + 1) % 4][axis]));
   const drawVehicles = (drawing, tile) => {
+    drawing.notes.clear(); // The type's own view has those on its layers.
     for (const part of consist.parts) {
       drawPart(drawing, tile, part, direction, HEADINGS[direction].map((step, axis) => start[axis] + step * (distance - part.behind)));
     }
@@ -87,12 +88,13 @@ function withConsist(world, [first, ...rest], consist, direction, distance) {
   return [{ ...first, drawVehicles }, ...rest];
 }
 
-/** A part's position is half a full length behind its front end. */
+/** A part's position is half a full length behind its front end. In a row of curves, the poles would hide it. */
 function roadPicture(world, consist, direction) {
   const perTile = direction % 2 ? TILE : TILE / 2;
   const count = Math.ceil((consist.length + FULL_LENGTH) / perTile);
   const distance = (count * perTile + consist.length - FULL_LENGTH) >> 1;
-  return new Picture(world, withConsist(world, laneTiles(consist.type, direction, count), consist, direction, distance));
+  const tiles = withConsist(world, laneTiles(consist.type, direction, count), consist, direction, distance);
+  return new Picture(world, tiles, direction % 2 ? [] : ["catenary_back", "catenary_front"]);
 }
 
 /** Models or parts side by side, facing west. Each has the room that its length gives it. */
