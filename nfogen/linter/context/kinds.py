@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
+from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
+from nfogen.linter.context.roadstops.uses import asked_stops, drawn_stops
 from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.context.roadvehs import LoadedVehicles
 from nfogen.linter.context.tracktypes.drawn_layers import drawn_layers
@@ -33,5 +35,9 @@ CHECK_KINDS = (
     CheckKind("check_types", _once(LoadedTypes)),
     CheckKind("check_vehicles", _once(LoadedVehicles)),
     CheckKind("check_sales", _once(Sales)),
+    CheckKind("check_road_stops", _once(LoadedStops)),
+    CheckKind("check_stop_chain", asked_stops, recurs=True),
+    CheckKind("check_layouts", drawn_stops, recurs=True),
+    CheckKind("check_effort", asked_stops, recurs=True),  # After the others have asked their questions.
     CheckKind("check_game", _once(LoadedGame)),
 )

@@ -82,6 +82,19 @@ class LintedFile:
     def properties(self) -> list[tuple[int, Properties]]:
         return list(self.actions(0x00, Properties))
 
+    def ever_gives(self, feature: int, property_number: int, item: int) -> bool:
+        """Whether any record, run or not, gives a property to an item."""
+        return (feature, property_number, item) in self._given
+
+    @cached_property
+    def _given(self) -> set[tuple[int, int, int]]:
+        return {
+            (action.feature, each.number, item)
+            for _, action in self.properties
+            for each in action.properties
+            for item in range(action.first, action.first + action.ids)
+        }
+
     @cached_property
     def stopping_entries(self) -> list[int]:
         """The messages, and the skips that end the file."""

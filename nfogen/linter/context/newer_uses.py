@@ -39,6 +39,11 @@ def newer_uses(loaded: LoadedGame, grf: Grf) -> Iterator[NewerUse]:
         since = LATER_FEATURE_BITS.get(test.action.value, version)
         for name in (name for name, bits in FEATURE_BITS.items() if since > version and test.action.value in bits):
             yield NewerUse(f"`{name}`", since, Place(grf.index, test.entry), "reads it as 0")
+    for value in (each for each in grf.given[Stage.ACTIVATION] if each.row.newer_values):
+        stored = int.from_bytes(value.stored, "little") if isinstance(value.stored, bytes) else value.stored
+        for row in (row for row in value.row.newer_values if row.since > version):
+            if isinstance(stored, int) and stored & row.mask == row.bits:
+                yield NewerUse(row.what, row.since, value.place, "does not know it")
     yield from _string_codes(loaded, grf, version)
     for feature, chain in _chains(loaded, grf):
         if newer := file.memo.of(_newer_variables, feature, version):
@@ -63,6 +68,8 @@ def _in_records(file: LintedFile, version: Version) -> list[NewerUse]:
 def _chains(loaded: LoadedGame, grf: Grf) -> Iterator[tuple[int, Chain]]:
     for vehicle in loaded.game.vehicles:
         yield from ((FeatureId.ROADVEHS, chain) for chain in vehicle.layers.values() if chain.place.grf == grf.index)
+    for stop in grf.road_stops.values():
+        yield from ((FeatureId.ROADSTOPS, chain) for chain in stop.layers.values())
 
 
 def _newer_variables(feature: int, version: Version) -> dict[int, tuple[str, Version]]:

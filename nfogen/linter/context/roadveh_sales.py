@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nfogen.grf.places import Place
-from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.possible import Possible, possible_answers
 from nfogen.linter.context.roadvehs import LoadedVehicles
 from nfogen.linter.finding import Spot
@@ -75,7 +74,7 @@ class Sales(LoadedVehicles):
 
     def is_ever_given(self, number: int, vehicle_id: int) -> bool:
         """Whether any record, run or not, gives a property to an ID."""
-        return any((number, vehicle_id) in self.order.memo.of(_given, file) for file in self.order.files)
+        return any(file.ever_gives(ROAD_VEHICLES.number, number, vehicle_id) for file in self.order.files)
 
     def item(self, vehicle: Vehicle) -> Spot:
         """Its `item` block. A `sort` or a `disable_item` may have named it earlier."""
@@ -119,13 +118,3 @@ def is_zero(vehicle: Vehicle, number: int) -> bool:
 
 def _is_last(result: int, is_old: bool) -> bool:
     return result & 0xFF == 0xFF if is_old else result == _NO_MORE_PARTS
-
-
-def _given(file: LintedFile) -> set[tuple[int, int]]:
-    actions = (action for _, action in file.properties if action.feature == ROAD_VEHICLES.number)
-    return {
-        (each.number, number)
-        for action in actions
-        for each in action.properties
-        for number in range(action.first, action.first + action.ids)
-    }

@@ -99,9 +99,9 @@ class Runner:
             if not kind.recurs:
                 yield from self._call(rules, kind.function, context)
                 continue
-            if context not in self._of_recurring:
-                self._of_recurring[context] = self._call(self._rules, kind.function, context)
-            yield from self._of_recurring[context]
+            if (key := (kind.function, context)) not in self._of_recurring:
+                self._of_recurring[key] = self._call(self._rules, kind.function, context)
+            yield from self._of_recurring[key]
 
     def _call(self, rules: Sequence[Rule], function: str, *arguments: object) -> list[FindingKey]:
         """Calls one function in each rule that has it, and records what comes back."""

@@ -26,7 +26,7 @@ MISDRAWN = {
     "missing-layer": ["bridge X", "bridge Y", "bus bay NE", "truck bay SW"],
     "short-layer": ["straight and dead ends X", "straight and dead ends Y"],
 }
-PLAYED_ELSEWHERE = ("vehicle-without-name",)  # Beside the other cases of their rules.
+PLAYED_ELSEWHERE = ("sprite-past-set", "vehicle-without-name")  # Beside the other cases of their rules.
 PURPLE = 0xAD  # Nothing else in a yard has this colour.
 
 

@@ -1,7 +1,7 @@
 """Part of a GRF depends on something that lint cannot know, or is of a kind that it does not check.
 
 A game setting or the map's size has no single answer. The other rules report only what holds whatever the answer is.
-Records for trains, stations and other features are read past.
+Records for trains, stations and other features are read past. So are switches of a road stop that are too complex.
 
 Example:
 
@@ -21,6 +21,7 @@ In the game: `GetPatchVariable` in `newgrf/newgrf_actd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.layouts import LayoutUse
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
 from nfogen.loader.describe import input_name
@@ -34,8 +35,13 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
         message = f"lint cannot know {what}, so it is silent on all that depends on this"
         yield Finding(message, place, "Check that part in the game.", cause=(place.grf, what))
     for grf in loaded.active:
-        places = [place for place, _ in grf.foreign] + [stop.place for stop in grf.road_stops.values()]
-        places += [item.place for item in grf.row_items.values()]
-        message = "this GRF has records that are not about roads, trams or road vehicles, and those are not checked"
+        places = [place for place, _ in grf.foreign] + [item.place for item in grf.row_items.values()]
+        message = "this GRF has records that are not about roads, trams, their vehicles or stops; those are not checked"
         if places:
             yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)
+
+
+def check_effort(use: LayoutUse) -> Iterator[Finding]:
+    if use.is_undecided:
+        message = f"the switches of {use.owner} are too complex, so they are not checked in full"
+        yield Finding(message, use.chain.place, "Check them in the game.", use.owner, use.file.index)

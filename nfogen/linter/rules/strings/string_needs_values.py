@@ -31,6 +31,7 @@ from nfogen.diagnostics import Severity
 from nfogen.grf.places import Place
 from nfogen.linter.context.codes import value_codes
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
 from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding, Spot
@@ -68,6 +69,13 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
             if vehicle.named_by == grf.index and vehicle.id in faulty:
                 code, place = faulty[vehicle.id]
                 yield _finding(f"`name` of {sales.name(vehicle)}", code, place, grf.index)
+
+
+def check_road_stops(loaded: LoadedStops) -> Iterator[Finding]:
+    for stop in loaded.listed:
+        for value in (each for each in stop.values.values() if each.row.value.kind is Kind.STRING):
+            if (string := loaded.game.string(value)) and (code := _code_in(string.text)):
+                yield _finding(f"`{value.key}` of {loaded.name(stop)}", code, value.place, stop.grf)
 
 
 def _faulty_names(names: Mapping[tuple[int, int], GrfString]) -> dict[int, tuple[str, Place]]:

@@ -1,4 +1,4 @@
-"""A layer has `[]` where the game draws a sprite.
+"""A layer or a layout has `[]` where the game draws a sprite.
 
 That is no sprite at all, and the game shows a question mark for it. Places that are never drawn may be blank: the
 tunnels of `catenary_back`, and all but the straights of a set that only level crossings get.
@@ -25,8 +25,9 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.grf.places import Place
+from nfogen.linter.context.layouts import LayoutUse
 from nfogen.linter.context.tracktypes.layers import TUNNEL_WIRES, LayerUse
-from nfogen.linter.finding import Finding
+from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.words import listing
 
 SEVERITY = Severity.ERROR
@@ -46,3 +47,11 @@ def check_layer(use: LayerUse) -> Iterator[Finding]:
                 (via.grf, use.layer.name),
                 ((use.file.spot_of(sprites), "in this set"), (use.chain.place, "the layer")),
             )
+
+
+def check_layouts(use: LayoutUse) -> Iterator[Finding]:
+    for piece, example in use.examples(lambda piece: piece.picks("sprite", lambda each: each == EMPTY_SPRITE)):
+        number = example.value(piece.step("sprite"))
+        message = f"the layout of {use.owner} draws sprite {number} of its set, which is `[]`{example.when}"
+        hint = "The game draws a question mark. Use a transparent pixel of the sheet, or `hide_sprite`."
+        yield Finding(message, piece.place, hint, use.owner, severity=note_if(not example.is_sure))

@@ -1,0 +1,1 @@
+"""Road stops and waypoints, as the rules see them."""

@@ -1,0 +1,56 @@
+"""A building's bounding box reaches outside its tile.
+
+The game sorts sprites by their boxes, so this one can be drawn over or under things on the next tile, and flickers as
+the view moves. An extent that is left out is 16, so any offset alone does this. The picture itself may be larger than
+its box.
+
+Example:
+
+```nml
+spriteset(sign, "roads.png") { tiles_1() }
+spritelayout shelter { building { sprite: sign(0); xoffset: 13; yoffset: 13; } }
+item(FEAT_ROADSTOPS, stop) { property { class: "STOP"; } graphics { shelter; } }
+```
+
+Fix: keep each offset from 0 on, and each offset plus its extent at 16 or less.
+
+```nml
+spriteset(sign, "roads.png") { tiles_1() }
+spritelayout shelter { building { sprite: sign(0); xoffset: 13; yoffset: 13; xextent: 3; yextent: 3; } }
+item(FEAT_ROADSTOPS, stop) { property { class: "STOP"; } graphics { shelter; } }
+```
+
+In the game: `AddSortableSpriteToDraw` and `ViewportSortParentSprites` in `viewport.cpp`.
+"""
+
+from collections.abc import Iterator
+
+from nfogen.chains.formulas import Symbolic, any_of, less
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.layouts import TILE_SIZE, ZERO, LayoutUse, Piece
+from nfogen.linter.finding import Finding, note_if
+
+SEVERITY = Severity.WARNING
+
+
+def check_layouts(use: LayoutUse) -> Iterator[Finding]:
+    for piece, example in use.examples(lambda piece: any_of(_is_outside(piece, axis) for axis in "xy")):
+        axis = next(axis for axis in "xy" if example.value(_is_outside(piece, axis)))
+        start, is_computed = example.value(piece.offset(axis)) - ZERO, axis in piece.part.registers
+        end = start + getattr(piece.part.extent, axis)
+        yield Finding(
+            f"a bounding box of {use.owner} reaches from {start} to {end} along {axis}, outside its tile"
+            f"{example.when if is_computed else ''}",
+            piece.place,
+            f"A tile ends at {TILE_SIZE}. Correct `{axis}offset` or `{axis}extent`; the sprite has offsets of its own.",
+            use.owner,
+            use.file.index,
+            severity=note_if(not example.is_sure and is_computed),
+        )
+
+
+def _is_outside(piece: Piece, axis: str) -> Symbolic:
+    if piece.part.extent is None:
+        return 0
+    offset, size = piece.offset(axis), getattr(piece.part.extent, axis)
+    return any_of((less(offset, ZERO), less(max(ZERO + TILE_SIZE - size, 0), offset)))

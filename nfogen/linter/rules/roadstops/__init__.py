@@ -1,0 +1,1 @@
+"""Rules about road stops and road waypoints."""
