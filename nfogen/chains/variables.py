@@ -110,7 +110,9 @@ class Situation(NamedTuple):
     def constants(self) -> dict[Read, int]:
         """The variables that have only one value here."""
         found = {number: values[0] for number, values in _listed_values(self).items() if len(values) == 1}
-        if not self.feature.callbacks:
+        if self.feature.has_callback_info:
+            found[SwitchVariable.CALLBACK] = 0
+        elif not self.feature.callbacks:
             found |= dict.fromkeys(map(int, _OF_CALLBACKS), 0)
         return {(number, 0): value for number, value in found.items()}
 

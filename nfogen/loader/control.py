@@ -9,6 +9,7 @@ from nfogen.grf.actions.texts import Message
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader import jgrpp
+from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, SkipRun, Stage, Status, Stop, Unknown
 from nfogen.loader.header import Header
 from nfogen.loader.program import Program
@@ -301,7 +302,7 @@ class Control:
     def _has_label(self, entry: int, test: Input) -> bool:
         scenario = self.game.scenario
         feature = FEATURE_OF_TEST[test.number]
-        if model := self.game.models.get(feature):
+        if (model := self.game.models.get(feature)) and not isinstance(model, ByRows):
             found = model.has_label(feature, test.label)
             if found is not None:
                 return found

@@ -46,7 +46,8 @@ _FAMILIES = {
         DISABLE_NEW_VEHICLE_MESSAGE 2CC/DISABLE_EXCLUSIVE_PREVIEW SYNC_VARIANT_EXCLUSIVE_PREVIEW
         SYNC_VARIANT_RELIABILITY AUTOREFIT/TRAIN_HAS_CAB NO_BREAKDOWN_SMOKE=6
     """,
-    # Road vehicle sets that began as copies of others use these, and nmlc takes them.
+    "AI_FLAG_": "CARGO PASSENGER",
+    # Road vehicle sets that began as copies of others use these, so they must not load the rows of those.
     "TRAIN_FLAG_": "TILT 2CC MU FLIP AUTOREFIT NO_BREAKDOWN_SMOKE=6 SPRITE_STACK",
     **dict.fromkeys(("SHIP_FLAG_", "AIRCRAFT_FLAG_"), "2CC=1 AUTOREFIT=4 NO_BREAKDOWN_SMOKE=6 SPRITE_STACK"),
     "SPRITE_ID_NEW_": "TRAIN=0xFD ROADVEH/SHIP/AIRCRAFT=0xFF",

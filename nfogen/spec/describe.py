@@ -51,6 +51,7 @@ def describe(row: Property, stored: object) -> str:
         return f"[{', '.join(quoted(item) if isinstance(item, bytes) else str(item) for item in stored)}]"
     assert isinstance(stored, int)
     value, bits = row.value, 8 * WIRE_SIZES.get(row.wire, 2)
+    stored = (1 << bits) - 1 - stored if value.is_shortfall else stored
     if value.signed and stored >> bits - 1:
         return f"{stored - (1 << bits)} {RAW_UNIT}"
     if value.kind is Kind.SPEED:
@@ -84,7 +85,7 @@ def displayed(row: Property, stored: object) -> str:
     return describe(row, stored)
 
 
-def _speed(steps: int, steps_per_kmh: int) -> str:
+def _speed(steps: int, steps_per_kmh: float) -> str:
     if not steps:
         return "0"
     figures = ((displayed_speed(steps, steps_per_kmh, UNITS[name]), name) for name in ("km/h", "mph"))

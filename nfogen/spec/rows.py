@@ -88,9 +88,15 @@ class Meaning(NamedTuple):
     names: str = ""  # The prefix of the constants that name its values or bits.
     quantity: str = ""
     steps_per_base: tuple[int, int] = (1, 1)
-    steps_per_kmh: int = 0
+    steps_per_kmh: float = 0
     saturates: bool = False  # Too large a value is stored as the largest.
     coarser_by: int = 1  # Stored in steps this many times larger, and only if its namesake saturates.
+    only_above: int = 0  # Stored only for a constant above this, at which its namesake saturates.
+    is_shortfall: bool = False  # Stored as what is missing from the largest number.
+    bits: int = 0  # If its namesakes share out one number: the bits that this row stores, moved down by `shift`.
+    shift: int = 0
+    values: Sequence[int] = ()  # All that such a shared number can be.
+    for_several: bool | None = None  # Of two namesakes: whether this one stores a list that has not just one entry.
     element: int | None = None  # Which of `[first, second]` this row stores; a lone value is the first.
     table: str = ""  # The translation table that it indexes, as a key of `TABLES`.
     alternates: bool = False  # Its labels are further names of the item.
@@ -128,6 +134,8 @@ class Property(NamedTuple):
     is_shared: bool = False  # It changes something that items share, so the order among items counts.
     comes_first: bool = False  # The game ignores all that an item is given before it.
     overwrites: int | None = None  # Another property that sets the same field, so that the later of the two counts.
+    clears: int | None = None  # Another property that becomes 0 when this one is set to 0.
+    initial: int | None = None  # What every item has until it is set, if that is known.
     accumulates: bool = False  # It builds on what its field held, so every value counts, in its order.
 
     @property
@@ -181,6 +189,31 @@ class Answer(Enum):
     TRIGGER = auto()  # Nothing, but the random switches on the way say which bits are drawn anew.
 
 
+class Change(Enum):
+    """What makes a variable change after an item is built."""
+
+    TIME = auto()  # Anything that the game does not note: the date, driving, wear, the owner's choices.
+    LOAD = auto()
+    TRACK = auto()  # It drives onto another type.
+    TRIGGER = auto()  # Random bits are drawn anew.
+
+
+class Changing(NamedTuple):
+    """Some bits of some variables that change after an item is built."""
+
+    cause: Change
+    numbers: frozenset[int]
+    mask: int = 0xFFFFFFFF
+
+
+class Results(NamedTuple):
+    """The results that a callback may give, in words as an author writes them, and what the game does with others."""
+
+    valid: tuple[range, ...]
+    words: str
+    otherwise: str
+
+
 class Callback(NamedTuple):
     """A question that the game asks of an item's chain."""
 
@@ -193,6 +226,13 @@ class Callback(NamedTuple):
     shortening: bool = False
     since: Version = FIRST
     cargo_variable: int | None = None  # The variable whose low byte is a `cargotable` index while it is asked.
+    results: Results | None = None  # None if any number will do, or if `answer` says which.
+    formats: range = range(9)  # The versions of the GRF format in which the game asks it.
+    front_only: bool = False  # Articulated parts are not asked.
+    sees_others: bool = True  # Whether it can read the variables of another part.
+    has_text_stack: bool = False
+    needs: int | None = None  # A property that must not be 0, or the game does not ask.
+    renewed_by: frozenset[Change] | None = None  # If the game caches the result: the changes after which it asks again.
 
 
 class Variable(NamedTuple):
@@ -266,6 +306,7 @@ class Feature(NamedTuple):
     purchase_values: Mapping[int, int] = {}  # Those of them that have only one value there.
     lists_all_variables: bool = False  # Whether the game lacks every variable that has no row.
     unnamed_variables: frozenset[int] | None = None  # If known: all that the game answers beyond the rows.
+    changing_variables: tuple[Changing, ...] = ()
     not_listed: int = 0xFF  # What a variable gives for a label that the GRF's table lacks.
     notations: Notations = Notations()
     prefix: str = "item"  # Of the names that decoding makes up for its items.
@@ -275,6 +316,8 @@ class Feature(NamedTuple):
     has_default: bool = False  # Whether Action 3's default entry is used.
     keeps_first_default: bool = False  # Whether a second default is ignored, and the first puts the item in a menu.
     by_cargo: bool = False
+    own_livery: str = ""  # An entry of `graphics` that is short for a `livery_override` of the item itself.
+    has_callback_info: bool = False  # Without callbacks: whether a layer is still asked with variables 10 and 18.
     views: tuple[str, ...] = ()  # The lists that a `spritegroup` must have, if any.
     callback_flags: tuple[int, ...] = ()  # The properties that hold them, low byte first.
     first_free_id: int = 0  # The IDs below are the game's own items.

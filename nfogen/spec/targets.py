@@ -30,7 +30,7 @@ class Target(NamedTuple):
     def ids_for(self, feature: Feature) -> int:
         return self.ids if feature.number in self.built_in else feature.ids
 
-    def steps_per_kmh_for(self, feature: Feature, row: Property) -> int:
+    def steps_per_kmh_for(self, feature: Feature, row: Property) -> float:
         own = self.steps_per_kmh if feature.number in self.built_in else None
         return own or row.value.steps_per_kmh
 

@@ -11,6 +11,7 @@ class Unit(NamedTuple):
 
 
 RAW_UNIT = "nfo"
+AIRCRAFT_STEPS_PER_KMH = 10 / 128  # Exact as a float.
 UNITS = {
     RAW_UNIT: Unit("raw"),
     "mph": Unit("speed", (3125, 1397)),
@@ -41,8 +42,10 @@ def to_steps(value: float, steps_per_base: tuple[int, int], unit: Unit | None) -
     return int(value * times / divisor + 0.5)
 
 
-def speed_steps_per_base(steps_per_kmh: int) -> tuple[int, int]:
-    return 5000 * steps_per_kmh, 1397
+def speed_steps_per_base(steps_per_kmh: float) -> tuple[int, int]:
+    if steps_per_kmh == AIRCRAFT_STEPS_PER_KMH:
+        return 701, 2507  # Rounded as nmlc does, so that a computed speed comes out the same.
+    return 5000 * int(steps_per_kmh), 1397
 
 
 def display_scale(unit: Unit) -> tuple[int, int]:
@@ -51,18 +54,18 @@ def display_scale(unit: Unit) -> tuple[int, int]:
     return 10 * times, 16 << shift
 
 
-def displayed_speed(steps: int, steps_per_kmh: int, unit: Unit) -> int:
+def displayed_speed(steps: int, steps_per_kmh: float, unit: Unit) -> int:
     times, divisor = display_scale(unit)
-    return steps // steps_per_kmh * times // divisor
+    return int(steps // steps_per_kmh) * times // divisor
 
 
-def speed_text(steps: int, steps_per_kmh: int = 2) -> str:
+def speed_text(steps: int, steps_per_kmh: float = 2) -> str:
     """A stored speed as the game displays it, such as "80 km/h (50 mph)"."""
     kmh, mph = (displayed_speed(steps, steps_per_kmh, UNITS[name]) for name in ("km/h", "mph"))
     return f"{kmh} km/h ({mph} mph)"
 
 
-def speed_steps(value: float, steps_per_kmh: int, unit: Unit | None) -> int:
+def speed_steps(value: float, steps_per_kmh: float, unit: Unit | None) -> int:
     """The stored number for a written speed.
 
     With a unit, the stored number is nudged until the game shows the written figure.

@@ -107,7 +107,9 @@ def test_features_without_a_model_are_named(project):
     project.write("other.grf", write_contents(entries))
     names = ["FEAT_TRAINS", "FEAT_SHIPS", "feature 0x40"]
     assert json.loads(project.run("info", "other.grf", "--json").stdout)["not_modelled"] == names
-    assert project.run("info", "other.grf").stdout.endswith(f"not listed here: {', '.join(names)}.\n")
+    assert project.run("info", "other.grf").stdout.endswith(
+        "here: FEAT_TRAINS (1 item), FEAT_SHIPS (1 item), feature 0x40.\n"
+    )
 
 
 def test_a_set_of_modelled_features_leaves_nothing_out(project, grf):

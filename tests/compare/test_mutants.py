@@ -1,6 +1,7 @@
 """One value changes in a source, and diff must find the change exactly if it has an effect.
 
-NFOGEN_MUTANT_SEED chooses other values and combinations than those of CI.
+NFOGEN_MUTANT_SEED chooses other values and combinations than those of CI. CI takes a sample of the features of the
+shared model, and NFOGEN_ALL_MUTANTS=1 takes all.
 """
 
 import os

@@ -51,6 +51,10 @@ def stores_a_text(grf):
     return walk.registers[0x100] in load(grf).grfs[0].strings.by_id
 
 
+def volumes(grf):
+    return len([value for value in load(grf).grfs[0].globals.values() if value.key == "volume"])
+
+
 # A source, a way to read one value from its GRF, and the right value.
 FAULTS = {
     "shift in a date": (road("introduction_date: date(1900 + (n >> 1), 1, 1);"), introduction, to_days(1904, 1, 1)),
@@ -61,6 +65,12 @@ FAULTS = {
     ),
     "brace beside a code": (road("name: string(STR_BRACE);"), english, "{" + CODES["UNSIGNED_WORD"].text),
     "plural of zero": (road("name: string(STR_FORMS, 0);"), english, "0c"),
+    "last volume": (
+        bus('property { sound_effect: sound("gfx/sheet.png", 50); sound_effect: import_sound("OTHR", 1); }')
+        + 'x = import_sound("OTHR", 2, 50);',
+        volumes,
+        2,
+    ),
     "refit": (bus("graphics { refit: return 1; }"), has_refit_flag, True),
     "string in a ternary": (
         bus("graphics { additional_text: return current_year > 1950 ? string(STR_A) : string(STR_B); }"),

@@ -108,15 +108,15 @@ def test_lists_drop_what_the_game_drops(project):
 
 
 def test_other_features_records_are_stepped_over():
-    trains = [
-        "00 00 01 01 05 09 6400",
-        "01 00 01 01",
+    others = [
+        "00 0E 01 01 05 09 6400",
+        "01 0E 01 01",
         Sprite(()),
         "02 0F 00 00 00000000 00000000 00 00 00 00 00",
         "12 01 00 01 2000",
         Sprite(()),
     ]
-    game = load(IDENTITY, *trains, "7F 00", AVENUE)
+    game = load(IDENTITY, *others, "7F 00", AVENUE)
     assert (game.grfs[0].status, len(game.grfs[0].foreign), len(game.grfs[0].glyphs)) == (Status.ACTIVE, 3, 1)
     assert b"AVNU" in game.types
 

@@ -55,7 +55,7 @@ def lines():
     13 01 6D 00 02 66 00 00 // genders[7]: [1 "m", 2 "f"]
     08 0A // basecost PR_BUILD_ROAD: 2
     1E 01 00 00 00 // badges: ["a/b"]
-    // Action 0: properties of item 5, FEAT_TRAINS
+    // Action 0: properties of train 5, FEAT_TRAINS
     00 00 01 00 // loaded: spriteset 0, spriteset 1
     44 20 FF 00 00 00 // town_zone
     00 7F 02 40 FF 00 00 00 01 00 00 00 03 00 00 00 // + ((param[2] & 0xFF) + 1) / 3

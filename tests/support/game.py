@@ -47,7 +47,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from support.ingame import findings, roads, stops, update, vehicles
+from support.ingame import findings, roads, stops, trains, update, vehicles
 from support.ingame.openttd import GameFolder, GameOptions
 from support.ingame.photo import Photo
 from support.ingame.roads import Trip
@@ -103,6 +103,16 @@ class RealGame:
         """
         with self._started(grfs, options) as survey:
             return _built_items(survey, *vehicles.build(survey, ids, picture))
+
+    def trains(self, *grfs, lanes, **options):
+        """Return `BuiltItems` for the trains, ships and aircraft whose names begin with "Test". They go by name.
+
+        The first `lanes` engines are each given every such wagon, and are driven onto a "lane" of their own rail type.
+        """
+        with self._started(grfs, options) as survey:
+            by_name, complaints, photo = trains.build(survey, lanes)
+            loading = survey.found["grfs"]
+            return BuiltItems(loading, by_name, sorted({*complaints, *photo.complaints}), photo)
 
     def stops(self, *grfs, road="ROAD", tram="ELRL", ids=None, picture=False, **options):
         """Build each stop of the first GRF on these types, and return `BuiltItems`. The game then runs for eight days.

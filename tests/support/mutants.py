@@ -1,13 +1,14 @@
 """Pairs of sources that differ in one value, made from the rows. Each pair knows whether the change has an effect."""
 
 import operator
+import os
 import re
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.operators import FOLD
-from nfogen.loader.features.registry import MODELS
+from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec.dates import to_days
-from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES, FeatureId
 from nfogen.spec.rows import WIRE_SIZES, Answer, Kind, Wire
 from nfogen.spec.variables import FEATURE_BITS, GLOBAL_VARIABLES
 
@@ -23,6 +24,8 @@ PRELUDE = (
     + "spritelayout tile_a { ground { sprite: a(0); } } spritelayout tile_b { ground { sprite: b(0); } }\n"
 )
 FEATURES = [feature for number, feature in ITEM_FEATURES.items() if number in MODELS]
+ROAD_VEHICLES = ITEM_FEATURES[FeatureId.ROADVEHS]
+SAMPLE = 8  # Of each feature of the shared model, unless NFOGEN_ALL_MUTANTS is set.
 ENTRIES = {
     "cargo": ("PASS", "MAIL"),
     "roadtype": ("ROAD", "HAUL"),
@@ -73,16 +76,19 @@ def properties(rng):
         named = {row.name: row for row in reversed(feature.properties) if row.value.kind is not Kind.ZERO}
         for row in (row for row in named.values() if row.name and row.in_game):
             name = f"{feature.noun}: {row.name}"
-            yield Mutant(name, item(feature, f"{row.name}: @;", only_if=row.only_if), *_values(rng, row))
-            if row.wire in WIRE_SIZES and row.value.kind in (Kind.NUMBER, Kind.DATE) and not row.value.table:
+            yield Mutant(name, item(feature, f"{row.name}: @;", only_if=row.only_if), *values_for(rng, row))
+            is_plain = row.wire in WIRE_SIZES and not row.value.table and not row.value.values
+            if is_plain and row.value.kind in (Kind.NUMBER, Kind.DATE):
                 at = rng.randrange(100)
                 yield Mutant(f"{name}, by a setting", item(feature, f"{row.name}: (n == @ ? 1 : 0) nfo;"), at, at + 1)
 
 
-def _values(rng, row):
+def values_for(rng, row):
     meaning = row.value
     if meaning.table:
         return ENTRIES[meaning.table] if row.wire in WIRE_SIZES else [f"[{each}]" for each in ENTRIES[meaning.table]]
+    if meaning.values:
+        return rng.sample(meaning.values, 2)
     match meaning.kind:
         case Kind.STRING | Kind.NAME:
             return TEXTS
@@ -211,7 +217,7 @@ IN_SWITCHES_ONLY = {
 
 def operators(rng):
     """An operand changes. Trying all values of the other one says whether that has an effect."""
-    types, vehicles = FEATURES[0], next(feature for feature in FEATURES if feature.sort_property)
+    types, vehicles = FEATURES[0], ROAD_VEHICLES
     for form, compute in (OPERATORS | IN_SWITCHES_ONLY).items():
         for where, unknown, values in (("a switch", "cargo_subtype", range(256)), ("a condition", "n", range(101))):
             if form in OPERATORS or unknown != "n":
@@ -269,7 +275,7 @@ CONDITIONS = [
 
 def conditions(rng):
     """Each condition of load time decides something, chosen from all that a condition can decide."""
-    types, vehicles = FEATURES[0], next(feature for feature in FEATURES if feature.sort_property)
+    types, vehicles = FEATURES[0], ROAD_VEHICLES
     road, bus = item(types, "", "underlay: a;"), item(vehicles, "cargo_capacity: 9;", "default: a;")
     effects = {
         "a property": road + f"if (#) {{ {item(types, 'map_colour: 9;')} }}",
@@ -293,7 +299,7 @@ def conditions(rng):
 
 
 def structure(rng):
-    types, vehicles = FEATURES[0], next(feature for feature in FEATURES if feature.sort_property)
+    types, vehicles = FEATURES[0], ROAD_VEHICLES
     bus = item(vehicles, "", "default: top;")
     for scope in vehicles.random_scopes:
         scope += "(2)" if vehicles.random_scopes[scope].direction is not None else ""
@@ -311,6 +317,8 @@ def structure(rng):
     yield Mutant("a patched bound", drawn(types, "current_year", "0..(1900 + n * @): a; b;"), 2, 3)
     yield Mutant("a load", "spritegroup top { loaded: [a, @, b]; loading: [a]; }" + bus, "a", "b")
     yield Mutant("a cargo's graphics", item(vehicles, "", "@: a; default: b;"), "MAIL", "COAL")
+    yield Mutant("a rotor", "item(FEAT_AIRCRAFT, it) { graphics { rotor: @; default: a; } }", "a", "b")
+    yield Mutant("a list of tracks", "item(FEAT_TRAINS, it) { property { track_type: [0, @]; } }", 1, 2)
     yield Mutant("a livery", "item(FEAT_ROADVEHS, it) { graphics { a; } livery_override(@) { b; } }", 90, 91)
     livery = "item(FEAT_ROADVEHS, it) { graphics { a; } livery_override(90) { #; } }"
     first = f"if (n == 9) {{ {livery.replace('#', '@')} }}"
@@ -356,8 +364,14 @@ def layouts(rng):
 
 
 def all_mutants(rng):
-    return [
+    mutants = [
         mutant
         for kind in (properties, variables, callbacks, operators, conditions, structure, layouts)
         for mutant in kind(rng)
     ]
+    for feature in FEATURES if not os.environ.get("NFOGEN_ALL_MUTANTS") else ():
+        own = [each for each in mutants if each.name.startswith(f"{feature.noun}: ")]
+        if is_by_rows(feature.number) and len(own) > SAMPLE:
+            left_out = set(map(id, rng.sample(own, len(own) - SAMPLE)))
+            mutants = [each for each in mutants if id(each) not in left_out]
+    return mutants

@@ -13,7 +13,7 @@ from nfogen.loader.game import Game, Stage
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe
 from nfogen.spec.features import FEATURES
-from nfogen.spec.rows import Feature, Kind
+from nfogen.spec.rows import Feature, Kind, Property
 
 _NOT_SET = "not set"
 
@@ -27,7 +27,16 @@ def property_changes(subject: str, old: Game, new: Game, before: RowItem, after:
             row = (second or first)[-1].given.row
             name = "callbacks in use" if number in feature.callback_flags else row.name or f"property {row.number:02X}"
             places = first[-1].given.place if first else before.place, second[-1].given.place if second else after.place
-            yield Difference(subject, name, _change(old, new, first, second), *places)
+            whole = arrow(_shared_text(before, row), _shared_text(after, row)) if row.value.bits else ""
+            yield Difference(subject, name, whole or _change(old, new, first, second), *places)
+
+
+def _shared_text(item: RowItem, row: Property) -> str:
+    """The number whose bits a row and its namesakes store."""
+    rows = [each for each in FEATURES[item.feature].properties if each.name == row.name]
+    if not any(each.number in item.values for each in rows):
+        return _NOT_SET
+    return describe(row, sum(item.number(each.number) << each.value.shift for each in rows))
 
 
 def shared_change(old: Game, new: Game, feature: Feature) -> str:
@@ -51,7 +60,19 @@ def _that_count(item: RowItem) -> dict[int, list[RowValue]]:
         if not row.keeps_earlier:
             values.clear()
         values.append(value)
-    return found
+        if row.clears is not None and value.given.stored == 0:
+            found[row.clears] = [_zero(value, row.clears)]
+    return {number: values for number, values in found.items() if not _is_initial(values)}
+
+
+def _zero(cause: RowValue, number: int) -> RowValue:
+    row = FEATURES[cause.given.feature].property_at(number)
+    assert row is not None
+    return RowValue(cause.given._replace(row=row), ())
+
+
+def _is_initial(values: Sequence[RowValue]) -> bool:
+    return all(each.given.stored == each.given.row.initial for each in values)
 
 
 def _meanings(game: Game, values: Sequence[RowValue]) -> object:
@@ -64,6 +85,8 @@ def _meanings(game: Game, values: Sequence[RowValue]) -> object:
 def _meaning(game: Game, value: RowValue) -> object:
     """What a value stands for, whatever numbers its GRF gives to strings, sounds and labels."""
     row, stored = value.given.row, value.given.stored
+    # Two properties with one name say the same in two sizes. Without its table, each reads an index in its own way.
+    key = row.name if row.name and not row.accumulates and (value.table or not row.value.table) else row.number
     match row.value.kind, stored:
         case Kind.DATE, int(days):
             return days
@@ -74,8 +97,8 @@ def _meaning(game: Game, value: RowValue) -> object:
         case Kind.SOUND, int(number):
             return row.number, sound_of(game.grfs[0], number)
         case Kind.INDICES | Kind.ZERO | Kind.CARGO_BITS, _:
-            return row.number, frozenset(_entries(value))
-    return row.number, _entries(value) if row.value.table else stored
+            return key, frozenset(_entries(value))
+    return key, _entries(value) if row.value.table else stored
 
 
 def _entries(value: RowValue) -> list[object]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, negated
+from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, equal, negated
 from nfogen.chains.nodes import Conditional, Node
 from nfogen.chains.search import Finder
 from nfogen.compare.glyphs import widths
@@ -248,6 +248,9 @@ class Effects:
         """A property of the shared model. Where one field has several values or properties, their order counts."""
         self._set(target, event, value)
         self._note_cargo_table(target.item, event)
+        if row.clears is not None:
+            is_zero = event._replace(when=all_of((event.when, equal(value, 0))))
+            self._set(Target(target.item, (event.stage, row.clears)), is_zero, 0)
         if row.keeps_earlier or row.mapped_as or any(each.overwrites == row.field for each in feature.properties):
             self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
 
@@ -330,7 +333,8 @@ def _owners(trace: Trace, program: Program) -> dict[tuple[int, int], tuple[int, 
     for event in (event for event in trace.events if event.stage is Stage.RESERVATION):
         for row, number, label in properties_of(event, program):
             if row.value.kind is Kind.LABEL and FEATURES[event.action.feature].ids:
-                joined = {label, (event.action.feature, number)}
+                scope = event.action.feature if is_by_rows(event.action.feature) else None  # Roads and trams share one.
+                joined = {frozenset((label, scope)), (event.action.feature, number)}
                 groups = [each for each in groups if each.isdisjoint(joined)] + [
                     joined.union(*(each for each in groups if each & joined))
                 ]

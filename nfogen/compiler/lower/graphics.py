@@ -20,7 +20,7 @@ from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.graphics import Graphics, LayerGroup
 from nfogen.grf.actions.properties import Properties, PropertyValues
 from nfogen.grf.places import Part
-from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, VEHICLE_FEATURES
 from nfogen.spec.operations import CALLBACK_STRINGS, PROPERTY_CALLBACK, PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 from nfogen.spec.variables import CARGO
@@ -49,7 +49,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
     feature, scope = item.feature, Scope(None, item.feature)
     number = item.id
     if statement.wagon:
-        if not feature.views:
+        if feature.number not in VEHICLE_FEATURES:
             raise SourceError(f"{feature.a_noun} has no `livery_override`", statement.at, "Use `graphics`.")
         number = context.resolver.constant(statement.wagon, "the overridden vehicle", range(feature.ids))
     entries: dict[int | str, Case] = {}
@@ -68,6 +68,10 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
     texts = (row.name for row in feature.callbacks if row.answer is Answer.TEXT and row.name in entries)
     computed_texts = {name for name in texts if computes_string(_result(entries[name]), context.resolver.stores)}
     context.target.check_switches(scope.needs, scope.references)
+
+    own_livery = entries.pop(feature.own_livery, None)
+    if own_livery and statement.wagon:
+        raise SourceError(f"`{feature.own_livery}` cannot be overridden", own_livery.at, "Move it to `graphics`.")
 
     def plan() -> None:
         writer = GroupWriter(context, feature, scope.references, statement.at)
@@ -92,8 +96,16 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
                 ),
                 parts=parts,
             )
+        if own_livery:
+            _add_own_livery(context, writer, item, own_livery)
 
     return plan
+
+
+def _add_own_livery(context: Context, writer: GroupWriter, item: Item, case: Case) -> None:
+    with PendingRecord(context.out, case.at) as pending:
+        group = writer.result(pending, _result(case), case.at)
+        pending.add(lambda link: Graphics(item.feature.number, True, (item.id,), (), link(group)))
 
 
 def _result(case: Case) -> Number:
@@ -113,6 +125,8 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
         if layer.since > feature.since:
             context.target.require(layer.since, f"the layer `{name}`", case.at, "the `graphics` block")
         return layer.number
+    if name and name == feature.own_livery:
+        return name
     if callback := next((row for row in feature.callbacks if row.name == name), None):
         if callback.since > feature.since:
             context.target.require(callback.since, f"the callback `{name}`", case.at, "the `graphics` block")
@@ -128,7 +142,8 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
 
 
 def _entry_names(feature: Feature) -> list[str]:
-    return list(dict.fromkeys([row.name for row in feature.layers] + [row.name for row in feature.callbacks]))
+    names = [*(row.name for row in feature.layers), feature.own_livery, *(row.name for row in feature.callbacks)]
+    return [name for name in dict.fromkeys(names) if name]
 
 
 def _use_one_of(feature: Feature) -> str:

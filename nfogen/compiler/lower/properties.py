@@ -180,6 +180,11 @@ class _Conversion:
             raise SourceError(f"`{row.name}` cannot be given in {unit}", at, hint)
         if kind is Kind.ZERO:
             return 0
+        if row.value.for_several is not None:
+            entries: list[Value] = value if isinstance(value, list) else [value]
+            if row.value.for_several != (len(entries) != 1):
+                return None
+            value = entries if row.value.for_several else entries[0]
         if row.wire in WIRE_MAX_ITEMS:
             return self._list(value)
         if kind is Kind.TEXT:
@@ -200,7 +205,32 @@ class _Conversion:
         if row.value.element is not None:
             elements = value if isinstance(value, list) and len(value) == 2 else [value]
             return self._number(elements[row.value.element]) if row.value.element < len(elements) else None
+        if row.value.bits:
+            return self._bits(value)
+        if row.value.is_shortfall:
+            return self._shortfall(value)
         return self._number(shortening(value, at) if kind is Kind.SHORTENING else value)
+
+    def _scaled(self, value: Value) -> Number:
+        """A written value in the row's steps, whatever its size."""
+        unit = UNITS[self._field.unit] if self._field.unit else None
+        if isinstance(value, int | float):
+            return units.to_steps(value, self._steps_per_base(unit), unit) if value >= 0 else -1
+        return self._computed(load_time(value, self._at), unit)
+
+    def _bits(self, value: Value) -> Number:
+        """This row's share of a number that several rows store."""
+        name, meaning, whole = self._row.name, self._row.value, self._scaled(value)
+        if isinstance(whole, int) and whole not in meaning.values:
+            allowed = f"one of `{meaning.names}*`" if meaning.names else f"from 0 to {meaning.values[-1]}"
+            raise SourceError(f"`{name}` must be {allowed}", self._at, "The game cannot store this value.")
+        return steps(whole, self._at, ("&", meaning.bits), (">>", meaning.shift))
+
+    def _shortfall(self, value: Value) -> Number:
+        whole, largest = self._scaled(value), (1 << 8 * _size_of(self._row)) - 1
+        if isinstance(whole, int) and not 0 <= whole <= largest:
+            raise SourceError(f"`{self._row.name}` must be from 0 to 1", self._at, "Write a half as `0.5`.")
+        return combine("-", largest, whole, self._at)
 
     def _pair(self, value: Value) -> Number:
         """The two bytes of `[first, second]` as one word."""
@@ -244,7 +274,7 @@ class _Conversion:
             if self._row.wire is Wire.EXTENDED_BYTE:  # Its size depends on its value, so Action 6 cannot fill it.
                 return constant(value, self._at, f"`{self._row.name}`")
             computed = self._computed(load_time(value, self._at), unit)
-            if meaning.coarser_by > 1:
+            if meaning.coarser_by > 1 or meaning.only_above:
                 return None
             return combine("min", computed, largest, self._at) if meaning.saturates else computed
         if meaning.kind is Kind.FLAGS and value < 0 and not isinstance(self._field.value, ast.Number):
@@ -253,6 +283,8 @@ class _Conversion:
         if meaning.saturates:
             return min(whole, largest)
         whole = -(-whole // meaning.coarser_by)
+        if meaning.only_above and whole <= meaning.only_above:
+            return None
         if meaning.coarser_by > 1 and whole * meaning.coarser_by <= largest:
             return None
         self._check(whole, largest, value)
@@ -276,14 +308,14 @@ class _Conversion:
     def _computed(self, value: Number, unit: Unit | None) -> Number:
         times, divisor = units.scale(self._steps_per_base(unit), unit)
         rounded = steps(value, self._at, ("*", times), ("+", divisor // 2), ("/", divisor))
-        if not (self._context.options.exact_units and unit and unit.quantity == "speed"):
+        if not (self._context.options.exact_units and unit and unit.quantity == "speed") or self._steps_per_kmh < 1:
             return rounded
         # What `speed_steps` finds for a constant: the nearest number that the game shows as the written figure.
         times, divisor = units.display_scale(unit)
 
         def lowest_showing(extra: int) -> Number:
             scaled = ("*", divisor), ("+", extra * divisor + times - 1), ("/", times)
-            return steps(value, self._at, *scaled, ("*", self._steps_per_kmh))
+            return steps(value, self._at, *scaled, ("*", int(self._steps_per_kmh)))
 
         highest = combine("-", lowest_showing(1), 1, self._at)
         return steps(rounded, self._at, ("min", highest), ("max", lowest_showing(0)))

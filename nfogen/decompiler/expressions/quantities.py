@@ -1,5 +1,7 @@
 """Computed property values, with the compiler's conversion of their unit or date taken off again."""
 
+from collections.abc import Sequence
+
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.algebra import operate, plus
 from nfogen.decompiler.expressions.constants import with_constants
@@ -24,6 +26,8 @@ def computed_text(printer: ExpressionPrinter, row: Property, value: Value) -> st
         if meaning.kind is Kind.BYTE_PAIR:
             return f"[{printer.text(low)}, {printer.text(high)}]"
         return f"[{printer.text(with_constants(high, Notation(names='ANIMATION_')))}, {printer.text(plus(low, 1))}]"
+    if meaning.is_shortfall:
+        return _with_unit(printer, row, _taken_from(largest, value))
     if meaning.kind is Kind.SHORTENING:
         return printer.text(length_of(value))
     if meaning.kind is Kind.SPEED or meaning.steps_per_base != (1, 1):
@@ -36,12 +40,25 @@ def computed_text(printer: ExpressionPrinter, row: Property, value: Value) -> st
     return printer.text(_with_dates(value) if meaning.kind is Kind.DATE else value, literal)
 
 
+def shared_text(printer: ExpressionPrinter, rows: Sequence[Property], parts: Sequence[Value]) -> str:
+    """A computed number whose bits these rows store, as one part each."""
+    match parts[0]:
+        case Expr("&", (Expr() as whole, int(bits))) if bits == rows[0].value.bits:
+            shares = [operate(">>", operate("&", whole, row.value.bits), row.value.shift) for row in rows]
+            if shares == list(parts):
+                return computed_text(printer, rows[0], whole)
+    raise Inexpressible(f"NML cannot compute `{rows[0].name}` as the GRF does")
+
+
 def length_of(shortening: Value) -> Value:
-    match shortening:
-        case Expr("-", (int(full), length)) if full == FULL_LENGTH:
-            assert isinstance(length, Expr)
-            return length
-    return operate("-", FULL_LENGTH, shortening)
+    return _taken_from(FULL_LENGTH, shortening)
+
+
+def _taken_from(full: int, rest: Value) -> Value:
+    match rest:
+        case Expr("-", (int(first), Expr() as taken)) if first == full:
+            return taken
+    return operate("-", full, rest)
 
 
 def _two_bytes(word: Expr) -> tuple[Value, Value]:

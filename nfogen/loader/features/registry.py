@@ -4,6 +4,7 @@ from nfogen.loader.features.badges import Badges
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.globalvars import Globals
 from nfogen.loader.features.model import Model
+from nfogen.loader.features.railtypes import RailTypes
 from nfogen.loader.features.roadstops import RoadStops
 from nfogen.loader.features.roadvehs import RoadVehicles
 from nfogen.loader.features.tracktypes.model import TrackTypes
@@ -16,6 +17,10 @@ MODELS: dict[int, type[Model]] = {
     FeatureId.BADGES: Badges,
     FeatureId.ROADVEHS: RoadVehicles,
     FeatureId.ROADSTOPS: RoadStops,
+    FeatureId.TRAINS: ByRows,
+    FeatureId.SHIPS: ByRows,
+    FeatureId.AIRCRAFT: ByRows,
+    FeatureId.RAILTYPES: RailTypes,
     FeatureId.GLOBALVARS: Globals,
     FeatureId.SOUNDEFFECTS: Globals,
 }

@@ -59,6 +59,7 @@ def _name(feature: Feature, row: Property, item: int, one_of_several: bool) -> s
         return f"{name}[{item}]" if one_of_several else name
     unnamed = not row.name or row.value.kind is Kind.ZERO
     name = re.split("[,;.]", row.doc.lower())[0] if unnamed else row.name
+    name += f" & 0x{row.value.bits:X}" if row.value.bits else ""
     name += "" if row.in_game else " (a draft's property, which the game refuses)"
     return f"{name}[{item}]" if feature.number == GLOBALS.number or one_of_several else name
 
@@ -78,6 +79,8 @@ def _value(feature: Feature, row: Property, value: Any, grf: GrfIndex) -> str:
         return _listed(f"{number} {quoted_text(name)}" for number, name in value)
     if row.wire is Wire.SNOW_TABLE:
         return f"heights from {min(value)} to {max(value)}, for 12 months of 32 days"
+    if row.value.bits:
+        return str(value << row.value.shift)
     if row is BASE_COST:
         return str(value - UNCHANGED_PRICE)
     if row.value.table:

@@ -191,12 +191,12 @@ def test_a_reordered_table_is_no_difference(project):
 
 
 def test_records_of_other_features_are_equal_or_beyond_judging():
-    def train(speed, *more):
-        return records(IDENTITY, *more, f"00 00 01 01 05 09 {speed}")
+    def signal(speed, *more):
+        return records(IDENTITY, *more, f"00 0E 01 01 05 09 {speed}")
 
-    assert compare(train("6400"), train("6400", "0C")).same
-    assert not compare(train("6400"), train("6500")).judged
-    assert not compare(*(train("00DC", f"04 00 FF 01 00DC {letter} 00") for letter in ("41", "42"))).judged
+    assert compare(signal("6400"), signal("6400", "0C")).same
+    assert not compare(signal("6400"), signal("6500")).judged
+    assert not compare(*(signal("00DC", f"04 00 FF 01 00DC {letter} 00") for letter in ("41", "42"))).judged
 
 
 def test_sets_that_never_load_are_not_called_the_same():
@@ -208,7 +208,7 @@ def test_exit_codes_and_text(project):
     project.write("b.grf", project.compile(road("speed_limit: top + 0 * climate;"), setting("top", 300)).grf)
     project.write("c.nml", header(setting("top", 300)) + "\n" + road(label="NEWR"))
     for name in "de":
-        project.write(f"{name}.grf", write_contents(records(IDENTITY, f"00 00 01 01 05 09 {name}000")))
+        project.write(f"{name}.grf", write_contents(records(IDENTITY, f"00 0E 01 01 05 09 {name}000")))
     runs = [
         project.run("diff", *pair.split()) for pair in ("a.grf b.grf", "a.grf c.nml", "d.grf e.grf", "a.grf no.grf")
     ]

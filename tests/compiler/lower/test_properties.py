@@ -33,7 +33,11 @@ def stored(grf):
 @pytest.mark.parametrize(("feature", "row"), ROWS, ids=[f"{feature.noun}-{row.number:02X}" for feature, row in ROWS])
 def test_every_row_compiles_back_from_its_description(project, feature, row):
     largest = (1 << 8 * WIRE_SIZES.get(row.wire, 1)) - 1
-    for value in SAMPLES.get(row.value.kind, [64, 101, largest // 2 + 2, largest]):
+    meaning, numbers = row.value, [each for each in (64, 101, largest // 2 + 2, largest) if each > row.value.only_above]
+    for whole in meaning.values[-3:]:  # Several rows share it.
+        text = f"item({feature.name}) {{ property {{ {row.name}: {whole}; }} }}"
+        assert stored(project.compile(text).grf)[row.number] == (whole & meaning.bits) >> meaning.shift
+    for value in () if meaning.bits else SAMPLES.get(meaning.kind, numbers):
         text = describe(row, value)
         text = f"[0, {text}]" if row.value.element else text
         assert (

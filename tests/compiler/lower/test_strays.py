@@ -48,7 +48,7 @@ def test_switches_that_stay_out_of_the_grf_build_as_with_nmlc(project):
     text = OWN + "".join(f"{each.replace('@', f's{n}')}\n{bus(n, uses[n])}" for n, each in enumerate(switches))
     built = project.compile(text)
     warned = {each.message.split("`")[1] for each in built.diagnostics}
-    assert warned == {f"s{n}" for n in range(len(switches))}
+    assert warned == {"own", *(f"s{n}" for n in range(len(switches)))}
     assert compare(contents_of(nmlc_build(project.source)), contents_of(built.grf)).differences == ()
 
 
@@ -59,8 +59,10 @@ def test_the_warning_names_both_features(project):
 
 
 def test_an_unused_switch_of_another_feature_is_a_warning(project):
-    (warning,) = project.warnings(KEPT["cases"])
-    assert warning.message == "`s` is a switch for FEAT_TRAINS, which nfogen does not support"
+    (warning,) = project.warnings(
+        KEPT["cases"].replace("FEAT_TRAINS", "FEAT_SIGNALS").replace("cargo_subtype", "climate")
+    )
+    assert warning.message == "`s` is a switch for FEAT_SIGNALS, which nfogen does not support"
 
 
 @pytest.mark.parametrize("switch", KEPT.values(), ids=KEPT)

@@ -150,7 +150,7 @@ def test_text_from_the_grf_stays_text():
         "03 12 01 00 01 00 \\w0 \\w0",
         "11 \\w1",
         Sound(hostile, b"RIFF"),
-        "00 00 01 01 00 12 49",
+        "00 0E 01 01 00 12 49",
     ]
     decompiled = Decompiled(from_records(*records))
     assert 'label: "/.\\0A\\22";' in decompiled
@@ -188,7 +188,7 @@ def test_vehicles_with_callbacks_and_sounds(project):
 
 
 def test_other_features_stay_raw_beside_the_types(project):
-    rail = 'raw {\n-1 * 0 04 10 FF 01 \\wxDC00 "Rail" 00\n-1 * 0 00 10 02 01 00 08 "RAIL" 1B \\wxDC00\n}'
+    rail = 'raw {\n-1 * 0 04 0E FF 01 \\wxDC00 "Rail" 00\n-1 * 0 00 0E 02 01 00 08 "RAIL" 1B \\wxDC00\n}'
     decompiled = Decompiled(project.compile(f"if (climate == 1) {{ {rail} }}" + road("name: string(STR_A);")).grf)
     assert "if (climate == CLIMATE_ARCTIC) { raw {" in decompiled
     assert "name: string(STR_ROAD_AVNU_NAME);" in decompiled
@@ -215,7 +215,7 @@ def test_container_1_with_a_sound():
         parse_data(IDENTITY),
         b"\x11\1\0",
         b"\xff\5a.wav\0RIFF",
-        parse_data("00 00 01 01 00 12 49"),
+        parse_data("00 0E 01 01 00 12 49"),
     ]
     decompiled = Decompiled(write_container(Container(1, [Frame(0xFF, each) for each in records], [])))
     assert (decompiled.level, decompiled.files["sounds/a_1.wav"]) == ("equivalent", b"RIFF")

@@ -84,7 +84,7 @@ def test_flags_that_no_entry_gives_follow_the_graphics(project):
 @pytest.mark.parametrize(
     ("record", "reason"),
     [
-        ("00 00 01 01 00 12 49", "(properties): nfogen has no `item` for FEAT_TRAINS."),
+        ("00 0E 01 01 00 12 49", "(properties): nfogen has no `item` for FEAT_SIGNALS."),
         ("0D 05 80 FF 00 \\d3", "(load-time code): NML cannot give a default to a parameter that is not set."),
         ("0F 00 00", "(town names): NML has no statement for this Action F."),
         ("03 12 01 00 01 00 \\w5 \\w0", "(graphics of road_0): a chain leads to a group or sprite set that is not"),

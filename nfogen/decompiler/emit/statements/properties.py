@@ -13,7 +13,7 @@ from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.expressions.constants import name_for
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.printer import hexadecimal
-from nfogen.decompiler.expressions.quantities import computed_text
+from nfogen.decompiler.expressions.quantities import computed_text, shared_text
 from nfogen.grf.actions import build_action
 from nfogen.grf.actions.properties import Properties, PropertyValues
 from nfogen.grf.text import decode_text
@@ -212,13 +212,31 @@ class _PropertyFields:
 
         Some names are written to two rows, of which one stands for both.
         """
-        if row.value.saturates and any(each.value.coarser_by > 1 for each in namesakes):
+        if row.value.saturates and any(each.value.coarser_by > 1 or each.value.only_above for each in namesakes):
             return None
+        if row.value.bits:
+            return self._shared_number(row, stored) if row is namesakes[0] else None
+        if row.value.for_several and not patches_in((value,)) and len(value) == 1:
+            raise Inexpressible(f"NML writes one `{row.name}` as another property")
         if row.value.element is None or len(elements := [r for r in namesakes if r.value.element is not None]) == 1:
             if row.value.element:
                 raise Inexpressible(f"NML cannot set the second part of `{row.name}` alone")
             return self._text(row, value)
         return None if row.value.element else f"[{', '.join(self._text(r, stored[r.number]) for r in elements)}]"
+
+    def _shared_number(self, row: Property, stored: Mapping[int, Any]) -> str:
+        """The number whose bits several rows store."""
+        rows = [each for each in self._feature.properties if each.name == row.name]
+        parts = tuple(stored.get(each.number, each.initial) for each in rows)
+        if None in parts:
+            raise Inexpressible(f"NML cannot set a part of `{row.name}` alone")
+        if patches_in(parts):
+            return shared_text(self._context.printer, rows, [field_value(each, 1) for each in parts])
+        shares = [(each.value.bits, part << each.value.shift) for each, part in zip(rows, parts, strict=True)]
+        whole = sum(share for _, share in shares)
+        if whole not in row.value.values or any(share & ~bits for bits, share in shares):
+            raise Inexpressible(f"NML has no such value for `{row.name}`")
+        return describe(rows[0], whole)
 
     def _text(self, row: Property, value: Any) -> str:
         context, kind = self._context, row.value.kind

@@ -2,6 +2,7 @@
  * "@kind|field|field..." lines. Free text is always the last field. */
 require("plan.nut");
 require("fleet.nut");
+require("trains.nut");
 
 COMPANY <- 0;
 
@@ -26,6 +27,11 @@ class Judge extends GSController {
 		if (JOB == "build" || JOB == "stops" || JOB == "drive") this.Build();
 		if (JOB == "build") this.Ground();
 		if (JOB == "drive") this.Drive();
+		if (JOB == "trains") {
+			this.Prepare();
+			Trains.Describe();
+			Trains.Run(this);
+		}
 		if (JOB == "park" || JOB == "inspect") Fleet.Describe();
 		if (JOB == "park" || JOB == "inspect") Fleet.Move(JOB == "park");
 		Say("done", []);
