@@ -43,6 +43,7 @@ class DrawnSprite(NamedTuple):
 
     A building has an `extent`, and its offsets are in sixteenths of a tile, and in pixels upwards. A child has none:
     `x` and `y` are in pixels, from 0 to 255, and it goes with the last building before it, or else with the ground.
+    On the map, a road stop takes those of 128 or more as negative.
     `palette` is `NO_SPRITE` where `recolouring` leaves it unused.
     """
 

@@ -14,7 +14,7 @@ from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
 from nfogen.loader.stages import Loader
 from nfogen.loader.strings import plain
 from nfogen.previewer.baseset import stand_ins as stand_ins
-from nfogen.previewer.baseset.defaults import DEFAULTS
+from nfogen.previewer.baseset.defaults import COMPANY_COLOURED, DEFAULTS
 from nfogen.previewer.baseset.numbered import NumberedCollector
 from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.baseset.replaced import ReplacementCollector
@@ -68,13 +68,14 @@ class PageData:
         facts = {
             "grfs": [self._grf(index) for index in range(len(self._grfs))],
             "defaults": self._defaults(),
+            "companyColoured": COMPANY_COLOURED,
             "replaced": self._replacements.json(samples, self._sprite_at),
             "depotHasTrack": samples.table(self._replacements.depot_has_track),
             "pavedDesert": samples.table(self._replacements.paved_desert),
         }
-        facts |= self._numbered.json(samples, self.sprites, self._base_set)
         for feature in self._features:
             facts |= feature.json(samples, self.sprites)
+        facts |= self._numbered.json(samples, self.sprites, self._base_set)
         return facts | {
             "inputs": [
                 _input(game, source, samples.values[index]) | {"used": index in samples.used}
@@ -108,7 +109,10 @@ class PageData:
         if self._base_set:
             return [
                 {
-                    name: [self.sprites.of_base_set(sprites[slot]) if slot in sprites else None for slot in slots]
+                    name: [
+                        self.sprites.of_base_set(sprites[slot], name in COMPANY_COLOURED) if slot in sprites else None
+                        for slot in slots
+                    ]
                     for name, slots in DEFAULTS.items()
                 }
                 for sprites in self._base_set.climates
@@ -122,7 +126,8 @@ class PageData:
         return [shared, snow, sand, shared]
 
     def _sprite_at(self, place: Place) -> int:
-        return self.sprites.of_grf(place.grf, place.entry, self._sampler.first.grfs[place.grf].header.palette)
+        palette = self._sampler.first.grfs[place.grf].header.palette
+        return self.sprites.of_grf(place.grf, place.entry, palette, recolourable=True)
 
 
 def _input(game: Game, source: Input, values: Sequence[int]) -> Json:

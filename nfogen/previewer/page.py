@@ -19,6 +19,8 @@ _VIEWER = (
     *("state", "switches", "drawing", "tiles", "sites", "recolour", "paint", "tooltip", "controls", "tables"),
     *("texts", "timeline", "views", "overview", "type"),
     *(f"vehicles/{name}" for name in ("chains", "variables", "models", "consist", "pictures", "list", "page")),
+    "layouts",
+    *(f"stops/{name}" for name in ("models", "variables", "tiles", "page")),
     "navigation",  # It starts the page, so it comes last.
 )
 

@@ -1,5 +1,7 @@
 """The page in Firefox, opened as a file. It must look and behave as it does in Chromium."""
 
+from pathlib import Path
+
 import pytest
 from PIL import ImageChops
 
@@ -26,6 +28,13 @@ def first_picture(browser, page, choices):
 @pytest.mark.parametrize("choices", ["type=ELRD", "vehicle=88&colour1=4"])
 def test_pictures_are_those_of_chromium(firefox, browser, examples, choices):
     ours, theirs = (first_picture(each, examples, choices) for each in (firefox, browser))
+    assert len(ours.getcolors(1 << 16)) > 8
+    assert ImageChops.difference(ours, theirs).getbbox() is None
+
+
+def test_stops_are_those_of_chromium(firefox, browser, page):
+    written = page(Path(__file__).parents[2] / "examples/stops/main.nml")
+    ours, theirs = (first_picture(each, written, "stop=0&colour1=4") for each in (firefox, browser))
     assert len(ours.getcolors(1 << 16)) > 8
     assert ImageChops.difference(ours, theirs).getbbox() is None
 

@@ -150,14 +150,14 @@ def compare(browser, page, choices, photo, label, tiles=None):
 
     ours = screenshot()
     browser.run("paintBuilt()")  # Bare land is left out, since the game makes some of it rough, and fences railways.
-    built = _distance(ours, screenshot()).point(lambda level: 255 * (level == 0))
+    built = distance(ours, screenshot()).point(lambda level: 255 * (level == 0))
     drawn = Image.new("L", built.size)
     drawn.paste(255, (origin[0] + left, origin[1] + top, origin[0] + left + width, origin[1] + top + height))
     compared = ImageChops.darker(built, drawn)
-    return ImageChops.darker(_distance(ours, photo.image), compared), compared
+    return ImageChops.darker(distance(ours, photo.image), compared), compared
 
 
-def _distance(first, second):
+def distance(first, second):
     return reduce(ImageChops.lighter, ImageChops.difference(first, second).split())
 
 

@@ -34,7 +34,7 @@ function overview(world) {
     timeline: timeline(world),
     findings: findingsView(),
   };
-  return [vehicleSample(world), Object.entries(SECTIONS).map(([id, title]) => section(id, title, contents[id]))];
+  return [vehicleSample(world), stopSample(world), Object.entries(SECTIONS).map(([id, title]) => section(id, title, contents[id]))];
 }
 
 const OVERVIEW = { content: overview, switches: data.vehicles.length ? ["year"] : [] };

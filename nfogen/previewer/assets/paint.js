@@ -32,10 +32,10 @@ function sheet(file) {
   return sheets.get(file);
 }
 
-/** The image that holds a piece, and where the piece is in it. With `recolour`, that is one of its own. */
-async function sourceOf({ cell, recolour }) {
+/** The image that holds a piece, and where the piece is in it. With `recolour` or `tint`, that is one of its own. */
+async function sourceOf({ cell, recolour, tint }) {
   const image = await sheet(cell.file);
-  const own = image && recolour && await recoloured(image, cell, recolour);
+  const own = image && (tint ? tinted(image, cell, tint) : recolour && await recoloured(image, cell, recolour));
   return own ? { image: own, left: 0, top: 0 } : { image, left: cell.left, top: cell.top };
 }
 
@@ -73,12 +73,16 @@ class Picture {
     const corners = composed.tiles.flatMap(outlineOf);
     const own = boundsOf(corners);
     const all = boundsOf([...corners, ...drawn.flatMap(({ box }) => [{ x: box.left, y: box.top }, { x: box.right, y: box.bottom }])]);
-    this.box = {
+    this.frame({
       left: Math.floor(Math.max(all.left, own.left - REACH)),
       top: Math.floor(Math.max(all.top, own.top - REACH)),
       right: Math.ceil(Math.min(all.right, own.right + REACH)),
       bottom: Math.ceil(Math.min(all.bottom, own.bottom + REACH)),
-    };
+    });
+  }
+
+  frame(box) {
+    this.box = box;
     this.width = (this.box.right - this.box.left) * this.zoom;
     this.height = (this.box.bottom - this.box.top) * this.zoom;
   }

@@ -89,3 +89,13 @@ async function recoloured(image, cell, changes) {
   context.drawImage(canvasOf(colours), 0, 0);
   return canvas;
 }
+
+/** The cell's shape alone, filled with a colour that may be half clear. */
+function tinted(image, { left, top, width, height }, colour) {
+  const canvas = element("canvas", { width, height });
+  const context = canvas.getContext("2d");
+  context.drawImage(image, left, top, width, height, 0, 0, width, height);
+  Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: colour });
+  context.fillRect(0, 0, width, height);
+  return canvas;
+}

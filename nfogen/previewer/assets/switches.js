@@ -43,6 +43,16 @@ class Walk {
     Object.assign(this, { world, chains, variables, registers: new Map(), last: 0, steps: 0, depth: 0 });
   }
 
+  /** Where a chain ends. One that takes too many steps fails. */
+  endFrom(root) {
+    try {
+      return this.follow(root);
+    } catch (error) {
+      if (error instanceof TooComplex) return null;
+      throw error;
+    }
+  }
+
   follow(reference) {
     while (reference?.[0] === "switch") {
       if (++this.steps > data.rules.maxSteps) throw new TooComplex();
@@ -141,10 +151,5 @@ function endOf(world, layer, tile) {
     [VARIABLES.RANDOM_BITS]: tile.random << 8,
     [VARIABLES.TRACKS]: data.rules.release >= 15 ? tracksVariable(world, layer.grf, tile) : undefined,
   };
-  try {
-    return new Walk(world, data.typeChains, variables).follow(layer.root);
-  } catch (error) {
-    if (error instanceof TooComplex) return null;
-    throw error;
-  }
+  return new Walk(world, data.typeChains, variables).endFrom(layer.root);
 }

@@ -1,7 +1,8 @@
 // What the game draws on each kind of tile.
 //
 // A tile has x, y and z in tiles and levels, a `kind`, a `slope`, and its `road` and `tram` types. By kind it also has
-// `bits` and `oneWay`, a `direction` or an `axis`, `closed`, or a `vehicle`. Any tile may have `drawVehicles`.
+// `bits` and `oneWay`, a `direction` or an `axis`, `closed`, or a `vehicle`. Any tile may have `drawVehicles`,
+// and a `composer` that knows more kinds.
 
 const [NE, SE, SW, NW] = [0, 1, 2, 3];
 const DIRECTIONS = ["NE", "SE", "SW", "NW"];
@@ -201,12 +202,16 @@ class Composer extends Art {
     this.layGround(`${this.land}Railway`, 1 - this.tile.axis);
   }
 
-  plain() {
-    const { slope, bits, road, oneWay } = this.tile;
-    const index = pieceOf(slope, bits);
+  roadGround(index) {
+    const { road } = this.tile;
     if (this.verge === "paved" || (road && !this.hasSurfaces(road))) this.layGround(`${this.verge}Road`, index);
     else this.clear();
     this.surface(index);
+  }
+
+  plain() {
+    const { slope, bits, road, oneWay } = this.tile;
+    this.roadGround(pieceOf(slope, bits));
     if (oneWay) {
       const group = slope ? (slope & NORTH ? 1 : 2) : 0;
       const arrow = 6 * group + (bits === STRAIGHT_BITS[ALONG_X] ? 0 : 3) + oneWay - 1;
@@ -258,6 +263,10 @@ class Composer extends Art {
     this.layGround(`${vehicle}Bay`, direction);
     if (this.hasSurfaces(road)) this.lay(this.needed(road, "roadstops", direction));
     this.catenary(BITS[direction]);
+    this.bayBuildings(vehicle, direction);
+  }
+
+  bayBuildings(vehicle, direction) {
     BAYS[vehicle][direction].forEach((box, part) => {
       this.building(this.standard(`${vehicle}Bay`, 4 * (part + 1) + direction, "structures"), box, 10);
     });
@@ -268,7 +277,11 @@ class Composer extends Art {
     this.layGround("pavedRoad", axis);
     this.surface(axis);
     this.catenary(STRAIGHT_BITS[axis]);
-    SHELTERS[axis].forEach((box, side) => this.building(this.standard(`${vehicle}Stop`, 2 * axis + side, "structures"), box, 16));
+    this.shelters(`${vehicle}Stop`, axis);
+  }
+
+  shelters(name, axis) {
+    SHELTERS[axis].forEach((box, side) => this.building(this.standard(name, 2 * axis + side, "structures"), box, 16));
   }
 
   /** On bridges and in tunnels, the road's wires replace the tram's. */
@@ -350,7 +363,7 @@ function compose(world, given) {
   const drawing = new Drawing();
   for (const tile of tiles) {
     const neighbours = STEPS.map(([x, y]) => byPlace.get(`${tile.x + x},${tile.y + y}`));
-    new Composer(world, drawing, tile, neighbours)[tile.kind]();
+    new (tile.composer ?? Composer)(world, drawing, tile, neighbours)[tile.kind]();
   }
   for (const tile of tiles) tile.drawVehicles?.(drawing, tile); // The game adds them after all tiles.
   return { tiles, pieces: drawing.pieces(), notes: drawing.notes };

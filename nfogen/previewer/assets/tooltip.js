@@ -14,6 +14,7 @@ function describePiece(piece) {
     lines.push([`${width} × ${height}`, dim(`; offsets ${x}, ${y}; ${depth}bpp`)]);
   }
   if (piece.sprite !== null) lines.push(code(data.texts[line ?? data.sprites[piece.sprite][0]]));
+  if (piece.detail) lines.push(dim(piece.detail));
   return element("div", {}, lines.map((each) => element("div", {}, each)));
 }
 

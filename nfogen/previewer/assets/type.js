@@ -9,7 +9,11 @@ const faultsOf = (captioned) => new Set(captioned.flatMap(({ picture }) => pictu
 
 function groupView(world, group) {
   if (typeof group.items === "string") return [element("h3", {}, group.title), element("p", { class: "dim" }, withCode(group.items))];
-  const captioned = groupPictures(world, group);
+  return captionedGroup(group.title, groupPictures(world, group));
+}
+
+/** Some pictures, under their faults and notes. */
+function captionedGroup(title, captioned) {
   const figures = captioned.map(({ caption, icon, picture }, index) => {
     const isFaulty = picture.faults.length > 0;
     const attributes = { tabindex: index ? -1 : 0, class: icon ? "icon" : null, "aria-label": caption, "aria-describedby": "tooltip" };
@@ -18,10 +22,10 @@ function groupView(world, group) {
   });
   const notes = new Set(captioned.flatMap(({ picture }) => [...picture.notes]));
   return [
-    element("h3", {}, group.title),
+    element("h3", {}, title),
     [...faultsOf(captioned)].map((fault) => element("p", { class: "error" }, withCode(fault))),
     [...notes].map((note) => element("p", { class: "dim" }, withCode(note))),
-    element("div", { class: "tiles", role: "group", "aria-label": group.title }, figures),
+    element("div", { class: "tiles", role: "group", "aria-label": title }, figures),
   ];
 }
 

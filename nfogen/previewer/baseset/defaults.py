@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.loader.game import Game, Replacement
 from nfogen.spec.original_vehicles import PICTURES
-from nfogen.spec.sprites import REPLACEMENTS
+from nfogen.spec.sprites import BASE_SPRITES, REPLACEMENTS
 
 Slot = tuple[int | None, int]  # A type of Action 5 and an offset, or None and the number of a base sprite.
 
-_TRAMWAY, _ONE_WAY, _STOPS, _GUI = (
-    REPLACEMENTS[name].number for name in ("TRAMWAY", "ONE_WAY_ROAD", "ROAD_STOPS", "OTTD_GUI")
+_TRAMWAY, _ONE_WAY, _STOPS, _GUI, _WAYPOINTS = (
+    REPLACEMENTS[name].number for name in ("TRAMWAY", "ONE_WAY_ROAD", "ROAD_STOPS", "OTTD_GUI", "ROAD_WAYPOINTS")
 )
 _FLAT_ARROWS = 6
 
@@ -59,6 +59,7 @@ DEFAULTS = {
     "lorryBay": _run(2708, 16),
     "busStop": _run(0, 4, _STOPS),
     "lorryStop": _run(4, 4, _STOPS),
+    "waypoint": _run(0, 4, _WAYPOINTS),
     "lamp": _run(1406, 2),
     "tree": _run(4626, 1),
     "arrows": _run(0, 18, _ONE_WAY),
@@ -72,24 +73,25 @@ DEFAULTS = {
     "roadToolbar": _toolbar(_run(1309, 2), _run(1311, 2), 82, 180),
     "tramToolbar": _toolbar(_run(0, 2, _TRAMWAY), _run(2, 2, _TRAMWAY), 84, 182),
 }
+COMPANY_COLOURED = ("busBay", "lorryBay", "busStop", "lorryStop", "waypoint", "frontWires", "backWires")
 USED_SLOTS = frozenset(slot for slots in DEFAULTS.values() for slot in slots)
 VEHICLE_SPRITES = range(min(each.empty for each in PICTURES), max(each.loaded for each in PICTURES) + 8)
 RECOLOUR_SPRITES = (*range(771, 775), *range(791, 805), 1438, 1439)  # The page makes those of company colours itself.
-BASE_SLOTS = USED_SLOTS | {(None, number) for number in (*VEHICLE_SPRITES, *RECOLOUR_SPRITES)}
+BASE_SLOTS = USED_SLOTS | {(None, number) for number in range(BASE_SPRITES)}  # A layout can name any base sprite.
 
 
 def replacements(game: Game) -> Iterator[Replacement]:
     return (each for grf in game.grfs for each in grf.replacements)
 
 
-def replaced_slots(replacement: Replacement) -> Iterator[tuple[Slot, int]]:
-    """Each slot that tiles use and this block fills, with the entry that fills it."""
+def replaced_slots(replacement: Replacement, wanted: frozenset[Slot] = USED_SLOTS) -> Iterator[tuple[Slot, int]]:
+    """Each wanted slot that this block fills, with the entry that fills it."""
     kind, offset, sprites = replacement.kind, replacement.offset, replacement.sprites
     flat_only = kind == _ONE_WAY and offset + len(sprites) <= _FLAT_ARROWS
     for index, sprite in enumerate(sprites):
         for copy in range(3 if flat_only else 1):
             slot = kind, offset + index + copy * _FLAT_ARROWS
-            if slot in USED_SLOTS and sprite != EMPTY_SPRITE:
+            if slot in wanted and sprite != EMPTY_SPRITE:
                 yield slot, replacement.first_entry + index
 
 

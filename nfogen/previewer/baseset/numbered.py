@@ -1,4 +1,4 @@
-"""The sprites that a vehicle names by number: recolour tables, and the pictures of the game's own vehicles."""
+"""The sprites that vehicles and layouts name by number: recolour tables, and the game's own pictures."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -41,18 +41,21 @@ class NumberedCollector:
         self._grfs, self._dependence = grfs, dependence
         self._tables: dict[int, Fact] = defaultdict(lambda: Fact(always=True))
         self._pictures: dict[int, Fact] = defaultdict(lambda: Fact(always=True))
-        self._palettes: list[str] = []  # Of each GRF, once some load has vehicles.
+        self._palettes: list[str] = []  # Of each GRF, once some load has vehicles or stops.
+        self._wanted: set[int] = set()  # The game's own vehicles, once some load has vehicles.
 
     def note(self, game: Game, load: int) -> None:
-        if not game.vehicles:
+        has_layouts = any(grf.road_stops for grf in game.grfs)
+        if not (game.vehicles or has_layouts):
             return
+        self._wanted.update(VEHICLE_SPRITES if game.vehicles else ())
         self._palettes = [grf.header.palette for grf in game.grfs]
         latest: dict[Fact, tuple[Place, int]] = {}
         for block in (each for each in replacements(game) if each.kind in _FIRST_OF_KIND):
             inputs = record_inputs(self._dependence, [block.place])
             for index, content in enumerate(block.sprites):
                 number = _FIRST_OF_KIND[block.kind] + block.offset + index
-                if _is_table(content) or (number in VEHICLE_SPRITES and isinstance(content, Sprite)):
+                if _is_table(content) or ((has_layouts or number in VEHICLE_SPRITES) and isinstance(content, Sprite)):
                     facts = self._tables if _is_table(content) else self._pictures
                     latest[facts[number]] = Place(block.place.grf, block.first_entry + index), inputs
         for fact, (place, inputs) in latest.items():
@@ -63,22 +66,25 @@ class NumberedCollector:
 
     def json(self, samples: Samples, sprites: SpriteTable, base_set: BaseSet | None) -> Json:
         def table_at(place: Place) -> str:
-            return _changes(self._grfs[place.grf].contents[place.entry], self._palettes[place.grf])
+            return table_changes(self._grfs[place.grf].contents[place.entry], self._palettes[place.grf])
 
         def picture_at(place: Place) -> int:
             return sprites.of_grf(place.grf, place.entry, self._palettes[place.grf], recolourable=True)
 
+        wanted = sorted(self._wanted | sprites.base_numbers)
         climates = base_set.climates if base_set and self._palettes else []
         base_tables = {n: each[None, n] for each in climates[:1] for n in RECOLOUR_SPRITES if (None, n) in each}
         return {
             "colours": COLOUR_RULES,
-            "recolours": {n: _changes(each.content, each.palette) for n, each in base_tables.items()},
+            "recolours": {n: table_changes(each.content, each.palette) for n, each in base_tables.items()},
             "replacedRecolours": {n: samples.table(fact, table_at) for n, fact in self._tables.items()},
             "originalPictures": [
-                {n: sprites.of_base_set(each[None, n], recolourable=True) for n in VEHICLE_SPRITES if (None, n) in each}
+                {n: sprites.of_base_set(each[None, n], recolourable=True) for n in wanted if (None, n) in each}
                 for each in climates
             ],
-            "replacedPictures": {n: samples.table(fact, picture_at) for n, fact in self._pictures.items()},
+            "replacedPictures": {
+                n: samples.table(self._pictures[n], picture_at) for n in wanted if n in self._pictures
+            },
         }
 
 
@@ -86,7 +92,7 @@ def _is_table(content: Content) -> bool:
     return isinstance(content, bytes) and len(content) >= _TABLE_SIZE
 
 
-def _changes(content: Content, palette: str) -> str:
+def table_changes(content: Content, palette: str) -> str:
     """Each index that a table changes and then what it becomes, in the DOS palette and in hexadecimal."""
     table = content[1:_TABLE_SIZE] if isinstance(content, bytes) and _is_table(content) else bytes(range(256))
     if palette == palettes.WINDOWS:

@@ -117,7 +117,9 @@ def _read(candidate: Candidate, folders: Sequence[Path]) -> BaseSet:
         sprites = temperate | (numbered(role, _CLIMATE_RANGES[role]) if role else {})
         for block in replacements(loader.load(Scenario({CLIMATE: climate}))):
             file, contents, colours = extras[block.place.grf]
-            sprites |= {slot: BaseSprite(contents[n], colours, file, n) for slot, n in replaced_slots(block)}
+            sprites |= {
+                slot: BaseSprite(contents[n], colours, file, n) for slot, n in replaced_slots(block, BASE_SLOTS)
+            }
             has_track = has_track if (answer := depot_has_track(block)) is None else answer
         climates.append(sprites)
     return BaseSet(candidate.metadata.get("name", "the base set"), climates, has_track, paths)

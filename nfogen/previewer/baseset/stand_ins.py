@@ -224,5 +224,6 @@ def built() -> dict[str, list[Bitmap]]:
         "wiredDepot": depot,
         "busStop": shelters,
         "lorryStop": shelters,
+        "waypoint": shelters,
         "arrows": _arrows(),
     }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from nfogen.loader.scenarios.dependence import Dependence
+from nfogen.previewer.features.roadstops.collector import StopCollector
 from nfogen.previewer.features.roadvehs.collector import VehicleCollector
 from nfogen.previewer.features.tracktypes import TypeCollector
 from nfogen.previewer.sampler import Collector
@@ -21,4 +22,5 @@ class FeatureCollector(Collector, Protocol):
 COLLECTORS: Sequence[Callable[[Sequence[PreviewedGrf], Dependence], FeatureCollector]] = (
     TypeCollector,
     VehicleCollector,
+    StopCollector,
 )

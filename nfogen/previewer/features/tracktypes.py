@@ -91,8 +91,10 @@ class TypeCollector:
         self._grfs, self._dependence = grfs, dependence
         self._types: dict[bytes, TypeFacts] = {}
         self._property_names: dict[str, dict[str, str]] = {}
+        self._has_stops = False  # Their views draw wires in the chosen company colour.
 
     def note(self, game: Game, load: int) -> None:
+        self._has_stops |= any(grf.road_stops for grf in game.grfs)
         self._property_names = self._property_names or property_names(game.scenario.target)
         self._switches.note_fixed([fixed_type_variables(game, grf) for grf in game.grfs], load)
         roots = (layer.root for each in game.types.values() for layer in each.layers.values())
@@ -119,7 +121,7 @@ class TypeCollector:
     def json(self, samples: Samples, sprites: SpriteTable) -> Json:
         return {
             "types": [self._type(each, samples) for each in sorted(self._types.values(), key=_menu_order)],
-            "typeChains": self._switches.json(samples, sprites, max(LAYER_SIZES.values())),
+            "typeChains": self._switches.json(samples, sprites, max(LAYER_SIZES.values()), self._has_stops),
             "layers": LAYER_SIZES,
             "propertyNames": self._property_names,
         }

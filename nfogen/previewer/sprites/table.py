@@ -57,20 +57,22 @@ class SpriteTable:
         self.atlas = Atlas()
         self.rows: list[tuple[int, str, list[tuple[object, ...]]]] = []
         self.texts: dict[str, int] = {}
+        self.base_numbers: set[int] = set()  # The base sprites that layouts may name.
         self._grfs = grfs
-        self._numbers: dict[tuple[int | str, int], int] = {}
+        self._numbers: dict[tuple[int | str, int, bool], int] = {}
         self._cells: dict[tuple[tuple[Image, ...], str, bool], list[tuple[int, int]]] = {}
         _check_size(grfs)
 
     def of_grf(self, index: int, entry: int, palette: str, recolourable: bool = False) -> int:
-        if (index, entry) not in self._numbers:
+        key = index, entry, recolourable
+        if key not in self._numbers:
             grf = self._grfs[index]
             place = line_at(self._grfs, Place(index, entry))
-            self._numbers[index, entry] = self._add(grf.contents[entry], palette, place, grf.areas(entry), recolourable)
-        return self._numbers[index, entry]
+            self._numbers[key] = self._add(grf.contents[entry], palette, place, grf.areas(entry), recolourable)
+        return self._numbers[key]
 
     def of_base_set(self, sprite: BaseSprite, recolourable: bool = False) -> int:
-        key = sprite.file, sprite.entry
+        key = sprite.file, sprite.entry, recolourable
         if key not in self._numbers:
             place = line_of(Location(sprite.file, sprite=sprite.entry))
             self._numbers[key] = self._add(sprite.content, sprite.palette, place, {}, recolourable)

@@ -76,6 +76,7 @@ class Availability(IntEnum):
 
 DRIVE_THROUGH_VIEWS = (StopView.DRIVE_THROUGH_X, StopView.DRIVE_THROUGH_Y)
 DRIVE_THROUGH_ONLY, ROAD_ONLY, TRAM_ONLY = (Bit(StopProperty.FLAGS, bit) for bit in (3, 5, 6))
+KEPT_FLAGS = 0xFF  # OpenTTD 15 stores the flags in a byte, so it never sees `DRAW_MODE_REGISTER`. JGRPP does.
 NO_CARGO_LAYER = 0xFE  # Action 3's entry for a stop at which none of the cargoes with graphics waits.
 
 DEFAULT_CLASS, WAYPOINT_CLASS = b"DFLT", b"WAYP"  # The game's own.

@@ -20,12 +20,7 @@ class VehicleWalk extends Walk {
 
   /** The set, result or failure in which the subject's chain ends. */
   end() {
-    try {
-      return this.follow(this.subject.root());
-    } catch (error) {
-      if (error instanceof TooComplex) return null;
-      throw error;
-    }
+    return this.endFrom(this.subject.root());
   }
 
   follow(reference) {
