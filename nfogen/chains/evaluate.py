@@ -13,6 +13,7 @@ from nfogen.chains.nodes import (
     Leaf,
     Node,
     Result,
+    argument_registers,
     is_other_vehicle,
 )
 from nfogen.chains.variables import PARENT, RELATIVE, SELF
@@ -52,7 +53,7 @@ class Walk:
     """One run through a chain, with the registers and the steps that it leaves.
 
     `read` takes a scope, a variable and its argument, and gives None if the game lacks the variable.
-    The argument of `OTHER_VEHICLE` has its two registers above bit 32. That of relative random bits is the distance.
+    An argument has the registers that its variable reads above bit 32. That of relative random bits is the distance.
     """
 
     def __init__(self, read: Callable[[int, int, int], int | None]) -> None:
@@ -113,6 +114,8 @@ class Walk:
             variable, argument = argument, total
         if is_other_vehicle(choice.action.feature, variable):
             argument |= self.registers.get(OTHER_DISTANCE, 0) << 32 | self.registers.get(OTHER_ARGUMENT, 0) << 64
+        for index, register in enumerate(argument_registers(choice.action.feature, scope == PARENT, variable), 1):
+            argument |= self.registers.get(register, 0) << 32 * index
         if variable == _REGISTER:
             return self.registers.get(argument, 0)
         if variable == _LAST:

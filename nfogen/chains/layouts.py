@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nfogen.chains.arithmetic import signed
 from nfogen.chains.nodes import Layout, SpriteSet
 from nfogen.grf.actions.layouts import Extent, LayoutSprite
-from nfogen.spec.layouts import CHILD_Z, QUESTION_MARK, Recolouring
+from nfogen.spec.layouts import CHILD_Z, QUESTION_MARK, Recolouring, sprite_of_stage
 
 _BYTE, _WORD = 0xFF, 0xFFFF
 
@@ -66,9 +66,15 @@ class Drawing(NamedTuple):
     sprites: tuple[DrawnSprite, ...]
 
 
-def resolve_layout(layout: Layout, registers: Mapping[int, int]) -> Drawing:
-    """What a layout draws with a `Walk`'s registers, for a tile that has no stages of construction."""
-    ground, *others = (_resolved(layout, index, part, registers) for index, part in enumerate(layout.action.parts))
+class StageSteps(NamedTuple):
+    sprite: int
+    palette: int
+
+
+def resolve_layout(layout: Layout, registers: Mapping[int, int], stage: int = 0) -> Drawing:
+    """What a layout draws with a `Walk`'s registers. A tile without stages of construction is always at 0."""
+    parts = zip(layout.action.parts, stage_steps(layout, stage), strict=True)
+    ground, *others = (_resolved(layout, index, part, registers, steps) for index, (part, steps) in enumerate(parts))
     if ground.recolouring in (Recolouring.REMAP, Recolouring.BOTH):
         ground = ground._replace(recolouring=Recolouring.REMAP, always_draw=False)
     else:  # The ground is never transparent.
@@ -82,7 +88,28 @@ def resolve_layout(layout: Layout, registers: Mapping[int, int]) -> Drawing:
     return Drawing(None if ground.sprite == NO_SPRITE else ground, tuple(shown))
 
 
-def _resolved(layout: Layout, index: int, part: LayoutSprite, registers: Mapping[int, int]) -> DrawnSprite:
+def stage_steps(layout: Layout, stage: int) -> list[StageSteps]:
+    """For each part, how far a stage of construction moves it into its sets. A register for the index comes instead."""
+    parts = layout.action.parts
+    sizes = {
+        number: len(each.sprites)
+        for number, each in layout.sets.items()
+        if isinstance(each, SpriteSet) and each.sprites
+    }
+    steps = {number: sprite_of_stage(stage, size) for number, size in sizes.items()}
+    is_plain = len(set(sizes.values())) <= 1 and not any(part.registers for part in parts)
+    found = []
+    for part in parts:
+        sprite = steps.get(part.number, 0) if part.is_from_set and part.sprite_register is None else 0
+        palette = steps.get(part.palette, 0) if part.is_palette_from_set and part.palette_register is None else 0
+        # In any other layout, the game adds the palette's step to the sprite.
+        found.append(StageSteps(sprite, palette) if is_plain else StageSteps(sprite + palette, 0))
+    return found
+
+
+def _resolved(
+    layout: Layout, index: int, part: LayoutSprite, registers: Mapping[int, int], steps: StageSteps
+) -> DrawnSprite:
     values = {name: registers.get(number, 0) for name, number in part.registers.items()}
     if values.get("draw") == 0:
         return DrawnSprite(index, NO_SPRITE, extent=part.extent)
@@ -93,6 +120,7 @@ def _resolved(layout: Layout, index: int, part: LayoutSprite, registers: Mapping
         placed = DrawnSprite(index, NO_SPRITE, x=x, y=y, z=z, extent=part.extent)
 
     step, palette_step = (signed(values.get(name, 0) & _WORD, _WORD) for name in ("sprite", "palette"))
+    step, palette_step = step + steps.sprite, palette_step + steps.palette
     sprite = _chosen(layout, part.number, part.is_from_set, step)
     palette = _chosen(layout, part.palette, part.is_palette_from_set, palette_step)
     if sprite is None:

@@ -1,6 +1,6 @@
 """Action 2 chains as the game binds them. Equal nodes of one `Loader` are the same object in every scenario."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.chains.arithmetic import Plan, plan
@@ -8,8 +8,17 @@ from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
-from nfogen.spec.features import VEHICLE_FEATURES
-from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, PARAMETERS, SELF_SCOPE, SwitchOp, SwitchVariable
+from nfogen.spec.features import VEHICLE_FEATURES, feature_at
+from nfogen.spec.operations import (
+    COUNT_REGISTER,
+    LAST_REGISTER,
+    PARAMETERS,
+    SELF_SCOPE,
+    STORAGE_OWNER_REGISTER,
+    SwitchOp,
+    SwitchVariable,
+)
+from nfogen.spec.rows import Storage
 
 if TYPE_CHECKING:
     from nfogen.chains.formulas import Symbolic
@@ -126,6 +135,15 @@ def is_other_vehicle(feature: int, variable: int) -> bool:
     return variable == OTHER_VEHICLE and feature in VEHICLE_FEATURES
 
 
+@cache
+def argument_registers(feature: int, of_parent: bool, variable: int) -> tuple[int, ...]:
+    """The registers from which the game takes further arguments of a variable."""
+    rows = feature_at(feature)
+    if rows and of_parent and rows.parent and variable == SwitchVariable.PERMANENT:
+        return (STORAGE_OWNER_REGISTER,) if rows.parent.storage is Storage.FOR_EACH_GRF else ()
+    return next((row.registers for row in (rows.variables_of(of_parent) if rows else ()) if row.number == variable), ())
+
+
 def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tuple[frozenset[Read], frozenset[Read]]:
     if isinstance(action, RandomSwitch):
         counted = action.distance is not None and not action.distance & 0x0F
@@ -147,9 +165,10 @@ def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tupl
             inherits |= {read} - stored
         else:
             reads.add(read)
-            if is_other_vehicle(
-                action.feature, argument if term.variable == SwitchVariable.INDIRECT else term.variable
-            ):
+            variable = argument if term.variable == SwitchVariable.INDIRECT else term.variable
+            further = argument_registers(action.feature, bool(action.kind & 2), variable)
+            inherits |= {(_REGISTER, number) for number in further} - stored
+            if is_other_vehicle(action.feature, variable):
                 inherits |= {(_REGISTER, OTHER_DISTANCE), (_REGISTER, OTHER_ARGUMENT)} - stored
             if term.variable == SwitchVariable.INDIRECT:  # Its argument is a variable, read with any argument.
                 any_argument = {

@@ -28,9 +28,10 @@ from nfogen.chains.nodes import (
     Node,
     Read,
     Result,
+    argument_registers,
     is_other_vehicle,
 )
-from nfogen.chains.variables import OTHER, RELATIVE
+from nfogen.chains.variables import OTHER, PARENT, RELATIVE
 from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, RandomSwitch, Switch, Term
 from nfogen.spec.operations import (
     COUNT_REGISTER,
@@ -260,7 +261,12 @@ class SymbolicWalk:
         if (variable, 0) in fixed:
             return fixed[variable, 0]
         if not is_other_vehicle(action.feature, variable):
-            return self._reader.read(scope, variable, *([argument] if variable in VARIABLES_WITH_ARGUMENT else []))
+            further = (
+                registers.get((_REGISTER, n), 0) for n in argument_registers(action.feature, scope == PARENT, variable)
+            )
+            return self._reader.read(
+                scope, variable, *further, *([argument] if variable in VARIABLES_WITH_ARGUMENT else [])
+            )
         if not isinstance(argument, int):
             raise TooComplex
         names = (OTHER_DISTANCE, OTHER_ARGUMENT) if argument in VARIABLES_WITH_ARGUMENT else (OTHER_DISTANCE,)

@@ -58,6 +58,7 @@ class Situation(NamedTuple):
     version: Version
     in_purchase_list: bool = False
     holds: frozenset[Bit] = frozenset()  # The conditions of the feature's rows that the item meets.
+    site_variables: frozenset[int] | None = None  # As a `Callback` has them.
 
     @property
     def feature(self) -> Feature:
@@ -74,7 +75,10 @@ class Situation(NamedTuple):
             return True
         if number > LAST_GLOBAL and scope == PARENT and feature.parent:
             is_named = any(row.number == number for row in feature.parent.variables)
-            return not self.in_purchase_list and (is_named or number in feature.parent.unnamed_variables)
+            has_parent = not self.in_purchase_list or self.site_variables is not None
+            return has_parent and (is_named or number in feature.parent.unnamed_variables)
+        if number in (self.site_variables or ()):
+            return True
         if number > LAST_GLOBAL and feature.unnamed_variables is not None and number not in feature.unnamed_variables:
             is_known = any(row.since <= self.version for row in self.rows(number))
             return is_known and (not self.in_purchase_list or number in feature.purchase_variables)

@@ -32,6 +32,12 @@ class Item(NamedTuple):
 
     feature: Feature
     id: int
+    size: int = 0  # A key of the feature's `sizes`.
+
+    @property
+    def ids(self) -> int:
+        """How many IDs it takes, from `id` on."""
+        return self.feature.sizes.get(self.size, 1)
 
 
 class SetRun(NamedTuple):
@@ -62,6 +68,8 @@ class Context:
 
         # Filled by `declare`; the keys are the offsets of statements.
         self.items: dict[int, Item] = {}
+        self.named_items: set[tuple[int, str]] = set()  # Each name with its feature.
+        self.tile_layouts: dict[str, ast.TileLayout] = {}
         self.sprite_lists: dict[int, SpriteList] = {}
         self.named_sprite_lists: dict[str, SpriteList] = {}
         self.raw_steps: dict[int, list[Verbatim | Payload]] = {}
@@ -75,5 +83,6 @@ class Context:
 
         self.started_items: set[tuple[int, int]] = set()  # By feature and ID: those that have had their first property.
         self.groups: dict[tuple[Block, int], Group] = {}  # By block and feature.
+        self.listed_layouts: dict[int, object] = {}  # By an item's ID: those that others can share.
         self.set_numbers: dict[tuple[SpriteList, int], int] = {}
         self.set_runs: dict[int, SetRun] = {}  # The latest of each feature.

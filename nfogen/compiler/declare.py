@@ -92,6 +92,7 @@ class _Declarer:
         self._first_at: dict[str, int] = {}
         self._taken_ids = context.out.claims.item_ids
         self._next_id: dict[int, int] = {}
+        self._sized: dict[tuple[int, int], tuple[Item, int]] = {}  # By feature and ID: its item, and where.
 
     def declare(self, statement: ast.Statement) -> None:
         match statement:
@@ -101,6 +102,9 @@ class _Declarer:
                 self._symbols.later_blocks.setdefault(statement.arguments[2].name, statement.at)
             case ast.SpriteGroup() | ast.SpriteLayout():
                 self._symbols.later_blocks.setdefault(statement.name.name, statement.at)
+            case ast.TileLayout():
+                self._once(f"the tile layout `{statement.name.name}`", statement.at)
+                self._context.tile_layouts[statement.name.name] = statement
             case ast.Template():
                 self._context.templates.define(statement)
             case ast.Item():
@@ -139,9 +143,12 @@ class _Declarer:
 
     def _item(self, item: ast.Item) -> None:
         arguments = item.arguments
-        if arguments:  # First, since the items of some other features have more arguments.
-            feature = feature_of(self._context, arguments[0])
-        expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
+        if arguments and (feature := feature_of(self._context, arguments[0])).sizes:
+            expect_count(arguments, 1, 4, "item(feature, name, ID, size)", item.at)
+        else:
+            expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
+        size = self._size(feature, arguments[3]) if len(arguments) > 3 else 0
+        count = feature.sizes.get(size, 1)
         name = name_of(arguments[1], "the item's name") if len(arguments) > 1 else ""
         limit = self._context.target.rules.ids_for(feature)
         given = self._context.resolver.constant(arguments[2], "the ID") if len(arguments) > 2 else -1
@@ -157,14 +164,34 @@ class _Declarer:
         taken = self._taken_ids.setdefault(feature.number, set())
         if number == -1:
             start = self._next_id.get(feature.number, feature.first_free_id)
-            number = self._next_id[feature.number] = next((n for n in range(start, limit) if n not in taken), limit)
-        if number >= limit:
+            start = self._next_id[feature.number] = next((n for n in range(start, limit) if n not in taken), limit)
+            number = next((n for n in range(start, limit) if taken.isdisjoint(range(n, n + count))), limit)
+        if number + count > limit:
             hint = "Remove one, or give alternatives the same ID and choose among them with `if`."
             raise SourceError(f"a GRF can have at most {limit} {feature.noun}s", item.at, hint)
-        taken.add(number)
+        declared = Item(feature, number, size)
+        if feature.sizes:
+            self._check_overlap(declared, item.at)
+        taken.update(range(number, number + count))
         if name:
             self._symbols.items[name] = number
-        self._context.items[item.at] = Item(feature, number)
+            self._context.named_items.add((feature.number, name))
+        self._context.items[item.at] = declared
+
+    def _size(self, feature: Feature, expr: ast.Expr) -> int:
+        size = self._context.resolver.constant(expr, "the size")
+        if size not in feature.sizes:
+            family = next(prefix for prefix in feature.constants if prefix.endswith("_SIZE_"))
+            raise SourceError(f"{feature.a_noun} cannot have the size {size}", expr.at, f"Use one of `{family}*`.")
+        return size
+
+    def _check_overlap(self, item: Item, at: int) -> None:
+        for number in range(item.id, item.id + item.ids):
+            other, other_at = self._sized.setdefault((item.feature.number, number), (item, at))
+            if (other.id, other.ids) != (item.id, item.ids):
+                message = f"the ID {number} already belongs to {item.feature.a_noun} of another size or first ID"
+                hint = "Each tile takes one ID. Choose another ID, or give the same size again."
+                raise SourceError(message, at, hint).also(other_at, "defined here")
 
     def _sprite_block(self, block: ast.SpriteBlock) -> None:
         expect_count(block.arguments, *_SPRITE_BLOCK_FORMS[block.keyword], block.at)

@@ -12,9 +12,10 @@ from nfogen.compiler.expressions.checks import constant, defined_twice, expect_c
 from nfogen.compiler.expressions.functions import BYTE, SIGNED_BYTE, within
 from nfogen.compiler.expressions.operators import combine, negate, number
 from nfogen.compiler.expressions.resolve import Scope
-from nfogen.compiler.expressions.values import LayoutBlock, Number, Reference, Value
+from nfogen.compiler.expressions.values import LayoutBlock, Number, Reference, Value, WrittenPart
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.spec.features import LAYOUT_FEATURES
 from nfogen.spec.layouts import CHILD_Z, MAX_LAYOUT_SPRITES, NUMBER_MASK, Recolouring
 from nfogen.spec.rows import Feature
 from nfogen.syntax import ast
@@ -32,22 +33,17 @@ _BUILDING_OFFSETS = {"xoffset": SIGNED_BYTE, "yoffset": SIGNED_BYTE, "zoffset": 
 
 
 class SetSprite(NamedTuple):
-    """A sprite of a sprite set. `offset` is None if the source gives none."""
+    """A sprite of a sprite set. `offset` is None if the source gives none.
 
-    sprites: SpriteList
+    Where the graphics give the set, `sprites` is None for `DEFAULT`, or the index that follows `CUSTOM`.
+    """
+
+    sprites: SpriteList | int | None
     offset: Number | None
 
 
-class WrittenPart(NamedTuple):
-    """A `ground`, `building` or `childsprite`, with its fields by name in the source's order."""
-
-    keyword: str
-    fields: dict[str, ast.Field]
-    at: int
-
-
 class ResolvedPart(NamedTuple):
-    """The same with values. `hide_sprite` is turned round, since the game's register says when to draw."""
+    """A `WrittenPart` with values. `hide_sprite` is turned round, since the game's register says when to draw."""
 
     keyword: str
     values: dict[str, Number | SetSprite]
@@ -176,12 +172,27 @@ def _sprite(context: Context, name: str, expr: ast.Expr, scope: Scope) -> Number
         guard = resolver.value(expr.guard, _LayoutScope(scope.local, scope.feature))
         if isinstance(guard, int):
             return _sprite(context, name, expr.yes if guard else expr.no, scope)
+    if isinstance(expr, ast.Call) and expr.name in ("DEFAULT", "CUSTOM") and expr.name not in context.symbols.blocks:
+        return _given_sprite(context, expr, scope)
     if isinstance(expr, ast.Name | ast.Call) and expr.name not in scope.local and expr.name not in scope.variables:
         found = context.symbols.find(expr.name) if isinstance(expr, ast.Name) else context.symbols.blocks.get(expr.name)
         if isinstance(found, SpriteList):
             found.named = found.used = True
             return _set_sprite(context, found, expr, scope)
     return within(resolver.value(expr, scope), expr.at, f"the number of a base {name}", range(NUMBER_MASK + 1))
+
+
+def _given_sprite(context: Context, call: ast.Call, scope: Scope) -> SetSprite:
+    """A sprite of a set that the item's graphics give."""
+    if scope.feature and scope.feature.number in LAYOUT_FEATURES:
+        message = f"{scope.feature.a_noun}'s layout cannot use `{call.name}`"
+        raise SourceError(message, call.at, "Name a sprite set, as in `sprite: set(index);`.")
+    arguments, which = call.arguments, None
+    if call.name == "CUSTOM":
+        expect_count(arguments, 1, 2, "CUSTOM(set, index)", call.at)
+        which, arguments = context.resolver.constant(arguments[0], "the set's place in the list", BYTE), arguments[1:]
+    expect_count(arguments, 0, 1, "DEFAULT(index)", call.at)
+    return SetSprite(which, number(context.resolver.value(arguments[0], scope), call.at) if arguments else None)
 
 
 def _set_sprite(context: Context, sprites: SpriteList, expr: ast.Name | ast.Call, scope: Scope) -> SetSprite:

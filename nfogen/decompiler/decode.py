@@ -20,11 +20,13 @@ from nfogen.nfo.decoded import Decoded
 from nfogen.nfo.framing import split
 from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
 from nfogen.sheets.pack import TooManyPixels
+from nfogen.spec.features import feature_at
 
 _USE_NFO = "`--format nfo` keeps every byte, whatever it holds."
 _SHARED_BITS = " Two settings share a bit, which nmlc refuses."
 _RECURSION_LIMIT = 50_000  # Writing an expression recurses over it.
 _RETRIES = 6
+_GRAPHICS_ACTION = 0x03  # It and those below it are for one feature.
 _OLDEST_NML_FORMAT = 7  # Before it, languages are numbered otherwise.
 
 
@@ -38,7 +40,7 @@ def decode_nml(data: bytes, name: str, check: bool) -> Decoded:
     verification = Verification(False, "its load-time code is too tangled")
     why = _why_all_raw(original)
     for round_number, entries in enumerate(_choices(original, is_all_raw=bool(why))):
-        raw_entries = dict.fromkeys(entries, why)
+        raw_entries = dict.fromkeys(entries, why) | dict(_beyond_rows(original))
         for _ in range(1 if round_number else 1 + _RETRIES):
             if not (project := _write(original, raw_entries, name)):
                 break
@@ -77,6 +79,14 @@ def _why_all_raw(original: Original) -> str:
     if read_header(pseudo_sprites(original.contents)).format_version < _OLDEST_NML_FORMAT:
         return f"the GRF has no header, or its format is older than {_OLDEST_NML_FORMAT}"
     return ""
+
+
+def _beyond_rows(original: Original) -> Iterator[tuple[int, str]]:
+    """The entries of the features whose items compile to more than their rows say, each with that reason."""
+    for record in original.records:
+        feature = feature_at(record.data[1]) if len(record.data) > 1 and record.data[0] <= _GRAPHICS_ACTION else None
+        if feature and feature.own_entries:
+            yield record.entry, f"nfogen does not write the items of {feature.name} as NML"
 
 
 def _choices(original: Original, is_all_raw: bool) -> Iterator[set[int]]:

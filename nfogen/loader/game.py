@@ -61,6 +61,8 @@ class Cause(StrEnum):
     JGRPP_PROPERTY = "it sets a property that only JGRPP has"
     ID_TOO_HIGH = "a type's ID is too high"
     STOP_ID_TOO_HIGH = "a road stop's ID is too high"
+    ITEM_ID_TOO_HIGH = "an item's ID is too high for this version of the game"
+    EARLY_PROPERTY = "an item gets a property before the one that must come first"
     BAD_LAYOUT = "a sprite layout has a flag that the game refuses there"
     WRONG_KIND = "a label is both a road type and a tram type"
     NO_LABEL = "a type gets properties but has no label"
@@ -184,6 +186,9 @@ class Grf:
     glyphs: dict[tuple[int, int], Glyph] = field(default_factory=dict)  # By font and character.
     sounds: list[Content] = field(default_factory=list)
     row_items: dict[tuple[int, int], RowItem] = field(default_factory=dict)  # Of `ByRows`; by feature and ID.
+    row_features: dict[int, Place] = field(default_factory=dict)  # Where it first names one of `ByRows`.
+    disabled_originals: dict[tuple[int, int], Place] = field(default_factory=dict)  # By feature and ID.
+    menu_order: list[tuple[int, int]] = field(default_factory=list)  # Of the items that join a menu by their graphics.
     feature_chains: dict[int, list[Chain]] = field(default_factory=dict)  # Of an Action 3 without IDs, by feature.
     foreign: list[tuple[Place, tuple[Content, ...]]] = field(default_factory=list)  # Records not modelled.
     string_actions: list[tuple[Place, Strings]] = field(default_factory=list)

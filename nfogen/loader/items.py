@@ -14,8 +14,9 @@ from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.places import Place
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.model import Model
-from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, Glyph, Grf, Replacement, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, GivenValue, Glyph, Grf, Replacement, Stage
 from nfogen.loader.program import Program
+from nfogen.loader.strings import item_properties
 from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
 from nfogen.spec.layouts import GROUND_FLAGS, TILE_FLAGS
 from nfogen.spec.sprites import FONT_NAMES
@@ -112,6 +113,9 @@ class Items:
             return
         place = Place(self.grf.index, entry)
         self.grf.string_actions.append((place, action))
+        for row, feature, number, string in item_properties(action):
+            value = GivenValue(row.key, string, place, row, feature, number)
+            self._model(feature).set_property(self.grf, value, number, Stage.ACTIVATION)
         if not action.generic and action.feature in ITEM_FEATURES:
             for number in range(action.first, action.first + len(action.texts)):
                 self._model(action.feature).set_name(self.grf, place, action.feature, number)

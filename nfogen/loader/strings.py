@@ -1,7 +1,7 @@
 """Strings in all their languages."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from nfogen.grf.actions.texts import Strings
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader.scenarios.inputs import ENGLISH
-from nfogen.spec.features import FeatureId
+from nfogen.spec.features import FEATURES, ITEM_STRINGS, FeatureId
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE
+from nfogen.spec.rows import Property
 from nfogen.spec.versions import Version
 
 Text = dict[int, str]  # By language, in the form that `spec/text.py` describes.
@@ -107,6 +108,16 @@ def is_read(action: Strings) -> bool:
     return action.feature < len(FeatureId) or action.feature == _ORIGINAL_STRINGS
 
 
+def item_properties(action: Strings) -> Iterator[tuple[Property, int, int, int]]:
+    """The row, the feature, the item's ID and the string's ID of each property that an Action 4 sets."""
+    for number in range(action.first, action.first + len(action.texts)) if action.generic and is_read(action) else ():
+        if number >> 8 in ITEM_STRINGS:
+            feature, property_number = ITEM_STRINGS[number >> 8]
+            row = FEATURES[feature].property_at(property_number)
+            assert row is not None
+            yield row, int(feature), number & 0xFF, number
+
+
 def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) -> GrfStrings:
     table = GrfStrings({}, {})
     for place, action in actions:
@@ -114,7 +125,7 @@ def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) 
         for number, data in enumerate(action.texts if languages else (), action.first):
             if not action.generic:
                 string = table.names.setdefault((action.feature, number), GrfString({}, {}))
-            elif number >= FIRST_GRF_STRING:
+            elif number >= FIRST_GRF_STRING or number >> 8 in ITEM_STRINGS:
                 string = table.by_id.setdefault(number, GrfString({}, {}))
             else:
                 continue

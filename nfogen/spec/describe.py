@@ -48,7 +48,7 @@ def describe(row: Property, stored: object) -> str:
     if isinstance(stored, bytes):
         return quoted(stored)
     if isinstance(stored, Sequence):
-        return f"[{', '.join(quoted(item) if isinstance(item, bytes) else str(item) for item in stored)}]"
+        return f"{len(stored)} layouts" if row.value.kind is Kind.SPRITE_LAYOUTS else _entry_text(tuple(stored))
     assert isinstance(stored, int)
     value, bits = row.value, 8 * WIRE_SIZES.get(row.wire, 2)
     stored = (1 << bits) - 1 - stored if value.is_shortfall else stored
@@ -60,12 +60,17 @@ def describe(row: Property, stored: object) -> str:
         return f"date{from_days(stored)}"
     if value.kind is Kind.BYTE_PAIR:
         return f"[{stored & 0xFF}, {stored >> 8}]"
+    if value.kind is Kind.PACKED:
+        entries = _unpacked(row, stored)
+        is_allowed = all(entries[part.entry] in part.allowed for part in value.packed)
+        return _entry_text(entries) if is_allowed else f"0x{stored:X} {RAW_UNIT}"
     if value.kind is Kind.ANIMATION:
         status, frames = names_for("ANIMATION_").get(stored >> 8), (stored & 0xFF) + 1
         return f"[{status}, {frames}]" if status and frames in ANIMATION_FRAMES else f"0x{stored:04X} {RAW_UNIT}"
     if value.kind in (Kind.FLAGS, Kind.CARGO_BITS):
-        names = names_for(value.names) if value.kind is Kind.FLAGS else {}
-        return f"bitmask({', '.join(names.get(bit, str(bit)) for bit in range(bits) if stored >> bit & 1)})"
+        names = names_for(value.names) if value.kind is Kind.FLAGS and value.names else {}
+        written = (bit + value.first_bit for bit in range(bits) if stored >> bit & 1)
+        return f"bitmask({', '.join(names.get(bit, str(bit)) for bit in written)})"
     if value.kind is Kind.SHORTENING:
         return str(FULL_LENGTH - stored)
     if value.kind is Kind.STRING:
@@ -76,6 +81,21 @@ def describe(row: Property, stored: object) -> str:
         shortest = next(each for each in rounded if to_steps(each, value.steps_per_base, None) == stored)
         return f"{shortest:g}{_USUAL_UNITS[value.quantity]}"
     return names_for(value.names).get(stored, str(stored)) if value.names else str(stored)
+
+
+def _entry_text(entry: object) -> str:
+    if type(entry) is tuple:
+        return f"[{', '.join(map(_entry_text, entry))}]"
+    return quoted(entry) if isinstance(entry, bytes) else str(entry)
+
+
+def _unpacked(row: Property, stored: int) -> tuple[int, ...]:
+    """The list behind a packed value. Where two entries can set a bit, the later one gets it."""
+    entries: dict[int, int] = {}
+    for part in reversed(row.value.packed):
+        entries[part.entry] = entries.get(part.entry, part.minus) + (stored >> part.shift & part.mask)
+        stored &= ~(part.mask << part.shift)
+    return tuple(value for _, value in sorted(entries.items()))
 
 
 def displayed(row: Property, stored: object) -> str:

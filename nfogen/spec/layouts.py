@@ -12,6 +12,14 @@ HAS_FLAGS = 0x40  # Added to that count in an advanced layout.
 CHILD_Z = -0x80  # In place of a height, it marks a child sprite.
 QUESTION_MARK = 723  # The base sprite that the game draws in place of one that does not exist.
 
+STAGES, STAGE_VARIABLE = 4, 0x40  # Of construction. The variable has the stage in its lowest bits.
+
+
+def sprite_of_stage(stage: int, sprites: int) -> int:
+    """Which sprite of a set shows a stage of construction."""
+    last = min(sprites, STAGES) - 1
+    return (0, 1, last - 1, last)[stage] if last > 1 else (0, 0, 0, last)[stage]
+
 
 class Recolouring(IntEnum):
     """The values of `recolour_mode`. With both bits set, a sprite is drawn as transparent and the ground remapped."""

@@ -21,6 +21,12 @@ class Wire(Enum):
     BYTE_LIST = auto()
     LONG_BYTE_LIST = auto()  # An extended byte counts it.
     WORD_LIST = auto()
+    BYTE_PAIRS = auto()  # A byte counts them.
+    TILE_LAYOUTS = auto()
+    ROTATED_TILE_LAYOUTS = auto()
+    PLATFORM_LAYOUTS = auto()
+    SPRITE_LAYOUTS = auto()
+    SIMPLE_SPRITE_LAYOUTS = auto()
     TEXT = auto()
     NAME_MAP = auto()
     SNOW_TABLE = auto()
@@ -55,6 +61,12 @@ class Kind(Enum):
     CARGO_BITS = auto()  # A bit for each index of the `cargotable`.
     SOUND = auto()
     ITEM = auto()  # The ID of another item of the feature.
+    COPY = auto()  # The ID of an item, from which the field that the row `overwrites` is taken as it is then.
+    PACKED = auto()  # Written as a list of numbers, which share the bits of one.
+    CARGO_AMOUNTS = auto()  # A list of `[cargo, amount]`.
+    TILE_LAYOUTS = auto()  # Written as a list of names of `tilelayout` blocks.
+    PLATFORM_LAYOUTS = auto()
+    SPRITE_LAYOUTS = auto()  # The item's chains fill their registers, and give their sprite sets.
 
 
 FULL_LENGTH = 8
@@ -80,6 +92,16 @@ def applies(condition: Bit | None, stored: Callable[[int], object]) -> bool:
     return condition.holds_for(value if isinstance(value, int) else 0)
 
 
+class PackedEntry(NamedTuple):
+    """Where one entry of a written list is stored: less `minus`, its bits under `mask` go `shift` bits up."""
+
+    entry: int
+    allowed: range
+    mask: int
+    shift: int
+    minus: int = 0
+
+
 class Meaning(NamedTuple):
     """How a property's written value relates to the stored one."""
 
@@ -101,8 +123,11 @@ class Meaning(NamedTuple):
     table: str = ""  # The translation table that it indexes, as a key of `TABLES`.
     alternates: bool = False  # Its labels are further names of the item.
     special: str = ""  # A constant that names one value.
-    entries: int = 0  # How long a list must be, if that is fixed.
+    entries: int = 0  # How long a list must be, if that is fixed. For pairs, how long it may be.
     choices: int = 0  # How many values it has, if JGRPP ignores the others.
+    first_bit: int = 0  # For flags: the written bit that is stored as bit 0.
+    packed: tuple[PackedEntry, ...] = ()
+    tiles: int = 0  # For tile layouts: the feature of their tiles.
 
 
 class NewerValue(NamedTuple):
@@ -137,6 +162,7 @@ class Property(NamedTuple):
     clears: int | None = None  # Another property that becomes 0 when this one is set to 0.
     initial: int | None = None  # What every item has until it is set, if that is known.
     accumulates: bool = False  # It builds on what its field held, so every value counts, in its order.
+    replaces: tuple[int, ...] = ()  # The fields of which it sets all too, so that their earlier values are lost.
 
     @property
     def field(self) -> int:
@@ -233,6 +259,8 @@ class Callback(NamedTuple):
     has_text_stack: bool = False
     needs: int | None = None  # A property that must not be 0, or the game does not ask.
     renewed_by: frozenset[Change] | None = None  # If the game caches the result: the changes after which it asks again.
+    # If the build menu's chain is asked about a tile: the variables that it then has too. It also has its parent.
+    site_variables: frozenset[int] | None = None
 
 
 class Variable(NamedTuple):
@@ -254,6 +282,8 @@ class Variable(NamedTuple):
     only_if: Bit | None = None  # Of rows that share their bits: when the game gives this one.
     in_game: bool = True  # False: nmlc takes it, but the game does not answer it.
     is_misnamed: bool = False  # It does not give what its name says, so using it gets its `doc` as a warning.
+    registers: tuple[int, ...] = ()  # Those from which the game takes further arguments.
+    implied: int | str | None = None  # An argument that the source does not give: a number, or another variable.
 
     @property
     def mask(self) -> int:
@@ -325,6 +355,15 @@ class Feature(NamedTuple):
     sort_property: int | None = None
     disable_property: int | None = None
     since: Version = FIRST
+    disable_value: int = 0
+    originals: int = 0  # How many of its own items the game has, if they do not take up IDs.
+    older_ids: int = 0  # How many IDs there were before `all_ids_since`.
+    all_ids_since: Version = FIRST
+    storage: Storage = Storage.NONE
+    refuses_early_properties: bool = False  # A property before the one that `comes_first` disables the GRF.
+    sizes: Mapping[int, int] = {}  # How many IDs an item takes, by the fourth argument of `item`.
+    own_entries: Mapping[str, str] = {}  # Those of `graphics` that `compiler/lower/features/` reads, with their docs.
+    provided_variables: tuple[Variable, ...] = ()  # Those that only work with what the compiler adds to an item.
 
     @property
     def a_noun(self) -> str:
@@ -334,6 +373,13 @@ class Feature(NamedTuple):
     def variables_of(self, parent: bool) -> tuple[Variable, ...]:
         """The variables of `SELF`, or of `PARENT`."""
         return self.parent.variables if parent and self.parent else self.variables
+
+    def ids_in(self, version: Version) -> int:
+        return self.ids if version >= self.all_ids_since or not self.older_ids else self.older_ids
+
+    def disables(self, row: Property, stored: object) -> bool:
+        """Whether a value switches one of the game's own items off, where any other would define an item."""
+        return row.comes_first and (row.number, stored) == (self.disable_property, self.disable_value)
 
     def random_scope_name(self, kind: int, direction: int | None, first_bit: int) -> str:
         """The name of the scope that a random switch takes its bits from; empty if NML has none."""

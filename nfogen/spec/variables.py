@@ -125,6 +125,7 @@ class Table(NamedTuple):
 
 
 TILE_ARGUMENT = "x, y"  # The `argument` of a variable that reads a nearby tile.
+ID_AND_GRF, CARGO_AND_OFFSET, RADIUS_AND_CRITERION = "ID, GRF ID", "cargo, x, y", "radius, criterion"
 TILE_OFFSETS = range(-8, 8)
 
 

@@ -219,6 +219,21 @@ class SpriteLayout(NamedTuple):
     at: int
 
 
+class TileLine(NamedTuple):
+    """A line of a `tilelayout`: `x, y: tile;`."""
+
+    x: Expr
+    y: Expr
+    tile: Expr
+
+
+class TileLayout(NamedTuple):
+    name: Name
+    tiles: list[TileLine]
+    fields: list[Field]
+    at: int
+
+
 class TableEntry(NamedTuple):
     label: Name | Text
     fallbacks: Array | None
@@ -312,6 +327,7 @@ Statement = (
     | SpriteBlock
     | SpriteGroup
     | SpriteLayout
+    | TileLayout
     | TableBlock
     | BaseCost
     | SnowLine

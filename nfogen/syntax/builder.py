@@ -182,6 +182,17 @@ class Builder(Transformer[Any, Any]):
     def sprite_layout(self, children: Children) -> ast.SpriteLayout:
         return ast.SpriteLayout(children[1], children[2] or [], children[3:], children[0].at)
 
+    def tile_line(self, children: Children) -> ast.TileLine:
+        return ast.TileLine(*children)
+
+    def tile_field(self, children: Children) -> ast.Field:
+        return ast.Field(children[0], children[1], None, children[0].at)
+
+    def tile_layout(self, children: Children) -> ast.TileLayout:
+        tiles = [child for child in children if isinstance(child, ast.TileLine)]
+        fields = [child for child in children if isinstance(child, ast.Field)]
+        return ast.TileLayout(children[1], tiles, fields, children[0].at)
+
     def table_entry(self, children: Children) -> ast.TableEntry:
         if isinstance(children[0], ast.Number):
             raise SourceError("expected a label here", children[0].at, "A label that starts with a digit needs quotes.")

@@ -14,14 +14,11 @@ PRECEDENCE = {
     for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
     for operator in operators.split()
 }
-UNSUPPORTED = (
-    "produce",
-    "tilelayout",
-)
+UNSUPPORTED = ("produce",)
 
 _OWN_KEYWORDS = """
     basecost const else graphics grf if item livery_override param property random_switch recolour_sprite return
-    spritegroup spritelayout switch template var while snowline town_names
+    spritegroup spritelayout switch template var while snowline town_names tilelayout
 """
 _TYPES = {
     **{word: word.upper() for word in _OWN_KEYWORDS.split()},

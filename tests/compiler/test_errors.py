@@ -47,7 +47,6 @@ MISTAKES = [
     ("switch(FEAT_TRAMTYPES, SELF, w, @STORE_TEMP(1, 200)) { 0: 1; }", "128 to 255"),
     ("item(@FEAT_SIGNALS, r) { property { label: 1; } }", "FEAT_SIGNALS"),
     ("item(FEAT_ROADTYPES, r, @63) { }", "62"),
-    ("@tilelayout l { 0, 0: 1; }", "`tilelayout` is not supported"),
     ("@property { label: 1; }", "inside an `item`"),
     ("if (1) { @const A = 1; }", "cannot be inside"),
     ("const A = @param[0]; param[1] = A;", "constant"),

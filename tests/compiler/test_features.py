@@ -83,7 +83,7 @@ def test_layers_callbacks_and_sprite_groups_follow_the_rows(project):
         (signal(number=100), "from 0 to 99"),
         (signal(graphics="return 1;"), "such as arm, aspect."),
         (signal(graphics="depots: 1;"), "Only a road type or a tram type or a rail type has it."),
-        (road("heights: [1];"), "It belongs to an arm signal or a road stop."),
+        (road("heights: [1];"), "It belongs to a station or an arm signal or a road stop."),
         ("spriteset(s) { [] } spritegroup g { loaded: s; }" + signal(graphics="arm: g;"), "lowered: [set];"),
         ("disable_item(FEAT_SIGNALS);", "Remove the statement."),
         ("disable_item(FEAT_TRAMTYPES);", "`TRAMTYPE_FLAG_HIDDEN`"),

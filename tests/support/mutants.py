@@ -10,7 +10,14 @@ from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec.dates import to_days
 from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES, FeatureId
 from nfogen.spec.rows import WIRE_SIZES, Answer, Kind, Wire
-from nfogen.spec.variables import FEATURE_BITS, GLOBAL_VARIABLES
+from nfogen.spec.variables import (
+    CARGO_AND_OFFSET,
+    FEATURE_BITS,
+    GLOBAL_VARIABLES,
+    ID_AND_GRF,
+    RADIUS_AND_CRITERION,
+    TILE_ARGUMENT,
+)
 
 from support.loading import setting, sprite_set
 
@@ -22,6 +29,7 @@ PRELUDE = (
     + sprite_set("a", 8)
     + sprite_set("b", 8, 8)
     + "spritelayout tile_a { ground { sprite: a(0); } } spritelayout tile_b { ground { sprite: b(0); } }\n"
+    + "tilelayout plan_a { rotation: 0; 0, 0: 1; 1, 0: 2; } tilelayout plan_b { rotation: 0; 0, 0: 1; 0, 1: 2; }\n"
 )
 FEATURES = [feature for number, feature in ITEM_FEATURES.items() if number in MODELS]
 ROAD_VEHICLES = ITEM_FEATURES[FeatureId.ROADVEHS]
@@ -34,6 +42,20 @@ ENTRIES = {
     "badge": ('"a/b"', '"a/c"'),
 }
 BOTH = 'spriteset(both, "gfx/sheet.png") { [0, 0, 8, 8, 0, 0] [8, 0, 8, 8, 0, 0] }'
+OWN_VALUES = {
+    "years_available": ("[1950, 2000]", "[1950, 2001]"),
+    "building_flags": ("bitmask(HOUSE_FLAG_ANIMATE, HOUSE_FLAG_PROTECTED)", "bitmask(HOUSE_FLAG_ANIMATE)"),
+    **dict.fromkeys(("disabled_platforms", "disabled_length"), ("bitmask(1, 8)", "bitmask(2, 8)")),
+}
+ARGUMENTS = {
+    "": "",
+    "number": "(3)",
+    "offset": "(-1)",
+    TILE_ARGUMENT: "(1, -1)",
+    ID_AND_GRF: "(3)",
+    CARGO_AND_OFFSET: "(MAIL, 1, -1)",
+    RADIUS_AND_CRITERION: "(9, 1)",
+}
 TEXTS = ("string(STR_A)", "string(STR_B)")
 
 
@@ -54,6 +76,8 @@ def item(feature, properties="", graphics="", only_if=None):
     """An item that the game takes, with these properties and graphics."""
     labels = [row for row in feature.properties if row.value.kind in (Kind.LABEL, Kind.TEXT)]
     needed = "".join(f'{row.name}: "{"a/b" if row.wire is Wire.TEXT else "ITEM"}"; ' for row in labels[:1])
+    first = next((row.name for row in feature.properties if row.comes_first and not labels), "")
+    needed += f"{first}: 1; " if first and not properties.startswith(first) else ""
     if only_if and only_if.is_set:
         needed += f"{feature.property_at(only_if.property).name}: {1 << only_if.bit}; "
     blocks = f"property {{ {needed}{properties} }} " if needed or properties else ""
@@ -78,13 +102,15 @@ def properties(rng):
             name = f"{feature.noun}: {row.name}"
             yield Mutant(name, item(feature, f"{row.name}: @;", only_if=row.only_if), *values_for(rng, row))
             is_plain = row.wire in WIRE_SIZES and not row.value.table and not row.value.values
-            if is_plain and row.value.kind in (Kind.NUMBER, Kind.DATE):
+            if is_plain and row.value.kind in (Kind.NUMBER, Kind.DATE) and row.name not in OWN_VALUES:
                 at = rng.randrange(100)
                 yield Mutant(f"{name}, by a setting", item(feature, f"{row.name}: (n == @ ? 1 : 0) nfo;"), at, at + 1)
 
 
 def values_for(rng, row):
     meaning = row.value
+    if row.name in OWN_VALUES:
+        return OWN_VALUES[row.name]
     if meaning.table:
         return ENTRIES[meaning.table] if row.wire in WIRE_SIZES else [f"[{each}]" for each in ENTRIES[meaning.table]]
     if meaning.values:
@@ -98,6 +124,17 @@ def values_for(rng, row):
             return '["AAAA", "BBBB"]', '["AAAA", "BBBC"]'
         case Kind.ANIMATION | Kind.BYTE_PAIR:
             return "[1, 4]", "[1, 5]"
+        case Kind.PACKED:
+            others = ", 1" * meaning.packed[-1].entry
+            return [f"[{meaning.packed[0].allowed[index]}{others}]" for index in (0, 1)]
+        case Kind.CARGO_AMOUNTS:
+            return "[[PASS, 8], [MAIL, 2]]", "[[PASS, 8], [COAL, 2]]"
+        case Kind.PLATFORM_LAYOUTS:
+            return "[[[0, 2], [4, 4]]]", "[[[0, 2], [4, 6]]]"
+        case Kind.TILE_LAYOUTS:
+            return "[plan_a]", "[plan_b]"
+        case Kind.CARGO_BITS if "list" in row.doc:
+            return "[PASS]", "[MAIL]"
         case Kind.SHORTENING:
             return rng.sample(range(1, 9), 2)
     if row.wire not in WIRE_SIZES:
@@ -125,7 +162,7 @@ def variables(rng):
             value = {"difficulty_level": 3, "game_mode": 2}.get(row.name, value)
             for symbol, operand in row.then:
                 value = int(FOLD[symbol](value, operand))
-            argument = {"": "", "number": "(3)", "offset": "(-1)"}.get(row.argument)
+            argument = ARGUMENTS.get(row.argument)
             if argument is None:
                 argument = '("{}")'.format(ENTRIES[row.argument][1].strip('"')) if row.argument in ENTRIES else "(1, 1)"
             scope = (
@@ -333,7 +370,7 @@ def structure(rng):
 
 def layouts(rng):
     """Each field of a layout changes: as a constant, as a value of load time, and as one that a tile computes."""
-    stops = next(feature for feature in FEATURES if feature.number in LAYOUT_FEATURES)
+    stops = ITEM_FEATURES[FeatureId.ROADSTOPS]
     numbers = {"ground": (), "building": ("xoffset", "yoffset", "zoffset"), "childsprite": ("xoffset", "yoffset")}
     for block, offsets in numbers.items():
         fields = {

@@ -36,7 +36,13 @@ def compare_answers(
 def questions(situation: Situation) -> list[tuple[Callback, Question, dict[Read, int]]]:
     """All that the game may ask in a situation, graphics first, each with the variables that it sets."""
     return [
-        (row, Question(situation, row.answer, cargo_variable=row.cargo_variable), _given(row))
+        (
+            row,
+            Question(
+                situation._replace(site_variables=row.site_variables), row.answer, cargo_variable=row.cargo_variable
+            ),
+            _given(row),
+        )
         for row in _asked(situation.feature)
         if not (situation.in_purchase_list and row.answer is Answer.TRIGGER)
     ]

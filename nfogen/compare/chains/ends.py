@@ -21,8 +21,9 @@ def leaf_change(
     old: Leaf,
     new: Leaf,
     registers: tuple[Mapping[int, int], Mapping[int, int]],
+    stage: int,
 ) -> Mismatch | None:
-    """How two ends differ, after walks that left these registers."""
+    """How two ends differ, after walks that left these registers, at a stage of construction."""
     question = views[0].question
     if question.answer is Answer.TRIGGER:
         return None
@@ -30,7 +31,7 @@ def leaf_change(
         before, after = _result(views[0], old), _result(views[1], new)
         return None if before == after else Mismatch(_result_change(before, after))
     if isinstance(old, Layout) and isinstance(new, Layout):
-        return layout_change(pixels, old, new, registers)
+        return layout_change(pixels, old, new, registers, stage)
     if isinstance(old, Layout) or isinstance(new, Layout):
         return Mismatch(" -> ".join("a layout" if isinstance(each, Layout) else "no layout" for each in (old, new)))
     if not question.situation.feature.views:

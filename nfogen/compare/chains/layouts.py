@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from nfogen.chains.formulas import Op, Symbolic, all_of, apply, choose, equal, extent, lookup, negated, with_field
-from nfogen.chains.layouts import DrawnSprite, SpriteChoice, resolve_layout
+from nfogen.chains.layouts import DrawnSprite, SpriteChoice, StageSteps, resolve_layout, stage_steps
 from nfogen.chains.nodes import Layout, SpriteSet
 from nfogen.chains.symbolic import Registers
 from nfogen.compare.changes import Mismatch, arrow
@@ -18,12 +18,16 @@ from nfogen.spec.operations import SwitchVariable
 _WORD = 0xFFFF
 
 
-def drawn_values(layout: Layout, registers: Registers, meanings: Meanings) -> list[Symbolic]:
+def drawn_values(layout: Layout, registers: Registers, meanings: Meanings, stage: Symbolic = 0) -> list[Symbolic]:
     """Four numbers for each sprite, which are 0 while it is hidden. This mirrors `resolve_layout`."""
     values: list[Symbolic] = []
     has_parent: Symbolic = 1
+    by_stage = {each: stage_steps(layout, each) for each in range(extent(stage).low, extent(stage).high + 1)}
     for index, part in enumerate(layout.action.parts):
         given = {name: registers.get((SwitchVariable.REGISTER, n), 0) for name, n in part.registers.items()}
+        for name in StageSteps._fields:
+            if steps := {each: step for each, found in by_stage.items() if (step := getattr(found[index], name))}:
+                given[name] = apply(Op.ADD, given.get(name, 0), lookup(stage, steps, 0))
         sprite = _token(layout, part.number, part.is_from_set, given.get("sprite", 0), meanings)
         palette = _token(layout, part.palette, part.is_palette_from_set, given.get("palette", 0), meanings)
         is_shown = all_of((negated(equal(given.get("draw", 1), 0)), negated(equal(sprite, 0))))
@@ -62,10 +66,10 @@ def _token(layout: Layout, number: int, is_from_set: bool, step: Symbolic, meani
 
 
 def layout_change(
-    pixels: Pixels, old: Layout, new: Layout, registers: tuple[Mapping[int, int], Mapping[int, int]]
+    pixels: Pixels, old: Layout, new: Layout, registers: tuple[Mapping[int, int], Mapping[int, int]], stage: int
 ) -> Mismatch | None:
     """The first way in which two layouts draw differently, after walks that left these registers."""
-    before, after = resolve_layout(old, registers[0]), resolve_layout(new, registers[1])
+    before, after = resolve_layout(old, registers[0], stage), resolve_layout(new, registers[1], stage)
     if len(before.sprites) != len(after.sprites):
         return Mismatch(f"sprites on the ground: {len(before.sprites)} -> {len(after.sprites)}", old.place, new.place)
     for was, now in zip_longest((before.ground, *before.sprites), (after.ground, *after.sprites)):

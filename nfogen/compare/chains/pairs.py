@@ -10,16 +10,17 @@ from typing import NamedTuple
 from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.evaluate import Walk
 from nfogen.chains.formulas import Assignment, Symbolic, all_of, any_of, equal, negated, values_under
-from nfogen.chains.nodes import Node, is_other_vehicle
+from nfogen.chains.nodes import Node, argument_registers, is_other_vehicle
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk
-from nfogen.chains.variables import OTHER, RELATIVE
+from nfogen.chains.variables import OTHER, PARENT, RELATIVE, SELF
 from nfogen.compare.chains.ends import leaf_change
 from nfogen.compare.chains.views import View
 from nfogen.compare.changes import Mismatch
 from nfogen.compare.meanings import Tokens
 from nfogen.compare.pixels import Pixels
+from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
 from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT
 from nfogen.spec.rows import Answer
 
@@ -120,9 +121,9 @@ class ChainComparison:
         """Follows both chains in one state. Raises `Undecided` if they do not differ as the formulas said."""
         readings: dict[object, Reading] = {}
         before, after = _walk(views[0], state, readings), _walk(views[1], state, readings)
-        mismatch = leaf_change(
-            self.pixels, views, before.follow(old), after.follow(new), (before.registers, after.registers)
-        )
+        ends = before.follow(old), after.follow(new)
+        stage = (after.read(SELF, STAGE_VARIABLE, 0) or 0) % STAGES if views[1].has_stages else 0
+        mismatch = leaf_change(self.pixels, views, *ends, (before.registers, after.registers), stage)
         if not mismatch and not side_effect:
             raise Undecided
         mismatch = mismatch or Mismatch(side_effect)
@@ -140,6 +141,8 @@ def _walk(view: View, state: Assignment, readings: dict[object, Reading]) -> Wal
         if isinstance(fixed, int):
             return fixed
         arguments = [argument] if variable in VARIABLES_WITH_ARGUMENT or scope & RELATIVE else []
+        if further := argument_registers(view.question.situation.feature_number, scope == PARENT, variable):
+            arguments = [argument >> 32 * index & ALL_ONES for index in (*range(1, len(further) + 1), 0)]
         if is_other_vehicle(view.question.situation.feature_number, variable):
             scope, variable, arguments = scope | OTHER, argument & ALL_ONES, [argument >> 32 & ALL_ONES]
             arguments += [argument >> 64] if variable in VARIABLES_WITH_ARGUMENT else []

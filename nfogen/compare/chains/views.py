@@ -7,9 +7,11 @@ from nfogen.chains.evaluate import FAILED
 from nfogen.chains.formulas import Symbolic, choose, equal, field, lookup, with_field
 from nfogen.chains.nodes import OTHER_VEHICLE, Layout, Leaf, Read
 from nfogen.chains.symbolic import Outcome, Registers, Rerandomised
-from nfogen.chains.variables import OTHER, Situation, when_lacking
+from nfogen.chains.variables import OTHER, SELF, Situation, when_lacking
 from nfogen.compare.chains.layouts import drawn_values
 from nfogen.compare.meanings import Meanings
+from nfogen.spec.features import STAGED_FEATURES
+from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
 from nfogen.spec.rows import Answer
 from nfogen.spec.variables import CARGO
 
@@ -55,7 +57,15 @@ class View(NamedTuple):
         return self.meanings.of_leaf(leaf, self.question.sprites, bool(self.question.situation.feature.views))
 
     def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
-        return drawn_values(layout, registers, self.meanings) if self.question.answer is Answer.GRAPHICS else ()
+        if self.question.answer is not Answer.GRAPHICS:
+            return ()
+        stage = field(self.read(SELF, STAGE_VARIABLE) or 0, 0, STAGES - 1) if self.has_stages else 0
+        return drawn_values(layout, registers, self.meanings, stage)
+
+    @property
+    def has_stages(self) -> bool:
+        """Whether the stage of construction chooses among the sprites that the game asks for."""
+        return self.question.answer is Answer.GRAPHICS and self.question.situation.feature_number in STAGED_FEATURES
 
     def answer(self, outcome: Outcome) -> Symbolic:
         """The main part of an outcome, in the tokens that both sides share."""

@@ -11,11 +11,13 @@ from nfogen.chains.nodes import Chain
 from nfogen.chains.variables import Situation, item_situation
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
+from nfogen.compare.chains.listed_layouts import probed, probes, shape, with_indices
 from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference, arrow, differences, members_change
 from nfogen.compare.features.order import first_moved
 from nfogen.compare.features.row_values import property_changes, shared_change
 from nfogen.compare.texts import text_change
+from nfogen.grf.places import Place
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.byrows import RowItem
 from nfogen.loader.game import DEFAULT_LAYER, Game
@@ -39,6 +41,7 @@ def compare_row_items(old: Game, new: Game, layers: LayerComparison) -> Iterator
             yield Difference(_subject(old, before), "", "removed", before.place, None)
         elif after:
             yield Difference(_subject(new, after), "", "added", None, after.place)
+    yield from _disabled_originals(old, new)
     features = [FEATURES[number] for number in dict.fromkeys(number for number, _ in keys)]
     for feature in features:
         yield from _among_items(old, new, feature)
@@ -47,9 +50,19 @@ def compare_row_items(old: Game, new: Game, layers: LayerComparison) -> Iterator
     yield from _feature_callbacks(layers)
 
 
+def _disabled_originals(old: Game, new: Game) -> Iterator[Difference]:
+    before, after = old.grfs[0].disabled_originals, new.grfs[0].disabled_originals
+    for key in sorted(before.keys() ^ after.keys()):
+        feature, number = key
+        change = "now disabled" if key in after else "no longer disabled"
+        yield Difference(f"original {FEATURES[feature].noun} {number}", "", change, before.get(key), after.get(key))
+
+
 def _subject(game: Game, item: RowItem) -> str:
     labels = (each.stored for each in item.values.values() if each.row.value.kind is Kind.LABEL)
     name = plain(game.item_text(0, item.feature, item.id), game.scenario.language)
+    named = (each for each in item.values.values() if each.row.name == "name" and each.row.value.kind is Kind.STRING)
+    name = name or next((plain(game.text(each) or {}, game.scenario.language) for each in named), "")
     name = name or next((label_text(label) for label in labels if isinstance(label, bytes)), "")
     return f"{FEATURES[item.feature].noun} {item.id}" + (f" ({name})" if name else "")
 
@@ -71,6 +84,9 @@ def _among_items(old: Game, new: Game, feature: Feature) -> Iterator[Difference]
         moved = first_moved(old, new, feature, numbers[0] | numbers[1]) if numbers[0] == numbers[1] else None
         if moved is not None:
             yield Difference(subject, "order in the purchase list", f"differs from vehicle {moved} on")
+    was, now = ([key for key in game.grfs[0].menu_order if key[0] == feature.number] for game in (old, new))
+    if [each for each in was if each in now] != [each for each in now if each in was]:
+        yield Difference(subject, "order in the build menu", "differs")
     yield from differences(subject, [("order of definition", shared_change(old, new, feature))])
 
 
@@ -109,6 +125,7 @@ def _chains(subject: str, layers: LayerComparison, before: RowItem, after: RowIt
         elif feature.callbacks and any(chains):
             situation = item_situation(feature, version, layer == PURCHASE_LAYER, after.number)
             yield from compare_answers(layers, (subject, name), situation, flags, chains)
+            yield from _layout_registers(layers, (subject, name), situation, (before, after), chains)
         elif any(chains):
             row, situation = (
                 feature.layer_at(layer) if isinstance(layer, int) else None,
@@ -117,6 +134,32 @@ def _chains(subject: str, layers: LayerComparison, before: RowItem, after: RowIt
             given = situation.without_tile() if row and not row.on_tile else {}
             question = Question(situation, sprites=row.sprites if row else 0)
             yield from layers.compare((subject, f"graphics{name}"), question, chains, given)
+
+
+def _layout_registers(
+    layers: LayerComparison,
+    names: tuple[str, str],
+    situation: Situation,
+    items: tuple[RowItem, RowItem],
+    chains: tuple[Chain | None, Chain | None],
+) -> Iterator[Difference]:
+    """The differences in what two chains leave in the registers of their items' listed layouts."""
+    (old, old_place), (new, new_place) = map(_listed_layouts, items)
+    subject, suffix = names
+    for probe in probes(new) if shape(old) == shape(new) else ():
+        before, after = (
+            Chain(probed(situation.feature_number, layouts, probe, chain and chain.root, place), place)
+            for layouts, chain, place in zip((old, new), chains, (old_place, new_place), strict=True)
+        )
+        aspect = f"computed values of sprite layout {probe.layout}{suffix}"
+        for found in layers.compare((subject, aspect), Question(situation), (before, after), probe.given):
+            yield found._replace(change=with_indices(found.change))
+
+
+def _listed_layouts(item: RowItem) -> tuple[tuple[object, ...], Place]:
+    values = (each.given for each in reversed(item.history) if each.given.row.value.kind is Kind.SPRITE_LAYOUTS)
+    last = next(values, None)
+    return (last.stored, last.place) if last and isinstance(last.stored, tuple) else ((), item.place)
 
 
 def _by_slot(game: Game, feature: Feature, item: RowItem) -> dict[_Slot, Chain]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from nfogen.compare.chains.listed_layouts import shape, shape_change
 from nfogen.compare.changes import Difference, arrow
 from nfogen.compare.sounds import sound_of
 from nfogen.compare.texts import comparable, text_change
 from nfogen.compare.values import property_text
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.byrows import RowItem, RowValue
-from nfogen.loader.game import Game, Stage
+from nfogen.loader.game import Game
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe
 from nfogen.spec.features import FEATURES
@@ -26,6 +27,7 @@ def property_changes(subject: str, old: Game, new: Game, before: RowItem, after:
         if _meanings(old, first) != _meanings(new, second):
             row = (second or first)[-1].given.row
             name = "callbacks in use" if number in feature.callback_flags else row.name or f"property {row.number:02X}"
+            name = "sprite_layouts" if row.value.kind is Kind.SPRITE_LAYOUTS else name
             places = first[-1].given.place if first else before.place, second[-1].given.place if second else after.place
             whole = arrow(_shared_text(before, row), _shared_text(after, row)) if row.value.bits else ""
             yield Difference(subject, name, whole or _change(old, new, first, second), *places)
@@ -43,7 +45,9 @@ def shared_change(old: Game, new: Game, feature: Feature) -> str:
     """How the order differs in which the items change what they share. Other changes are named with their items."""
     orders = []
     for game, other in ((old, new), (new, old)):
-        given = (each for stage in Stage for each in game.grfs[0].given[stage] if each.feature == feature.number)
+        items = (item for item in game.grfs[0].row_items.values() if item.feature == feature.number)
+        taken = (each.given for item in items for each in item.history)
+        given = sorted(taken, key=lambda each: (each.place.entry, each.place.part or ("", 0), each.id))
         steps = (
             (each.id, each.row.number) for each in given if each.row.is_shared and each.item in other.grfs[0].row_items
         )
@@ -56,6 +60,8 @@ def _that_count(item: RowItem) -> dict[int, list[RowValue]]:
     found: dict[int, list[RowValue]] = {}
     for value in item.history:
         row = value.given.row
+        for number in row.replaces:
+            found.pop(number, None)
         values = found.setdefault(row.field, [])
         if not row.keeps_earlier:
             values.clear()
@@ -94,6 +100,8 @@ def _meaning(game: Game, value: RowValue) -> object:
             return days + DAYS_TO_1920
         case Kind.STRING, _:
             return row.number, comparable(property_text(game, value.given))
+        case Kind.SPRITE_LAYOUTS, tuple(layouts):
+            return shape(layouts)
         case Kind.SOUND, int(number):
             return row.number, sound_of(game.grfs[0], number)
         case Kind.INDICES | Kind.ZERO | Kind.CARGO_BITS, _:
@@ -113,6 +121,10 @@ def _entries(value: RowValue) -> list[object]:
 def _change(old: Game, new: Game, first: Sequence[RowValue], second: Sequence[RowValue]) -> str:
     if first and second and first[-1].given.row.value.kind is second[-1].given.row.value.kind is Kind.STRING:
         return text_change(property_text(old, first[-1].given), property_text(new, second[-1].given)) or "differs"
+    if first and second and first[-1].given.row.value.kind is Kind.SPRITE_LAYOUTS:
+        was, now = first[-1].given.stored, second[-1].given.stored
+        assert isinstance(was, tuple) and isinstance(now, tuple)
+        return shape_change(was, now)
     texts = (", then ".join(text for text, _ in groupby(map(_text, each))) or _NOT_SET for each in (first, second))
     return arrow(*texts) or "differs"
 

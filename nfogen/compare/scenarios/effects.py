@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, equal, negated
 from nfogen.chains.nodes import Conditional, Node
 from nfogen.chains.search import Finder
+from nfogen.compare.chains.listed_layouts import shape
 from nfogen.compare.glyphs import widths
 from nfogen.compare.meanings import Meanings
 from nfogen.compare.pixels import Pixels
@@ -26,7 +27,7 @@ from nfogen.loader.items import glyphs_of
 from nfogen.loader.jgrpp import is_unread
 from nfogen.loader.program import Program
 from nfogen.loader.stages import is_unmodelled
-from nfogen.loader.strings import message_languages, string_table
+from nfogen.loader.strings import item_properties, message_languages, string_table
 from nfogen.loader.symbolic.guards import TooTangled
 from nfogen.loader.symbolic.run import Event, Trace
 from nfogen.spec.dates import DAYS_TO_1920
@@ -53,6 +54,14 @@ class Act(NamedTuple):
 
 
 UNSET = Act(0, None, (0,))
+
+
+class ListedLayouts(NamedTuple):
+    """The sprite layouts that a property gives an item, and when."""
+
+    when: Symbolic
+    layouts: tuple[Any, ...]
+    place: Place
 
 
 class Slot(NamedTuple):
@@ -92,6 +101,8 @@ def constant_parts(trace: Trace, program: Program, varying: Collection[str], fin
     are_used = all_of((any_of(users), negated(trace.stopped)))
     for event in events:
         action, place = event.action, Place(0, event.entry)
+        if _named_items(event):
+            continue
         is_sound = isinstance(action, Sounds) or event.data[:2] == bytes((0x00, FeatureId.SOUNDEFFECTS))
         gives_meaning = is_sound or (isinstance(action, Strings) and action.generic)
         if gives_meaning and finder.find(all_of((are_used, negated(event.when)))) is not None:
@@ -122,6 +133,7 @@ class Effects:
         self.selections: set[Target] = set()  # Those of `last` that pick among few things, and are no quantity.
         self.chains: dict[Target, Node] = {}  # Their parts are `Slot`s.
         self.entries: dict[tuple[int, int] | None, set[int]] = {}  # The records of each item.
+        self.layouts: dict[tuple[int, int], list[ListedLayouts]] = {}  # All that an item may end up with.
         self._owners = _owners(trace, program)
         self._leaders: dict[int, Event] = {}  # By feature: the last Action 3 that is no livery override.
         for _, events in groupby(trace.events, _named_items):
@@ -173,7 +185,14 @@ class Effects:
     def _names(self, events: list[Event]) -> None:
         """The names that neighbouring records give to the same items, in one language each."""
         actions = ((Place(0, event.entry), event.action) for event in events)
-        for item, string in string_table(actions, self._program.header.format_version).names.items():
+        table = string_table(actions, self._program.header.format_version)
+        for row, feature, number, string_id in item_properties(events[0].action):
+            given = table.by_id[string_id].text if string_id in table.by_id else {}
+            text = self._meanings.grf.strings.expand(given, self._meanings.version)
+            event = self._once_it_exists(events[0], FEATURES[feature], number)
+            target = Target(None, ("shared", feature)) if row.is_shared else Target((feature, number), row.name)
+            self._append(target, event, (row.number, number, tuple(sorted(text.items()))))
+        for item, string in table.names.items():
             text = self._meanings.grf.strings.expand(string.text, self._meanings.version)
             is_whole = len(self.ordered.get(Target(item, "name"), ())) == 0  # Else it adds to earlier languages.
             self._append(Target(item, "name"), events[0], comparable(text) if is_whole else tuple(sorted(text.items())))
@@ -217,7 +236,13 @@ class Effects:
                 continue
             item = self._owners.get((feature.number, number), (feature.number, number)) if feature.ids else None
             value = self._value(row, stored)
+            if feature.disables(row, stored):
+                self._set(Target(None, ("disabled", feature.number, number)), original, 1)
+                continue
             event = original if row.comes_first else self._once_it_exists(original, feature, number)
+            if feature.refuses_early_properties:
+                self._set(Target(None, "early"), event._replace(when=all_of((original.when, negated(event.when)))), 1)
+            self._note_order(event, feature, row, number, stored, value)
             if row.is_shared or row.comes_first:
                 self._append(Target(None, ("shared", feature.number)), event, (row.number, number), value)
             if not feature.ids:
@@ -247,12 +272,34 @@ class Effects:
     def _by_rows(self, target: Target, event: Event, feature: Feature, row: Property, value: Symbolic) -> None:
         """A property of the shared model. Where one field has several values or properties, their order counts."""
         self._set(target, event, value)
+        for number in row.replaces:
+            self._append(Target(target.item, (event.stage, "field", number)), event, "cleared")
+        if any(row.field in each.replaces for each in feature.properties):
+            self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
         self._note_cargo_table(target.item, event)
         if row.clears is not None:
             is_zero = event._replace(when=all_of((event.when, equal(value, 0))))
             self._set(Target(target.item, (event.stage, row.clears)), is_zero, 0)
         if row.keeps_earlier or row.mapped_as or any(each.overwrites == row.field for each in feature.properties):
             self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
+
+    def _note_order(
+        self, event: Event, feature: Feature, row: Property, number: int, stored: Any, value: Symbolic
+    ) -> None:
+        """Keep what a value takes from other items, as they are at that moment."""
+        kind, item = row.value.kind, (feature.number, number)
+        if any(each.value.kind is Kind.COPY and each.field == row.field for each in feature.properties):
+            self._append(Target(None, ("copied", feature.number, row.field)), event, (row.number, number), value)
+        if kind is Kind.TILE_LAYOUTS:
+            self._append(Target(None, ("shared", row.value.tiles)), event, item)
+        elif kind is Kind.SPRITE_LAYOUTS:
+            self.layouts.setdefault(item, []).append(ListedLayouts(event.when, stored, Place(0, event.entry)))
+        elif kind is Kind.COPY and feature.property_at(row.field).value.kind is Kind.SPRITE_LAYOUTS:  # type: ignore[union-attr]
+            copied = [
+                each._replace(when=all_of((event.when, each.when)))
+                for each in self.layouts.get((feature.number, stored), ())
+            ]
+            self.layouts.setdefault(item, []).extend(copied)
 
     def _note_cargo_table(self, item: tuple[int, int] | None, event: Event) -> None:
         table = self._meanings.numberings.get(CARGO)
@@ -266,6 +313,8 @@ class Effects:
         meaning, meanings = row.value, self._meanings
         if isinstance(stored, bytes):
             return int.from_bytes(stored, "little") if row.wire is Wire.LABEL else meanings.tokens[stored]
+        if meaning.kind is Kind.SPRITE_LAYOUTS:
+            return meanings.tokens[shape(stored)]
         if isinstance(stored, tuple):
             members = tuple(meanings.of_index(meaning.table, each) for each in stored) if meaning.table else stored
             return meanings.tokens[frozenset(members) if meaning.kind is Kind.INDICES else members]
@@ -322,7 +371,9 @@ class Effects:
 def _named_items(event: Event) -> object:
     """For an Action 4 that names items, what its neighbours for other languages share with it."""
     action = event.action
-    if not isinstance(action, Strings) or action.generic or is_unmodelled(event.data, action):
+    if not isinstance(action, Strings) or is_unmodelled(event.data, action):
+        return None
+    if action.generic and not any(item_properties(action)):
         return None
     return action.feature, action.first, len(action.texts), event.when
 

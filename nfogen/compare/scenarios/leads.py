@@ -20,6 +20,7 @@ from nfogen.chains.nodes import Node, Read
 from nfogen.chains.variables import Situation
 from nfogen.compare.chains.callbacks import questions
 from nfogen.compare.chains.layers import Sides
+from nfogen.compare.chains.listed_layouts import probed, probes, shape
 from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.chains.views import Question
 from nfogen.compare.scenarios.effects import UNSET, Act, Effects, Slot, Target, constant_parts, varying_tables
@@ -140,6 +141,29 @@ class Leads:
             if when != 0:
                 divergence = self._chains.divergence(self._sides.views(question, given), old, new)
                 yield all_of((divergence.condition, when))
+        yield from self._between_layouts(item, slot, old, new)
+
+    def _between_layouts(self, item: tuple[int, int], slot: Slot, old: Node, new: Node) -> Iterator[Symbolic]:
+        """When two chains leave other values in the registers of listed layouts. Other shapes are a lead already."""
+        feature, _ = item
+        for before, after in product(self._old.layouts.get(item, ()), self._new.layouts.get(item, ())):
+            when = all_of((before.when, after.when))
+            asked = probes(after.layouts) if when != 0 and shape(before.layouts) == shape(after.layouts) else ()
+            for probe, in_purchase in product(asked, self._in_purchase(FEATURES[feature], item, slot)):
+                views = self._sides.views(
+                    Question(Situation(feature, self._inputs.base.version, in_purchase)), probe.given
+                )
+                first, second = (
+                    probed(feature, each.layouts, probe, chain, each.place)
+                    for each, chain in ((before, old), (after, new))
+                )
+                yield all_of((self._chains.divergence(views, first, second).condition, when))
+
+    def _in_purchase(self, feature: Feature, item: tuple[int, int], slot: Slot) -> list[bool]:
+        """Whether a slot's chain is asked in the purchase list. Without a chain of its own, that asks the default."""
+        lacks_purchase = any(Target(item, Slot(PURCHASE_LAYER)) not in side.chains for side in (self._old, self._new))
+        lacks_purchase = lacks_purchase and feature.layer_at(PURCHASE_LAYER) is not None
+        return [False, True] if slot == Slot(DEFAULT_LAYER) and lacks_purchase else [slot.layer == PURCHASE_LAYER]
 
     def _questions(
         self, feature: Feature, item: tuple[int, int], slot: Slot
@@ -159,12 +183,7 @@ class Leads:
             given = situation.without_tile() if layer and not layer.on_tile else {}
             yield 1, Question(situation, sprites=layer.sprites if layer else 0), given
             return
-        # Without a chain of its own, the purchase list asks the default one.
-        lacks_purchase = any(Target(item, Slot(PURCHASE_LAYER)) not in side.chains for side in (self._old, self._new))
-        lacks_purchase = lacks_purchase and feature.layer_at(PURCHASE_LAYER) is not None
-        in_purchase = (
-            [False, True] if slot == Slot(DEFAULT_LAYER) and lacks_purchase else [slot.layer == PURCHASE_LAYER]
-        )
+        in_purchase = self._in_purchase(feature, item, slot)
         for when, holds in _cases(feature, partial(stored, self._new)):
             for row, question, given in (
                 each for is_so in in_purchase for each in questions(Situation(feature.number, version, is_so, holds))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from nfogen.compiler.expressions.arguments import ARGUMENT_FORMS
 from nfogen.compiler.expressions.checks import constant, expect_count, four_bytes, literal, name_of
 from nfogen.compiler.expressions.functions import BYTE, FUNCTIONS, SIGNED_BYTE, read_with, steps, within
 from nfogen.compiler.expressions.operators import (
@@ -35,6 +36,7 @@ from nfogen.compiler.expressions.values import (
 )
 from nfogen.compiler.jgrpp import check_test, feature_test, other_addition
 from nfogen.diagnostics import SourceError, did_you_mean
+from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.jgrpp import TEST_FUNCTION
 from nfogen.spec.operations import TEXT_STACK
@@ -85,7 +87,8 @@ class Scope:
         self.local = local or {}
         self.feature = feature
         self.variables = _variables(feature.number, parent) if feature else {}
-        self.storage = feature.parent.storage if parent and feature and feature.parent else Storage.NONE
+        owner = feature.parent if parent and feature and feature.parent else feature
+        self.storage = owner.storage if owner else Storage.NONE
         self.references: list[Reference] = []
         self.needs: list[Need] = []
 
@@ -93,7 +96,17 @@ class Scope:
 @cache
 def _variables(feature: int, parent: bool = False) -> dict[str, Variable]:
     own = ITEM_FEATURES[feature].variables_of(parent) if feature in ITEM_FEATURES else ()
-    return {row.name: row for row in (*own, *GLOBAL_VARIABLES)}
+    provided = ITEM_FEATURES[feature].provided_variables if own and not parent else ()
+    return {row.name: row for row in (*own, *provided, *GLOBAL_VARIABLES)}
+
+
+def _chosen_by_argument(rows: list[Variable], arguments: list[Value], at: int) -> Variable:
+    """One of several variables that are written as calls of one name, each with a constant of its own."""
+    for row in rows:
+        if arguments == [CONSTANTS[row.name.partition("(")[2].removesuffix(")")]]:
+            return row
+    hint = f"Write {' or '.join(f'`{row.name}`' for row in rows)}."
+    raise SourceError(f"wrong arguments for the variable `{rows[0].name.partition('(')[0]}`", at, hint)
 
 
 class Resolver:
@@ -234,6 +247,8 @@ class Resolver:
             return self._variable(row, arguments, scope, at)
         if block := self.symbols.blocks.get(name):
             return self._reference(block, [number(argument, at) for argument in arguments], scope, at)
+        if rows := [row for written, row in scope.variables.items() if written.startswith(f"{name}(")]:
+            return self._variable(_chosen_by_argument(rows, arguments, at), None, scope, at)
         if self.symbols.find(name) is not None:
             raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
         return self._unlisted(name, at, scope)
@@ -265,6 +280,8 @@ class Resolver:
         return store
 
     def _variable(self, row: Variable, arguments: list[Value] | None, scope: Scope, at: int) -> Number:
+        if row.argument in ARGUMENT_FORMS:
+            return steps(ARGUMENT_FORMS[row.argument](row, arguments or [], at), at, *row.then)
         if len(arguments or ()) != (2 if row.argument == TILE_ARGUMENT else bool(row.argument)):
             form = f"{row.name}({row.argument})" if row.argument else row.name
             raise SourceError(f"wrong arguments for the variable `{row.name}`", at, f"Write `{form}`.")
@@ -272,8 +289,11 @@ class Resolver:
             scope.needs.append(Need(row.since, f"the variable `{row.name}`", at, is_variable=True))
         if row.is_misnamed:
             self._checks.warn(f"`{row.name}` does not test what its name says, in nmlc or here", at, row.doc)
+        if isinstance(row.implied, str):
+            implied = self._variable(scope.variables[row.implied], None, scope, at)
+            return steps(read_with(row.number, implied, row.shift, row.mask, at), at, *row.then)
         if not arguments:
-            return steps(Read(row.number, None, row.shift, row.mask), at, *row.then)
+            return steps(Read(row.number, row.implied, row.shift, row.mask), at, *row.then)
         if row.argument == TILE_ARGUMENT:
             x, y = (combine("&", within(each, at, "a tile's offset", TILE_OFFSETS), 0xF, at) for each in arguments)
             argument = steps(y, at, ("<<", 4), ("|", x))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.spec.versions import Version
+from nfogen.syntax import ast
 
 
 class Node:
@@ -174,6 +175,14 @@ class SwitchBlock(Block):
         return [self.selector if case.result is None else case.result for case in (*self.cases, self.default)]
 
 
+class WrittenPart(NamedTuple):
+    """A `ground`, `building` or `childsprite`, with its fields by name in the source's order."""
+
+    keyword: str
+    fields: dict[str, ast.Field]
+    at: int
+
+
 class LayoutBlock(Block):
     """A `spritelayout`. `resolve` works out its values for a feature, once, and gives the calls among them."""
 
@@ -183,6 +192,8 @@ class LayoutBlock(Block):
         super().__init__(name, at)
         self.arguments = arguments
         self.resolve = resolve
+        self.parameter_names: list[str] = []
+        self.parts: list[WrittenPart] = []
         self.needs: list[Need] = []
 
 

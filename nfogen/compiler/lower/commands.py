@@ -92,13 +92,14 @@ def _disable_item(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
     if (number := feature.disable_property) is None:
         raise SourceError(f"{feature.a_noun} cannot be disabled", at, _other_way_to_disable(feature))
     bounds = [context.resolver.constant(argument, "an ID", range(feature.ids)) for argument in arguments[1:]]
-    ids = range(bounds[0], bounds[-1] + 1) if bounds else range(feature.first_free_id)
+    ids = range(bounds[0], bounds[-1] + 1) if bounds else range(feature.originals or feature.first_free_id)
     if not ids:
         raise SourceError("the last ID is below the first", at, "Swap them.")
 
     def plan() -> None:
         for first in ids[::_MAX_IDS]:
-            add_properties(context, feature, first, {number: [0] * min(ids.stop - first, _MAX_IDS)}, at)
+            values = [feature.disable_value] * min(ids.stop - first, _MAX_IDS)
+            add_properties(context, feature, first, {number: values}, at)
 
     return plan
 

@@ -8,7 +8,8 @@ from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.texts import computes_string
 from nfogen.compiler.expressions.values import FAILED, Case, LayoutBlock, Number, Read, Reference
-from nfogen.compiler.lower.groups import CALLBACK, LAST_RESULT, GroupWriter
+from nfogen.compiler.lower.features import DEFAULT, ItemGraphics, item_code
+from nfogen.compiler.lower.groups import LAST_RESULT, GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.properties import shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
@@ -26,7 +27,6 @@ from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 from nfogen.spec.variables import CARGO
 from nfogen.syntax import ast
 
-_DEFAULT = -1
 _CHANGED_PROPERTY = Read(SwitchVariable.CALLBACK_INFO, mask=0xFF)
 _FAILED_CALL = 0xFFFF
 _CALL_MASK = 0x7FFF  # A procedure's result has 15 bits.
@@ -47,7 +47,7 @@ def mark_used(feature: Feature, references: list[Reference]) -> None:
 
 def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> Plan:
     feature, scope = item.feature, Scope(None, item.feature)
-    number = item.id
+    number, code = item.id, item_code(context, item)
     if statement.wagon:
         if feature.number not in VEHICLE_FEATURES:
             raise SourceError(f"{feature.a_noun} has no `livery_override`", statement.at, "Use `graphics`.")
@@ -62,6 +62,10 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
                 raise error.also(entries[key].at, "first here")
             if case.result is None:
                 raise SourceError("there is no computed value to return here", case.at, "Write `return value;`.")
+            if isinstance(key, str) and key in feature.own_entries:
+                entries[key] = Case(0, 0, None, case.at)
+                code.take_entry(key, case.result, scope)
+                continue
             entries[key] = Case(0, 0, result_of(context, case.result, scope), case.at)
     check_features(context, feature, scope.references)
     mark_used(feature, scope.references)
@@ -79,13 +83,20 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
         for name in sorted(computed_texts):
             entries[name] = entries[name]._replace(result=_as_text(writer, entries[name]))
         callbacks = [(row, case) for key, case in entries.items() for row in feature.callbacks if row.name == key]
+        for graphics in code.graphics(writer, ItemGraphics(number, layers, callbacks)):
+            write(writer, graphics)
+        if own_livery:
+            _add_own_livery(context, writer, item, own_livery)
+
+    def write(writer: GroupWriter, graphics: ItemGraphics) -> None:
+        number, layers, callbacks, selector = graphics
         if callbacks:
             _add_callback_flags(context, Item(feature, number), callbacks, statement.at)
-            layers = _with_callbacks(writer, layers, callbacks)
+            layers = _with_callbacks(writer, layers, callbacks, selector)
         with PendingRecord(context.out, statement.at) as pending:
             groups = {key: writer.result(pending, _result(case), case.at) for key, case in sorted(layers.items())}
-            otherwise = groups.pop(_DEFAULT, 0)
-            parts = {("default", 0) if key == _DEFAULT else ("layer", key): case.at for key, case in layers.items()}
+            otherwise = groups.pop(DEFAULT, 0)
+            parts = {("default", 0) if key == DEFAULT else ("layer", key): case.at for key, case in layers.items()}
             pending.add(
                 lambda link: Graphics(
                     feature.number,
@@ -96,8 +107,6 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
                 ),
                 parts=parts,
             )
-        if own_livery:
-            _add_own_livery(context, writer, item, own_livery)
 
     return plan
 
@@ -118,9 +127,11 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
     if is_default:
         if not feature.has_default:
             raise SourceError(f"{feature.a_noun} has no default graphics", case.at, _use_one_of(feature))
-        return _DEFAULT
+        return DEFAULT
     assert case.low is not None
     name = case.low.name if isinstance(case.low, ast.Name) and not case.high else ""
+    if name in feature.own_entries:
+        return name
     if layer := next((row for row in feature.layers if row.name == name), None):
         if layer.since > feature.since:
             context.target.require(layer.since, f"the layer `{name}`", case.at, "the `graphics` block")
@@ -142,7 +153,8 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
 
 
 def _entry_names(feature: Feature) -> list[str]:
-    names = [*(row.name for row in feature.layers), feature.own_livery, *(row.name for row in feature.callbacks)]
+    own = feature.own_livery, *feature.own_entries
+    names = [*(row.name for row in feature.layers), *own, *(row.name for row in feature.callbacks)]
     return [name for name in dict.fromkeys(names) if name]
 
 
@@ -163,10 +175,10 @@ def _add_callback_flags(context: Context, item: Item, callbacks: list[tuple[Call
 
 
 def _with_callbacks(
-    writer: GroupWriter, layers: dict[int, Case], callbacks: list[tuple[Callback, Case]]
+    writer: GroupWriter, layers: dict[int, Case], callbacks: list[tuple[Callback, Case]], selector: Number
 ) -> dict[int, Case]:
-    default = layers.get(_DEFAULT, writer.case(FAILED))
-    layers = layers | {_DEFAULT: default}
+    default = layers.get(DEFAULT, writer.case(FAILED))
+    layers = layers | {DEFAULT: default}
     names = {row.name for row, _ in callbacks}
     built: list[tuple[Callback, Case]] = []
     in_purchase: list[tuple[Callback, Case]] = []
@@ -185,7 +197,7 @@ def _with_callbacks(
     for layer, case in layers.items():
         if cases := purchase_cases if layer == PURCHASE_LAYER else built_cases:
             cases = cases if case is default else cases | {0: case}
-            layers[layer] = _dispatch(writer, CALLBACK, cases, default)._replace(at=case.at)
+            layers[layer] = _dispatch(writer, selector, cases, default)._replace(at=case.at)
     return layers
 
 
@@ -196,7 +208,7 @@ def _by_callback(writer: GroupWriter, callbacks: list[tuple[Callback, Case]], de
     return cases
 
 
-def _dispatch(writer: GroupWriter, selector: Read, cases: Mapping[int, Case], default: Case) -> Case:
+def _dispatch(writer: GroupWriter, selector: Number, cases: Mapping[int, Case], default: Case) -> Case:
     ranges = [case._replace(low=value, high=value) for value, case in sorted(cases.items())]
     return writer.case(WrittenGroup(writer.switch(selector, ranges, default)))
 

@@ -42,8 +42,13 @@ class GroupWriter:
 
     def finish(self, group: Group) -> Group:
         group.first_argument = self.registers.first_argument
-        group.registers = max(self._reached, self.registers.top)
+        group.registers = self.registers_reached
         return group
+
+    @property
+    def registers_reached(self) -> int:
+        """The first register that is left alone by what has been written, and by all that it leads to."""
+        return max(self._reached, self.registers.top)
 
     def switch(self, selector: Number, cases: Sequence[Case], default: Case) -> Group:
         if len(cases) > _MAX_RANGES:
@@ -79,11 +84,13 @@ class GroupWriter:
             return self._procedure(result)
         return result.group if isinstance(result, WrittenGroup) else self.switch(result, [], self.case(None))
 
-    def storing(self, values: Sequence[tuple[Number, int]], target: Group) -> Group:
-        """A switch that stores each value in its register, and goes on to `target`."""
+    def storing(self, values: Sequence[tuple[Number, int]], target: Group | None) -> Group:
+        """A switch that stores each value in its register, and goes on to `target` or ends."""
         with PendingRecord(self._context.out, self.at) as pending:
             terms = self._term_writer(pending)
             terms.store_each(values)
+            if target is None:
+                return self._add(pending, terms, [], CALLBACK_RESULT)
             return self._add(pending, terms, [(pending.use(target), 0, 0)], target)
 
     def case(self, result: Number | None, value: int = 0) -> Case:

@@ -58,6 +58,7 @@ _REGISTER_FLAGS = {
     "palette": LayoutFlag.PALETTE,
     "xoffset": LayoutFlag.FIRST_OFFSET,
 }
+_VAR10_FLAGS = {"sprite": LayoutFlag.SPRITE_VAR10, "palette": LayoutFlag.PALETTE_VAR10}
 _OFFSET_FLAGS = {
     GROUND: {},
     BUILDING: {"yoffset": LayoutFlag.FIRST_OFFSET, "zoffset": LayoutFlag.SECOND_OFFSET},
@@ -75,6 +76,7 @@ def prepare_layout(context: Context, statement: ast.SpriteLayout) -> Plan:
         return by_feature[feature.number].calls
 
     block = LayoutBlock(statement.name.name, statement.at, list(local.values()), resolve)
+    block.parameter_names, block.parts = list(local), parts
     define_block(context, block)
 
     def plan() -> None:
@@ -85,7 +87,7 @@ def prepare_layout(context: Context, statement: ast.SpriteLayout) -> Plan:
     return plan
 
 
-class _PlannedSprite(NamedTuple):
+class PlannedSprite(NamedTuple):
     """A sprite of the record, but for its `image`, which may come from a setting."""
 
     sprite: LayoutSprite
@@ -93,7 +95,68 @@ class _PlannedSprite(NamedTuple):
     at: int
 
 
-class _LayoutWriter:
+class SpritePlanner:
+    """Turns a layout's parts into the sprites of a record. A subclass says where their values go."""
+
+    def plan_layout(self, layout: ResolvedLayout, at: int) -> list[PlannedSprite]:
+        """The ground, and then the other sprites."""
+        planned = [(part.keyword, self._plan(part)) for part in layout.parts]
+        no_ground = PlannedSprite(LayoutSprite(0), 0, at)
+        ground = next((each for keyword, each in planned if keyword == GROUND), no_ground)
+        return [ground, *(each for keyword, each in planned if keyword != GROUND)]
+
+    def split(self, name: str, value: Number | SetSprite) -> tuple[Number, Number | None]:
+        """A field's value as what the record holds, and what a register adds to that."""
+        assert not isinstance(value, SetSprite)
+        is_fixed = isinstance(value, int) or (value.at_load and name in ("sprite", "palette"))
+        return (value, None) if is_fixed else (0, value)
+
+    def register(self, value: Number) -> int:
+        """A register that holds the value when the game reads the layout."""
+        raise NotImplementedError
+
+    def var10(self, value: SetSprite, at: int) -> int | None:
+        """The value of variable 10 with which the game asks the graphics for a sprite's set."""
+        return None
+
+    def _plan(self, part: ResolvedPart) -> PlannedSprite:
+        fixed: dict[str, Number] = {}
+        registers: dict[str, int] = {}
+        for name, value in part.values.items():
+            fixed[name], computed = self.split(name, value)
+            if computed is not None:
+                registers[name] = self.register(computed)
+        if part.keyword == BUILDING and len(lacking := {"xoffset", "yoffset"} - registers.keys()) == 1:
+            registers[lacking.pop()] = self.register(0)  # One flag stands for both.
+
+        flags = 0
+        for name in registers:
+            flags |= (_REGISTER_FLAGS | _OFFSET_FLAGS[part.keyword])[name]
+        if isinstance(part.values.get("palette"), SetSprite):
+            flags |= LayoutFlag.PALETTE_FROM_SET
+        var10 = {
+            name: self.var10(value, part.at) for name, value in part.values.items() if isinstance(value, SetSprite)
+        }
+        for name in (name for name, value in var10.items() if value is not None):
+            flags |= _VAR10_FLAGS[name]
+        numbers = {name: value for name, value in fixed.items() if isinstance(value, int)}
+        is_building = part.keyword == BUILDING
+        sprite = LayoutSprite(
+            0,
+            int(flags),
+            _as_signed(numbers.get("xoffset", 0)),
+            _as_signed(numbers.get("yoffset", 0)),
+            numbers.get("zoffset", 0) if is_building else CHILD_Z,
+            Extent(*(numbers.get(name, _FULL_EXTENT) for name in EXTENTS)) if is_building else None,
+            *map(registers.get, ("hide_sprite", "sprite", "palette", "xoffset", "yoffset", "zoffset")),
+        )._replace(sprite_var10=var10.get("sprite"), palette_var10=var10.get("palette"))
+        bits = numbers.get("recolour_mode", 0) << RECOLOURING_SHIFT | (ALWAYS_DRAW if numbers.get("always_draw") else 0)
+        bits |= FROM_SET if isinstance(part.values["sprite"], SetSprite) else 0
+        palette = steps(fixed.get("palette", 0), part.at, ("<<", PALETTE_SHIFT))
+        return PlannedSprite(sprite, steps(fixed["sprite"], part.at, ("+", to_int32(bits)), ("+", palette)), part.at)
+
+
+class _LayoutWriter(SpritePlanner):
     """Writes one layout for one feature."""
 
     def __init__(self, context: Context, feature: Feature, block: LayoutBlock, layout: ResolvedLayout) -> None:
@@ -108,10 +171,7 @@ class _LayoutWriter:
         self._may_have_ended = False
 
     def write(self) -> Group:
-        planned = [(part.keyword, self._plan(part)) for part in self._layout.parts]
-        no_ground = _PlannedSprite(LayoutSprite(0), 0, self._at)
-        ground = next((each for keyword, each in planned if keyword == GROUND), no_ground)
-        ordered = [ground, *(each for keyword, each in planned if keyword != GROUND)]
+        ordered = self.plan_layout(self._layout, self._at)
         group = Group()
         with PendingRecord(self._context.out, self._at) as pending:
             images: list[Field] = [pending.field(each.image, 4) for each in ordered]
@@ -123,46 +183,14 @@ class _LayoutWriter:
             pending.add(make, group, {("sprite", index): each.at for index, each in enumerate(ordered)})
         return self._writer.finish(self._writer.storing(self._stores, group) if self._stores else group)
 
-    def _plan(self, part: ResolvedPart) -> _PlannedSprite:
-        fixed: dict[str, Number] = {}
-        registers: dict[str, int] = {}
-        for name, value in part.values.items():
-            fixed[name], computed = self._split(name, value)
-            if computed is not None:
-                registers[name] = self._register(computed)
-        if part.keyword == BUILDING and len(lacking := {"xoffset", "yoffset"} - registers.keys()) == 1:
-            registers[lacking.pop()] = self._register(0)  # One flag stands for both.
-
-        flags = 0
-        for name in registers:
-            flags |= (_REGISTER_FLAGS | _OFFSET_FLAGS[part.keyword])[name]
-        if isinstance(part.values.get("palette"), SetSprite):
-            flags |= LayoutFlag.PALETTE_FROM_SET
-        numbers = {name: value for name, value in fixed.items() if isinstance(value, int)}
-        is_building = part.keyword == BUILDING
-        sprite = LayoutSprite(
-            0,
-            int(flags),
-            _as_signed(numbers.get("xoffset", 0)),
-            _as_signed(numbers.get("yoffset", 0)),
-            numbers.get("zoffset", 0) if is_building else CHILD_Z,
-            Extent(*(numbers.get(name, _FULL_EXTENT) for name in EXTENTS)) if is_building else None,
-            *map(registers.get, ("hide_sprite", "sprite", "palette", "xoffset", "yoffset", "zoffset")),
-        )
-        bits = numbers.get("recolour_mode", 0) << RECOLOURING_SHIFT | (ALWAYS_DRAW if numbers.get("always_draw") else 0)
-        bits |= FROM_SET if isinstance(part.values["sprite"], SetSprite) else 0
-        palette = steps(fixed.get("palette", 0), part.at, ("<<", PALETTE_SHIFT))
-        return _PlannedSprite(sprite, steps(fixed["sprite"], part.at, ("+", to_int32(bits)), ("+", palette)), part.at)
-
-    def _split(self, name: str, value: Number | SetSprite) -> tuple[Number, Number | None]:
-        """A field's value as what the record holds, and what a register adds to that."""
+    def split(self, name: str, value: Number | SetSprite) -> tuple[Number, Number | None]:
         if isinstance(value, SetSprite):
+            assert isinstance(value.sprites, SpriteList)
             is_first = value.offset == 0 and self._feature.number not in STAGED_FEATURES
             return self._set_number(value.sprites), None if is_first else value.offset
         if name == "hide_sprite":
             return 0, None if value == 1 and not self._may_have_ended else value
-        is_fixed = isinstance(value, int) or (value.at_load and name in ("sprite", "palette"))
-        return (value, None) if is_fixed else (0, value)
+        return super().split(name, value)
 
     def _set_number(self, sprites: SpriteList) -> int:
         number = set_number(self._context, sprites, self._feature)
@@ -171,13 +199,14 @@ class _LayoutWriter:
             raise SourceError(message, sprites.at, "Join sets, and choose their sprites by index.")
         return number
 
-    def _register(self, value: Number) -> int:
-        """A register that holds the value when the game reads the layout."""
-        if isinstance(value, Read) and _key(value) == _key(Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)):
+    def register(self, value: Number) -> int:
+        if isinstance(value, Read) and value_key(value) == value_key(
+            Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)
+        ):
             return value.argument or 0
         if isinstance(value, Argument) and not self._may_have_ended:
             return self._writer.registers.first_argument + value.index
-        key = _key(value)
+        key = value_key(value)
         if key not in self._register_of or not is_pure(value):
             if not is_pure(value):  # What it stores may change the values so far.
                 self._register_of.clear()
@@ -195,17 +224,17 @@ def _may_be_missing(node: Node) -> bool:
     return isinstance(node, Read) and node.variable != SwitchVariable.REGISTER
 
 
-def _key(value: Number) -> Hashable:
+def value_key(value: Number) -> Hashable:
     """Something that is equal for two values which are written alike."""
     match value:
         case Read():
             return Read, value.variable, value.argument, value.shift, value.mask
         case Operation():
-            return value.operator, _key(value.left), _key(value.right)
+            return value.operator, value_key(value.left), value_key(value.right)
         case Ternary():
-            return Ternary, _key(value.guard), _key(value.yes), _key(value.no)
+            return Ternary, value_key(value.guard), value_key(value.yes), value_key(value.no)
         case Parameter():
-            return Parameter, _key(value.number)
+            return Parameter, value_key(value.number)
         case Reference():
-            return value.block, *map(_key, value.arguments or ())
+            return value.block, *map(value_key, value.arguments or ())
     return value

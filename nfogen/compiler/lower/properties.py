@@ -8,28 +8,31 @@ from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.expressions.checks import constant, dword, four_bytes, load_time, zero_ended
 from nfogen.compiler.expressions.functions import BYTE, steps, within
 from nfogen.compiler.expressions.operators import combine
-from nfogen.compiler.expressions.values import Number, String, Value
+from nfogen.compiler.expressions.values import Node, Number, String, Value
 from nfogen.compiler.jgrpp import refuse_other_addition
+from nfogen.compiler.lower.features import item_code
 from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
+from nfogen.compiler.lower.tile_lists import cargo_amounts, platform_layouts, tile_layouts
 from nfogen.compiler.output import Link, Mark, Record, Slot
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions import Action, Opaque, build_action
 from nfogen.grf.actions.properties import Properties, PropertyTable, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings
 from nfogen.spec import units
-from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, ITEM_STRINGS
 from nfogen.spec.jgrpp import CAN_MAP_PROPERTIES
 from nfogen.spec.rows import ANIMATION_FRAMES, FULL_LENGTH, WIRE_MAX_ITEMS, WIRE_SIZES, Feature, Kind, Property, Wire
 from nfogen.spec.units import RAW_UNIT, UNITS, Unit
+from nfogen.spec.versions import FIRST
 from nfogen.syntax import ast
 
 _MAX_PROPERTIES = 0xFF
-Prepared = Number | bytes | tuple[int, ...] | tuple[bytes, ...]
+Prepared = Number | Stored
 
 
 class _PropertyToWrite(NamedTuple):
     row: Property
-    value: Prepared
+    values: Sequence[Prepared]  # For each of the item's IDs.
     at: int
 
 
@@ -43,20 +46,26 @@ def add_properties(
 
 def prepare_properties(context: Context, statement: ast.Properties, item: Item) -> Plan:
     prepared: list[_PropertyToWrite] = []
+    code = item_code(context, item)
     for field in statement.fields:
         with context.problems:
             if isinstance(field, ast.NestedField):
                 raise SourceError("a property's value has no braces", field.at, "A list is written as `[a, b]`.")
             rows = _rows(context, item.feature, field.key)
-            written = context.resolver.value(field.value)
-            for row in rows:
-                value = _Conversion(context, item.feature, row, field).of(written)
-                if value is not None:
+            written = [] if rows[0].value.kind is Kind.TILE_LAYOUTS else context.resolver.value(field.value)
+            for row, part in code.row_values(rows, written, field.value.at):
+                value = _Conversion(context, item.feature, row, field).of(part)
+                if isinstance(value, String) and _string_id(item, row) is not None:
+                    prepared.append(_PropertyToWrite(row._replace(wire=Wire.NONE), [value], field.at))
+                elif value is not None:
                     if row.since > item.feature.since:
                         context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
                     _check_newer_values(context, row, value, field.value.at)
                     own = context.symbols.jgrpp.numbered(item.feature.number, row, field.at) if row.mapped_as else row
-                    prepared.append(_PropertyToWrite(own, value, field.at))
+                    values: Sequence[Prepared] = [value] * item.ids
+                    if isinstance(value, int | Node):
+                        values = code.tile_numbers(row, value, field.value.at)
+                    prepared.append(_PropertyToWrite(own, values, field.at))
     mapped = [each for each in prepared if each.row.mapped_as]
     can_map = context.symbols.jgrpp.answer(CAN_MAP_PROPERTIES, statement.at) if mapped else 0
     _check_first(context, item, [each for each in prepared if not each.row.mapped_as])
@@ -69,12 +78,20 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
                 LoadCode(context.out, statement.at).jump_unless(can_map, end := Mark(statement.at))
                 _add_records(context, item, mapped, statement.at)
                 context.out.add(end)
-        for row, value, at in prepared:
+        for row, (value, *_), at in prepared:
             if row.wire is Wire.NONE and isinstance(value, String):
+                own_id = _string_id(item, row)
                 for language, text in context.languages.texts(value).items():
-                    context.out.add(Record(Strings(item.feature.number, language, False, item.id, (text,)), at))
+                    action = Strings(item.feature.number, language, own_id is not None, own_id or item.id, (text,))
+                    context.out.add(Record(action, at))
 
     return plan
+
+
+def _string_id(item: Item, row: Property) -> int | None:
+    """The ID of the string that sets a property in the releases that lack it, if the item's ID is low enough."""
+    blocks = (block for block, target in ITEM_STRINGS.items() if target == (item.feature.number, row.number))
+    return next((block << 8 | item.id for block in blocks if row.since > FIRST and item.id in BYTE), None)
 
 
 def _add_records(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
@@ -94,23 +111,29 @@ def _check_first(context: Context, item: Item, prepared: list[_PropertyToWrite])
         context.started_items.add(key)
         if first is not prepared[0]:
             message = f"the game ignores `{prepared[0].row.name}`, and all else that stands before `{first.row.name}`"
+            if item.feature.refuses_early_properties and prepared[0].row.wire is not Wire.NONE:
+                message = (
+                    f"the game disables the GRF, because `{prepared[0].row.name}` stands before `{first.row.name}`"
+                )
             context.problems.warn(message, prepared[0].at, f"Make `{first.row.name}` the first property.")
 
 
 def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], at: int) -> None:
     with PendingRecord(context.out, at) as pending:
-        fields: list[tuple[Property, Stored | Slot]] = []
-        for each in prepared:
-            row, value = each.row, each.value
+
+        def field(row: Property, value: Prepared) -> Stored | Slot:
             if isinstance(value, String):
                 value = context.strings.id_of(value, item.feature.number, for_callback=False)
-            fields.append((row, value if isinstance(value, bytes | tuple) else pending.field(value, _size_of(row))))
+            return value if isinstance(value, bytes | tuple) else pending.field(value, _size_of(row))
 
+        fields = [(each.row, [field(each.row, value) for value in each.values]) for each in prepared]
         own = PropertyTable(tuple((item.feature.number, row) for row, _ in fields if row.mapped_as))
 
         def make(link: Link) -> Action:
-            values = (PropertyValues(row.number, (stored(row, field, link),)) for row, field in fields)
-            action = Properties(item.feature.number, item.id, 1, tuple(values))
+            values = (
+                PropertyValues(row.number, tuple(stored(row, each, link) for each in by_id)) for row, by_id in fields
+            )
+            action = Properties(item.feature.number, item.id, item.ids, tuple(values))
             return Opaque(build_action(action, own)) if own.mapped else action
 
         pending.add(make, parts={("property", index): each.at for index, each in enumerate(prepared)})
@@ -185,6 +208,12 @@ class _Conversion:
             if row.value.for_several != (len(entries) != 1):
                 return None
             value = entries if row.value.for_several else entries[0]
+        if kind is Kind.TILE_LAYOUTS:
+            return tile_layouts(self._context, row, self._field.value)
+        if kind is Kind.PLATFORM_LAYOUTS:
+            return platform_layouts(self._context, value, at)
+        if kind is Kind.CARGO_AMOUNTS:
+            return cargo_amounts(row, value, at)
         if row.wire in WIRE_MAX_ITEMS:
             return self._list(value)
         if kind is Kind.TEXT:
@@ -200,8 +229,13 @@ class _Conversion:
             raise SourceError(f"`{row.name}` must be a string from a language file", at, "Write `string(STR_NAME)`.")
         if isinstance(value, String):
             raise SourceError(f"`{row.name}` takes a number, not a string", at, "Check the property's name.")
-        if kind in (Kind.BYTE_PAIR, Kind.ANIMATION) and unit != RAW_UNIT:
+        if kind in (Kind.BYTE_PAIR, Kind.ANIMATION) and (unit != RAW_UNIT or isinstance(value, list)):
             return self._pair(value)
+        if kind is Kind.PACKED and (unit != RAW_UNIT or isinstance(value, list)):
+            return self._packed(value)
+        if row.value.first_bit:
+            allowed = range(1 << 8 * _size_of(row) + row.value.first_bit)
+            return combine(">>", within(load_time(value, at), at, f"`{row.name}`", allowed), row.value.first_bit, at)
         if row.value.element is not None:
             elements = value if isinstance(value, list) and len(value) == 2 else [value]
             return self._number(elements[row.value.element]) if row.value.element < len(elements) else None
@@ -244,6 +278,19 @@ class _Conversion:
         else:
             low, high = (within(each, at, f"each number of `{row.name}`", BYTE) for each in (first, second))
         return steps(high, at, ("<<", 8), ("|", combine("&", low, 0xFF, at)))
+
+    def _packed(self, value: Value) -> Number:
+        row, at, count = self._row, self._at, self._row.value.packed[-1].entry + 1
+        if not isinstance(value, list) or len(value) != count:
+            raise SourceError(f"`{row.name}` must be a list of {count} numbers", at, row.doc)
+        packed: Number = 0
+        for part in row.value.packed:
+            entry = within(
+                load_time(value[part.entry], at), at, f"number {part.entry + 1} of `{row.name}`", part.allowed
+            )
+            bits = steps(entry, at, ("-", part.minus), ("&", part.mask), ("<<", part.shift))
+            packed = combine("|", packed, bits, at)
+        return packed
 
     def _list(self, value: Value) -> tuple[int, ...] | tuple[bytes, ...]:
         row, expr = self._row, self._field.value

@@ -11,7 +11,7 @@ from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.groups import SetGroup
-from nfogen.spec.features import ITEM_FEATURES
+from nfogen.spec.features import ITEM_FEATURES, VEHICLE_FEATURES
 from nfogen.spec.rows import Feature
 from nfogen.syntax import ast
 
@@ -77,7 +77,7 @@ def set_group(context: Context, sprites: SpriteList | None, feature: Feature, at
         if sprites is None and feature.number not in context.set_runs:
             context.out.hoist(Record(SpriteSets(feature.number, _first_set(context, feature), 1, 0), at))
         sets = (set_number(context, sprites, feature) if sprites else _first_set(context, feature),)
-        loading = sets if feature.views else ()
+        loading = sets if feature.number in VEHICLE_FEATURES else ()
         context.out.known_groups[key] = _add_group(context, feature, sets, loading, sprites.at if sprites else at)
     return context.out.known_groups[key]
 
@@ -112,8 +112,10 @@ def _listed(value: object) -> list[object]:
 
 
 def _lower_sprite_group(context: Context, block: SpriteGroup, feature: Feature) -> Group:
-    if feature.views and sorted(name for name, _ in block.views) != sorted(feature.views):
+    names, is_vehicle = sorted(name for name, _ in block.views), feature.number in VEHICLE_FEATURES
+    if feature.views and names != sorted(feature.views) and (is_vehicle or names != [feature.views[-1]]):
         message = f"{feature.a_noun}'s sprite group needs one each of {' and '.join(feature.views)}"
+        message += "" if is_vehicle else f", or only {feature.views[-1]}"
         raise SourceError(message, block.at, f"Write `{' '.join(f'{name}: [set];' for name in feature.views)}`.")
     _, second_view = feature.views or _USUAL_VIEWS
     numbers = [(name, set_number(context, each, feature)) for name, sets in block.views for each in sets]

@@ -76,7 +76,7 @@ def _is_top_level_only(statement: ast.Statement) -> bool:
         case ast.TableBlock():
             return not TABLES[TABLE_KINDS[statement.keyword]].may_be_guarded
     is_graphics = isinstance(statement, ast.Switch | ast.Template | ast.SpriteGroup | ast.SpriteLayout)
-    return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant | ast.TownNamesBlock)
+    return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant | ast.TownNamesBlock | ast.TileLayout)
 
 
 def _check_place(statement: ast.Statement, item: Item | None, nested: bool) -> None:
@@ -141,6 +141,9 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
 def _prepare_item(context: Context, statement: ast.Item, nested: bool) -> Plan:
     item = context.items[statement.at]
     context.target.require(item.feature.since, f"`{item.feature.name}`", statement.at)
+    if 0 < item.feature.older_ids < item.id + item.ids:
+        what = f"{item.feature.a_noun}'s ID above {item.feature.older_ids - 1}"
+        context.target.require(item.feature.all_ids_since, what, statement.at, "the item")
     plans = prepare_all(context, statement.body, item, nested)
     return lambda: run_all(context, plans)
 

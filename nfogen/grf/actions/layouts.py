@@ -105,6 +105,23 @@ class SpriteLayout(NamedTuple):
         return tuple(dict.fromkeys((*sprites, *(each.palette for each in self.parts if each.is_palette_from_set))))
 
 
+class ListedLayout(NamedTuple):
+    """A layout in a property. `kind` is the number of `sprites`, perhaps plus `HAS_FLAGS`."""
+
+    kind: int
+    ground: LayoutSprite
+    sprites: tuple[LayoutSprite, ...]
+
+    @property
+    def parts(self) -> tuple[LayoutSprite, ...]:
+        return (self.ground, *self.sprites)
+
+
+def listed_layout(ground: LayoutSprite, sprites: Sequence[LayoutSprite]) -> ListedLayout:
+    has_flags = any(each.flags for each in (ground, *sprites))
+    return ListedLayout(len(sprites) | (HAS_FLAGS if has_flags else 0), ground, tuple(sprites))
+
+
 def shortest_layout(feature: int, id: int, ground: LayoutSprite, sprites: Sequence[LayoutSprite]) -> SpriteLayout:
     """A layout in the form that takes the fewest bytes."""
     kind = len(sprites)
@@ -147,17 +164,22 @@ def _by_form(field: Callable[[Any], Any]) -> Any:
     return IfThenElse(this.kind & HAS_FLAGS, field(Word), field(Computed(0)))
 
 
+_GROUND = _by_form(lambda flags: _sprite(flags, Computed(0), Computed(CHILD_Z)))
+_SPRITE = _by_form(lambda flags: _sprite(flags, Int8sl, Int8sl))
+LISTED_LAYOUT = RecordLayout(
+    ListedLayout, "kind" / Byte, "ground" / _GROUND, "sprites" / Array(this.kind & ~HAS_FLAGS, _SPRITE)
+)
 SPRITE_LAYOUT = RecordLayout(
     SpriteLayout,
     Const(b"\x02"),
     "feature" / Byte,
     "id" / Byte,
     "kind" / Byte,
-    "ground" / _by_form(lambda flags: _sprite(flags, Computed(0), Computed(CHILD_Z))),
+    "ground" / _GROUND,
     "sprites"
     / IfThenElse(
         this.kind == ONE_BUILDING,
         Array(1, _sprite(Computed(0), Int8sl, Computed(0))),
-        Array(this.kind & MAX_LAYOUT_SPRITES, _by_form(lambda flags: _sprite(flags, Int8sl, Int8sl))),
+        Array(this.kind & MAX_LAYOUT_SPRITES, _SPRITE),
     ),
 )

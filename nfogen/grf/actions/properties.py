@@ -18,11 +18,13 @@ from construct import (
     this,
 )
 
+from nfogen.grf.actions.layouts import LISTED_LAYOUT
+from nfogen.grf.actions.tile_lists import PlatformLayouts, SimpleSpriteLayouts, TileLayouts
 from nfogen.grf.fields import Byte, Dword, ExtendedByte, Id, RecordLayout, Text, Word, read, write
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import WIRE_SIZES, Feature, Property, Wire
 
-Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[int, bytes], ...]
+Stored = int | bytes | tuple[int, ...] | tuple[bytes, ...] | tuple[tuple[Any, ...], ...]
 
 
 class PropertyValues(NamedTuple):
@@ -74,6 +76,12 @@ _FIELDS = {
     Wire.BYTE_LIST: _tuple(PrefixedArray(Byte, Byte)),
     Wire.LONG_BYTE_LIST: _tuple(PrefixedArray(ExtendedByte, Byte)),
     Wire.WORD_LIST: _tuple(PrefixedArray(Word, Word)),
+    Wire.BYTE_PAIRS: _tuple(PrefixedArray(Byte, _tuple(Byte[2]))),
+    Wire.TILE_LAYOUTS: TileLayouts(is_rotated=False),
+    Wire.ROTATED_TILE_LAYOUTS: TileLayouts(is_rotated=True),
+    Wire.PLATFORM_LAYOUTS: PlatformLayouts(),
+    Wire.SPRITE_LAYOUTS: _tuple(PrefixedArray(ExtendedByte, LISTED_LAYOUT)),
+    Wire.SIMPLE_SPRITE_LAYOUTS: SimpleSpriteLayouts(),
     Wire.TEXT: Text,
     Wire.NAME_MAP: _NAME_MAP,
     Wire.SNOW_TABLE: Bytes(12 * 32),

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from nfogen.chains.nodes import Chain
 from nfogen.grf.actions.graphics import Graphics
+from nfogen.grf.actions.properties import Properties
+from nfogen.grf.actions.tile_lists import OWN_TILE, TileLayout
 from nfogen.grf.places import Place
 from nfogen.loader.features.model import Model
-from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, GivenValue, Grf, Stage
 from nfogen.spec.features import FEATURES, VEHICLE_FEATURES
 from nfogen.spec.rows import Kind
 from nfogen.spec.variables import CARGO, TABLES
@@ -46,11 +48,26 @@ class ByRows(Model):
         super().__init__(game)
         self._leaders: dict[tuple[int, int], tuple[int, ...]] = {}  # By GRF and feature: for a livery override.
 
+    def check_ids(self, action: Properties, values: Sequence[GivenValue]) -> None:
+        feature = FEATURES[action.feature]
+        if values and feature.older_ids and action.first + action.ids > feature.ids_in(self.game.scenario.version):
+            raise Disabled(Cause.ITEM_ID_TOO_HIGH, values[0])
+
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
         row = value.row
         if stage is Stage.RESERVATION and not (row.value.kind is Kind.LABEL or row.value.alternates):
             return
-        if item := self.item(grf, value.feature, value.id, value.place, creates=row.comes_first):
+        if FEATURES[value.feature].disables(row, value.stored):
+            grf.row_features.setdefault(value.feature, value.place)
+            grf.disabled_originals[value.item] = value.place
+            return
+        item = self.item(grf, value.feature, value.id, value.place, creates=row.comes_first)
+        if item is None and FEATURES[value.feature].refuses_early_properties and value.place.part:
+            raise Disabled(Cause.EARLY_PROPERTY, value)
+        if item and row.value.kind is Kind.COPY:
+            _copy(grf, item, value)
+        elif item:
+            value = _with_known_tiles(grf, value) if row.value.kind is Kind.TILE_LAYOUTS else value
             table = CARGO if row.value.kind in (Kind.ZERO, Kind.CARGO_BITS) else row.value.table
             item.values[row.number] = value
             item.history.append(RowValue(value, grf.tables.get(TABLES[table].row.name, ()) if table else ()))
@@ -69,6 +86,8 @@ class ByRows(Model):
         self._leaders[grf.index, feature.number] = action.ids
         for item in items:
             has_default = feature.keeps_first_default and DEFAULT_LAYER in item.layers
+            if feature.keeps_first_default and DEFAULT_LAYER in chains and not has_default:
+                grf.menu_order.append((feature.number, item.id))
             item.layers |= {**chains, DEFAULT_LAYER: item.layers[DEFAULT_LAYER]} if has_default else chains
 
     def set_name(self, grf: Grf, place: Place, feature: int, number: int) -> None:
@@ -76,11 +95,35 @@ class ByRows(Model):
 
     def item(self, grf: Grf, feature: int, number: int, place: Place, creates: bool = False) -> RowItem | None:
         """The item with an ID. None while it lacks the property that must come first, unless this `creates` it."""
+        grf.row_features.setdefault(feature, place)
         if (feature, number) not in grf.row_items:
             if not creates and any(row.comes_first for row in FEATURES[feature].properties):
                 return None
             grf.row_items[feature, number] = RowItem(feature, number, place)
         return grf.row_items[feature, number]
+
+
+def _copy(grf: Grf, item: RowItem, value: GivenValue) -> None:
+    """Give an item what another has of one field."""
+    assert isinstance(value.stored, int)
+    if source := grf.row_items.get((value.feature, value.stored)):
+        taken = [each for each in source.history if each.given.row.field == value.row.field]
+        item.history = [each for each in item.history if each.given.row.field != value.row.field] + taken
+
+
+def _with_known_tiles(grf: Grf, value: GivenValue) -> GivenValue:
+    """Tile layouts as the game reads them. It does not find a tile that the GRF defines only later."""
+    assert isinstance(value.stored, tuple)
+    layouts = []
+    for layout in value.stored:
+        assert isinstance(layout, TileLayout)
+        known = (not each.is_own or (value.row.value.tiles, each.tile) in grf.row_items for each in layout.tiles)
+        tiles = (
+            each if is_known else each._replace(tile=OWN_TILE, is_own=False)
+            for each, is_known in zip(layout.tiles, known, strict=True)
+        )
+        layouts.append(layout._replace(tiles=tuple(tiles)))
+    return value._replace(stored=tuple(layouts))
 
 
 def _override(item: RowItem, leaders: Sequence[int], chains: Mapping[int, Chain]) -> None:

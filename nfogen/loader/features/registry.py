@@ -21,6 +21,11 @@ MODELS: dict[int, type[Model]] = {
     FeatureId.SHIPS: ByRows,
     FeatureId.AIRCRAFT: ByRows,
     FeatureId.RAILTYPES: RailTypes,
+    FeatureId.OBJECTS: ByRows,
+    FeatureId.STATIONS: ByRows,
+    FeatureId.HOUSES: ByRows,
+    FeatureId.AIRPORTS: ByRows,
+    FeatureId.AIRPORTTILES: ByRows,
     FeatureId.GLOBALVARS: Globals,
     FeatureId.SOUNDEFFECTS: Globals,
 }
@@ -42,5 +47,5 @@ def unmodelled_features(grf: Grf) -> list[str]:
     """The names of the features without a model of their own that a GRF has properties, graphics or names for."""
     records = [data for _, (data, *_) in grf.foreign if isinstance(data, bytes)]
     foreign = {data[1] for data in records if data[0] in (0x00, 0x03, 0x04)} - MODELS.keys()
-    numbers = sorted(foreign | {feature for feature, _ in grf.row_items})
+    numbers = sorted(foreign | grf.row_features.keys())
     return [FEATURE_NAMES[each] if each < len(FEATURE_NAMES) else f"feature 0x{each:02X}" for each in numbers]

@@ -12,6 +12,7 @@ from nfogen.spec.describe import describe, quoted
 from nfogen.spec.features.globalvars import BASE_COST, GLOBALS
 from nfogen.spec.prices import PRICES, UNCHANGED_PRICE
 from nfogen.spec.rows import Feature, Kind, Property, Wire
+from nfogen.spec.variables import CARGO
 
 _HEAD_SIZE = 4
 _MAX_LIST_TEXT = 600  # Two bytes can name a long label.
@@ -73,6 +74,11 @@ def _value(feature: Feature, row: Property, value: Any, grf: GrfIndex) -> str:
         return f"string 0x{value:04X}" + ("" if text is None else f" {excerpt(text)}")
     if kind in (Kind.LABEL_INDICES, Kind.INDICES):
         return _listed(table_entry(row.value.table, each, grf) for each in value)
+    if kind is Kind.CARGO_AMOUNTS:
+        return _listed(f"[{table_entry(CARGO, cargo, grf)}, {amount}]" for cargo, amount in value)
+    if kind in (Kind.TILE_LAYOUTS, Kind.PLATFORM_LAYOUTS):
+        whole = describe(row, value)
+        return whole if len(whole) <= _MAX_LIST_TEXT else f"{whole[:_MAX_LIST_TEXT]}..."
     if kind is Kind.NUMBERS:
         return _listed(map(str, value))
     if row.wire is Wire.NAME_MAP:

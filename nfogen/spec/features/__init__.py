@@ -49,9 +49,20 @@ STAGED_FEATURES = frozenset(  # Where a layout gives no index into a set, the st
     (FeatureId.HOUSES, FeatureId.INDUSTRYTILES)
 )
 PRODUCTION_FEATURES = frozenset((FeatureId.INDUSTRIES,))  # Their basic Action 2 says what is produced.
+# By the high byte of a string's ID: the feature and the property that Action 4 sets for the item in the low byte.
+ITEM_STRINGS = {
+    0xC4: (FeatureId.STATIONS, 0x1D),
+    0xC5: (FeatureId.STATIONS, 0x1C),
+    0xC7: (FeatureId.AIRPORTTILES, 0xC7),
+    0xC9: (FeatureId.HOUSES, 0x12),
+}
 
 # The first word of the constants that a feature's rows define. That is its name in the singular, unless listed here.
-_OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {FeatureId.ROADSTOPS: ("RST",)}
+_OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {
+    FeatureId.ROADSTOPS: ("RST",),
+    FeatureId.STATIONS: ("STAT",),
+    FeatureId.OBJECTS: ("OBJ", "OBJECT"),
+}
 FEATURE_OF_STEM = {stem: each for each in FeatureId for stem in _OTHER_STEMS.get(each, (each.name.removesuffix("S"),))}
 
 

@@ -19,11 +19,19 @@ ROWS = [
     if row.name
     and row.in_game
     and not row.mapped_as
-    and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES)
+    and (feature.noun, row.number) not in (("house", 0x09), ("house", 0x21))  # test_houses.py has these.
+    and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES, Kind.TILE_LAYOUTS)
 ]
 SAMPLES = {Kind.LABEL: [b"A\x01_z"], Kind.LABELS: [(), (b"ROAD", b'a"\\\xff')], Kind.INDICES: [(1, 2)]}
 SAMPLES |= {Kind.TEXT: [b"power/wire"], Kind.SHORTENING: [0, 7]}
 SAMPLES |= {Kind.NUMBERS: [(), (0, 255), (7,) * 300], Kind.ANIMATION: [0, 0x1FC, 0x1FD, 0xFF00]}
+SAMPLES |= {Kind.CARGO_AMOUNTS: [(), ((0, 8), (3, 1))], Kind.PLATFORM_LAYOUTS: [(((0, 2),), ((4,), (6,)))]}
+# Rows that do not take every value, or that write another row for some.
+OWN_SAMPLES = {
+    ("station", "tile_flags"): [(7,) * 10],
+    ("house", "substitute"): [0, 109],
+    ("house", "override"): [0, 109],
+}
 
 
 def stored(grf):
@@ -37,7 +45,7 @@ def test_every_row_compiles_back_from_its_description(project, feature, row):
     for whole in meaning.values[-3:]:  # Several rows share it.
         text = f"item({feature.name}) {{ property {{ {row.name}: {whole}; }} }}"
         assert stored(project.compile(text).grf)[row.number] == (whole & meaning.bits) >> meaning.shift
-    for value in () if meaning.bits else SAMPLES.get(meaning.kind, numbers):
+    for value in () if meaning.bits else OWN_SAMPLES.get((feature.noun, row.name), SAMPLES.get(meaning.kind, numbers)):
         text = describe(row, value)
         text = f"[0, {text}]" if row.value.element else text
         assert (

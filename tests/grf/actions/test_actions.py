@@ -18,9 +18,11 @@ from nfogen.grf.actions.graphics import (
     SpriteSets,
 )
 from nfogen.grf.actions.groups import RandomSwitch, Range, SetGroup, Switch, Term
+from nfogen.grf.actions.layouts import LayoutSprite, listed_layout
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.actions.properties import STANDARD_PROPERTIES, Properties, PropertyTable, PropertyValues
 from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Chunk, Comment, Identity, Information, Message, Strings
+from nfogen.grf.actions.tile_lists import PlacedTile, TileLayout
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Meaning, Property, Wire
@@ -70,6 +72,7 @@ ACTIONS = {
     "12 01 00 03 2000": Glyphs((GlyphBlock(0, 3, 0x20),)),
     "14 43494E464F 4250414C53 0100 44 544E414D45 7F 4100 00 00": Information((INFO,)),
 }
+TILES = (PlacedTile(0, 0, 300, is_own=True), PlacedTile(1, 0, 7), PlacedTile(0xFF, 0, 0xFF))
 SAMPLES = {
     Wire.BYTE: 0xFE,
     Wire.WORD: 0xFEDC,
@@ -81,6 +84,14 @@ SAMPLES = {
     Wire.BYTE_LIST: (0, 255),
     Wire.LONG_BYTE_LIST: (1,) * 255,
     Wire.WORD_LIST: (1, 0xFFFF),
+    Wire.BYTE_PAIRS: ((1, 8), (2, 4)),
+    Wire.TILE_LAYOUTS: (TileLayout(TILES), TileLayout((), original=(3, 1))),
+    Wire.ROTATED_TILE_LAYOUTS: (TileLayout(TILES, 2),),
+    Wire.PLATFORM_LAYOUTS: (((0, 2),), ((4,), (6,))),
+    Wire.SPRITE_LAYOUTS: (
+        listed_layout(LayoutSprite(1012), [LayoutSprite(1069, 0x41, draw_register=9, sprite_var10=3)]),
+    ),
+    Wire.SIMPLE_SPRITE_LAYOUTS: (bytes(4), bytes.fromhex("F4030000 000000 101002 2D040000 80")),
     Wire.TEXT: b"a/b",
     Wire.NAME_MAP: ((1, b"m"), (2, b"f")),
     Wire.SNOW_TABLE: bytes(range(128)) * 3,

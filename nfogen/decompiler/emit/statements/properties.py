@@ -52,7 +52,7 @@ def emit_properties(context: EmitContext, step: FlowStep) -> list[Statement]:
     if action.unread:
         raise Inexpressible(f"nfogen does not know property 0x{action.unread[0]:02X}, and so cannot read past it")
     given = [(each.number, each.values) for each in action.properties]
-    if action.ids > 1 and given == [(feature.disable_property, (0,) * action.ids)]:
+    if action.ids > 1 and given == [(feature.disable_property, (feature.disable_value,) * action.ids)]:
         line = f"disable_item({feature.name}, {action.first}, {action.first + action.ids - 1});"
         return [Statement(step.entry, step.guard, [line])]
     statements: list[Statement] = []
@@ -243,7 +243,7 @@ class _PropertyFields:
         if (
             isinstance(value, Patched)
             and row.wire in WIRE_SIZES
-            and kind is not Kind.STRING
+            and kind not in (Kind.STRING, Kind.PACKED)
             and row.value.coarser_by == 1
         ):
             return computed_text(context.printer, row, field_value(value, WIRE_SIZES[row.wire]))
@@ -251,6 +251,8 @@ class _PropertyFields:
             raise Inexpressible(f"NML cannot compute `{row.name}` as the GRF does")
         if kind is Kind.STRING:
             return self._string(row, value)
+        if kind is Kind.TILE_LAYOUTS:
+            raise Inexpressible("nfogen does not write `tilelayout` blocks")
         if row.wire is Wire.LABEL_LIST:
             return _listed([quoted(label) for label in value])
         if kind is Kind.LABEL_INDICES:

@@ -35,7 +35,7 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
         message = f"lint cannot know {what}, so it is silent on all that depends on this"
         yield Finding(message, place, "Check that part in the game.", cause=(place.grf, what))
     for grf in loaded.active:
-        places = [place for place, _ in grf.foreign] + [item.place for item in grf.row_items.values()]
+        places = [place for place, _ in grf.foreign] + list(grf.row_features.values())
         message = "this GRF has records that are not about roads, trams, their vehicles or stops; those are not checked"
         if places:
             yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)
