@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
+from nfogen.linter.context.other_vehicles import all_sales
 from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
 from nfogen.linter.context.roadstops.uses import asked_stops, drawn_stops
 from nfogen.linter.context.roadveh_sales import Sales
@@ -35,6 +36,7 @@ CHECK_KINDS = (
     CheckKind("check_types", _once(LoadedTypes)),
     CheckKind("check_vehicles", _once(LoadedVehicles)),
     CheckKind("check_sales", _once(Sales)),
+    CheckKind("check_all_sales", all_sales),
     CheckKind("check_road_stops", _once(LoadedStops)),
     CheckKind("check_stop_chain", asked_stops, recurs=True),
     CheckKind("check_layouts", drawn_stops, recurs=True),

@@ -70,6 +70,8 @@ def _chains(loaded: LoadedGame, grf: Grf) -> Iterator[tuple[int, Chain]]:
         yield from ((FeatureId.ROADVEHS, chain) for chain in vehicle.layers.values() if chain.place.grf == grf.index)
     for stop in grf.road_stops.values():
         yield from ((FeatureId.ROADSTOPS, chain) for chain in stop.layers.values())
+    for item in grf.row_items.values():
+        yield from ((item.feature, chain) for chain in (*item.layers.values(), *item.overrides.values()))
 
 
 def _newer_variables(feature: int, version: Version) -> dict[int, tuple[str, Version]]:

@@ -17,7 +17,6 @@ from nfogen.spec.rows import Callback
 ALL_CLIMATES = CONSTANTS["ALL_CLIMATES"]
 NUMBER_OF = {row.name: row.number for row in reversed(ROAD_VEHICLES.properties)}
 VARIANT_GROUP = NUMBER_OF["variant_group"]
-_CALLBACKS = (*ROAD_VEHICLES.callbacks, *ROAD_VEHICLES.older_callbacks)
 _MAX_PARTS = 100
 _NO_MORE_PARTS = CONSTANTS["CB_RESULT_NO_MORE_ARTICULATED_PARTS"]
 _PART_BITS, _OLD_PART_BITS = 0x3FFF, 0x7F  # The next bit flips the part.
@@ -26,12 +25,18 @@ _PART_BITS, _OLD_PART_BITS = 0x3FFF, 0x7F  # The next bit flips the part.
 class Sales(LoadedVehicles):
     """What `check_sales` looks at."""
 
+    feature = ROAD_VEHICLES
+
+    @cached_property
+    def vehicles(self) -> list[Vehicle]:
+        return self.game.vehicles
+
     @cached_property
     def known(self) -> list[Vehicle]:
         """The vehicles, but for those that an add-on changes in a set that is not loaded."""
         loaded = {grf.header.grf_id for grf in self.active}
         strays = {grf.index for grf in self.game.grfs if self._owner(grf.index) not in loaded}
-        return [each for each in self.game.vehicles if each.grf not in strays] if strays else self.game.vehicles
+        return [each for each in self.vehicles if each.grf not in strays] if strays else self.vehicles
 
     @cached_property
     def for_sale(self) -> list[Vehicle]:
@@ -62,7 +67,8 @@ class Sales(LoadedVehicles):
 
     def answers(self, vehicle: Vehicle, name: str) -> Iterator[tuple[Place, Possible]]:
         """For each chain of a built vehicle that may answer a callback: its place, and what it may give."""
-        for callback in (row for row in _CALLBACKS if row.name == name and self.is_asked(vehicle, row)):
+        callbacks = (*self.feature.callbacks, *self.feature.older_callbacks)
+        for callback in (row for row in callbacks if row.name == name and self.is_asked(vehicle, row)):
             for layer, chain in (*vehicle.layers.items(), *vehicle.overrides.items()):
                 if layer != PURCHASE_LAYER:
                     found = possible_answers(self, chain.root, callback.number, callback.changes)
@@ -74,7 +80,7 @@ class Sales(LoadedVehicles):
 
     def is_ever_given(self, number: int, vehicle_id: int) -> bool:
         """Whether any record, run or not, gives a property to an ID."""
-        return any(file.ever_gives(ROAD_VEHICLES.number, number, vehicle_id) for file in self.order.files)
+        return any(file.ever_gives(self.feature.number, number, vehicle_id) for file in self.order.files)
 
     def item(self, vehicle: Vehicle) -> Spot:
         """Its `item` block. A `sort` or a `disable_item` may have named it earlier."""
@@ -92,11 +98,13 @@ class Sales(LoadedVehicles):
 
     @cached_property
     def _by_id(self) -> dict[tuple[bytes, int], Vehicle]:
-        return {(self._owner(each.grf), each.id): each for each in self.game.vehicles}
+        return {(self._owner(each.grf), each.id): each for each in self.vehicles}
 
     @cached_property
     def _parts(self) -> set[tuple[bytes, int | None]]:
-        callback = next(row for row in _CALLBACKS if row.name == "articulated_part")
+        callback = next((row for row in self.feature.callbacks if row.name == "articulated_part"), None)
+        if callback is None:
+            return set()
         fronts = (each for each in self.for_sale if self.is_asked(each, callback))
         return {(self._owner(each.grf), part) for each in fronts for part in self._parts_of(each, callback)}
 

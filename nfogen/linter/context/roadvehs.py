@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.loader.features.roadvehs import TYPE, UNSET, Absence, Vehicle
 from nfogen.loader.game import GivenValue
+from nfogen.spec.features import FEATURES, FeatureId
 from nfogen.syntax import ast
 
 
@@ -36,7 +37,8 @@ class LoadedVehicles(LoadedGame):
     def name(self, vehicle: Vehicle) -> str:
         """The vehicle as a message calls it."""
         text = vehicle.name(self.game).strip()
-        return f'the vehicle "{text}"' if text else f"vehicle {vehicle.id}"
+        noun = "vehicle" if vehicle.feature == FeatureId.ROADVEHS else FEATURES[vehicle.feature].noun
+        return f'the vehicle "{text}"' if text else f"{noun} {vehicle.id}"
 
     def _written_kind(self, vehicle: Vehicle, value: GivenValue) -> str:
         written = self.file_of(value.place).written_as(value)

@@ -65,6 +65,7 @@ class Vehicle:
     label: bytes | None = None  # The type that it asks for.
     type: TrackType | None = None
     absence: Absence | None = None
+    feature: int = FeatureId.ROADVEHS  # Lint puts other vehicles into this form too.
 
     def number(self, property_number: int) -> int:
         value = self.values.get(property_number)
@@ -76,7 +77,7 @@ class Vehicle:
 
     def name(self, game: Game) -> str:
         """Its name as the scenario's player reads it, without codes. Empty if no GRF names it."""
-        text = {} if self.named_by is None else game.item_text(self.named_by, FeatureId.ROADVEHS, self.id)
+        text = {} if self.named_by is None else game.item_text(self.named_by, self.feature, self.id)
         return plain(text, game.scenario.language)
 
 

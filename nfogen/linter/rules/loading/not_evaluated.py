@@ -1,7 +1,7 @@
 """Part of a GRF depends on something that lint cannot know, or is of a kind that it does not check.
 
 A game setting or the map's size has no single answer. The other rules report only what holds whatever the answer is.
-Records for trains, stations and other features are read past. So are switches of a road stop that are too complex.
+Trains, stations and other features get [only some of the rules](features.md).
 
 Example:
 
@@ -24,7 +24,9 @@ from nfogen.diagnostics import Severity
 from nfogen.linter.context.layouts import LayoutUse
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
+from nfogen.linter.words import listing
 from nfogen.loader.describe import input_name
+from nfogen.loader.features.registry import unmodelled_features
 
 SEVERITY = Severity.NOTE
 
@@ -37,6 +39,9 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
     for grf in loaded.active:
         places = [place for place, _ in grf.foreign] + list(grf.row_features.values())
         message = "this GRF has records that are not about roads, trams, their vehicles or stops; those are not checked"
+        if not grf.foreign:
+            names = listing(unmodelled_features(grf), "and") if places else ""
+            message = f"lint checks {names} only with its general rules, and so misses most faults there"
         if places:
             yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)
 

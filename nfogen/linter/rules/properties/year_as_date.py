@@ -32,7 +32,8 @@ _LIKELY_YEARS = range(1500, 2501)
 def check_game(loaded: LoadedGame) -> Iterator[Finding]:
     of_types = (value for owner in loaded.game.types.values() for value in owner.values.values())
     of_vehicles = (value for vehicle in loaded.game.vehicles for value in vehicle.values.values())
-    for value in (*of_types, *of_vehicles):
+    of_others = (value for grf in loaded.active for item in grf.row_items.values() for value in item.values.values())
+    for value in (*of_types, *of_vehicles, *of_others):
         day = value.stored
         if value.key == "introduction_date" and isinstance(day, int) and day in _LIKELY_YEARS and not _is_new_year(day):
             message = f"`introduction_date` is day {day}, which falls in year {year(day)}"

@@ -2,6 +2,8 @@
 
 The game takes a vehicle with that property to carry nothing, and never asks the callback.
 
+The rule also checks trains.
+
 Example:
 
 ```nml
@@ -28,12 +30,16 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales, is_zero
 from nfogen.linter.finding import Finding
+from nfogen.spec.features import FeatureId
 
 SEVERITY = Severity.WARNING
 _CAPACITY = NUMBER_OF["cargo_capacity"]
+_NEED_THE_PROPERTY = (FeatureId.TRAINS, FeatureId.ROADVEHS)
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
+    if sales.feature.number not in _NEED_THE_PROPERTY:
+        return
     for vehicle in (each for each in sales.known if is_zero(each, _CAPACITY)):
         places = [place for place, possible in sales.answers(vehicle, "cargo_capacity") if possible.results - {0}]
         if places and (vehicle.climates or sales.is_part(vehicle)):

@@ -4,6 +4,8 @@ A new vehicle starts with 0, and the game then moves one unit in each step of lo
 own. A callback that may give the value counts too. It is a note for a part whose capacity comes from a callback that
 may give 0.
 
+The rule also checks trains and ships.
+
 Example:
 
 ```nml
@@ -29,7 +31,7 @@ SEVERITY = Severity.WARNING
 _LOADING_SPEED, _CAPACITY = NUMBER_OF["loading_speed"], NUMBER_OF["cargo_capacity"]
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in sales.known:
         if not is_zero(vehicle, _LOADING_SPEED) or is_zero(vehicle, _CAPACITY):
             continue
@@ -44,7 +46,7 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
             yield Finding(
                 f"{about} has no `loading_speed`, so it loads one unit at a time",
                 sales.spot(vehicle, _LOADING_SPEED),
-                "Set `loading_speed`; the game's own road vehicles have 5.",
+                "Set `loading_speed`; the game's own road vehicles and trains have 5.",
                 about,
                 vehicle.grf,
                 ((sales.item(vehicle), "the vehicle"),),

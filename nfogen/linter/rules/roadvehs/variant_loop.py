@@ -3,6 +3,8 @@
 OpenTTD 13.0 leaves them out of the purchase list, and hangs if they have `VEHICLE_FLAG_SYNC_VARIANT_RELIABILITY`. From
 14 on, the game drops the `variant_group` of one of them.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -30,7 +32,7 @@ from nfogen.loader.features.roadvehs import Vehicle
 SEVERITY = Severity.WARNING
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for first, *others in _loops(sales):
         about = sales.name(first)
         way = "leads back to it through other vehicles" if others else "names the vehicle itself"

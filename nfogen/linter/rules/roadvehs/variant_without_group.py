@@ -2,6 +2,8 @@
 
 The game then lists it by itself. It is a note if the set has that vehicle only under other settings.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -29,7 +31,7 @@ from nfogen.spec.originals import NEW_VEHICLE
 SEVERITY = Severity.WARNING
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (each for each in sales.for_sale if VARIANT_GROUP in each.values):
         head = vehicle.number(VARIANT_GROUP)
         if head != NEW_VEHICLE[VARIANT_GROUP] and not sales.parent(vehicle):

@@ -4,6 +4,8 @@ With a `retire_early` of about its `model_life`, it is withdrawn in its first mo
 new vehicle arrives in year 0, and its `model_life` counts from there. Only the game setting that vehicles never expire
 keeps it on sale.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -36,7 +38,7 @@ _FOR_EVER = CONSTANTS["VEHICLE_NEVER_EXPIRES"]
 _AGES_WITH_PARENT = 1 << CONSTANTS["VEHICLE_FLAG_SYNC_VARIANT_RELIABILITY"]
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (each for each in sales.for_sale if each.number(_MODEL_LIFE) != _FOR_EVER):
         life, early = vehicle.number(_MODEL_LIFE), signed(vehicle.number(_RETIRE_EARLY), 0xFF)
         if _RETIRE_EARLY in vehicle.values and early * 12 >= _most_months_before_decline(life):

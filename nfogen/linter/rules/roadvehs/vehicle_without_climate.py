@@ -4,6 +4,8 @@ A vehicle with an ID from 88 on starts with no climates. Articulated parts and t
 and `NO_CLIMATE` says that it is meant. It is a note if the vehicle has neither power nor speed, or if a computed ID may
 make it a part.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -32,7 +34,7 @@ SEVERITY = Severity.WARNING
 _HINT = "Add `climates_available: ALL_CLIMATES;`, or `NO_CLIMATE` if it is not to be sold."
 
 
-def check_sales(sales: Sales) -> Iterator[Verdict]:
+def check_all_sales(sales: Sales) -> Iterator[Verdict]:
     for vehicle in (each for each in sales.known if not each.climates & ALL_CLIMATES):
         if vehicle.climates:
             about = sales.name(vehicle)

@@ -4,6 +4,8 @@ OpenTTD 15 crashes when it needs the name, with "String 0xFFFF is invalid". The 
 even if it is not sold. A name that is in some languages only, and not in English, fails for the other players. A
 vehicle with the callback `name` is not reported.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -33,7 +35,7 @@ SEVERITY = Severity.ERROR
 _NAME_CALLBACK = next(row for row in ROAD_VEHICLES.callbacks if row.name == "name")
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (*sales.for_sale, *sales.parents):
         if not vehicle.original and not _has_name(sales, vehicle) and not sales.is_asked(vehicle, _NAME_CALLBACK):
             about, lack = sales.name(vehicle), "no `name`" if vehicle.named_by is None else "no `name` in English"
@@ -49,5 +51,5 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
 def _has_name(sales: Sales, vehicle: Vehicle) -> bool:
     if vehicle.named_by is None:
         return False
-    names = (grf.strings.names.get((ROAD_VEHICLES.number, vehicle.id)) for grf in sales.game.grfs)
+    names = (grf.strings.names.get((vehicle.feature, vehicle.id)) for grf in sales.game.grfs)
     return any(each and language_used(each.text, DEFAULT_LANGUAGE) is not None for each in names)

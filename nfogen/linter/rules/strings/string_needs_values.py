@@ -36,7 +36,6 @@ from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding, Spot
 from nfogen.loader.strings import GrfString, Text
-from nfogen.spec.features import FeatureId
 from nfogen.spec.rows import Kind
 
 SEVERITY = Severity.WARNING
@@ -61,13 +60,13 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
                 yield _finding(f"`{value.key}` of {name(owner)}", code, value.place, value.place.grf)
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for grf in sales.active:
         names = grf.strings.names
         faulty = sales.order.memo.get((_faulty_names, id(names)), partial(_faulty_names, names))
         for vehicle in (*sales.for_sale, *sales.parents) if faulty else ():
-            if vehicle.named_by == grf.index and vehicle.id in faulty:
-                code, place = faulty[vehicle.id]
+            if vehicle.named_by == grf.index and (vehicle.feature, vehicle.id) in faulty:
+                code, place = faulty[vehicle.feature, vehicle.id]
                 yield _finding(f"`name` of {sales.name(vehicle)}", code, place, grf.index)
 
 
@@ -78,12 +77,12 @@ def check_road_stops(loaded: LoadedStops) -> Iterator[Finding]:
                 yield _finding(f"`{value.key}` of {loaded.name(stop)}", code, value.place, stop.grf)
 
 
-def _faulty_names(names: Mapping[tuple[int, int], GrfString]) -> dict[int, tuple[str, Place]]:
+def _faulty_names(names: Mapping[tuple[int, int], GrfString]) -> dict[tuple[int, int], tuple[str, Place]]:
     return {
-        number: (codes[0], string.places[language])
-        for (feature, number), string in names.items()
+        key: (codes[0], string.places[language])
+        for key, string in names.items()
         for language, text in reversed(string.text.items())
-        if feature == FeatureId.ROADVEHS and (codes := value_codes(text))
+        if (codes := value_codes(text))
     }
 
 
