@@ -1,14 +1,19 @@
 """Every name that the installed nmlc knows gives the same in both compilers. `EXCEPTIONS` lists those that do not."""
 
+import re
+
 import pytest
 
 from nfogen.api.inputs import grf_input
 from nfogen.compare.sets import compare
+from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features import ITEM_FEATURES, FeatureId
 
 from support import every_name, mutants
+from support.every_name import nmlc_module
 from support.peers import nmlc_build
 
+# Road stops are in test_stops_against_nmlc.py.
 FEATURES = [
     ITEM_FEATURES[FeatureId[name]]
     for name in ("TRAINS", "ROADVEHS", "SHIPS", "AIRCRAFT", "RAILTYPES", "ROADTYPES", "TRAMTYPES")
@@ -17,7 +22,15 @@ FEATURES = [
 # By feature, or None for all, and name.
 EXCEPTIONS = {
     (None, "refit"): "nmlc does not switch the callback on, so the game never asks it",
+    **dict.fromkeys(((None, "STORE_PERM"), (None, "LOAD_PERM")), "a vehicle has none; see test_stops_against_nmlc.py"),
+    **dict.fromkeys(
+        ((None, name) for name in ("industry_type", "accept_cargo", "produce_cargo")), "only an industry can use it"
+    ),
+    (None, "format_string"): "it gives a literal text, and a switch takes only numbers",
 }
+# The constants that may be missing while some feature has no rows.
+OF_OTHER_FEATURES = re.compile("BUILDTYPE|CANAL|CARGO_CB|CB_RESULT|FOUNDER|LSF|.*IND|NEW_CARGO|TOWN|WATERFEATURE|WF")
+TYPES = {"cargotype": "MAIL", "railtype": "MGLV", "roadtype": "HAUL", "tramtype": "METR"}
 
 
 def differences(project, text):
@@ -42,4 +55,60 @@ def test_properties_callbacks_and_variables(project, feature):
         for name in tried(every_name.variable_names(feature, scope)):
             every_name.add_variable(items, name, scope)
     assert items.names
+    assert [each for text in items.sources() for each in differences(project, text)] == []
+
+
+def test_constants():
+    theirs = nmlc_module("global_constants").constant_numbers
+    wanted = {name: theirs.get(value, value) for name, value in theirs.items()}  # An old name stands for a new one.
+    assert [name for name, value in wanted.items() if CONSTANTS.get(name, value) != value] == []
+    tables = nmlc_module("actions.action0properties").properties
+    if all(number in ITEM_FEATURES for number, table in enumerate(tables) if table):
+        assert [name for name in wanted if name not in CONSTANTS] == []
+    else:
+        assert [name for name in wanted if name not in CONSTANTS and not OF_OTHER_FEATURES.match(name)] == []
+
+
+# `#` is tried as a constant and, where nmlc can compute the function, as a variable.
+CALLS = {
+    **dict.fromkeys(("min", "max", "CMP", "UCMP", "rotate", "hasbit", "relative_coord", "palette_2cc"), "#, 2"),
+    **dict.fromkeys(("abs", "palette_1cc", "num_corners_raised", "slope_to_sprite_offset"), "#"),
+    **dict.fromkeys(("sin", "cos", "tan", "asin", "acos", "atan", "sqrt"), "0.6"),
+    **dict.fromkeys(("int", "round"), "2.7"),
+    **{kind: f'"{label}"' for kind, label in TYPES.items()},
+    **dict.fromkeys((f"{kind}_available" for kind in TYPES), '"ABCD"'),
+    **dict.fromkeys(("grf_current_status", "grf_future_status", "grf_order_behind", "str2number"), '"ABCD"'),
+    "LOAD_TEMP": "3",
+    "STORE_TEMP": "#, 0x100",
+    "badgetype": '"a/c"',
+    "bitmask": "#, 5",
+    "create_effect": "EFFECT_SPRITE_DIESEL, 3, -2, 9",
+    "date": "1950, 3, 4",
+    "day_of_year": "3, 4",
+    "getbits": "#, 1, 2",
+    "import_sound": '"ABCD", 4, 50',
+    "reserve_sprites": "4",
+    "sound": '"gfx/sheet.png", 50',
+    "vehicle_curv_info": "-1, 2",
+    "version_openttd": "14, 1",
+    "visual_effect": "VISUAL_EFFECT_STEAM, -3",
+    "visual_effect_and_powered": "VISUAL_EFFECT_STEAM, -3, DISABLE_WAGON_POWER",
+}
+
+
+def test_functions_and_the_values_of_every_source(project):
+    functions = [
+        name for name in nmlc_module("expression.functioncall").function_table if (None, name) not in EXCEPTIONS
+    ]
+    calls = [f"{name}({CALLS[name]})" for name in functions]
+    values = [call.replace("#", each) for call in calls for each in ("3", "cargo_subtype")]
+    values = [f"int({each} * 1000)" if "0.6" in each else each for each in values]
+    values += nmlc_module("actions.action2var_variables").varact2_globalvars
+    known = nmlc_module("global_constants")
+    at_load = (known.global_parameters, known.misc_grf_bits, known.patch_variables, known.config_flags)
+    values += [name for names in (*at_load, known.unified_maglev_var) for name in names if name[0].isalpha()]
+    items = every_name.Items(ITEM_FEATURES[FeatureId.ROADVEHS])
+    for value in dict.fromkeys(values):
+        chain = mutants.switch(items.feature, f"STORE_TEMP({value}, 0x101)", "return 1;", name="top#")
+        items.add(value, graphics="create_effect: top#;", before=chain)
     assert [each for text in items.sources() for each in differences(project, text)] == []
