@@ -13,7 +13,7 @@ import nfogen
 from support.sets import ENGLISH, road
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The names that the manual's commands use for the reader's own files.
 SOURCES = ("roads.nml",)
 GRFS = ("roads.grf", "released.grf")
