@@ -7,6 +7,7 @@ from nfogen.api.inputs import InputGrf, Path, input_options, read_input
 from nfogen.compare.changes import Difference
 from nfogen.compare.sets import Comparison, compare
 from nfogen.diagnostics import Diagnostic, Location
+from nfogen.loader.game import Game
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
@@ -41,11 +42,13 @@ class _DiffItems(NamedTuple):
 class Diff(_DiffItems):
     """`verdict` is "same", "different" or "unknown". `sampled` names what was not tried at every value.
 
-    `saved_games` is "safe", "broken", "kept-out" or "unknown". `summary` is the draft of a changelog, if asked for.
+    `saved_games` is "safe", "broken", "kept-out" or "unknown". `summary` is the draft of a changelog, and
+    `page` has the files of a web page by their paths, if they were asked for.
     """
 
     saved_games: str = "unknown"
     summary: str | None = None
+    page: Mapping[str, bytes] | None = None
 
 
 def diff(
@@ -55,6 +58,8 @@ def diff(
     target: str = DEFAULT_TARGET,
     budget: int | None = None,
     summary: bool = False,
+    html: bool = False,
+    baseset: bool | Path = True,
     exact_units: bool = False,
     lang_dir: Path = "lang",
     default_lang: str = "english.lng",
@@ -64,15 +69,29 @@ def diff(
 ) -> Diff:
     """Compare two GRFs or sources by behaviour, in at most `budget` scenarios.
 
-    Raises `InputError` for a file that cannot be read.
+    `html` draws the changes as a page, on the `baseset` as for `preview`. Raises `InputError` for a file that cannot be
+    read.
     """
     options = input_options(target, exact_units, lang_dir, default_lang, custom_tags, defines, include_dirs)
-    before, after = read_input(old, options), read_input(new, options)
-    compared = compare_inputs(before, after, target, budget)
+    compared = compare_inputs(read_input(old, options), read_input(new, options), target, budget)
+    result = as_diff(compared, summary)
+    if html:
+        from nfogen.api.diff_page import make_diff_page
+        from nfogen.api.preview import find_base_set
+
+        result.page = make_diff_page(compared, find_base_set(baseset))
+    return result
+
+
+def as_diff(compared: "Compared", summary: bool) -> Diff:
     found = compared.found
     verdict = "same" if found.same else "different" if found.judged else "unknown"
     result = Diff(
-        verdict, compared.changes, found.scenarios, compared.sampled, (*before.diagnostics, *after.diagnostics)
+        verdict,
+        compared.changes,
+        found.scenarios,
+        compared.sampled,
+        (*compared.old.diagnostics, *compared.new.diagnostics),
     )
     result.saved_games = compared.saved_games
     result.summary = compared.changelog() if summary else None
@@ -110,9 +129,11 @@ class Compared(NamedTuple):
     def changelog(self) -> str:
         from nfogen.updates.changelog import draft_changelog
 
-        scenario = Scenario(target=TARGETS[self.target])
-        old, new = (Loader([each.contents], lenient=True).load(scenario) for each in (self.old, self.new))
-        return draft_changelog(self.differences, self.sampled, old, new)
+        return draft_changelog(self.differences, self.sampled, self.loaded(self.old), self.loaded(self.new))
+
+    def loaded(self, side: InputGrf) -> Game:
+        """One of the two, as a game with the default settings has it."""
+        return Loader([side.contents], lenient=True).load(Scenario(target=TARGETS[self.target]))
 
     def _change(self, each: Difference) -> Change:
         return Change(

@@ -1,16 +1,18 @@
 """`nfogen diff`."""
 
+import os
 from typing import Any
 
 import click
 
-from nfogen.api.diff import Diff, diff
-from nfogen.cli.console import show
+from nfogen.api.diff import Compared, Diff, as_diff, compare_inputs
+from nfogen.api.inputs import input_options, read_input, reader_beside
 from nfogen.cli.facts import show_facts
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.project import files_or_project
-from nfogen.diagnostics import InputError
+from nfogen.projectfile.build import OPTION_KEYS
 from nfogen.report.diff import render_diff, render_summary
+from nfogen.report.text import printable
 
 _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 
@@ -27,28 +29,47 @@ _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
     show_default=True,
     help="With breaking, exit 1 only if the change breaks saved games that can load it.",
 )
+@click.option("--html", metavar="DIR", help="Also write a page with what changed, before and after.")
+@click.option("--baseset", metavar="PATH", help="The base set for that page, in place of the installed one.")
+@click.option("--no-baseset", is_flag=True, help="Draw plain ground on that page.")
 @click.option("--budget", type=click.IntRange(1), metavar="N", help="Try at most this many scenarios.")
 @click.option("--strict", is_flag=True, help="Exit 2 if no difference was found but something was only sampled.")
 @target_option
 @source_options
 @click.pass_context
-def command(
-    context: click.Context, /, old: str, new: str | None, as_json: bool, strict: bool, fail_on: str, **options: Any
-) -> None:
+def command(context: click.Context, /, old: str, new: str | None, **flags: Any) -> None:
     """Compare two sets by what the game does with them. Each is a .grf, .tar, .nml, .pnml or .nfo file.
 
     Without B, it takes the set that `[build]` in nfogen.toml names.
 
     Exits with 0 when the same, 1 when different, and 2 for a file that cannot be read or records that cannot be judged.
     """
-    (new,), options = files_or_project([] if new is None else [new], options)
-    try:
-        found = diff(old, new, **options)
-    except InputError as error:
-        show(error.diagnostics)
-        context.exit(_EXIT_CODES["unknown"])
-    show_facts(found, as_json, render_summary if options["summary"] else render_diff)
-    context.exit(_code_for_breaks(found, strict) if fail_on == "breaking" else _code_for_differences(found, strict))
+    if flags["baseset"] and flags["no_baseset"]:
+        raise click.UsageError("Give either --baseset or --no-baseset.")
+    (new,), flags = files_or_project([] if new is None else [new], flags)
+    options = input_options(**{key: flags[key] for key in OPTION_KEYS})
+    readers = reader_beside(old), reader_beside(new)
+    before, after = read_input(old, options, readers[0]), read_input(new, options, readers[1])
+    compared = compare_inputs(before, after, options.target, flags["budget"])
+    if flags["html"] is not None:
+        _write_page(compared, [path for reader in readers for path in reader.paths_read], flags)
+    found = as_diff(compared, flags["summary"])
+    show_facts(found, flags["as_json"], render_summary if flags["summary"] else render_diff)
+    code_for = _code_for_breaks if flags["fail_on"] == "breaking" else _code_for_differences
+    context.exit(code_for(found, flags["strict"]))
+
+
+def _write_page(compared: Compared, inputs: list[str], flags: dict[str, Any]) -> None:
+    from nfogen.api.diff_page import make_diff_page
+    from nfogen.api.preview import find_base_set
+    from nfogen.cli.preview import PageFolder
+    from nfogen.previewer.page import INDEX
+
+    base_set = find_base_set(flags["baseset"] or not flags["no_baseset"])
+    all_inputs = [*inputs, *(base_set.paths if base_set else ())]
+    folder = PageFolder(flags["html"], all_inputs, open_browser=False, watching=False)
+    folder.write(make_diff_page(compared, base_set))
+    click.echo(printable(f"Wrote {os.path.join(flags['html'], INDEX)}"), err=True)
 
 
 def _code_for_differences(found: Diff, strict: bool) -> int:

@@ -53,7 +53,7 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
         if click.get_current_context().get_parameter_source("output") is ParameterSource.DEFAULT:
             output = os.path.join(project.folder, output)
     base_set = find_base_set(baseset or not no_baseset)
-    folder = _Folder(output, [*files, *(base_set.paths if base_set else ())], open_browser, watching)
+    folder = PageFolder(output, [*files, *(base_set.paths if base_set else ())], open_browser, watching)
     if not base_set and not no_baseset:
         show([_NO_BASE_SET])
 
@@ -73,7 +73,7 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
         folder.end_watch()
 
 
-class _Folder:
+class PageFolder:
     """The output folder, which a watch writes again and again."""
 
     def __init__(self, path: str, inputs: Sequence[str], open_browser: bool, watching: bool) -> None:
@@ -90,7 +90,7 @@ class _Folder:
         return reader
 
     def publish(self, preview: Preview) -> None:
-        self._write(preview.files)
+        self.write(preview.files)
         counts = {kind: sum(each.severity is kind for each in preview.findings) for kind in Severity}
         found = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         click.echo(printable(f"Wrote {self._index}" + (f", which lists {found}." if found else ".")))
@@ -104,7 +104,7 @@ class _Folder:
             self.publish(make(lambda reader: self.noting(adapt(reader)), build))
         except InputError as error:
             if self._build is None:
-                self._write({INDEX: waiting_page(build)})
+                self.write({INDEX: waiting_page(build)})
                 self._build = build
             self._write_status(status_script(self._build, error.diagnostics))
             raise
@@ -136,7 +136,7 @@ class _Folder:
         self._check(())
         write_output(os.path.join(self._path, STATUS), script, make_folders=True)
 
-    def _write(self, files: Mapping[str, bytes]) -> None:
+    def write(self, files: Mapping[str, bytes]) -> None:
         """Replace the page. It comes last and pictures are named by their content, so the old one stays whole."""
         stale = [name for name in self._pictures() if name not in files]
         self._check([*files, *stale])

@@ -15,7 +15,7 @@ INDEX, STATUS = "index.html", "status.js"
 GENERATOR = b'<meta name="generator" content="nfogen preview">'
 STATUS_START = b"showStatus("
 # The scripts in `assets`, in the order in which they run. They share one scope.
-_VIEWER = (
+VIEWER = (
     *("state", "switches", "drawing", "tiles", "sites", "recolour", "paint", "tooltip", "controls", "tables"),
     *("texts", "timeline", "views", "overview", "type"),
     *(f"vehicles/{name}" for name in ("chains", "variables", "models", "consist", "pictures", "list", "page")),
@@ -27,16 +27,21 @@ _VIEWER = (
 
 def page_files(data: PageData, findings: Sequence[Diagnostic], watch: str | None = None) -> dict[str, bytes]:
     """The page and its pictures, by their paths. With `watch`, the page reloads once `STATUS` names another build."""
+    facts, pictures = page_facts(data)
+    facts |= {"findings": list(map(finding, findings)), "watch": watch}
+    return pictures | {INDEX: html(facts, _script(VIEWER))}
+
+
+def page_facts(data: PageData) -> tuple[Json, dict[str, bytes]]:
+    """What the scripts know of a set, and the files of its pictures."""
     facts = data.json()
     pictures = data.sprites.atlas.finish()
-    facts |= {"files": data.sprites.atlas.names, "indexFiles": data.sprites.atlas.scripts}
-    facts |= {"findings": list(map(finding, findings)), "watch": watch}
-    return pictures | {INDEX: _html(facts, _VIEWER)}
+    return facts | {"files": data.sprites.atlas.names, "indexFiles": data.sprites.atlas.scripts}, pictures
 
 
 def waiting_page(watch: str) -> bytes:
     """The page for a watch whose first build has failed."""
-    return _html({"watch": watch}, ())
+    return html({"watch": watch}, _script(()))
 
 
 def status_script(build: str | None, errors: Sequence[Diagnostic] = (), ended: bool = False) -> bytes:
@@ -48,7 +53,7 @@ def status_script(build: str | None, errors: Sequence[Diagnostic] = (), ended: b
     return STATUS_START + _script_json(status).encode() + b");\n"
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text("utf-8")
 
 
@@ -56,13 +61,17 @@ def _script_json(value: Json) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _html(data: Json, viewer: Sequence[str]) -> bytes:
-    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in ("dom", "watch", *viewer))
+def _script(viewer: Sequence[str]) -> str:
+    return "\n".join(asset(f"{name}.js") for name in ("dom", "watch", *viewer))
+
+
+def html(data: Json, script: str, more_style: str = "") -> bytes:
+    script = '"use strict";\n' + script
     fields = {
         "generator": GENERATOR.decode(),
         "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
-        "style": _asset("page.css"),
+        "style": asset("page.css") + more_style,
         "data": _script_json(data),
         "script": script,
     }
-    return Template(_asset("page.html")).substitute(fields).encode()
+    return Template(asset("page.html")).substitute(fields).encode()

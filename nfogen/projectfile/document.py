@@ -11,6 +11,11 @@ from nfogen.files.reader import Reader
 FILE_NAME = "nfogen.toml"
 _TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
 BACKSLASH_HINT = "Between double quotes, write `/` in place of `\\`."
+_HINTS = {
+    "\xa0": "The line has a no-break space, as text from a web page may. Type its spaces again.",
+    "\u201c\u201d\u2018\u2019": 'Use plain quotes: `"`.',
+    "\\": BACKSLASH_HINT,
+}
 
 
 class Document(NamedTuple):
@@ -54,7 +59,7 @@ def read_document(path: str, reader: Reader) -> Document:
     except (ValueError, RecursionError) as error:
         parts = _TOML_PLACE.fullmatch(str(error))
         assert parts is not None
-        place = Location(path, int(parts[2]), int(parts[3])) if parts[2] else Location(path)
-        has_backslash = place.line is not None and "\\" in source.text.split("\n")[place.line - 1]
-        hint = BACKSLASH_HINT if has_backslash else ""
+        line = source.text.split("\n")[int(parts[2]) - 1] if parts[2] else ""
+        place = Location(path, int(parts[2]), int(parts[3]), line) if parts[2] else Location(path)
+        hint = next((hint for characters, hint in _HINTS.items() if set(characters) & set(line)), "")
         raise InputError.at(place, f"this is not valid TOML: {parts[1]}", hint) from None

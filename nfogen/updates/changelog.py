@@ -13,9 +13,9 @@ from nfogen.updates.verdict import SavedGames, saved_games
 _MAX_CHANGE_LINES = 12
 _MAX_NAMED = {Section.ADDED: 8, Section.REMOVED: 8, Section.CHANGED: 2}
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@$]|^[-+]|(?<=\d)[.)](?= |$)")
-_SAVED_GAMES = {
+SAVED_GAMES = {
     SavedGames.SAFE: "Saved games can be updated to this release.",
-    SavedGames.BROKEN: "**This release breaks saved games.** Use it only for new games.",
+    SavedGames.BROKEN: "This release breaks saved games. Use it only for new games.",
     SavedGames.KEPT_OUT: "This release is for new games. Saved games stay on the old one.",
     SavedGames.UNKNOWN: "Whether saved games can be updated to this release was not fully checked.",
 }
@@ -33,7 +33,7 @@ def draft_changelog(differences: Sequence[Difference], sampled: Sequence[str], o
     blocks = [f"### {section}\n" + "\n".join(f"- {line}" for line in own) for section, own in lines.items() if own]
     nothing = "No change that players would see was found."
     title = f"## {_escaped(plain(header.name))} (version {header.version})"
-    return "\n\n".join((title, *(blocks or [nothing]), _SAVED_GAMES[saved_games(differences, sampled)])) + "\n"
+    return "\n\n".join((title, *(blocks or [nothing]), SAVED_GAMES[saved_games(differences, sampled)])) + "\n"
 
 
 def _escaped(text: str) -> str:

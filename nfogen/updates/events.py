@@ -85,6 +85,11 @@ def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iter
             yield from _item_events(key, own, was.get(key), now.get(key))
 
 
+def item_names(game: Game) -> dict[str, str]:
+    """The names that players see, by subject."""
+    return {key: known.item.name for key, known in _known_items(game).items() if known.item.name}
+
+
 def _known_items(game: Game) -> dict[str, _Known]:
     return {key: _Known(item, vocabulary) for vocabulary in VOCABULARIES for key, item in vocabulary.items(game)}
 

@@ -134,6 +134,8 @@ def test_without_a_table_a_source_is_needed(project, command):
         ("[build]\nsource = 3", "2:1", "a name in quotes"),
         ("[build]\noutput = 'main.nml'", "2:1", "ends in `.grf`"),
         ("[build]\ntarget = 'openttd15'", "2:1", "Did you mean `openttd-15`?"),
+        ("[build]\nsource =\xa0'main.nml'", "2:9", "no-break space"),
+        ("[build]\nsource = \u201cmain.nml\u201d", "2:10", "plain quotes"),
         ("[build]\ncrop = 'yes'", "2:1", "true or false"),
         ("[build]\ndefines = ['A']", "2:1", "a table of texts"),
         ("[build]\ninclude_dirs = 'include'", "2:1", "a list of folders"),

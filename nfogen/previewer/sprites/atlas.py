@@ -84,6 +84,7 @@ class Atlas:
 
     def __init__(self) -> None:
         self.cells: list[Cell] = []
+        self.digests: list[str] = []  # For each cell. Cells of two pages look alike if theirs are equal.
         self.names: list[str] = []
         self.scripts: dict[int, str] = {}  # By the number of a file.
         self._files: dict[str, bytes] = {}
@@ -105,6 +106,8 @@ class Atlas:
             file.indices.paste(indices.crop(box), corner)
         offsets = bitmap.x + box[0], bitmap.y + box[1]
         self.cells.append(Cell(file.number, *corner, *pixels.size, *offsets, bitmap.scale, _outline(pixels)))
+        mask = bitmap.mask.crop(box).tobytes() if bitmap.mask else b""
+        self.digests.append(sha256(b"%d " % pixels.width + pixels.tobytes() + mask).hexdigest()[:16])
         return len(self.cells) - 1
 
     def finish(self) -> dict[str, bytes]:

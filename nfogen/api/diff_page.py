@@ -1,0 +1,35 @@
+"""The page of `nfogen diff --html`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from nfogen.loader.scenarios.inputs import Scenario
+from nfogen.previewer.baseset.read import BaseSet
+from nfogen.previewer.data import PageData
+from nfogen.previewer.diff_page import diff_page_files
+from nfogen.previewer.sprites.table import PreviewedGrf
+from nfogen.spec.targets import TARGETS
+from nfogen.updates.changelog import SAVED_GAMES
+from nfogen.updates.events import item_names
+from nfogen.updates.verdict import keeps_out, saved_games
+
+if TYPE_CHECKING:
+    from nfogen.api.diff import Compared
+
+
+def make_diff_page(compared: "Compared", base_set: BaseSet | None) -> dict[str, bytes]:
+    scenario = Scenario(target=TARGETS[compared.target])
+    old, new = (
+        PageData([PreviewedGrf(each.contents, each.location_of, lambda _: {})], scenario, base_set)
+        for each in (compared.old, compared.new)
+    )
+    differences = [each._replace(breaks_saves="") if keeps_out(each) else each for each in compared.differences]
+    names = item_names(compared.loaded(compared.old)) | item_names(compared.loaded(compared.new))
+    return diff_page_files(old, new, differences, names, _verdict(compared))
+
+
+def _verdict(compared: "Compared") -> Sequence[str]:
+    sampled = [f"Sampled, not covered: {', '.join(compared.sampled)}."] if compared.sampled else []
+    if not compared.differences:
+        return ["No difference was found.", *sampled]
+    return [SAVED_GAMES[saved_games(compared.differences, compared.sampled)], *sampled]
