@@ -82,7 +82,7 @@ class Items:
                 raise Disabled(Cause.UNKNOWN_PROPERTY, value)
             if value.row.mapped_as and not self.game.scenario.target.is_jgrpp:
                 raise Disabled(Cause.JGRPP_PROPERTY, value)
-            if not value.row.is_ignored(value.stored):
+            if not (value.row.mapped_as and value.row.is_ignored(value.stored)):
                 model.set_property(self.grf, value, action.first, stage)
         if action.unread and not isinstance(model, ByRows):
             raise Disabled(Cause.UNKNOWN_PROPERTY)

@@ -11,7 +11,7 @@ from nfogen.linter.engine.registry import CHECK_FILE, CHECK_ORDER, CHECK_STOP, N
 from nfogen.linter.finding import Cleared, Finding, Spot
 from nfogen.loader.game import Game, Status, Stop
 from nfogen.loader.scenarios.explore import Choices, Explorer
-from nfogen.loader.scenarios.inputs import Input, Scenario
+from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
 
 
 class FindingKey(NamedTuple):
@@ -71,11 +71,24 @@ class Runner:
 
     def _sure_keys(self, game: Game, rules: Sequence[Rule]) -> frozenset[FindingKey]:
         """The findings that also hold when all that the loader had to guess is otherwise."""
+        self._drop_requirements(game)
         keys = self._check(game, rules)
         if game.unknowns:
             otherwise = self._check(self._order.loader.load(game.scenario.choose(self._otherwise(game))), rules)
             keys = {key for key in keys if key.rule == NOT_EVALUATED or (key in otherwise and _sure(game, key))}
         return frozenset(keys)
+
+    def _drop_requirements(self, game: Game) -> None:
+        """Takes a switch of the game as known if the GRFs that test it refuse to run with its other value."""
+        loader = self._order.loader
+        fatal = {each for mask in loader.dependence.fatal for each in loader.dependence.members(mask)}
+        for source in {each.input for each in game.unknowns if each.input.factor is Factor.FEATURE_BIT} & fatal:
+            other = loader.load(game.scenario.choose({source: self._otherwise(game)[source]}))
+            testers = {each.place.grf for each in game.unknowns if each.input == source}
+            if all(game.grfs[index].stop is None and other.grfs[index].stop for index in testers):
+                game.unknowns = [each for each in game.unknowns if each.input != source]
+                left = {each.input for each in game.unknowns}
+                game.unsure = frozenset().union(*map(loader.dependence.records_changed_by, left))
 
     def _otherwise(self, game: Game) -> Choices:
         guessed = {unknown.input for unknown in game.unknowns}

@@ -30,6 +30,8 @@ REQUIRED_CLASSES = 0x29
 UNSET = 0xFF
 _HIGH_SPEED_STEP = 4
 _OWN_CARGO, _BUILD_YEAR, _LAST_SERVICE, _HAS_BADGE, _OWN_ID = 0x47, 0x49, 0x4B, 0x7A, 0xC6
+_BADGES = next(row.number for row in ROAD_VEHICLES.properties if row.value.kind is Kind.LABEL_INDICES)
+_NAMING_CARGOES = frozenset((CARGO, REFIT_MASK, ALLOWED, BARRED))
 _REFIT = next(row for row in ROAD_VEHICLES.callbacks if row.name == "refit")
 
 
@@ -85,17 +87,19 @@ class RoadVehicles(Model):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._by_owner: dict[tuple[bytes, int], Vehicle] = {}
+        self._by_own_id: dict[tuple[int, int], Vehicle] = {}  # The same by GRF, which is quicker to look up.
         self._leaders: dict[int, list[Vehicle]] = {}  # By GRF: those that a livery override applies behind.
         self._numberings: dict[int, Numbering] = {}  # By GRF, as it loaded. An add-on may replace its table later.
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
-        vehicle = self._vehicle(grf, value.id, value.place)
-        vehicle.values[value.row.number] = value
+        vehicle = self._by_own_id.get((grf.index, value.id)) or self._vehicle(grf, value.id, value.place)
+        number = value.row.number
+        vehicle.values[number] = value
         vehicle.history.append(value)
-        if value.row.value.kind is Kind.LABEL_INDICES:
+        if number == _BADGES:
             vehicle.badges = table_labels(grf, value)
-        elif value.row.number in (CARGO, REFIT_MASK, ALLOWED, BARRED):
-            vehicle.cargo_labels[value.row.number] = _cargo_labels(self.game, grf, value)
+        elif number in _NAMING_CARGOES:
+            vehicle.cargo_labels[number] = _cargo_labels(self.game, grf, value)
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         vehicles = [self._vehicle(grf, number, place) for number in action.ids]
@@ -127,6 +131,7 @@ class RoadVehicles(Model):
         if key not in self._by_owner:
             self._by_owner[key] = Vehicle(number, grf.index, place, number < len(ORIGINAL_VEHICLES))
             self.game.vehicles.append(self._by_owner[key])
+        self._by_own_id[grf.index, number] = self._by_owner[key]
         return self._by_owner[key]
 
 

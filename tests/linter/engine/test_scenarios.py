@@ -142,3 +142,9 @@ def test_a_finding_in_a_macro_names_the_call(project):
     (found,) = findings(project, text, rule="speed-without-unit")
     assert (found.location.line, found.related[0].location.line) == (2, 3)
     assert findings(project, text.rstrip() + " // nfogen: ignore\n", rule="speed-without-unit") == []
+
+
+def test_a_switch_of_the_game_that_the_set_insists_on_hides_nothing(project):
+    guard = 'if (dynamic_engines == 0) { error(FATAL, USED_WITH, "dynamic_engines"); exit; }\n'
+    found = findings(project, guard + road("introduction_date: 1965;"), select=["year-as-date", "not-evaluated"])
+    assert [each.rule for each in found] == ["year-as-date"]

@@ -11,7 +11,7 @@ item(FEAT_ROADVEHS, bus) {
     property {
         climates_available: ALL_CLIMATES;
         vehicle_life: 20; cost_factor: 120; cargo_capacity: 40;
-        running_cost_factor: 90;
+        speed: 80 km/h; running_cost_factor: 90;
     }
 }
 ```
@@ -23,7 +23,7 @@ item(FEAT_ROADVEHS, bus) {
     property {
         climates_available: ALL_CLIMATES;
         vehicle_life: 20; cost_factor: 120; cargo_capacity: 40;
-        running_cost_factor: 90; running_cost_base: RUNNING_COST_ROADVEH;
+        speed: 80 km/h; running_cost_factor: 90; running_cost_base: RUNNING_COST_ROADVEH;
     }
 }
 ```
@@ -37,7 +37,7 @@ from nfogen.diagnostics import Severity
 from nfogen.linter.context.possible import possible_answers
 from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales
 from nfogen.linter.finding import Finding, note_if
-from nfogen.loader.features.roadvehs import Vehicle
+from nfogen.loader.features.roadvehs import Vehicle, top_speed
 from nfogen.spec.operations import PROPERTY_CALLBACK
 
 SEVERITY = Severity.WARNING
@@ -53,7 +53,7 @@ _NUMBERS = frozenset(NUMBER_OF[name] for name in _EFFECTS)
 
 def check_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (each for each in sales.for_sale if not each.original and not each.values.keys() >= _NUMBERS):
-        for name, effect in _EFFECTS.items():
+        for name, effect in _EFFECTS.items() if top_speed(vehicle) else ():  # One that cannot move has worse faults.
             if NUMBER_OF[name] not in vehicle.values and _is_missed(sales, vehicle, name):
                 about = sales.name(vehicle)
                 message, hint = f"{about} has no `{name}`, so it {effect}", f"Set `{name}`."

@@ -22,6 +22,7 @@ In the game: `GroundVehicle::PowerChanged` and `GetAcceleration` in `ground_vehi
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales, is_zero
@@ -40,7 +41,7 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
             about, is_light = sales.name(vehicle), lacking == ["weight"] and vehicle.number(_NEEDED["weight"])
             lack = "a `weight` under 1 ton" if is_light else f"no {listing([f'`{each}`' for each in lacking], 'or')}"
             hint = "Set it above 0." if not is_light else "The game counts whole tons. Give it at least 1."
-            if sales.is_part(vehicle):
+            if sales.order.memo.get((Sales.is_part, vehicle.place, vehicle.id), partial(sales.is_part, vehicle)):
                 hint = "It is an articulated part too. If it is not to be sold, set `climates_available: NO_CLIMATE`."
             yield Finding(
                 f"{about} is on sale with {lack}, so it can hardly move",
