@@ -1,6 +1,6 @@
 """The properties that switch callbacks on. NML cannot set them: a compiler works them out from `graphics`."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nfogen.decompiler.analysis.flow import FlowStep
@@ -27,7 +27,7 @@ class _FlagValue(NamedTuple):
 class CallbackFlags:
     """Pairs each value of such a property with the Action 3 whose `graphics` block stands for it."""
 
-    def __init__(self, steps: Sequence[FlowStep], raw_entries: Container[int]) -> None:
+    def __init__(self, steps: Sequence[FlowStep], raw_entries: Mapping[int, str]) -> None:
         self._raw_entries = raw_entries
         self._values: dict[FlagByte, list[_FlagValue]] = {}
         self._roots: dict[tuple[int, int], list[FlowStep]] = {}
@@ -54,6 +54,11 @@ class CallbackFlags:
             return True
         roots = (root for root in self._roots.get((byte.feature, byte.item), ()) if root.entry not in self._raw_entries)
         return any((own := self._paired(byte, root)) and own.step is step for root in roots)
+
+    def why_raw(self, byte: FlagByte) -> str:
+        """Why a value cannot be left out. Raw graphics need theirs, and so share their reason."""
+        reasons = (self._raw_entries.get(root.entry) for root in self._roots.get((byte.feature, byte.item), ()))
+        return next(filter(None, reasons), "no `graphics` block stands for these callback flags")
 
     def ever_set(self, byte: FlagByte) -> int:
         """All bits that may be set at some time."""

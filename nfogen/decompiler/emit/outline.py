@@ -244,14 +244,14 @@ class Outline:
         text, row, subject = printer.constant_for(selector, low), printer.row_of(selector), self._subject(node, route)
         if text.isidentifier():
             return "_".join(words_of(text.removeprefix(row.names) if row else text)[-_CASE_WORDS:])
-        if row and is_boolean(selector) and low == high:
-            return subject if low else f"not_{subject.removeprefix('is_')}"
         if remark := slug(self.case_remark(node, low), 2):
             return remark
+        if subject and is_boolean(selector) and low == high:
+            return f"{'if' if low else 'unless'}_{subject.removeprefix('is_')}"
         word = subject.rpartition("_")[2].rstrip("0123456789") or "case"
-        start, number = (word, low) if low == high else ("from_", low) if low else ("to_", high)
+        relation, number = ("", low) if low == high else ("_from", low) if low else ("_to", high)
         number = to_int32(number)
-        return f"{start}{number}".replace("-", "_minus").replace("__", "_") if abs(number) <= _LARGEST_IN_NAME else ""
+        return f"{word}{relation}{number}".replace("-", "_minus") if abs(number) <= _LARGEST_IN_NAME else ""
 
 
 def is_empty_range(low: object, high: object) -> bool:

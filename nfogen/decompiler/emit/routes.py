@@ -7,7 +7,7 @@ from nfogen.decompiler.expressions.names import FILLERS
 from nfogen.spec.rows import Answer, Callback
 
 SPRITES = "sprites"  # The purpose of a `default` entry.
-_MAX_CASES = 2
+_MAX_CASES = 3
 _MAX_LENGTH = 56
 _MAX_COMMON_WORDS = 3
 _NAMING_ANSWERS = (Answer.TEXT, Answer.SOUND, Answer.ITEM)  # Their numbers stand for things that a compiler numbers.
@@ -36,7 +36,8 @@ class NodeRoute(NamedTuple):
         """A name for its block. The earlier cases are left out of one that grows too long."""
         owner, cases = self._owner(words), list(self.cases)
         while True:
-            purpose = "" if self.purpose == SPRITES and (cases or ending) else self.purpose
+            is_plain = self.purpose == SPRITES and len(self.items) == 1
+            purpose = "" if is_plain and (cases or ending) else self.purpose
             name = "_".join(filter(None, (owner, purpose, *cases, ending)))
             if len(name) <= _MAX_LENGTH or not cases:
                 return name

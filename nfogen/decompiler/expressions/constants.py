@@ -52,6 +52,10 @@ def with_constants(value: Value, notation: Notation, own_name: OwnName = lambda 
             return Expr("then", *effects, with_constants(last, notation, own_name))
         case Expr("?", (condition, yes, no)):
             return Expr("?", condition, *(with_constants(each, notation, own_name) for each in (yes, no)))
+        case Expr("*", (Expr(boolean=True) as condition, int(number))):
+            return Expr("*", condition, _number(number, Notation(flags=notation.flags), own_name))
+        case Expr("|" | "+" as operator, (Expr() as left, Expr() as right)):
+            return Expr(operator, *(with_constants(each, Notation(flags=notation.flags)) for each in (left, right)))
         case Expr("|" | "+" as operator, (Expr() as computed, int(number))):
             flags, rest = _without_flags(number, notation)
             if flags and rest < _LARGEST_STEP:

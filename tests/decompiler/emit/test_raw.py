@@ -47,9 +47,8 @@ def test_one_property_stays_raw_alone(beside_a_van):
 def test_one_switch_takes_only_its_own_vehicle_s_graphics(beside_a_van):
     decompiled = beside_a_van(raw("00 01 02 01 5A 11 07 17 10", UNSIGNED_SWITCH, "03 01 01 5A 00 \\w9"))
     assert "cost_factor: 7;" in decompiled
-    subjects = "sprite sets and switches; graphics of veh_90"
-    assert f"- 2 records ({subjects}): a switch computes without sign, and NML with." in reasons(decompiled)
-    assert len(reasons(decompiled)) == 2  # The other is for its callback flags.
+    subjects = "properties of veh_90; sprite sets and switches; graphics of veh_90"
+    assert reasons(decompiled) == [f"- 3 records ({subjects}): a switch computes without sign, and NML with."]
 
 
 def test_a_callback_that_is_never_switched_on_becomes_a_comment(project):

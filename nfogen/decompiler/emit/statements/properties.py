@@ -177,7 +177,7 @@ class _PropertyFields:
         if row.number in feature.callback_flags:
             byte = FlagByte(feature.number, self._item, row.number)
             if not self._context.callback_flags.is_left_to_graphics(byte, self._step):
-                raise Inexpressible("only a `graphics` block can switch callbacks on in NML, and none stands for these")
+                raise Inexpressible(self._context.callback_flags.why_raw(byte))
             return []
         if row.value.kind is Kind.SHORT_DATE and isinstance(value, int):
             row, value = next(each for each in feature.properties if each.value.kind is Kind.DATE), value + DAYS_TO_1920
