@@ -13,6 +13,7 @@ from nfogen.cli.project import files_or_project
 from nfogen.projectfile.build import OPTION_KEYS
 from nfogen.report.diff import render_diff, render_summary
 from nfogen.report.text import printable
+from nfogen.updates.verdict import unjudged
 
 _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 
@@ -55,8 +56,9 @@ def command(context: click.Context, /, old: str, new: str | None, **flags: Any) 
         _write_page(compared, [path for reader in readers for path in reader.paths_read], flags)
     found = as_diff(compared, flags["summary"])
     show_facts(found, flags["as_json"], render_summary if flags["summary"] else render_diff)
-    code_for = _code_for_breaks if flags["fail_on"] == "breaking" else _code_for_differences
-    context.exit(code_for(found, flags["strict"]))
+    if flags["fail_on"] == "breaking":
+        context.exit(_code_for_breaks(compared, flags["strict"]))
+    context.exit(_code_for_differences(found, flags["strict"]))
 
 
 def _write_page(compared: Compared, inputs: list[str], flags: dict[str, Any]) -> None:
@@ -77,7 +79,7 @@ def _code_for_differences(found: Diff, strict: bool) -> int:
     return _EXIT_CODES["unknown" if is_unsure else found.verdict]
 
 
-def _code_for_breaks(found: Diff, strict: bool) -> int:
-    if found.saved_games == "unknown" and (strict or found.verdict == "unknown"):
+def _code_for_breaks(compared: Compared, strict: bool) -> int:
+    if compared.saved_games == "unknown" and (strict or unjudged(compared.differences)):
         return _EXIT_CODES["unknown"]
-    return _EXIT_CODES["different" if found.saved_games == "broken" else "same"]
+    return _EXIT_CODES["different" if compared.saved_games == "broken" else "same"]

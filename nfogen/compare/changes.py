@@ -18,6 +18,7 @@ class Difference(NamedTuple):
     judged: bool = True  # False if it may or may not matter.
     when: tuple[str, ...] = ()  # The settings and the like under which it shows, if not by default.
     roots: tuple[Place | None, Place | None] = (None, None)  # For a difference between chains: their Action 3 entries.
+    saves_judged: bool = True  # False if no rule says what it does to saved games.
 
     @property
     def topic(self) -> tuple[str, str, bool]:

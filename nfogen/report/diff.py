@@ -39,6 +39,8 @@ def _is_cure(change: Facts) -> bool:
 def _saved_games(facts: Facts) -> Iterator[str]:
     if facts["saved_games"] == "kept-out":
         yield "Saved games stay on the old release, since `min_compatible_version` is now above its version."
+    elif facts["saved_games"] == "unknown" and facts["verdict"] == "different":
+        yield "Whether they break saved games was not fully checked."
 
 
 def _verdict(facts: Facts) -> str:

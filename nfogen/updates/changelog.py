@@ -49,7 +49,7 @@ def _listed(words: Sequence[str], link: str = "and") -> str:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
+    return f"{count} {noun}" + ("" if count == 1 or noun.endswith("aircraft") else "s")
 
 
 def _names(events: Sequence[Event]) -> list[str]:

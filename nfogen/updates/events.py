@@ -15,10 +15,11 @@ CHANGED = "changed"
 DETAILS = "details"
 _GRF = "the GRF"
 _NUMBERED = re.compile(r"(?s)([a-z ]+ \d+)(?: \((.*)\))?")
+_ALL_ITEMS = re.compile(r"the .* items")
 _SETTING = re.compile(r'(?s)setting "(.*)"')
 _TRANSLATION = re.compile(r"(?:^|; )in (\w+), ")
 _AMOUNT = re.compile(r"(?:date\((\d+), (\d+), (\d+)\)|(\d+(?:\.\d+)?)(?: (?P<unit>[a-z/]+))?)(?: \([\w /]+\))?")
-_GAINED, _LOST = ("added", "now changed"), ("removed", "no longer changed")
+_GAINED, _LOST = ("added", "now changed", "no longer disabled"), ("removed", "no longer changed", "now disabled")
 _UNSEEN = ("version", "min_compatible_version", "format", "number", "preferred", "genders", "cases", "plural")
 # By a difference's subject or, for the GRF, by the first word of its aspect.
 _OF_THE_SET = {
@@ -79,7 +80,7 @@ def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iter
             by_key[numbered[1] if numbered else each.subject].append(each)
     was, now = _known_items(old), _known_items(new)
     for key, own in by_key.items():
-        if key in (_GRF, "types", *_OF_THE_SET):
+        if key in (_GRF, "types", *_OF_THE_SET) or _ALL_ITEMS.fullmatch(key):
             yield from (Event(Section.CHANGED, _GRF, THE_SET, topic) for topic in _topics_of_the_set(own))
         else:
             yield from _item_events(key, own, was.get(key), now.get(key))

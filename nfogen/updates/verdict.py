@@ -24,19 +24,23 @@ def breaks(differences: Sequence[Difference]) -> list[Difference]:
     return [each for each in differences if each.breaks_saves and not keeps_out(each)]
 
 
+def unjudged(differences: Sequence[Difference]) -> list[Difference]:
+    """The changes that may or may not break saved games."""
+    return [each for each in differences if not (each.judged and each.saves_judged)]
+
+
 def saved_games(differences: Sequence[Difference], sampled: Sequence[str]) -> SavedGames:
     if any(map(keeps_out, differences)):
         return SavedGames.KEPT_OUT
     if breaks(differences):
         return SavedGames.BROKEN
-    return SavedGames.UNKNOWN if sampled or not all(each.judged for each in differences) else SavedGames.SAFE
+    return SavedGames.UNKNOWN if sampled or unjudged(differences) else SavedGames.SAFE
 
 
 def not_checked(differences: Sequence[Difference], sampled: Sequence[str]) -> list[str]:
     """What the comparison left open, each in a few words."""
-    unjudged = (described(each) for each in differences if not each.judged)
     return [
-        *(f"what this does, which nfogen cannot judge: {each}" for each in unjudged),
+        *(f"a change whose harm nfogen cannot judge: {described(each)}" for each in unjudged(differences)),
         *(f"every value of {each}, of which only some were tried" for each in sampled),
     ]
 

@@ -9,8 +9,6 @@ import nfogen
 from support.sets import ENGLISH, header, road
 from support.updates import TRAM, bus, release, setting, trailer
 
-SPRITES = 'spriteset({}, "gfx/sheet.png") {{ [{}, 0, 8, 8, 0, 0] }}\n'
-
 
 def draft(project, old, new, old_settings="", new_settings=""):
     project.write("old.grf", release(project, old, old_settings))
@@ -78,11 +76,13 @@ def stop(number, properties=""):
             stop(0, "cost_multipliers: [9, 9];") + stop(1),
             ["Added - 1 stop: Byway", "Changed - Stop Byway: costs changed"],
         ),
+        ("", "item(FEAT_TRAINS, engine, 200) { property { name: string(STR_A); } }", ["Added - 1 train: Avenue"]),
+        ("", "disable_item(FEAT_AIRCRAFT, 0, 2);", ["Removed - 3 default aircraft"]),
         ("", "basecost { PR_BUILD_ROAD: 2; }", ["Changed - The set: prices changed"]),
         (
             "",
-            "raw { -1 * 0 00 00 01 01 00 09 50 00 }",
-            ["Changed - More that nfogen cannot describe: Action 0 of FEAT\\_TRAINS"],
+            "raw { -1 * 0 00 05 01 01 00 09 01 }",
+            ["Changed - More that nfogen cannot describe: Action 0 of FEAT\\_CANALS"],
         ),
     ],
 )

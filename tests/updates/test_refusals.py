@@ -10,7 +10,8 @@ import nfogen
 from support.sets import road
 from support.updates import UPDATES, bus, harmed_in, release, releases
 
-TRAIN = "raw { -1 * 0 00 00 01 01 00 09 %s 00 }"
+CANAL = "raw { -1 * 0 00 05 01 01 00 09 01 }"
+TRAIN = "item(FEAT_TRAINS, engine, 200) { property { name: string(STR_A); length: 8; } }"
 
 
 @pytest.fixture(autouse=True)
@@ -42,10 +43,10 @@ def test_release_refuses_what_harms_the_real_game(project, game):
         (bus(100), 1, 1, True, "broken", 1),
         ("", 3, 2, True, "broken", 1),
         ("", 3, 3, False, "kept-out", 0),
-        (bus(100) + TRAIN % "50", 3, 2, False, "unknown", 2),
-        (TRAIN % "50", 3, 2, True, "broken", 1),
-        (bus(100) + TRAIN % "50", 3, 3, False, "kept-out", 0),
-        (bus(100) + TRAIN % "50", 2, 2, True, "unknown", 2),
+        (bus(100) + CANAL, 3, 2, False, "unknown", 2),
+        (CANAL, 3, 2, True, "broken", 1),
+        (bus(100) + CANAL, 3, 3, False, "kept-out", 0),
+        (bus(100) + CANAL, 2, 2, True, "unknown", 2),
     ],
 )
 def test_versions_and_breaks(project, text, version, oldest, refused, saved_games, diff_code):
@@ -70,6 +71,18 @@ def test_the_refusal_names_the_change_the_harm_and_the_line(project):
     assert [each.message for each in harm.related] == [
         "road type GONE: removed. For players: its tiles and vehicles in saved games become another type"
     ]
+
+
+@pytest.mark.parametrize(
+    ("new", "saved_games"),
+    [("", "unknown"), (TRAIN.replace("length: 8", "length: 4"), "unknown"), (TRAIN.replace("STR_A", "STR_B"), "safe")],
+)
+def test_a_feature_without_rules_for_saved_games_is_not_called_safe(project, new, saved_games):
+    made = checked(project, release(project, TRAIN), release(project, new, version=2))
+    is_unknown = saved_games == "unknown"
+    assert (made.saved_games, "train 200" in made.not_checked[0]) == (saved_games, is_unknown)
+    result = project.run("diff", "--fail-on", "breaking", "old.grf", "new.grf")
+    assert (result.exit_code, "not fully checked" in result.stdout) == (2 if is_unknown else 0, is_unknown)
 
 
 def test_another_grf_id_is_refused(project):
