@@ -117,7 +117,7 @@ class Meaning(NamedTuple):
     is_shortfall: bool = False  # Stored as what is missing from the largest number.
     bits: int = 0  # If its namesakes share out one number: the bits that this row stores, moved down by `shift`.
     shift: int = 0
-    values: Sequence[int] = ()  # All that such a shared number can be.
+    values: Sequence[int] = ()  # All that the game takes as such a shared number.
     for_several: bool | None = None  # Of two namesakes: whether this one stores a list that has not just one entry.
     element: int | None = None  # Which of `[first, second]` this row stores; a lone value is the first.
     table: str = ""  # The translation table that it indexes, as a key of `TABLES`.

@@ -255,9 +255,14 @@ class _Conversion:
     def _bits(self, value: Value) -> Number:
         """This row's share of a number that several rows store."""
         name, meaning, whole = self._row.name, self._row.value, self._scaled(value)
+        largest = sum(row.value.bits for row in _rows_by_name(self._feature.number)[name])
         if isinstance(whole, int) and whole not in meaning.values:
-            allowed = f"one of `{meaning.names}*`" if meaning.names else f"from 0 to {meaning.values[-1]}"
-            raise SourceError(f"`{name}` must be {allowed}", self._at, "The game cannot store this value.")
+            if meaning.names or not 0 <= whole <= largest:
+                allowed = f"one of `{meaning.names}*`" if meaning.names else f"from 0 to {largest}"
+                raise SourceError(f"`{name}` must be {allowed}", self._at, "The GRF cannot store this value.")
+            if meaning.shift:
+                message = f"the game drops the high byte of a `{name}` above {meaning.values[-1]}"
+                self._context.problems.warn(message, self._at, f"It takes {whole & 0xFF}. A callback can give more.")
         return steps(whole, self._at, ("&", meaning.bits), (">>", meaning.shift))
 
     def _shortfall(self, value: Value) -> Number:

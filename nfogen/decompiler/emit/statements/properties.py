@@ -234,7 +234,7 @@ class _PropertyFields:
             return shared_text(self._context.printer, rows, [field_value(each, 1) for each in parts])
         shares = [(each.value.bits, part << each.value.shift) for each, part in zip(rows, parts, strict=True)]
         whole = sum(share for _, share in shares)
-        if whole not in row.value.values or any(share & ~bits for bits, share in shares):
+        if (row.value.names and whole not in row.value.values) or any(share & ~bits for bits, share in shares):
             raise Inexpressible(f"NML has no such value for `{row.name}`")
         return describe(rows[0], whole)
 
