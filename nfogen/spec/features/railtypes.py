@@ -42,6 +42,7 @@ FEATURE = _SHARED._replace(
     properties=tuple(sorted(_PROPERTIES, key=lambda row: row.number)),
     layers=_LAYERS,
     constants={},
+    ids=64,
     lists_all_variables=False,
     unnamed_variables=frozenset(),
     has_callback_info=True,
