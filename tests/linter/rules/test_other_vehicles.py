@@ -53,4 +53,4 @@ def test_a_ship_needs_a_loading_speed(project):
 
 def test_lint_names_the_features_that_it_checks_in_part(project):
     rules(project, "FEAT_SHIPS")
-    assert "lint checks FEAT_SHIPS only with its general rules" in project.run("lint", "main.nml").stdout
+    assert "lint has only some rules for FEAT_SHIPS" in project.run("lint", "main.nml").stdout

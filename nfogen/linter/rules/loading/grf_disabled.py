@@ -42,7 +42,7 @@ _HINTS = {
     Cause.RESERVED_ID: "Choose a `grfid` whose first byte is not FF.",
     Cause.ID_TAKEN: "Give each set its own `grfid`. Lint two versions of one set in separate runs.",
     Cause.BY_OTHER_GRF: "Load only one of the two.",
-    Cause.ID_TOO_HIGH: f"A type's ID is from 0 to {SLOTS - 1}.",
+    Cause.ID_TOO_HIGH: f"A type's ID is from 0 to {SLOTS - 1}, and a rail type's to {SLOTS}.",
     Cause.STOP_ID_TOO_HIGH: f"A road stop's ID is from 0 to {ROAD_STOPS.ids - 1}.",
     Cause.BAD_LAYOUT: "The ground takes no offsets from registers, and only a station's layout can set variable 10.",
     Cause.BAD_TABLE: "Write the whole table in one record.",

@@ -41,7 +41,7 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
         message = "this GRF has records that are not about roads, trams, their vehicles or stops; those are not checked"
         if not grf.foreign:
             names = listing(unmodelled_features(grf), "and") if places else ""
-            message = f"lint checks {names} only with its general rules, and so misses most faults there"
+            message = f"lint has only some rules for {names}, and so misses most faults there"
         if places:
             yield Finding(message, places[0], "Check that part in the game.", cause=grf.index)
 
