@@ -36,7 +36,7 @@ item(FEAT_TRAINS, loco) {
 item(FEAT_TRAINS, unit) {
     property { name: string(STR_UNIT); COMMON sprite_id: SPRITE_ID_NEW_TRAIN; track_type: RAIL; speed: 55 mph;
         power: 900 hp; dual_headed: 1; weight: 40 ton; cargo_capacity: 25; default_cargo_type: PASS;
-        curve_speed_mod: -0.1; cargo_allow_refit: [PASS, MAIL]; }
+        curve_speed_mod: -0.1; tractive_effort_coefficient: 0.3; cargo_allow_refit: [PASS, MAIL]; }
     graphics { default: by_place; }
 }
 item(FEAT_SHIPS, ferry) {
@@ -71,6 +71,5 @@ def test_both_builds_give_the_same_values_and_picture(project, game_15):
     assert (unit["max_speed"], unit["refits"], unit["built"]["length"]) == (88, ["MAIL", "PASS"], 22)
     assert (ship["max_speed"], ship["capacity"], ship["refits"]) == (199, 700, ["COAL", "MAIL"])
     assert (jet["plane_type"], jet["range"], helicopter["plane_type"], helicopter["range"]) == (3, 500**2, 0, 77**2)
-    lanes = [ours.photo.image.crop(ours.photo.box(ours.photo.tile(name, 4, 0), above=8)) for name in ours.photo.labels]
+    lanes = [ours.photo.image.crop(ours.photo.box(ours.photo.tile(name, 2, 0), above=8)) for name in ours.photo.labels]
     assert lanes[0].tobytes() != lanes[1].tobytes()
-    ours.photo.image.save("/tmp/vtrains.png")

@@ -42,7 +42,7 @@ class Trains {
 				if (GSVehicle.IsValidVehicle(built)) GSVehicle.MoveWagon(built, 0, train, 0);
 			}
 			Say("train", [GSVehicle.GetNumWagons(train), GSVehicle.GetLength(train), GSEngine.GetName(id)]);
-			trains.append([train, depot + length - 2]);
+			trains.append([train, depot + 2]);
 		}
 		foreach (each in trains) {
 			GSVehicle.StartStopVehicle(each[0]);
