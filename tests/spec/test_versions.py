@@ -14,7 +14,7 @@ from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.operations import EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE
 from nfogen.spec.palettes import COLOURS, DOS
-from nfogen.spec.rows import Wire
+from nfogen.spec.rows import WIRE_SIZES, Wire
 from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.targets import TARGETS
 from nfogen.spec.text import CODES
@@ -26,7 +26,7 @@ from support.sets import ENGLISH, header, road
 
 GUARD = "if (openttd_version >= version_openttd(15, 0))"
 WITH_BADGE = 'badges: ["a/b"];'
-EMPTY = {Wire.WORD_LIST: (), Wire.TEXT: b"a/b"}
+EMPTY = {**dict.fromkeys(WIRE_SIZES, 0), Wire.EXTENDED_BYTE: 0, Wire.LABEL: b"TEST", Wire.TEXT: b"a/b"}
 ARGUMENTS = {"": "", "roadtype": '("ROAD")', "tramtype": '("ELRL")', "badge": '("a/b")'}
 
 
@@ -44,9 +44,11 @@ def raw(record):
 
 
 def setting_of(feature, row, number):
-    """A record that sets one property. An item with a label gets that first."""
-    values = [PropertyValues(row.number, (EMPTY.get(row.wire, 0),))]
-    if label := next((each for each in feature.properties if each.name == "label"), None):
+    """A record that sets one property. An item that needs a label or another property gets that first."""
+    values = [PropertyValues(row.number, (EMPTY.get(row.wire, ()),))]
+    if first := next((each for each in feature.properties if each.comes_first), None):
+        values.insert(0, PropertyValues(first.number, (EMPTY[first.wire],)))
+    elif label := next((each for each in feature.properties if each.name == "label"), None):
         values.insert(0, PropertyValues(label.number, (b"T%03d" % number,)))
     return raw(build_action(Properties(feature.number, 0, 1, tuple(values))).hex(" "))
 
