@@ -94,6 +94,8 @@ def constants(of: Feature) -> list[str]:
 
 def feature(of: Feature) -> Iterator[str]:
     yield f"# {title(of)}\n\n{_GENERATED}\n\n`{of.name}`.{since(of.since)}"
+    if of.older_ids:
+        yield f"IDs above {of.older_ids - 1} need OpenTTD {of.all_ids_since}."
     if of.has_default:
         yield f"Its graphics also go by {'cargo, and by ' if of.by_cargo else ''}`default`."
     settable = (row for row in of.properties if row.name and row.value.kind is not Kind.ZERO)
@@ -101,6 +103,9 @@ def feature(of: Feature) -> Iterator[str]:
     layers = ((f"`{row.name}`", row.sprites or "any", row.doc + since(row.since)) for row in of.layers)
     if of.layers:
         yield from table("## Layers", ("Layer", "Sprites", "Content"), layers)
+    if of.own_entries:
+        entries = ((f"`{name}`", doc) for name, doc in of.own_entries.items())
+        yield from table("## Other entries of `graphics`", ("Entry", "Meaning"), entries)
     if of.own_livery:
         yield f"\nThe entry `{of.own_livery}` is short for a `livery_override` of the item itself."
     if of.callbacks:
@@ -114,7 +119,7 @@ def feature(of: Feature) -> Iterator[str]:
             for row in of.callbacks
         )
         yield from table("## Callbacks", ("Callback", "Number", "In the purchase list", "From OpenTTD"), rows)
-    yield from variables("## Variables", of.variables)
+    yield from variables("## Variables", (*of.variables, *of.provided_variables))
     if of.unnamed_variables is not None and of.purchase_variables:
         lacking = (row.name for row in of.variables if row.number not in of.purchase_variables)
         yield names(f"## Variables that the {'purchase list' if of.sort_property else 'build menu'} lacks", lacking)
@@ -159,7 +164,15 @@ def commands_row(number: FeatureId) -> Sequence[str]:
         if has_own_model
         else ("counted", "no")
     )
-    return f"[{title(rows)}]({page_name(rows)})", "yes", "NML", "yes" if number in MODELS else "as bytes", lint, *shown
+    decoded = "`raw`" if rows.own_entries else "NML"
+    return (
+        f"[{title(rows)}]({page_name(rows)})",
+        "yes",
+        decoded,
+        "yes" if number in MODELS else "as bytes",
+        lint,
+        *shown,
+    )
 
 
 def features() -> Iterator[str]:

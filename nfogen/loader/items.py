@@ -115,6 +115,7 @@ class Items:
         self.grf.string_actions.append((place, action))
         for row, feature, number, string in item_properties(action):
             value = GivenValue(row.key, string, place, row, feature, number)
+            self.grf.given[Stage.ACTIVATION].append(value)
             self._model(feature).set_property(self.grf, value, number, Stage.ACTIVATION)
         if not action.generic and action.feature in ITEM_FEATURES:
             for number in range(action.first, action.first + len(action.texts)):

@@ -13,7 +13,7 @@ from nfogen.spec.features import FEATURES, ITEM_STRINGS, FeatureId
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE
 from nfogen.spec.rows import Property
-from nfogen.spec.versions import Version
+from nfogen.spec.versions import FIRST, Version
 
 Text = dict[int, str]  # By language, in the form that `spec/text.py` describes.
 
@@ -115,7 +115,7 @@ def item_properties(action: Strings) -> Iterator[tuple[Property, int, int, int]]
             feature, property_number = ITEM_STRINGS[number >> 8]
             row = FEATURES[feature].property_at(property_number)
             assert row is not None
-            yield row, int(feature), number & 0xFF, number
+            yield row._replace(since=FIRST), int(feature), number & 0xFF, number
 
 
 def string_table(actions: Iterable[tuple[Place, Strings]], format_version: int) -> GrfStrings:

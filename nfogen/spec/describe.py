@@ -54,6 +54,8 @@ def describe(row: Property, stored: object) -> str:
     stored = (1 << bits) - 1 - stored if value.is_shortfall else stored
     if value.signed and stored >> bits - 1:
         return f"{stored - (1 << bits)} {RAW_UNIT}"
+    if value.is_never_negative and stored >> bits - 1:
+        return f"0x{stored:X} {RAW_UNIT}"
     if value.kind is Kind.SPEED:
         return _speed(stored * value.coarser_by, value.steps_per_kmh)
     if value.kind is Kind.DATE and from_days(stored)[0] <= MAX_YEAR:

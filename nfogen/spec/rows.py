@@ -125,6 +125,7 @@ class Meaning(NamedTuple):
     special: str = ""  # A constant that names one value.
     entries: int = 0  # How long a list must be, if that is fixed. For pairs, how long it may be.
     choices: int = 0  # How many values it has, if JGRPP ignores the others.
+    is_never_negative: bool = False  # To the game a negative constant means what 0 does, so it is stored as 0.
     first_bit: int = 0  # For flags: the written bit that is stored as bit 0.
     packed: tuple[PackedEntry, ...] = ()
     tiles: int = 0  # For tile layouts: the feature of their tiles.

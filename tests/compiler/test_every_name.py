@@ -16,11 +16,25 @@ from support.peers import nmlc_build
 # Road stops are in test_stops_against_nmlc.py.
 FEATURES = [
     ITEM_FEATURES[FeatureId[name]]
-    for name in ("TRAINS", "ROADVEHS", "SHIPS", "AIRCRAFT", "RAILTYPES", "ROADTYPES", "TRAMTYPES")
+    for name in (
+        "TRAINS",
+        "ROADVEHS",
+        "SHIPS",
+        "AIRCRAFT",
+        "RAILTYPES",
+        "ROADTYPES",
+        "TRAMTYPES",
+        "OBJECTS",
+        "STATIONS",
+        "HOUSES",
+        "AIRPORTS",
+        "AIRPORTTILES",
+    )
 ]
 
 # By feature, or None for all, and name.
 EXCEPTIONS = {
+    ("FEAT_HOUSES", "badges"): "nmlc stops with an internal error",
     (None, "refit"): "nmlc does not switch the callback on, so the game never asks it",
     **dict.fromkeys(((None, "STORE_PERM"), (None, "LOAD_PERM")), "a vehicle has none; see test_stops_against_nmlc.py"),
     **dict.fromkeys(

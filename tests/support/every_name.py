@@ -23,7 +23,22 @@ VALUES = {
     "curve_speed_mod": ["0.3", "-0.25", "-128"],
     "refittable_cargo_classes": ["bitmask(CC_BULK)", "[bitmask(CC_BULK, CC_MAIL), bitmask(CC_COVERED)]"],
 }
-ARGUMENTS = {"": "", "number": "(3)", "offset": "(-1)", "x, y": "(1, -1)"}
+VALUES |= {
+    ("FEAT_STATIONS", "tile_flags"): ["[1, 2, 4, 7]", str([5] * 10)],
+    ("FEAT_STATIONS", "general_flags"): ["bitmask(STAT_FLAG_EXTENDED_FOUNDATIONS)", "n & 31"],
+    ("FEAT_HOUSES", "years_available"): ["[0, 0xFFFF]", "[1950 + n, 2100]"],
+    "availability_mask": ["[ALL_TOWNZONES, ALL_CLIMATES | bitmask(ABOVE_SNOWLINE)]", "[n & 31, n & 15]"],
+    "probability": ["0.5", "3", "n / 10"],
+    "end_of_life_date": ["date(2050, 1, 1)", "0xFFFFFFFF"],
+    "size": ["[2, 15]"],
+}
+# The entries of `graphics` that take no picture, or that need others beside them.
+_LAYOUTS = "sprite_layouts: [tile_a, tile_b];"
+ENTRIES = {
+    "sprite_layouts": _LAYOUTS,
+    "custom_spritesets": f"custom_spritesets: [b]; {_LAYOUTS}",
+    **{name: f"{name}: STORE_TEMP(n, 0x100); {_LAYOUTS}" for name in ("prepare_layout", "purchase_prepare_layout")},
+}
 
 
 def nmlc_module(name):
@@ -91,7 +106,7 @@ def add_callback(items, name):
     row = next((row for row in feature.callbacks if row.name == name), None)
     default = f"default: {_picture(feature, 'a')};" if feature.has_default and name != "default" else ""
     if row is None:
-        items.add(name, graphics=f"{name}: {_picture(feature, 'b')}; {default}")
+        items.add(name, graphics=ENTRIES.get(name, f"{name}: {_picture(feature, 'b')};") + default)
         return
     result = "return string(STR_A)" if row.answer is Answer.TEXT else "return 2"
     chain = mutants.switch(feature, "current_year", f"1950: {result}; CB_FAILED;", name="top#")
@@ -101,10 +116,18 @@ def add_callback(items, name):
 
 def add_variable(items, name, scope):
     feature = items.feature
-    row = next(row for row in feature.variables_of(scope == "PARENT") if row.name == name)
-    argument = ARGUMENTS.get(row.argument)
+    rows = (*feature.variables_of(scope == "PARENT"), *feature.provided_variables)
+    written_as_calls = [row for row in rows if row.name.startswith(f"{name}(")]
+    for row in written_as_calls or [next(row for row in rows if row.name == name)]:
+        _add_read(items, row, scope)
+
+
+def _add_read(items, row, scope):
+    feature, name = items.feature, row.name
+    argument = mutants.ARGUMENTS.get(row.argument)
     if argument is None:
-        argument = '("{}")'.format(mutants.ENTRIES[row.argument][1].strip('"'))
+        entry = mutants.ENTRIES[row.argument][1].strip('"')
+        argument = f"({entry})" if row.argument == "cargo" else f'("{entry}")'
     first, second = _picture(feature, "a"), _picture(feature, "b")
     chain = mutants.switch(
         feature, f"{name}{argument}", f"1: {first}; 3..6: {first}; 300..40000: {first}; {second};", "top#", scope

@@ -47,7 +47,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from support.ingame import findings, roads, stops, trains, update, vehicles
+from support.ingame import buildings, findings, roads, stops, trains, update, vehicles
 from support.ingame.openttd import GameFolder, GameOptions
 from support.ingame.photo import Photo
 from support.ingame.roads import Trip
@@ -123,6 +123,15 @@ class RealGame:
         assert self.version >= 15, "road stops need the fixture game_15"
         with self._started(grfs, options) as survey:
             return _built_items(survey, *stops.build(survey, road, tram, ids, picture))
+
+    def buildings(self, grf, *, objects=0, stations=(), airports=0, town=False, **options):
+        """Build so many of the GRF's objects and airports, the stations with these IDs and a town. Return `BuiltItems`.
+
+        The labels are "object 0", "station 0", "airport 0" and "town". An entry has the facts of each piece, and those
+        that were `refused`. An object has two views, and a station two platforms of length 3 along "X" and along "Y".
+        """
+        with self._started((buildings.with_station_choice(grf),), options) as survey:
+            return _built_items(survey, *buildings.build(survey, objects, stations, airports, town))
 
     def update(self, old, new, *, also=(), types=None, ids=None, **options):
         """Save a game with `old`, load it with `new`, let it run for a month, and return an `Update`.

@@ -5,7 +5,7 @@ set, which is compared like any graphics. What is left is the layouts' shape, an
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -78,16 +78,31 @@ def _part_change(old: LayoutSprite, new: LayoutSprite) -> str:
     return next(f"{name} {before[name]} -> {after[name]}" for name in before if before[name] != after[name])
 
 
-def probes(layouts: Sequence[Any]) -> Iterator[Probe]:
-    for index, layout in enumerate(layouts):
-        for var10 in range(8) if isinstance(layout, ListedLayout) else ():
-            if any(part.registers for part in _read_with(layout, var10)):
-                yield Probe(index, var10)
+class ProbedLayouts:
+    """The layouts of one property value, as chains that can be compared. Their sprites stand for their numbers."""
+
+    def __init__(self, feature: int, layouts: Sequence[Any], place: Place) -> None:
+        self.shape, self.place = shape(layouts), place
+        self.drawings: dict[Probe, Layout] = {}
+        for index, layout in enumerate(layouts):
+            for var10 in _var10_values(layout) if isinstance(layout, ListedLayout) else ():
+                ground, *others = parts = _read_with(layout, var10)
+                if any(part.registers for part in parts):
+                    self.drawings[Probe(index, var10)] = Layout(
+                        place, SpriteLayout(feature, 0, 0, ground, tuple(others)), {}
+                    )
+        call = Term(SwitchOp.ADD, SwitchVariable.PROCEDURE, 0, 0, 0)
+        self._switch = Switch(feature, 0, SELF_SCOPE, (call,), (Range(0, 0, 0),), 0)
+        self._chains: dict[tuple[Probe, Node], Node] = {}
+
+    def chain(self, probe: Probe, root: Node) -> Node:
+        """A chain that calls the item's, and then draws what the registers give."""
+        if (probe, root) not in self._chains:
+            self._chains[probe, root] = Choice(self.place, self._switch, (self.drawings[probe],) * 2, {0: root})
+        return self._chains[probe, root]
 
 
-def probed(feature: int, layouts: Sequence[Any], probe: Probe, chain: Node, place: Place) -> Node:
-    """A chain that calls the item's, and then draws what the registers give. Its sprites stand for their numbers."""
-    return _probed(feature, layouts[probe.layout], probe.var10, chain, place)
+probed_layouts = lru_cache(maxsize=1 << 10)(ProbedLayouts)  # Equal nodes must be one object in every scenario.
 
 
 def with_indices(text: str) -> str:
@@ -100,12 +115,9 @@ def with_indices(text: str) -> str:
     return _BASE_SPRITE.sub(named, text)
 
 
-@lru_cache(maxsize=1 << 12)
-def _probed(feature: int, layout: ListedLayout, var10: int, chain: Node, place: Place) -> Node:
-    ground, *others = _read_with(layout, var10)
-    drawing = Layout(place, SpriteLayout(feature, 0, 0, ground, tuple(others)), {})
-    call = Term(SwitchOp.ADD, SwitchVariable.PROCEDURE, 0, 0, 0)
-    return Choice(place, Switch(feature, 0, SELF_SCOPE, (call,), (Range(0, 0, 0),), 0), (drawing, drawing), {0: chain})
+def _var10_values(layout: ListedLayout) -> list[int]:
+    named = (each or 0 for part in layout.parts for each in (part.sprite_var10, part.palette_var10))
+    return sorted({0, _SEPARATE_GROUND_VAR10, *named})
 
 
 def _read_with(layout: ListedLayout, var10: int) -> list[LayoutSprite]:

@@ -11,13 +11,12 @@ from nfogen.chains.nodes import Chain
 from nfogen.chains.variables import Situation, item_situation
 from nfogen.compare.chains.callbacks import compare_answers
 from nfogen.compare.chains.layers import LayerComparison
-from nfogen.compare.chains.listed_layouts import probed, probes, shape, with_indices
+from nfogen.compare.chains.listed_layouts import ProbedLayouts, probed_layouts, with_indices
 from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference, arrow, differences, members_change
 from nfogen.compare.features.order import first_moved
 from nfogen.compare.features.row_values import property_changes, shared_change
 from nfogen.compare.texts import text_change
-from nfogen.grf.places import Place
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.byrows import RowItem
 from nfogen.loader.game import DEFAULT_LAYER, Game
@@ -114,6 +113,7 @@ def _chains(subject: str, layers: LayerComparison, before: RowItem, after: RowIt
     sides = _by_slot(old, feature, before), _by_slot(new, feature, after)
     flags = feature.flags_of(before.number) | feature.flags_of(after.number)
     purchase: list[_Slot] = [(None, PURCHASE_LAYER)] if feature.layer_at(PURCHASE_LAYER) else []
+    listed = _listed_layouts(before), _listed_layouts(after)
     for slot in dict.fromkeys((*sides[0], *sides[1], *purchase)):
         _, layer = slot
         name, chains = _slot_name(feature, slot), (_chain_for(sides[0], slot), _chain_for(sides[1], slot))
@@ -125,7 +125,7 @@ def _chains(subject: str, layers: LayerComparison, before: RowItem, after: RowIt
         elif feature.callbacks and any(chains):
             situation = item_situation(feature, version, layer == PURCHASE_LAYER, after.number)
             yield from compare_answers(layers, (subject, name), situation, flags, chains)
-            yield from _layout_registers(layers, (subject, name), situation, (before, after), chains)
+            yield from _layout_registers(layers, (subject, name), situation, listed, chains)
         elif any(chains):
             row, situation = (
                 feature.layer_at(layer) if isinstance(layer, int) else None,
@@ -140,26 +140,27 @@ def _layout_registers(
     layers: LayerComparison,
     names: tuple[str, str],
     situation: Situation,
-    items: tuple[RowItem, RowItem],
+    listed: tuple[ProbedLayouts, ProbedLayouts],
     chains: tuple[Chain | None, Chain | None],
 ) -> Iterator[Difference]:
     """The differences in what two chains leave in the registers of their items' listed layouts."""
-    (old, old_place), (new, new_place) = map(_listed_layouts, items)
+    old, new = listed
     subject, suffix = names
-    for probe in probes(new) if shape(old) == shape(new) else ():
+    for probe in new.drawings if old.shape == new.shape else ():
         before, after = (
-            Chain(probed(situation.feature_number, layouts, probe, chain and chain.root, place), place)
-            for layouts, chain, place in zip((old, new), chains, (old_place, new_place), strict=True)
+            Chain(each.chain(probe, chain and chain.root), each.place)
+            for each, chain in zip(listed, chains, strict=True)
         )
         aspect = f"computed values of sprite layout {probe.layout}{suffix}"
         for found in layers.compare((subject, aspect), Question(situation), (before, after), probe.given):
             yield found._replace(change=with_indices(found.change))
 
 
-def _listed_layouts(item: RowItem) -> tuple[tuple[object, ...], Place]:
+def _listed_layouts(item: RowItem) -> ProbedLayouts:
     values = (each.given for each in reversed(item.history) if each.given.row.value.kind is Kind.SPRITE_LAYOUTS)
     last = next(values, None)
-    return (last.stored, last.place) if last and isinstance(last.stored, tuple) else ((), item.place)
+    layouts, place = (last.stored, last.place) if last and isinstance(last.stored, tuple) else ((), item.place)
+    return probed_layouts(item.feature, layouts, place)
 
 
 def _by_slot(game: Game, feature: Feature, item: RowItem) -> dict[_Slot, Chain]:

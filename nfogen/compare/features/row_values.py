@@ -10,7 +10,7 @@ from nfogen.compare.texts import comparable, text_change
 from nfogen.compare.values import property_text
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.byrows import RowItem, RowValue
-from nfogen.loader.game import Game
+from nfogen.loader.game import Game, Stage
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe
 from nfogen.spec.features import FEATURES
@@ -45,9 +45,7 @@ def shared_change(old: Game, new: Game, feature: Feature) -> str:
     """How the order differs in which the items change what they share. Other changes are named with their items."""
     orders = []
     for game, other in ((old, new), (new, old)):
-        items = (item for item in game.grfs[0].row_items.values() if item.feature == feature.number)
-        taken = (each.given for item in items for each in item.history)
-        given = sorted(taken, key=lambda each: (each.place.entry, each.place.part or ("", 0), each.id))
+        given = (each for stage in Stage for each in game.grfs[0].given[stage] if each.feature == feature.number)
         steps = (
             (each.id, each.row.number) for each in given if each.row.is_shared and each.item in other.grfs[0].row_items
         )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, equal, negated
 from nfogen.chains.nodes import Conditional, Node
 from nfogen.chains.search import Finder
-from nfogen.compare.chains.listed_layouts import shape
+from nfogen.compare.chains.listed_layouts import ProbedLayouts, probed_layouts, shape
 from nfogen.compare.glyphs import widths
 from nfogen.compare.meanings import Meanings
 from nfogen.compare.pixels import Pixels
@@ -60,8 +60,7 @@ class ListedLayouts(NamedTuple):
     """The sprite layouts that a property gives an item, and when."""
 
     when: Symbolic
-    layouts: tuple[Any, ...]
-    place: Place
+    layouts: ProbedLayouts
 
 
 class Slot(NamedTuple):
@@ -293,7 +292,9 @@ class Effects:
         if kind is Kind.TILE_LAYOUTS:
             self._append(Target(None, ("shared", row.value.tiles)), event, item)
         elif kind is Kind.SPRITE_LAYOUTS:
-            self.layouts.setdefault(item, []).append(ListedLayouts(event.when, stored, Place(0, event.entry)))
+            self.layouts.setdefault(item, []).append(
+                ListedLayouts(event.when, probed_layouts(feature.number, stored, Place(0, event.entry)))
+            )
         elif kind is Kind.COPY and feature.property_at(row.field).value.kind is Kind.SPRITE_LAYOUTS:  # type: ignore[union-attr]
             copied = [
                 each._replace(when=all_of((event.when, each.when)))

@@ -20,7 +20,6 @@ from nfogen.chains.nodes import Node, Read
 from nfogen.chains.variables import Situation
 from nfogen.compare.chains.callbacks import questions
 from nfogen.compare.chains.layers import Sides
-from nfogen.compare.chains.listed_layouts import probed, probes, shape
 from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.chains.views import Question
 from nfogen.compare.scenarios.effects import UNSET, Act, Effects, Slot, Target, constant_parts, varying_tables
@@ -148,15 +147,12 @@ class Leads:
         feature, _ = item
         for before, after in product(self._old.layouts.get(item, ()), self._new.layouts.get(item, ())):
             when = all_of((before.when, after.when))
-            asked = probes(after.layouts) if when != 0 and shape(before.layouts) == shape(after.layouts) else ()
+            asked = after.layouts.drawings if when != 0 and before.layouts.shape == after.layouts.shape else ()
             for probe, in_purchase in product(asked, self._in_purchase(FEATURES[feature], item, slot)):
                 views = self._sides.views(
                     Question(Situation(feature, self._inputs.base.version, in_purchase)), probe.given
                 )
-                first, second = (
-                    probed(feature, each.layouts, probe, chain, each.place)
-                    for each, chain in ((before, old), (after, new))
-                )
+                first, second = before.layouts.chain(probe, old), after.layouts.chain(probe, new)
                 yield all_of((self._chains.divergence(views, first, second).condition, when))
 
     def _in_purchase(self, feature: Feature, item: tuple[int, int], slot: Slot) -> list[bool]:

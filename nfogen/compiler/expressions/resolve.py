@@ -100,13 +100,9 @@ def _variables(feature: int, parent: bool = False) -> dict[str, Variable]:
     return {row.name: row for row in (*own, *provided, *GLOBAL_VARIABLES)}
 
 
-def _chosen_by_argument(rows: list[Variable], arguments: list[Value], at: int) -> Variable:
-    """One of several variables that are written as calls of one name, each with a constant of its own."""
-    for row in rows:
-        if arguments == [CONSTANTS[row.name.partition("(")[2].removesuffix(")")]]:
-            return row
-    hint = f"Write {' or '.join(f'`{row.name}`' for row in rows)}."
-    raise SourceError(f"wrong arguments for the variable `{rows[0].name.partition('(')[0]}`", at, hint)
+def _written_argument(row: Variable) -> int:
+    """The constant in a name such as `length(SECTION)`, which chooses among variables that are written alike."""
+    return CONSTANTS[row.name.partition("(")[2].removesuffix(")")]
 
 
 class Resolver:
@@ -248,7 +244,8 @@ class Resolver:
         if block := self.symbols.blocks.get(name):
             return self._reference(block, [number(argument, at) for argument in arguments], scope, at)
         if rows := [row for written, row in scope.variables.items() if written.startswith(f"{name}(")]:
-            return self._variable(_chosen_by_argument(rows, arguments, at), None, scope, at)
+            chosen = next((row for row in rows if arguments == [_written_argument(row)]), None)
+            return self._variable(chosen, None, scope, at) if chosen else self._unlisted(name, at, scope)
         if self.symbols.find(name) is not None:
             raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
         return self._unlisted(name, at, scope)
@@ -355,6 +352,8 @@ class Resolver:
         if owners := [feature.name for feature in ITEM_FEATURES.values() if name in _variables(feature.number)]:
             hint = f"It can be read in a switch for {' or '.join(owners)}."
             return SourceError(f"the variable `{name}` cannot be read here", at, hint)
+        if calls := [f"`{written}`" for written in scope.variables if written.startswith(f"{name}(")]:
+            return SourceError(f"wrong arguments for the variable `{name}`", at, f"Write {' or '.join(calls)}.")
         if addition := other_addition(name, at, "variable", "constant", "feature"):
             return addition
         if name in FUNCTIONS or name in _OWN_FUNCTIONS:

@@ -1,6 +1,6 @@
 """A `spritelayout` as records: the layout, and a switch that leads to it and fills its registers."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from nfogen.compiler.context import Context, Plan
@@ -95,6 +95,33 @@ class PlannedSprite(NamedTuple):
     at: int
 
 
+class SharedRegisters:
+    """Lets values that are written alike share a register. `store` puts a value into a new one.
+
+    A missing variable ends the switch, and leaves the later registers at 0. Sets rely on that in the build menu.
+    """
+
+    def __init__(self, store: Callable[[Number], int]) -> None:
+        self._store = store
+        self._constants: dict[Hashable, int] = {}
+        self._variables: dict[Hashable, int] = {}  # As in nmlc, these are 0 when they come again after a missing one.
+        self.may_have_ended = False
+
+    def of(self, value: Number) -> int:
+        key, nodes = _key(value), list(nodes_of(value))
+        known = self._variables if any(isinstance(node, Read | Argument) for node in nodes) else self._constants
+        if key in known and is_pure(value):
+            return known[key]
+        if not is_pure(value):  # What it stores may change the values so far.
+            self._constants.clear()
+            self._variables.clear()
+        if any(map(_may_be_missing, nodes)):
+            self._variables.clear()
+            self.may_have_ended = True
+        known[key] = self._store(value)
+        return known[key]
+
+
 class SpritePlanner:
     """Turns a layout's parts into the sprites of a record. A subclass says where their values go."""
 
@@ -166,9 +193,7 @@ class _LayoutWriter(SpritePlanner):
         self._at = block.at
         self._writer = GroupWriter(context, feature, layout.calls, block.at, len(block.arguments))
         self._stores: list[tuple[Number, int]] = []  # Values with their registers, in the source's order.
-        self._register_of: dict[Hashable, int] = {}
-        # A missing variable ends the switch, and leaves the later registers at 0. Sets rely on that in the build menu.
-        self._may_have_ended = False
+        self._shared = SharedRegisters(self._stored)
 
     def write(self) -> Group:
         ordered = self.plan_layout(self._layout, self._at)
@@ -189,7 +214,7 @@ class _LayoutWriter(SpritePlanner):
             is_first = value.offset == 0 and self._feature.number not in STAGED_FEATURES
             return self._set_number(value.sprites), None if is_first else value.offset
         if name == "hide_sprite":
-            return 0, None if value == 1 and not self._may_have_ended else value
+            return 0, None if value == 1 and not self._shared.may_have_ended else value
         return super().split(name, value)
 
     def _set_number(self, sprites: SpriteList) -> int:
@@ -200,20 +225,16 @@ class _LayoutWriter(SpritePlanner):
         return number
 
     def register(self, value: Number) -> int:
-        if isinstance(value, Read) and value_key(value) == value_key(
-            Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)
-        ):
+        if isinstance(value, Read) and _key(value) == _key(Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)):
             return value.argument or 0
-        if isinstance(value, Argument) and not self._may_have_ended:
+        if isinstance(value, Argument) and not self._shared.may_have_ended:
             return self._writer.registers.first_argument + value.index
-        key = value_key(value)
-        if key not in self._register_of or not is_pure(value):
-            if not is_pure(value):  # What it stores may change the values so far.
-                self._register_of.clear()
-            self._register_of[key] = self._writer.registers.take()
-            self._stores.append((value, self._register_of[key]))
-            self._may_have_ended |= any(map(_may_be_missing, nodes_of(value)))
-        return self._register_of[key]
+        return self._shared.of(value)
+
+    def _stored(self, value: Number) -> int:
+        register = self._writer.registers.take()
+        self._stores.append((value, register))
+        return register
 
 
 def _as_signed(byte: int) -> int:
@@ -224,17 +245,17 @@ def _may_be_missing(node: Node) -> bool:
     return isinstance(node, Read) and node.variable != SwitchVariable.REGISTER
 
 
-def value_key(value: Number) -> Hashable:
+def _key(value: Number) -> Hashable:
     """Something that is equal for two values which are written alike."""
     match value:
         case Read():
             return Read, value.variable, value.argument, value.shift, value.mask
         case Operation():
-            return value.operator, value_key(value.left), value_key(value.right)
+            return value.operator, _key(value.left), _key(value.right)
         case Ternary():
-            return Ternary, value_key(value.guard), value_key(value.yes), value_key(value.no)
+            return Ternary, _key(value.guard), _key(value.yes), _key(value.no)
         case Parameter():
-            return Parameter, value_key(value.number)
+            return Parameter, _key(value.number)
         case Reference():
-            return value.block, *map(value_key, value.arguments or ())
+            return value.block, *map(_key, value.arguments or ())
     return value

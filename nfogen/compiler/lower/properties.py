@@ -12,7 +12,6 @@ from nfogen.compiler.expressions.values import Node, Number, String, Value
 from nfogen.compiler.jgrpp import refuse_other_addition
 from nfogen.compiler.lower.features import item_code
 from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
-from nfogen.compiler.lower.tile_lists import cargo_amounts, platform_layouts, tile_layouts
 from nfogen.compiler.output import Link, Mark, Record, Slot
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions import Action, Opaque, build_action
@@ -208,12 +207,8 @@ class _Conversion:
             if row.value.for_several != (len(entries) != 1):
                 return None
             value = entries if row.value.for_several else entries[0]
-        if kind is Kind.TILE_LAYOUTS:
-            return tile_layouts(self._context, row, self._field.value)
-        if kind is Kind.PLATFORM_LAYOUTS:
-            return platform_layouts(self._context, value, at)
-        if kind is Kind.CARGO_AMOUNTS:
-            return cargo_amounts(row, value, at)
+        if kind in (Kind.TILE_LAYOUTS, Kind.PLATFORM_LAYOUTS, Kind.CARGO_AMOUNTS):
+            return self._nested_list(value)
         if row.wire in WIRE_MAX_ITEMS:
             return self._list(value)
         if kind is Kind.TEXT:
@@ -284,6 +279,15 @@ class _Conversion:
             low, high = (within(each, at, f"each number of `{row.name}`", BYTE) for each in (first, second))
         return steps(high, at, ("<<", 8), ("|", combine("&", low, 0xFF, at)))
 
+    def _nested_list(self, value: Value) -> Stored:
+        from nfogen.compiler.lower import tile_lists  # No road set has these.
+
+        if self._row.value.kind is Kind.TILE_LAYOUTS:
+            return tile_lists.tile_layouts(self._context, self._row, self._field.value)
+        if self._row.value.kind is Kind.PLATFORM_LAYOUTS:
+            return tile_lists.platform_layouts(self._context, value, self._at)
+        return tile_lists.cargo_amounts(self._row, value, self._at)
+
     def _packed(self, value: Value) -> Number:
         row, at, count = self._row, self._at, self._row.value.packed[-1].entry + 1
         if not isinstance(value, list) or len(value) != count:
@@ -331,7 +335,7 @@ class _Conversion:
             return combine("min", computed, largest, self._at) if meaning.saturates else computed
         if meaning.kind is Kind.FLAGS and value < 0 and not isinstance(self._field.value, ast.Number):
             value = int(value) & largest  # `~bitmask(...)` sets bits beyond the property's own.
-        whole = self._constant(value, unit, largest)
+        whole = self._constant(0 if value < 0 and meaning.is_never_negative and unit is None else value, unit, largest)
         if meaning.saturates:
             return min(whole, largest)
         whole = -(-whole // meaning.coarser_by)

@@ -51,6 +51,8 @@ def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Fea
 
 def _wrong_graphics(reference: Reference, block: Block, feature: Feature) -> SourceError:
     message, hint = f"{feature.a_noun} is not drawn with a `spritelayout`", "Use a `spriteset`."
+    if "sprite_layouts" in feature.own_entries:
+        message, hint = f"{feature.a_noun}'s graphics must end in sprite sets", "List it in `sprite_layouts`."
     if feature.number in LAYOUT_FEATURES:
         message = f"{feature.a_noun} is drawn with a `spritelayout`, and `{block.name}` is not one"
         hint = "Put a sprite set into a layout, as in `building { sprite: set(index); }`."

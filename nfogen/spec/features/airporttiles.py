@@ -2,6 +2,7 @@
 
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.airports import AIRPORTS
+from nfogen.spec.notations import Notations
 from nfogen.spec.rows import Answer, Callback, Feature, Kind, Meaning, Parent, Property, RandomScope, Variable, Wire
 
 _CALLBACK_FLAGS = 0x0E
@@ -53,6 +54,10 @@ FEATURE = Feature(
     _VARIABLES,
     random_scopes={"SELF": RandomScope(0x80, 16), "TILE": RandomScope(0x80, 4, first_bit=16)},
     unnamed_variables=frozenset(),
+    notations=Notations(
+        results={**tiles.ANIMATION_RESULTS, "foundations": tiles.FOUNDATION_RESULTS},
+        item_variables=("nearby_tile_airporttile_id",),
+    ),
     prefix="airport_tile",
     has_parent=True,
     parent=Parent(AIRPORTS.noun, AIRPORTS.variables, AIRPORTS.unnamed_variables or frozenset(), AIRPORTS.storage),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.towns import TOWN
+from nfogen.spec.notations import Notation, Notations
 from nfogen.spec.operations import COUNT_REGISTER, LAST_SCRATCH_REGISTER, SwitchVariable
 from nfogen.spec.rows import (
     Answer,
@@ -264,6 +265,15 @@ FEATURE = Feature(
         "HOUSE_TILE_": "NORTH EAST WEST SOUTH",
     },
     unnamed_variables=frozenset(),
+    notations=Notations(
+        results={
+            **tiles.ANIMATION_RESULTS,
+            "autoslope": tiles.AUTOSLOPE_RESULTS,
+            "foundations": tiles.FOUNDATION_RESULTS,
+            "cargo_production": Notation(("CB_RESULT_HOUSE_NO_MORE_PRODUCTION",)),
+        },
+        triggers=Notation(bit_names="TRIGGER_HOUSE_"),
+    ),
     prefix="house",
     has_parent=True,
     parent=TOWN,

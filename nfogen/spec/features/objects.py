@@ -2,6 +2,7 @@
 
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.towns import TOWN
+from nfogen.spec.notations import Notation, Notations
 from nfogen.spec.operations import PURCHASE_LAYER, STORAGE_OWNER_REGISTER
 from nfogen.spec.rows import (
     Answer,
@@ -45,7 +46,13 @@ _PROPERTIES = (
         replaces=(_REMOVAL_COST,),
     ),
     Property(0x0E, "introduction_date", Wire.DWORD, _DATE, "From when it can be built."),
-    Property(0x0F, "end_of_life_date", Wire.DWORD, _DATE, "Until when, if that is at least a year later."),
+    Property(
+        0x0F,
+        "end_of_life_date",
+        Wire.DWORD,
+        _DATE._replace(is_never_negative=True),
+        "Until when, if that is at least a year later. So 0 or 0xFFFFFFFF is for ever.",
+    ),
     Property(0x10, "object_flags", Wire.WORD, Meaning(Kind.FLAGS, names="OBJ_FLAG_"), "A `bitmask()` of `OBJ_FLAG_*`."),
     *tiles.animation_properties(0x11, "ANIM_TRIGGER_OBJ_"),
     Property(_REMOVAL_COST, "remove_cost_multiplier", Wire.BYTE, _NUMBER, "Set it after `build_cost_multiplier`."),
@@ -116,6 +123,15 @@ FEATURE = Feature(
     },
     purchase_variables=frozenset((0x42, 0x44, 0x48, 0x7A)),
     unnamed_variables=frozenset(),
+    notations=Notations(
+        results={
+            **tiles.ANIMATION_RESULTS,
+            "tile_check": tiles.SITE_RESULTS,
+            "autoslope": tiles.AUTOSLOPE_RESULTS,
+            "colour": Notation(names="COLOUR_"),
+        },
+        item_variables=("nearby_tile_object_type",),
+    ),
     prefix="object",
     has_parent=True,
     parent=TOWN,

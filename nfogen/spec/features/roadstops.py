@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from nfogen.spec.constants import BRIDGE_PILLARS
-from nfogen.spec.features import FeatureId
+from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.basestations import STATION_VARIABLES, UNNAMED_STATION_VARIABLES
 from nfogen.spec.features.towns import TOWN
 from nfogen.spec.jgrpp import FIRST_MAPPED_ROW
@@ -24,7 +24,6 @@ from nfogen.spec.rows import (
     Variable,
     Wire,
 )
-from nfogen.spec.variables import TILE_ARGUMENT
 from nfogen.spec.versions import V14, V15
 
 
@@ -266,10 +265,7 @@ _OWN_TILE = (
     Variable("town_manhattan_dist", 0x45, 0, 16, "Tiles to the station's town, along both axes."),
     Variable("town_zone", 0x45, 16, 8, "One of `TOWNZONE_*`.", names="TOWNZONE_", values=range(5)),
     Variable("town_euclidean_dist", 0x46, 0, 32, "The straight distance to that town, squared."),
-    Variable("company_num", COMPANY, 0, 8, "The owner."),
-    Variable("company_type", COMPANY, 16, 2, "One of `PLAYERTYPE_*`.", names="PLAYERTYPE_"),
-    Variable("company_colour1", COMPANY, 24, 4, "One of `COLOUR_*`.", names="COLOUR_"),
-    Variable("company_colour2", COMPANY, 28, 4, "One of `COLOUR_*`.", names="COLOUR_"),
+    *tiles.company_variables(COMPANY),
     Variable("animation_frame", 0x49, 0, 8, "The frame that the tile shows."),
     Variable("drawn_in_gui", 0x50, 4, 1, "1 in the build menu.", V15),
     Variable("waiting_triggers", 0x5F, 0, 8, "Random triggers not yet used.", bit_names="TRIGGER_ROAD_STOP_"),
@@ -286,12 +282,7 @@ def _owner(name: str, value: int, meaning: str) -> Variable:
 _NEARBY_TILE = (
     Variable("animation_frame", 0x66, 0, 32, "The frame of a stop of the same station; otherwise -1."),
     Variable("info", 0x67, 0, 32, "The next six values in one number."),
-    Variable("slope", 0x67, 0, 5, "One of `SLOPE_*`.", names="SLOPE_"),
-    Variable("is_water", 0x67, 9, 1, "1 for water or coast."),
-    Variable("terrain_type", 0x67, 10, 3, "One of `TILETYPE_*`.", names="TILETYPE_"),
-    Variable("water_class", 0x67, 13, 2, "One of `WATER_CLASS_*`.", names="WATER_CLASS_"),
-    Variable("height", 0x67, 16, 8, "The level of its lowest corner."),
-    Variable("class", 0x67, 24, 4, "One of `TILE_CLASS_*`.", names="TILE_CLASS_"),
+    *tiles.land_variables(0x67),
     Variable("road_stop_info", 0x68, 0, 32, "The next ten values in one number. Without a stop, all bits are set."),
     Variable("is_road_stop", 0x68, 0, 32, "1 for a stop or a waypoint. Test it before the next nine.", then=_IS_THERE),
     _owner("same_grf", 0, "one of the game's own stops"),
@@ -310,10 +301,7 @@ _NEARBY_TILE = (
 _NOTATIONS = Notations(
     properties={"blocked_pillars": Notation(bit_names="BRIDGE_PILLAR_")},
     variables={"nearby_tile_grfid": GRF_IDS},
-    results={
-        "anim_control": Notation(("CB_RESULT_DO_NOTHING", "CB_RESULT_START_ANIMATION", "CB_RESULT_STOP_ANIMATION")),
-        "anim_next_frame": Notation(("CB_RESULT_NEXT_FRAME", "CB_RESULT_STOP_ANIMATION")),
-    },
+    results=tiles.ANIMATION_RESULTS,
     information={("anim_control", MORE_CALLBACK_INFO): Notation(names="ANIM_TRIGGER_ROAD_STOP_")},
     registers={GRAPHICS: (range(0x100, 0x101), Notation(bit_names="RST_DRAW_FLAG_"))},
     item_variables=("nearby_tile_road_stop_id",),
@@ -329,7 +317,7 @@ FEATURE = ROAD_STOPS = Feature(
     _CALLBACKS,
     (
         *_OWN_TILE,
-        *(row._replace(name=f"nearby_tile_{row.name}", argument=TILE_ARGUMENT) for row in _NEARBY_TILE),
+        *tiles.nearby(_NEARBY_TILE),
         *STATION_VARIABLES,
     ),
     random_scopes={

@@ -5,6 +5,7 @@ from enum import IntEnum
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.basestations import STATION_VARIABLES, UNNAMED_STATION_VARIABLES
 from nfogen.spec.features.towns import TOWN
+from nfogen.spec.notations import Notation, Notations
 from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.rows import (
     Answer,
@@ -240,6 +241,11 @@ FEATURE = Feature(
     purchase_variables=frozenset((0x43, 0x7A, 0xFA, *_MENU_VALUES)),
     purchase_values=_MENU_VALUES,
     unnamed_variables=UNNAMED_STATION_VARIABLES | {0x82, 0x84, 0x86},
+    notations=Notations(
+        properties={"blocked_pillars": Notation(bit_names="BRIDGE_PILLAR_")},
+        results={**tiles.ANIMATION_RESULTS, "tile_check": tiles.SITE_RESULTS},
+        triggers=Notation(bit_names="TRIGGER_STATION_"),
+    ),
     prefix="station",
     has_parent=True,
     parent=TOWN,

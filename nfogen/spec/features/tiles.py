@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable
 
+from nfogen.spec.notations import Notation
 from nfogen.spec.rows import Kind, Meaning, Property, Variable, Wire
 from nfogen.spec.variables import TILE_ARGUMENT
 from nfogen.spec.versions import V15
 
 HAS_BADGE = Variable("has_badge", 0x7A, 0, 1, "It has the badge.", V15, argument="badge")
+ANIMATION_RESULTS = {
+    "anim_control": Notation(("CB_RESULT_DO_NOTHING", "CB_RESULT_START_ANIMATION", "CB_RESULT_STOP_ANIMATION")),
+    "anim_next_frame": Notation(("CB_RESULT_NEXT_FRAME", "CB_RESULT_STOP_ANIMATION")),
+}
+SITE_RESULTS = Notation(names="CB_RESULT_LOCATION_")
+AUTOSLOPE_RESULTS = Notation(("CB_RESULT_AUTOSLOPE", "CB_RESULT_NO_AUTOSLOPE"))
+FOUNDATION_RESULTS = Notation(("CB_RESULT_FOUNDATIONS", "CB_RESULT_NO_FOUNDATIONS"))
 
 
 def nearby(rows: Iterable[Variable]) -> tuple[Variable, ...]:

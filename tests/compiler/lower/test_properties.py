@@ -19,7 +19,7 @@ ROWS = [
     if row.name
     and row.in_game
     and not row.mapped_as
-    and (feature.noun, row.number) not in (("house", 0x09), ("house", 0x21))  # test_houses.py has these.
+    and (feature.noun, row.number) not in (("house", 0x09), ("house", 0x21))  # See test_tile_features.py.
     and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES, Kind.TILE_LAYOUTS)
 ]
 SAMPLES = {Kind.LABEL: [b"A\x01_z"], Kind.LABELS: [(), (b"ROAD", b'a"\\\xff')], Kind.INDICES: [(1, 2)]}

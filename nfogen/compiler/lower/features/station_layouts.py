@@ -1,14 +1,11 @@
 """A station's `sprite_layouts`: the property that lists them, and the procedure that fills their registers."""
 
-from collections.abc import Hashable
-
 from nfogen.compiler.context import Context
-from nfogen.compiler.expressions.operators import is_pure
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import LayoutBlock, Number, Read, Reference, Value
 from nfogen.compiler.layouts import ResolvedLayout, SetSprite, resolved_layout
 from nfogen.compiler.lower.groups import GroupWriter
-from nfogen.compiler.lower.layouts import PlannedSprite, SpritePlanner, value_key
+from nfogen.compiler.lower.layouts import PlannedSprite, SharedRegisters, SpritePlanner
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.output import Group, Link
 from nfogen.compiler.sprites import SpriteList
@@ -30,14 +27,13 @@ class StationLayouts(SpritePlanner):
         self._context, self._at = context, listed.at
         self.sets: dict[SpriteList | int, int] = {}  # Variable 10 for each set, or index of `custom_spritesets`.
         self._stores: list[tuple[Number, int]] = []
-        self._register_of: dict[Hashable, int] = {}
-        self._lowest = LAST_SCRATCH_REGISTER
+        self._shared = SharedRegisters(self._stored)
+        self._lowest = LAST_SCRATCH_REGISTER + 1
         if len(listed.items) % 2:
             hint = "Each look needs two: one for track from north-east to south-west, then one for the other direction."
             raise SourceError("a station needs an even number of layouts", listed.at, hint)
         own = Scope(None, FEATURE)
         layouts = [self._resolved(each, own) for each in listed.items]
-        self._register_of.clear()  # A missing variable leaves the later registers at 0, so arguments share with none.
         self._planned = [self.plan_layout(layout, listed.at) for layout in layouts]
         self._calls = [each for each in own.references if not isinstance(each.block, LayoutBlock)]
         self._calls += [call for layout in layouts for call in layout.calls]
@@ -51,7 +47,7 @@ class StationLayouts(SpritePlanner):
             raise SourceError("expected a `spritelayout`", expr.at, hint)
         block.used = True
         local: dict[str, Value] = {
-            name: Read(SwitchVariable.REGISTER, self.register(argument))
+            name: Read(SwitchVariable.REGISTER, self._stored(argument))
             for name, argument in zip(block.parameter_names, use.arguments or (), strict=True)
         }
         known = len(block.needs)
@@ -74,15 +70,14 @@ class StationLayouts(SpritePlanner):
         return None if value.sprites is None else self.sets[value.sprites]
 
     def register(self, value: Number) -> int:
-        key = value_key(value)
-        if key not in self._register_of:
-            self._lowest -= 1
-            self.check_registers(FIRST_SCRATCH_REGISTER, self._at)
-            if not is_pure(value):  # What it stores may change the values so far.
-                self._register_of.clear()
-            self._register_of[key] = self._lowest
-            self._stores.append((value, self._lowest))
-        return self._register_of[key]
+        return self._shared.of(value)
+
+    def _stored(self, value: Number) -> int:
+        """A new register. A missing variable leaves all later ones at 0, so their order is nmlc's."""
+        self._lowest -= 1
+        self.check_registers(FIRST_SCRATCH_REGISTER, self._at)
+        self._stores.append((value, self._lowest))
+        return self._lowest
 
     def check_registers(self, first_free: int, at: int) -> None:
         if first_free > self._lowest:

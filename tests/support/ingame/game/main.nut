@@ -1,6 +1,7 @@
 /* Does the job named in plan.nut, which is written for each run, and logs its findings as
  * "@kind|field|field..." lines. Free text is always the last field. */
 require("plan.nut");
+require("buildings.nut");
 require("fleet.nut");
 require("trains.nut");
 
@@ -27,6 +28,7 @@ class Judge extends GSController {
 		if (JOB == "build" || JOB == "stops" || JOB == "drive") this.Build();
 		if (JOB == "build") this.Ground();
 		if (JOB == "drive") this.Drive();
+		if (JOB == "buildings") Buildings.Run(this);
 		if (JOB == "trains") {
 			this.Prepare();
 			Trains.Describe();
