@@ -120,8 +120,8 @@ def feature(of: Feature) -> Iterator[str]:
         )
         yield from table("## Callbacks", ("Callback", "Number", "In the purchase list", "From OpenTTD"), rows)
     yield from variables("## Variables", (*of.variables, *of.provided_variables))
-    if of.unnamed_variables is not None and of.purchase_variables:
-        lacking = (row.name for row in of.variables if row.number not in of.purchase_variables)
+    lacking = [row.name for row in of.variables if row.number not in of.purchase_variables]
+    if of.unnamed_variables is not None and of.purchase_variables and lacking:
         yield names(f"## Variables that the {'purchase list' if of.sort_property else 'build menu'} lacks", lacking)
     if of.parent:
         yield from variables(f"## Variables of `PARENT`, the {of.parent.noun}", of.parent.variables)

@@ -3,7 +3,22 @@
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.basestations import STATION_VARIABLES, UNNAMED_STATION_VARIABLES
 from nfogen.spec.features.towns import TOWN
-from nfogen.spec.rows import Answer, Callback, Feature, Kind, Meaning, PackedEntry, Property, Storage, Variable, Wire
+from nfogen.spec.operations import PURCHASE_LAYER
+from nfogen.spec.rows import (
+    Answer,
+    Callback,
+    Feature,
+    Kind,
+    Layer,
+    Meaning,
+    PackedEntry,
+    Property,
+    Purchase,
+    Storage,
+    Variable,
+    Wire,
+)
+from nfogen.spec.versions import V15
 
 _NUMBER = Meaning()
 _YEARS = (PackedEntry(0, range(0x10000), 0xFFFF, 0), PackedEntry(1, range(0x10000), 0xFFFF, 16))
@@ -45,9 +60,13 @@ FEATURE = AIRPORTS = Feature(
     "FEAT_AIRPORTS",
     "airport",
     _PROPERTIES,
-    (),
-    (Callback("additional_text", 0x155, Answer.TEXT), Callback("layout_name", 0x156, Answer.TEXT)),
+    (Layer(PURCHASE_LAYER, "purchase", 1, "The picture in the build menu, in place of the default.", V15),),
+    (
+        Callback("additional_text", 0x155, Answer.TEXT, purchase=Purchase.ALSO),
+        Callback("layout_name", 0x156, Answer.TEXT, purchase=Purchase.ALSO),
+    ),
     (Variable("layout", 0x40, 0, 32, "Its place in `layouts`, from 0."), *STATION_VARIABLES),
+    purchase_variables=frozenset((0x40, 0x7A)),
     unnamed_variables=UNNAMED_STATION_VARIABLES | {0x7C},
     prefix="airport",
     has_parent=True,

@@ -6,15 +6,17 @@ from typing import NamedTuple
 from nfogen.spec.features import FeatureId, tiles
 from nfogen.spec.features.towns import TOWN
 from nfogen.spec.notations import Notation, Notations
-from nfogen.spec.operations import COUNT_REGISTER, LAST_SCRATCH_REGISTER, SwitchVariable
+from nfogen.spec.operations import COUNT_REGISTER, LAST_SCRATCH_REGISTER, PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import (
     Answer,
     Callback,
     Feature,
     Kind,
+    Layer,
     Meaning,
     PackedEntry,
     Property,
+    Purchase,
     RandomScope,
     Variable,
     Wire,
@@ -182,19 +184,19 @@ _PROPERTIES = (
 
 _CALLBACKS = (
     Callback("random_trigger", 0x01, Answer.TRIGGER),
-    Callback("construction_check", 0x17, Answer.NUMBER, flag=0),
+    Callback("construction_check", 0x17, Answer.NUMBER, flag=0, purchase=Purchase.ALSO, site_variables=frozenset()),
     Callback("anim_next_frame", 0x1A, Answer.NUMBER, flag=1),
     Callback("anim_control", 0x1B, Answer.NUMBER, flag=2),
     Callback("construction_anim", 0x1C, Answer.NUMBER, flag=3),
-    Callback("colour", 0x1E, Answer.NUMBER, flag=4),
-    Callback("cargo_amount_accept", 0x1F, Answer.NUMBER, flag=5),
+    Callback("colour", 0x1E, Answer.NUMBER, flag=4, purchase=Purchase.ALSO),
+    Callback("cargo_amount_accept", 0x1F, Answer.NUMBER, flag=5, purchase=Purchase.ALSO),
     Callback("anim_speed", 0x20, Answer.NUMBER, flag=6),
     Callback("destruction", 0x21, Answer.NUMBER, flag=7),
-    Callback("cargo_type_accept", 0x2A, Answer.NUMBER, flag=8),
-    Callback("cargo_production", 0x2E, Answer.NUMBER, flag=9),
+    Callback("cargo_type_accept", 0x2A, Answer.NUMBER, flag=8, purchase=Purchase.ALSO),
+    Callback("cargo_production", 0x2E, Answer.NUMBER, flag=9, purchase=Purchase.ALSO),
     Callback("protection", 0x143, Answer.NUMBER, flag=10),
     Callback("watched_cargo_accepted", 0x148, Answer.NUMBER),
-    Callback("name", 0x14D, Answer.TEXT),
+    Callback("name", 0x14D, Answer.TEXT, purchase=Purchase.ALSO),
     Callback("foundations", 0x14E, Answer.NUMBER, flag=11),
     Callback("autoslope", 0x14F, Answer.NUMBER, flag=12),
 )
@@ -254,7 +256,7 @@ FEATURE = Feature(
     "FEAT_HOUSES",
     "house",
     _PROPERTIES,
-    (),
+    (Layer(PURCHASE_LAYER, "purchase", 0, "The layout in the list of houses that a player can place.", V15),),
     _CALLBACKS,
     _VARIABLES,
     random_scopes={"SELF": RandomScope(0x80, 8, triggers=True)},
@@ -264,6 +266,7 @@ FEATURE = Feature(
         "HOUSE_SIZE_": "1X1 2X1=2 1X2 2X2",
         "HOUSE_TILE_": "NORTH EAST WEST SOUTH",
     },
+    purchase_variables=frozenset(row.number for row in _VARIABLES),
     unnamed_variables=frozenset(),
     notations=Notations(
         results={

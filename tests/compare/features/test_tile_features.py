@@ -165,6 +165,10 @@ CASES = {
     "callback tile_check": [
         Mutant("a site's variable", an_object("tile_check: tile_slope == @; tile_a;"), 1, 2),
     ],
+    "graphics of `purchase`": [
+        Mutant("a house that is not built yet", house("purchase: tile_@; tile_a;"), "a", "b"),
+        Mutant("an airport's picture", item("AIRPORTS", "override: 0;", "purchase: @; a;"), "a", "b"),
+    ],
     "remove_cost_multiplier": [Mutant("the order of the costs", an_object("", "@"), COST + REMOVAL, REMOVAL + COST)],
     "draw_pylon_tiles": [Mutant("the order of old and new flags", station(properties="@"), PYLONS + TEN, TEN + PYLONS)],
     "order in the build menu": [

@@ -125,6 +125,12 @@ def test_a_call_in_a_layout_keeps_the_other_values(project):
     assert not compare(*(compiled(project, each) for each in sources)).differences
 
 
+def test_lint_takes_a_mask_of_tile_types(project):
+    project.compile(mutants.sprite_set("a", 8) + station(properties="draw_pylon_tiles: STAT_ALL_TILES;"))
+    found = project.run("lint", "main.nml").output
+    assert "not-evaluated" in found and "flag-without-bitmask" not in found
+
+
 SEVEN_SETS = "".join(
     f"spriteset(s{n}) {{ [] }} spritelayout l{n} {{ ground {{ sprite: s{n}(0); }} }}" for n in range(7)
 )

@@ -26,11 +26,12 @@ from nfogen.spec.features.houses import (
     HouseProperty,
     HouseTile,
 )
-from nfogen.spec.rows import Answer, Callback, Property
+from nfogen.spec.operations import PURCHASE_LAYER
+from nfogen.spec.rows import Answer, Callback, Property, Purchase
 from nfogen.syntax import ast
 from nfogen.syntax.lexer import to_int32
 
-_GRAPHICS = Callback("", 0, Answer.GRAPHICS)
+_GRAPHICS = Callback("", 0, Answer.GRAPHICS, purchase=Purchase.ALSO)
 _SIZE_BITS = sum(1 << size for size in TILES_OF_SIZE)
 
 
@@ -85,7 +86,7 @@ class House(ItemCode):
             asked = [
                 (row, case) for row, case in given.callbacks if tile is NORTH or row.name not in CALLBACKS_OF_THE_NORTH
             ]
-            if tile.entry in self._by_entry or not asked:
+            if tile.entry in self._by_entry or not asked or PURCHASE_LAYER in layers:
                 asked.append((_GRAPHICS, self._by_entry.get(tile.entry, layers[DEFAULT])))
             store = combine("store", self._description(tile), TILE_REGISTER, writer.at)
             yield ItemGraphics(given.id + index, layers, asked, combine("then", store, given.selector, writer.at))

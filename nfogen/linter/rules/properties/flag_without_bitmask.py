@@ -39,7 +39,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
     written = file.written
     for line in written.properties.values() if written else ():
         row, field, span = line.row, line.field, line.span
-        if row.value.kind is not Kind.FLAGS or not written:
+        if row.value.kind is not Kind.FLAGS or not row.value.names or not written:
             continue
         families = ("ROADTYPE_FLAG_", "TRAMTYPE_FLAG_") if line.feature in BUILT_IN_LABELS else (row.value.names,)
         if bare := _bits(written, field.value, families):
