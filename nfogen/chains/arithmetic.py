@@ -91,7 +91,7 @@ def width_mask(kind: int) -> int:
     return (1 << 8 * SWITCH_WIDTHS[kind]) - 1
 
 
-_SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in set(map(width_mask, SWITCH_WIDTHS))}
+SWITCH_OPERATORS = {mask: _switch_operators(mask) for mask in set(map(width_mask, SWITCH_WIDTHS))}
 
 Plan = list[tuple[int, Operator, int | None, Term]]
 
@@ -112,7 +112,7 @@ def plan(action: Switch) -> Plan:
     return [
         (
             int(term.operator),
-            _SWITCH_OPERATORS[mask].get(term.operator, _take),
+            SWITCH_OPERATORS[mask].get(term.operator, _take),
             adjusted(term, ALL_ONES, mask) if term.variable == SwitchVariable.ALL_ONES else None,
             term,
         )

@@ -133,6 +133,8 @@ def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) ->
     left, right = extent(operands[-2]), extent(operands[-1])
     shift = right.low & 31 if right.low == right.high else None
     match op:
+        case Op.CHOOSE if limited := _extent_of_limit(*operands):
+            return limited
         case Op.CHOOSE:
             return Extent(min(left.low, right.low), max(left.high, right.high), left.bits | right.bits)
         case Op.EQUAL | Op.LESS | Op.SIGNED_LESS:
@@ -156,6 +158,18 @@ def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) ->
         case Op.MODULO if right.low:
             return Extent(0, min(left.high, right.high - 1))
     return Extent()
+
+
+def _extent_of_limit(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Extent | None:
+    """The bounds of a choice that is the minimum or the maximum of two values."""
+    if not (isinstance(condition, Formula) and condition.op in (Op.LESS, Op.SIGNED_LESS)):
+        return None
+    first, second = extent(yes), extent(no)
+    if condition.op is Op.LESS and condition.operands == (yes, no):
+        return Extent(min(first.low, second.low), min(first.high, second.high), first.bits | second.bits)
+    if condition.op is Op.SIGNED_LESS and condition.operands == (no, yes) and min(first.high, second.high) < _SIGN:
+        return Extent(0, _SIGN - 1)
+    return None
 
 
 def choose(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Symbolic:
@@ -252,6 +266,8 @@ def less(left: Symbolic, right: Symbolic) -> Symbolic:
 
 
 def between(value: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic:
+    if isinstance(value, int) and isinstance(low, int) and isinstance(high, int):
+        return int(low <= value <= high)
     return equal(value, low) if low == high else all_of((negated(less(value, low)), negated(less(high, value))))
 
 

@@ -67,6 +67,12 @@ class Finder:
         found = self.find(condition)
         return _simplified(parts_of(condition), found) if found else found
 
+    def is_plainly_never(self, condition: Symbolic) -> bool:
+        """Whether a condition holds in no state, if that can be told without the solver."""
+        if isinstance(condition, int):
+            return not condition
+        return _are_few(parts_of(condition)) and self.find(condition) is None
+
     def differ(self, old: Symbolic, new: Symbolic) -> Symbolic:
         """The condition under which two values differ. A choice that both make alike is looked through."""
         if old == new:
@@ -91,7 +97,7 @@ class Finder:
     def _find(self, parts: list[Formula]) -> Assignment | None:
         if _holds(parts, {}):
             return {}
-        if prod(len(part.domain.values) for part in parts if part.domain) * len(parts) <= _MAX_COMPUTED:
+        if _are_few(parts):
             return _first_of_all(parts)
         try:
             return solve(parts, MAX_EFFORT if len(self._undecided) < MAX_HARD_QUESTIONS else _SHORT_EFFORT)
@@ -100,6 +106,10 @@ class Finder:
                 return found
             self._undecided.add(parts[-1])
             raise
+
+
+def _are_few(parts: Sequence[Formula]) -> bool:
+    return prod(len(part.domain.values) for part in parts if part.domain) * len(parts) <= _MAX_COMPUTED
 
 
 def _holds(parts: Sequence[Formula], assignment: Assignment) -> bool:

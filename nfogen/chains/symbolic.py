@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from nfogen.chains.arithmetic import ALL_ONES
+from nfogen.chains.arithmetic import ALL_ONES, SWITCH_OPERATORS
 from nfogen.chains.evaluate import (
     FAILED,
     MAX_CALL_DEPTH,
@@ -43,7 +43,9 @@ from nfogen.spec.operations import (
 )
 
 MAX_SWITCHES = 100_000  # Followed for one chain. A switch counts again for each set of registers that it meets.
-_REGISTER = int(SwitchVariable.REGISTER)
+_REGISTER, _PROCEDURE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE)
+_ALL_ONES = int(SwitchVariable.ALL_ONES)
+_STORES = (int(SwitchOp.STORE), int(SwitchOp.STORE_PERMANENT))
 _OPERATORS: dict[int, Op] = {
     SwitchOp.ADD: Op.ADD,
     SwitchOp.SUBTRACT: Op.SUBTRACT,
@@ -177,11 +179,14 @@ class SymbolicWalk:
         conditions = [between(value, each.low, each.high) for each in action.ranges]
         return self._after(written, self._first_match([*conditions, 1], targets, registers))
 
-    def _random(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Outcome:
+    def _random_index(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Symbolic:
         scope = random_scope(action)
         distance = (action.distance or 0) & 0x0F or registers.get((_REGISTER, COUNT_REGISTER), 0)
         bits = self._reader.read(scope, RANDOM_BITS, *([distance] if scope & RELATIVE else []))
-        index = field(bits or 0, 8 + action.first_bit, len(choice.targets) - 1) if action.first_bit < 24 else 0
+        return field(bits or 0, 8 + action.first_bit, len(choice.targets) - 1) if action.first_bit < 24 else 0
+
+    def _random(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Outcome:
+        scope, index = random_scope(action), self._random_index(choice, action, registers)
         conditions: list[Symbolic] = []
         targets, stop = [], 0
         for target, run in groupby(choice.targets):
@@ -215,19 +220,27 @@ class SymbolicWalk:
         self, choice: Choice, action: Switch, registers: dict[Read, Symbolic], written: dict[Hashable, Write]
     ) -> Symbolic | None:
         mask, scope = WIDTH_MASKS[action.kind], switch_scope(action)
+        operators = SWITCH_OPERATORS[mask]
         total: Symbolic = 0
         for term in action.terms:
             writes: Mapping[Hashable, Write] = {}
-            if term.variable == SwitchVariable.PROCEDURE:
+            if term.variable == _ALL_ONES:
+                value: Symbolic = ALL_ONES
+            elif term.variable == _PROCEDURE:
                 called = self._call(choice.procedures.get(term.argument or 0), registers)
                 value, writes = called.result, called.written
             elif (read := self._variable(action, term, total, registers)) is None:
                 return None
             else:
                 value = read
-            value = apply(Op.AND, _adjusted(term, value, mask), mask)
-            if term.operator in (SwitchOp.STORE, SwitchOp.STORE_PERMANENT):
+            if type(value) is type(term.mask) is type(term.shift) is int and not term.adjust:  # Most terms are plain.
+                value = value >> term.shift & term.mask & mask
+            else:
+                value = apply(Op.AND, _adjusted(term, value, mask), mask)
+            if term.operator in _STORES:
                 writes = {**writes, **_stores(scope, term.operator, value, _extended(total, mask))}
+            elif isinstance(value, int) and isinstance(total, int) and term.operator in operators:
+                total = operators[term.operator](total, value) & mask
             else:
                 total = apply(Op.AND, _operate(term.operator, total, value, mask), mask)
             for key, write in writes.items():
@@ -273,6 +286,20 @@ class SymbolicWalk:
         return self._reader.read(scope | OTHER, argument, *(registers.get((_REGISTER, name), 0) for name in names))
 
 
+def as_read(feature: int, scope: int, variable: int, argument: int) -> tuple[int, ...]:
+    """What a `Walk` asks for, as the arguments of `Reader.read`."""
+    if further := argument_registers(feature, scope == PARENT, variable):
+        return scope, variable, *(argument >> 32 * index & ALL_ONES for index in (*range(1, len(further) + 1), 0))
+    if not is_other_vehicle(feature, variable):
+        return (
+            (scope, variable, argument)
+            if variable in VARIABLES_WITH_ARGUMENT or scope & RELATIVE
+            else (scope, variable)
+        )
+    variable, distance = argument & ALL_ONES, argument >> 32 & ALL_ONES
+    return scope | OTHER, variable, distance, *([argument >> 64] if variable in VARIABLES_WITH_ARGUMENT else [])
+
+
 def _is_seen_by_the_game(key: Hashable) -> bool:
     if type(key) is not tuple:
         return True
@@ -307,7 +334,8 @@ def _stores(scope: int, operator: int, register: Symbolic, value: Symbolic) -> d
 
 def _extended(value: Symbolic, mask: int) -> Symbolic:
     """A narrow value with its sign in all higher bits."""
-    spare = 32 - mask.bit_length()
+    if not (spare := 32 - mask.bit_length()):
+        return value
     return apply(Op.SIGNED_SHIFT_RIGHT, apply(Op.SHIFT_LEFT, value, spare), spare)
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from nfogen.chains.formulas import ANY_VALUE, Op, Symbolic, apply, choose, equal, less, unknown, with_field
-from nfogen.chains.nodes import RANDOM_BITS, Read
+from nfogen.chains.nodes import OTHER_VEHICLE, RANDOM_BITS, Read
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR, from_days, to_days
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import MORE_CALLBACK_INFO, SwitchVariable
@@ -59,6 +59,7 @@ class Situation(NamedTuple):
     in_purchase_list: bool = False
     holds: frozenset[Bit] = frozenset()  # The conditions of the feature's rows that the item meets.
     site_variables: frozenset[int] | None = None  # As a `Callback` has them.
+    sees_others: bool = True  # Whether the callback can read `OTHER_VEHICLE`.
 
     @property
     def feature(self) -> Feature:
@@ -73,6 +74,8 @@ class Situation(NamedTuple):
         feature = self.feature
         if number in CHANGING_GLOBALS:
             return True
+        if number == OTHER_VEHICLE and not self.sees_others:
+            return False
         if number > LAST_GLOBAL and scope == PARENT and feature.parent:
             is_named = any(row.number == number for row in feature.parent.variables)
             has_parent = not self.in_purchase_list or self.site_variables is not None

@@ -10,7 +10,7 @@ from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader import jgrpp
 from nfogen.loader.features.byrows import ByRows
-from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, SkipRun, Stage, Status, Stop, Unknown
+from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, Overflow, SkipRun, Stage, Status, Stop, Unknown
 from nfogen.loader.header import Header
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios import environment
@@ -28,7 +28,7 @@ from nfogen.loader.scenarios.inputs import (
 )
 from nfogen.loader.strings import message_languages
 from nfogen.spec import operations
-from nfogen.spec.operations import IMMEDIATE, PARAMETERS, SPECIAL, Condition, LoadVariable
+from nfogen.spec.operations import CALLBACK_RESULT, IMMEDIATE, PARAMETERS, SPECIAL, AssignOp, Condition, LoadVariable
 from nfogen.spec.originals import FIXED_FEATURE_BITS, LATER_FEATURE_BITS, SETTING_FEATURE_BITS, original_labels
 from nfogen.spec.variables import GAME_SETTINGS, TABLES
 from nfogen.spec.versions import FIRST, Version
@@ -121,6 +121,7 @@ class Control:
         self.patched: dict[int, bytes] = {}  # These last through the stages.
         self._parameters = grf.parameters
         self._reserved: dict[int, int] = {}
+        self._too_large: dict[int, int] = {}  # By parameter: a number that was made a callback's result, and lost bits.
         scenario = game.scenario
         variables = environment.settled_variables(scenario, grf.header)
         self._variables = variables | date_variables(scenario.date)
@@ -133,7 +134,10 @@ class Control:
         data, parameters = bytearray(target), self._parameters
         for parameter, size, offset, adds in action.changes:
             if parameter < len(parameters) and size <= 4 and not adds and offset + size <= len(data):
-                data[offset : offset + size] = parameters[parameter].to_bytes(4, "little")[:size]
+                value = parameters[parameter]
+                data[offset : offset + size] = value.to_bytes(4, "little")[:size]
+                if (value >> 8 * size or parameter in self._too_large) and self.stage is Stage.ACTIVATION:
+                    self.grf.overflows.append(Overflow(entry + 1, offset, size, self._too_large.get(parameter, value)))
                 continue
             if parameter < PARAMETERS and parameter + max(size - 1, 0) // 4 >= len(parameters):
                 break
@@ -175,9 +179,13 @@ class Control:
                     if right == IMMEDIATE
                     else self._read(right, entry)
                 )
+        if self._too_large:
+            self._too_large.pop(target, None)
         if operation:
             if operation not in ASSIGN_OPERATORS:
                 return
+            if data == CALLBACK_RESULT and operation == AssignOp.OR and min(left, right) >= CALLBACK_RESULT:
+                self._too_large[target] = max(left, right)
             left = ASSIGN_OPERATORS[operation](left, right) & ALL_ONES
         if target < count:
             parameters[target] = left

@@ -149,6 +149,15 @@ class Glyph(NamedTuple):
     place: Place
 
 
+class Overflow(NamedTuple):
+    """A value that is too large for the bytes of a record that an Action 6 writes it into."""
+
+    entry: int
+    offset: int
+    size: int
+    value: int  # For a callback's result, as it was before bit 15 marked it as one.
+
+
 class Unknown(NamedTuple):
     """Something that a GRF read and the loader had to guess."""
 
@@ -180,6 +189,7 @@ class Grf:
     tables: dict[str, list[GivenValue]] = field(default_factory=dict)  # By NML name, such as "roadtypetable".
     globals: dict[tuple[int, int, int], GivenValue] = field(default_factory=dict)  # By feature, property and ID.
     variables: dict[int, int] = field(default_factory=dict)  # Game variables that it wrote.
+    overflows: list[Overflow] = field(default_factory=list)
     deactivates: list[bytes] = field(default_factory=list)
     replacements: list[Replacement] = field(default_factory=list)
     town_names: list[tuple[Place, TownNames]] = field(default_factory=list)

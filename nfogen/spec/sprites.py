@@ -26,6 +26,7 @@ SPRITE_FLAGS = {
 }
 BASE_SPRITES = 4896
 ROAD_TILES = range(1313, 1370)  # Paved, plain and snowy, 19 of each.
+BASE_RECOLOURS = (range(771, 805), range(1438, 1440))  # The recolour sprites among them.
 FONTS = {"NORMAL": 0, "SMALL": 1, "LARGE": 2, "MONO": 3}
 FONT_NAMES = {number: name for name, number in FONTS.items()}
 CHARACTERS = 0x10000  # Those that Action 12 can give a glyph.

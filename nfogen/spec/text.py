@@ -76,6 +76,8 @@ CODES = {
     "WORD_HEX": Code(control(EXTENDED, 0x07), 2),
     "QWORD_HEX": Code(control(EXTENDED, 0x0B)),
 }
+# The codes that take from the stack, but that a source cannot give a value.
+OTHER_CODE_SIZES = {"BYTE_S": 1, "BYTE_HEX": 1, "CURRENCY_QWORD": 8, "QWORD_HEX": 8}
 OLD_CODE_NAMES = {
     "DWORD_S": "COMMA",
     "PARAM": "COMMA",

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from nfogen.chains.handlers import distinct_callbacks, given_variables
 from nfogen.chains.nodes import Chain, Read
 from nfogen.chains.variables import Situation
 from nfogen.compare.chains.layers import LayerComparison
 from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference
-from nfogen.spec.operations import PROPERTY_CALLBACK, SwitchVariable
-from nfogen.spec.rows import Answer, Callback, Feature
-
-_GRAPHICS = Callback("", 0, Answer.GRAPHICS)
+from nfogen.spec.rows import Answer, Callback
 
 
 def compare_answers(
@@ -39,23 +37,12 @@ def questions(situation: Situation) -> list[tuple[Callback, Question, dict[Read,
         (
             row,
             Question(
-                situation._replace(site_variables=row.site_variables), row.answer, cargo_variable=row.cargo_variable
+                situation._replace(site_variables=row.site_variables, sees_others=row.sees_others),
+                row.answer,
+                cargo_variable=row.cargo_variable,
             ),
-            _given(row),
+            given_variables(row),
         )
-        for row in _asked(situation.feature)
+        for row in distinct_callbacks(situation.feature)
         if not (situation.in_purchase_list and row.answer is Answer.TRIGGER)
     ]
-
-
-def _asked(feature: Feature) -> list[Callback]:
-    """One row for each question, though NML may have several names for it."""
-    rows = (*feature.callbacks, *feature.older_callbacks)
-    return [_GRAPHICS, *reversed({(row.number, row.changes): row for row in reversed(rows)}.values())]
-
-
-def _given(row: Callback) -> dict[Read, int]:
-    fixed = {(int(SwitchVariable.CALLBACK), 0): row.number}
-    if row.number == PROPERTY_CALLBACK:
-        fixed[SwitchVariable.CALLBACK_INFO, 0] = row.changes or 0
-    return fixed

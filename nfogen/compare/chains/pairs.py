@@ -7,21 +7,19 @@ for a state in which they differ, and the chains are run in that state to see ho
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.evaluate import Walk
 from nfogen.chains.formulas import Assignment, Symbolic, all_of, any_of, equal, negated, values_under
-from nfogen.chains.nodes import Node, argument_registers, is_other_vehicle
+from nfogen.chains.nodes import Node
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
-from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk
-from nfogen.chains.variables import OTHER, PARENT, RELATIVE, SELF
+from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk, as_read
+from nfogen.chains.variables import SELF
 from nfogen.compare.chains.ends import leaf_change
 from nfogen.compare.chains.views import View
 from nfogen.compare.changes import Mismatch
 from nfogen.compare.meanings import Tokens
 from nfogen.compare.pixels import Pixels
 from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
-from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT
 from nfogen.spec.rows import Answer
 
 MAX_COUNTEREXAMPLES = 8  # For one pair of chains.
@@ -140,12 +138,7 @@ def _walk(view: View, state: Assignment, readings: dict[object, Reading]) -> Wal
         fixed = view.fixed.get((variable, argument))
         if isinstance(fixed, int):
             return fixed
-        arguments = [argument] if variable in VARIABLES_WITH_ARGUMENT or scope & RELATIVE else []
-        if further := argument_registers(view.question.situation.feature_number, scope == PARENT, variable):
-            arguments = [argument >> 32 * index & ALL_ONES for index in (*range(1, len(further) + 1), 0)]
-        if is_other_vehicle(view.question.situation.feature_number, variable):
-            scope, variable, arguments = scope | OTHER, argument & ALL_ONES, [argument >> 32 & ALL_ONES]
-            arguments += [argument >> 64] if variable in VARIABLES_WITH_ARGUMENT else []
+        scope, variable, *arguments = as_read(view.question.situation.feature_number, scope, variable, argument)
         formula = view.read(scope, variable, *arguments)
         if formula is None:
             return None

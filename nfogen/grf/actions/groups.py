@@ -12,6 +12,7 @@ ADD_DIVIDE, ADD_MODULO = 0x40, 0x80
 SWITCH_WIDTHS = {0x81: 1, 0x82: 1, 0x85: 2, 0x86: 2, 0x89: 4, 0x8A: 4}  # The even kinds read the parent.
 RANDOM_KINDS = (0x80, 0x83, 0x84)
 _SHIFT, _MORE = 0x1F, 0x20
+RESULT_SIZE = 2
 
 
 class SetGroup(NamedTuple):
@@ -52,6 +53,11 @@ class Switch(NamedTuple):
     terms: tuple[Term, ...]
     ranges: tuple[Range, ...]
     default: int
+
+    def result_at(self, from_end: int) -> int | None:
+        """The branch whose result starts this many bytes before the end of the record. The default is the last."""
+        later, rest = divmod(from_end - RESULT_SIZE, RESULT_SIZE + 2 * SWITCH_WIDTHS[self.kind])
+        return len(self.ranges) - later if not rest and 0 <= later <= len(self.ranges) else None
 
 
 class RandomSwitch(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
+from nfogen.linter.context.consists.fleet import consists, handlers, undecided
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
 from nfogen.linter.context.other_vehicles import all_sales
 from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
@@ -41,5 +42,8 @@ CHECK_KINDS = (
     CheckKind("check_stop_chain", asked_stops, recurs=True),
     CheckKind("check_layouts", drawn_stops, recurs=True),
     CheckKind("check_effort", asked_stops, recurs=True),  # After the others have asked their questions.
+    CheckKind("check_consist", consists, recurs=True),
+    CheckKind("check_handler", handlers, recurs=True),
+    CheckKind("check_vehicle_effort", undecided),
     CheckKind("check_game", _once(LoadedGame)),
 )

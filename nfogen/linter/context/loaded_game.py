@@ -10,6 +10,8 @@ from nfogen.loader.game import Game, Grf, Status
 from nfogen.loader.scenarios.inputs import Factor
 from nfogen.loader.stages import Loader
 
+_MAX_MEANT_VALUES = 1 << 30
+
 
 class LoadOrder:
     """What all scenarios share."""
@@ -37,3 +39,12 @@ class LoadedGame:
         """Whether a setting has a say in a record."""
         inputs = self.order.loader.dependence.inputs_of(place.grf, place.entry)
         return any(each.factor in (Factor.SETTING, Factor.PARAMETER) for each in inputs)
+
+    def is_far_fetched(self, *places: Place) -> bool:
+        """Whether some records depend on a setting that has no upper limit, and that is not at its default."""
+        inputs = (self.order.loader.dependence.inputs_of(each.grf, each.entry) for each in places)
+        changed = frozenset().union(*inputs).intersection(self.game.scenario.choices)
+        settings = (
+            self.game.grfs[each.grf].header.settings[each.number] for each in changed if each.factor is Factor.SETTING
+        )
+        return any(len(each.values) > _MAX_MEANT_VALUES for each in settings)

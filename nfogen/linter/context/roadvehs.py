@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.loader.features.roadvehs import TYPE, UNSET, Absence, Vehicle
-from nfogen.loader.game import GivenValue
+from nfogen.loader.game import Game, GivenValue
 from nfogen.spec.features import FEATURES, FeatureId
 from nfogen.syntax import ast
 
@@ -35,10 +35,7 @@ class LoadedVehicles(LoadedGame):
         return found
 
     def name(self, vehicle: Vehicle) -> str:
-        """The vehicle as a message calls it."""
-        text = vehicle.name(self.game).strip()
-        noun = "vehicle" if vehicle.feature == FeatureId.ROADVEHS else FEATURES[vehicle.feature].noun
-        return f'the vehicle "{text}"' if text else f"{noun} {vehicle.id}"
+        return vehicle_name(vehicle, self.game)
 
     def _written_kind(self, vehicle: Vehicle, value: GivenValue) -> str:
         written = self.file_of(value.place).written_as(value)
@@ -47,3 +44,10 @@ class LoadedVehicles(LoadedGame):
         other = "road" if vehicle.kind == "tram" else "tram"
         has_other_table = bool(self.game.grfs[vehicle.grf].table(f"{other}typetable"))
         return other if vehicle.absence is Absence.NO_TABLE and has_other_table else vehicle.kind
+
+
+def vehicle_name(vehicle: Vehicle, game: Game) -> str:
+    """The vehicle as a message calls it."""
+    text = vehicle.name(game).strip()
+    noun = "vehicle" if vehicle.feature == FeatureId.ROADVEHS else FEATURES[vehicle.feature].noun
+    return f'the vehicle "{text}"' if text else f"{noun} {vehicle.id}"

@@ -10,7 +10,7 @@ from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign, Patch, Skip
 from nfogen.grf.actions.extensions import RESULT_VARIABLES
 from nfogen.grf.actions.graphics import Graphics
-from nfogen.grf.actions.groups import RandomSwitch, Switch
+from nfogen.grf.actions.groups import RESULT_SIZE, RandomSwitch, Switch
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Message
 from nfogen.loader.control import FATAL, grf_input, label_input, message_parameters
@@ -28,6 +28,9 @@ from nfogen.spec.originals import SETTING_FEATURE_BITS
 _MAX_PATHS = 64  # A chain with more kinds of path than this counts as one path through all their inputs.
 # The variables of a switch that inputs decide once and for all.
 _READ_WHILE_LOADING = {*environment.INPUT_OF, *(each - GLOBAL for each in BIT_VARIABLES)} - {*DATE_VARIABLES}
+# Nothing happens where a setting equals the number that it is multiplied with, or the register that it is stored in.
+_MULTIPLICATIONS = (AssignOp.MULTIPLY, AssignOp.UNSIGNED_MULTIPLY)
+_NO_COMPARISONS = (operations.SwitchOp.MULTIPLY, operations.SwitchOp.STORE)
 _OPERANDS = range(1, 5)  # The bytes of an Action D that name its parameters.
 
 
@@ -139,7 +142,7 @@ class _Flow:
             sources = (action.left,) if action.operation == AssignOp.COPY else (action.left, action.right)
             bits = data if action.operation == AssignOp.AND and IMMEDIATE in sources else ALL_ONES
             mask = _union(self._read(source, bits) for source in sources if source != IMMEDIATE)
-            if IMMEDIATE in sources:
+            if IMMEDIATE in sources and action.operation not in _MULTIPLICATIONS:
                 self.result.note(mask, data)
         mask |= guard | patch
         if action.target < PARAMETERS:
@@ -191,7 +194,8 @@ class _Flow:
         if data[0] == 0x01:
             self.sets = mask
         elif data[0] == 0x02 and len(data) > 2:
-            mask = self._group(data[2], action, mask, guard)
+            results, rest = self._patched_results(entry, action, patch)
+            mask |= self._group(data[2], action, guard | rest, guard, results)
         elif isinstance(action, Graphics):
             has_default = action.feature not in FEATURES or FEATURES[action.feature].has_default
             for layer, group in (*action.layers, (None, action.default)):
@@ -221,8 +225,21 @@ class _Flow:
         if _goes_by_climate(action.feature):
             self.result.join(CLIMATE, self.result.bit(CLIMATE))
 
-    def _group(self, number: int, action: Action, mask: int, guard: int) -> int:
-        below: set[int] = set()
+    def _patched_results(self, entry: int, action: Action, patch: int) -> tuple[set[int], int]:
+        """The inputs of each patched result of a switch, which no other branch meets; and those of all else."""
+        before = self.program.parsed[self.program.records[entry - 1]] if patch else None
+        if not (isinstance(before, Patch) and isinstance(action, Switch)):
+            return set(), patch
+        size, results, rest = len(self.program.records[entry]), set(), 0
+        for change in before.changes:
+            mask = _union(map(self._read, _patched_from(Patch((change,)))))
+            if change.size == RESULT_SIZE and action.result_at(size - change.offset) is not None:
+                results.add(mask)
+            else:
+                rest |= mask
+        return results, rest | patch & ~_union(results)
+
+    def _group(self, number: int, action: Action, mask: int, guard: int, below: set[int]) -> int:
         if isinstance(action, Switch):
             for term in action.terms:
                 if term.variable == SwitchVariable.PARAMETER and (term.argument or 0) < PARAMETERS:
@@ -230,7 +247,8 @@ class _Flow:
                 elif term.variable in _READ_WHILE_LOADING:
                     mask |= self._read(term.variable + GLOBAL)
             if mask != guard:
-                constants = (term.mask for term in action.terms if term.variable == SwitchVariable.ALL_ONES)
+                terms = (term for term in action.terms if term.operator not in _NO_COMPARISONS)
+                constants = (term.mask for term in terms if term.variable == SwitchVariable.ALL_ONES)
                 self.result.note(
                     mask, *constants, *(bound for each in action.ranges for bound in (each.low, each.high))
                 )

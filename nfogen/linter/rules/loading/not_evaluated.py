@@ -21,6 +21,7 @@ In the game: `GetPatchVariable` in `newgrf/newgrf_actd.cpp`.
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.consists.uses import ConsistUse, HandlerUse
 from nfogen.linter.context.layouts import LayoutUse
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding
@@ -50,3 +51,9 @@ def check_effort(use: LayoutUse) -> Iterator[Finding]:
     if use.is_undecided:
         message = f"the switches of {use.owner} are too complex, so they are not checked in full"
         yield Finding(message, use.chain.place, "Check them in the game.", use.owner, use.file.index)
+
+
+def check_vehicle_effort(use: ConsistUse | HandlerUse) -> Iterator[Finding]:
+    at = use.handler.via if isinstance(use, HandlerUse) else use.front.vehicle.place
+    message = f"the switches of {use.name} are too complex, so they are not checked in full"
+    yield Finding(message, at, "Check them in the game.", use.name, use.file.index)

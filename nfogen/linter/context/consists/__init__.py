@@ -1,0 +1,1 @@
+"""Road vehicles as they are built and run, for the rules about callbacks and graphics."""

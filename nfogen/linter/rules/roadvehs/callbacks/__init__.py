@@ -1,0 +1,1 @@
+"""Rules about what a road vehicle's callbacks read and return."""

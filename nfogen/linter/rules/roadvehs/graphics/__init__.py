@@ -1,0 +1,1 @@
+"""Rules about the sprites that a road vehicle is drawn with."""

@@ -1,0 +1,1 @@
+"""Rules about articulated road vehicles."""

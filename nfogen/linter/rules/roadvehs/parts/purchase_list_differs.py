@@ -1,0 +1,154 @@
+"""The purchase list promises something that the built vehicle never has.
+
+The list asks its own callbacks, and adds up the capacities of all parts. It is a warning if the capacity, the speed or
+the power that it shows is true of no vehicle, whatever its year, subtype or load. It is a note for the weight, and
+for a capacity that is off by less than the number of parts. If the parts differ so that the cargoes do, the game tells
+the player that the set is faulty, and autoreplace can fail.
+
+Example:
+
+```nml
+item(FEAT_ROADVEHS, bus) {
+    property { climates_available: ALL_CLIMATES; cargo_capacity: 40; }
+    graphics { cargo_capacity: return 60; purchase_cargo_capacity: return 40; }
+}
+```
+
+Fix: let both give the same. Each part's `purchase_cargo_capacity` is for that part alone.
+
+```nml
+item(FEAT_ROADVEHS, bus) {
+    property { climates_available: ALL_CLIMATES; cargo_capacity: 40; }
+    graphics { cargo_capacity: return 60; }
+}
+```
+
+In the game: `GetCapacityOfArticulatedParts` and `CheckConsistencyOfArticulatedVehicle` in `articulated_vehicles.cpp`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from nfogen.chains.formulas import Op, Symbolic, all_of, apply, equal, values_under
+from nfogen.diagnostics import Severity
+from nfogen.linter.context.consists.cases import has_guess
+from nfogen.linter.context.consists.uses import ConsistUse
+from nfogen.linter.finding import Finding, Spot, note_if
+from nfogen.loader.describe import label_text
+from nfogen.loader.features.consists.building import ARTICULATION, Consist
+from nfogen.loader.features.consists.designs import CHANGES, Design
+from nfogen.loader.features.consists.states import Moment, State
+from nfogen.spec.rows import Callback
+
+SEVERITY = Severity.WARNING
+_HINT = "Make the `purchase_*` callbacks agree with the others. The list adds up the capacities of all parts."
+
+
+class _Figure(NamedTuple):
+    """Something that the list shows. `of` gives it in steps, of which each is `step` times `unit`."""
+
+    row: Callback
+    of: Callable[[State], Symbolic]
+    step: int
+    unit: str
+
+
+def check_consist(use: ConsistUse) -> Iterator[Finding]:
+    with use.trying():
+        if finding := next(_other_cargoes(use), None):
+            yield finding
+            return
+        for figure in _figures(use):
+            if finding := _never_agrees(use, figure):
+                yield finding
+
+
+def _other_cargoes(use: ConsistUse) -> Iterator[Finding]:
+    for built, listed in ((built, listed) for built in use.built for listed in use.listed):
+        if built.parts != listed.parts and _refits(built.parts) != _refits(listed.parts):
+            condition = all_of((built.condition, listed.condition))
+            if not has_guess(condition) and use.find(State(built.parts, Moment.NEW), condition) is not None:
+                yield Finding(
+                    f"{use.name} can be built with parts for other cargoes than the purchase list has",
+                    _place(use, [listed], ARTICULATION),
+                    "The game tells the player that the set is faulty. Give both the same parts.",
+                    f"the cargoes of {use.name}",
+                )
+
+
+def _refits(parts: Sequence[Design]) -> tuple[set[bytes | None], set[bytes | None]]:
+    """The cargoes that any part takes, and those that all take."""
+    each = [{*part.frame.refits, part.frame.default_cargo} for part in parts if part.frame.carries] or [set()]
+    return set.union(*each), set.intersection(*each)
+
+
+def _figures(use: ConsistUse) -> Iterator[_Figure]:
+    parts = {part for consist in (*use.built, *use.listed) for part in consist.parts}
+    capacity = CHANGES["cargo_capacity"]
+    if any(_has_callback(part, capacity) for part in parts) or {*use.built} != {*use.listed}:
+        for cargo in sorted(
+            {part.frame.default_cargo for part in parts if part.frame.carries and part.frame.default_cargo}
+        ):
+            yield _Figure(capacity, partial(_capacity, cargo=cargo), 1, label_text(cargo))
+    for figure in _OF_FIRST_PART:
+        if _has_callback(use.front, figure.row):
+            yield figure
+
+
+def _has_callback(design: Design, row: Callback) -> bool:
+    return any(design.handler(slot, row) for slot in design.chains)
+
+
+def _capacity(state: State, cargo: bytes) -> Symbolic:
+    total: Symbolic = 0
+    for position in (each for each in range(len(state.parts)) if state.cargo(each) == cargo):
+        total = apply(Op.ADD, total, state.capacity(position))
+    return total
+
+
+_OF_FIRST_PART = (
+    _Figure(CHANGES["speed"], lambda state: apply(Op.DIVIDE, state.top_speed(), 4), 2, "km/h"),
+    _Figure(CHANGES["power"], lambda state: state.figure(0, CHANGES["power"]), 10, "hp"),
+    _Figure(CHANGES["weight"], lambda state: apply(Op.DIVIDE, state.figure(0, CHANGES["weight"]), 4), 1, "t"),
+)
+
+
+def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
+    example = None
+    for built, listed in ((built, listed) for built in use.built for listed in use.listed):
+        shown = figure.of(State(listed.parts, Moment.PURCHASE_LIST))
+        for refit in (None, *sorted(frozenset().union(*(part.frame.refits for part in built.parts)))):
+            state = State(built.parts, Moment.LATER, refit)
+            if figure.row.changes == CHANGES["cargo_capacity"].changes and refit and label_text(refit) != figure.unit:
+                continue
+            real, condition = figure.of(state), all_of((built.condition, listed.condition))
+            if use.finder.find(state.possible(all_of((condition, equal(shown, real))))) is not None:
+                return None
+            if example is None and (found := use.find(state, condition)) is not None:
+                example = values_under(found, shown, real)
+    if example is None:
+        return None
+    is_rounding = figure.row.name == "cargo_capacity" and abs(example[0] - example[1]) < len(use.built[0].parts)
+    in_list, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
+    return Finding(
+        f"the purchase list gives {use.name} a `{figure.row.name}` of {in_list}, but it is built with {once_built}",
+        _place(use, use.listed, figure.row),
+        _HINT,
+        use.name,
+        (use.front.vehicle.grf, figure.row.name),
+        tuple((at, "for the built vehicle") for at in _places(use.built, Moment.NEW, figure.row))[:1],
+        note_if(is_rounding or figure.row.name == "weight"),
+    )
+
+
+def _place(use: ConsistUse, listed: Sequence[Consist], row: Callback) -> Spot:
+    places = (*_places(listed, Moment.PURCHASE_LIST, row), *_places(use.built, Moment.NEW, row))
+    return (*places, *_places(use.built, Moment.NEW, ARTICULATION), use.front.vehicle.place)[0]
+
+
+def _places(consists: Sequence[Consist], moment: Moment, row: Callback) -> Iterator[Spot]:
+    for state in (State(each.parts, moment) for each in consists):
+        for position, part in enumerate(state.parts):
+            if handler := part.handler(state.slot(position), row):
+                yield handler.via

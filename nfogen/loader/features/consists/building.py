@@ -1,0 +1,74 @@
+"""Which parts a road vehicle gets, as in `AddArticulatedParts`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from nfogen.chains.evaluate import FAILED, TooComplex
+from nfogen.chains.formulas import Op, Symbolic, all_of, any_of, apply, choose, equal, negated, values_under
+from nfogen.chains.search import Finder
+from nfogen.chains.solver import Undecided
+from nfogen.loader.features.consists.designs import CALLBACKS, Design
+from nfogen.loader.features.consists.states import Moment, State
+from nfogen.spec.constants import CONSTANTS
+
+ARTICULATION = CALLBACKS["articulated_part"]
+MAX_PARTS = 100  # With the first.
+MAX_FORMATIONS = 8  # Of one vehicle, which may get other parts in other years or by chance.
+_NO_MORE = CONSTANTS["CB_RESULT_NO_MORE_ARTICULATED_PARTS"]
+_ID_BITS, _OLD_ID_BITS, _OLD_NO_MORE = 0x3FFF, 0x7F, 0xFF  # The next bit flips the part.
+
+
+class Formation(NamedTuple):
+    """The IDs that the callback gives for the parts behind the first, and when it gives these."""
+
+    ids: tuple[int, ...]
+    condition: Symbolic = 1
+
+
+class Consist(NamedTuple):
+    """A vehicle's parts, from the first. `missing` is an ID that no vehicle has, at which the game stopped."""
+
+    parts: tuple[Design, ...]
+    condition: Symbolic = 1
+    missing: int | None = None
+
+
+def formations(front: Design, moment: Moment, finder: Finder) -> Iterator[Formation]:
+    """The ways in which a vehicle is put together, the usual one first."""
+    if not front.frame.is_asked(ARTICULATION):
+        yield Formation(())
+        return
+    with suppress(TooComplex, Undecided):
+        state = State((front,), moment)
+        ids = list(_part_ids(state))
+        unseen: Symbolic = 1
+        for _ in range(MAX_FORMATIONS):
+            if (found := finder.find(state.possible(unseen))) is None:
+                return
+            values = values_under(found, *ids)
+            count = values.index(FAILED) if FAILED in values else len(values)
+            condition = all_of(map(equal, ids[: count + 1], values))
+            yield Formation(tuple(values[:count]), condition)
+            unseen = all_of((unseen, negated(condition)))
+
+
+def consist_of(front: Design, formation: Formation, by_id: Mapping[int, Design]) -> Consist:
+    parts = [front]
+    for number in formation.ids:
+        if number not in by_id:
+            return Consist(tuple(parts), formation.condition, number)
+        parts.append(by_id[number])
+    return Consist(tuple(parts), formation.condition)
+
+
+def _part_ids(state: State) -> Iterator[Symbolic]:
+    """The ID for each position, or `FAILED` for none, until it is plain that no more follow."""
+    is_old = state.parts[0].frame.grf.header.format_version < 8
+    for position in range(1, MAX_PARTS):
+        result = state.result(0, ARTICULATION, position)
+        is_last = equal(apply(Op.AND, result, 0xFF), _OLD_NO_MORE) if is_old else equal(result, _NO_MORE)
+        part = apply(Op.AND, result, _OLD_ID_BITS if is_old else _ID_BITS)
+        yield (found := choose(any_of((is_last, equal(result, FAILED))), FAILED, part))
+        if found == FAILED:
+            return
