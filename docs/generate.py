@@ -164,7 +164,7 @@ def commands_row(number: FeatureId) -> Sequence[str]:
         if has_own_model
         else ("counted", "no")
     )
-    decoded = "`raw`" if rows.own_entries else "NML"
+    decoded = "`raw`" if rows.has_own_code else "NML"
     return (
         f"[{title(rows)}]({page_name(rows)})",
         "yes",

@@ -2,11 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-from nfogen.chains.nodes import COMPUTED, COMPUTED_ID, Choice, Layout, Loads, Node, Result, SpriteSet, UnreadGroup
+from nfogen.chains.nodes import (
+    COMPUTED,
+    COMPUTED_ID,
+    Choice,
+    Layout,
+    Loads,
+    Node,
+    Produced,
+    Result,
+    SpriteSet,
+    UnreadGroup,
+)
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import Production
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchVariable
@@ -86,6 +98,8 @@ def _node(place: Place, action: Action, references: tuple[int, ...], nodes: list
         return Choice(place, action, tuple(nodes[:count]), dict(zip(references[count:], nodes[count:], strict=True)))
     if isinstance(action, SpriteLayout):
         return Layout(place, action, dict(zip(references, nodes, strict=True)))
+    if isinstance(action, Production):
+        return Produced(place, action)
     nodes = [None if node == COMPUTED else node for node in nodes]
     if isinstance(action, RandomSwitch):
         return Choice(place, action, tuple(nodes), {}) if nodes else None

@@ -61,6 +61,7 @@ FOLD: dict[Op, Callable[[int, int], int]] = {
     Op.LESS: lambda left, right: int(left < right),
     Op.SIGNED_LESS: lambda left, right: int(signed(left) < signed(right)),
 }
+_FEW, _FEW_FACTORS = 256, 6
 _COMMUTATIVE = frozenset((Op.ADD, Op.MULTIPLY, Op.AND, Op.OR, Op.XOR, Op.EQUAL))
 _KEEPS_LEFT_WITH_0 = frozenset((Op.ADD, Op.OR, Op.XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT, Op.SIGNED_SHIFT_RIGHT))
 _UNSIGNED = {Op.SIGNED_DIVIDE: Op.DIVIDE, Op.SIGNED_MODULO: Op.MODULO, Op.SIGNED_LESS: Op.LESS}
@@ -197,6 +198,11 @@ def apply(op: Op, left: Symbolic, right: Symbolic) -> Symbolic:
     if isinstance(right, Formula) and right.constant_leaves and isinstance(left, int):
         condition, yes, no = branches(right)
         return choose(condition, apply(op, left, yes), apply(op, left, no))
+    if op is Op.MULTIPLY:  # nmlc multiplies by truth values for a `?:`, and the solver is slow at products.
+        for factor, other in ((left, right), (right, left)):
+            if isinstance(factor, Formula) and factor.op is Op.CHOOSE and 0 < factor.constant_leaves <= _FEW_FACTORS:
+                condition, yes, no = branches(factor)
+                return choose(condition, apply(op, other, yes), apply(op, other, no))
     simpler = _with_constant(op, left, right) if isinstance(left, Formula) and isinstance(right, int) else None
     if simpler is None:
         simpler = _by_extents(op, left, right)
@@ -317,6 +323,19 @@ def each_case(value: Symbolic, change: Callable[[Symbolic], Symbolic]) -> Symbol
         return done[part]
 
     return changed(value)
+
+
+def few_values(value: Symbolic, depth: int = 12) -> set[int] | None:
+    """All that a value may be, and perhaps more, if it is computed from choices among a few constants."""
+    if isinstance(value, int):
+        return {value}
+    if not depth or (value.op is not Op.CHOOSE and value.op not in FOLD):
+        return None
+    left = few_values(value.operands[-2], depth - 1)
+    right = left and few_values(value.operands[-1], depth - 1)
+    if not left or not right or len(left) * len(right) > _FEW:
+        return None
+    return left | right if value.op is Op.CHOOSE else {FOLD[value.op](a, b) & ALL_ONES for a in left for b in right}
 
 
 def parts_of(*values: Symbolic) -> list[Formula]:

@@ -24,8 +24,9 @@ _EVERY_CALLBACK = -1  # A set of callbacks is an integer with a bit for each.
 
 def distinct_callbacks(feature: Feature) -> list[Callback]:
     """Graphics, and then one row for each question of the game, though NML may have several names for it."""
-    rows = (*feature.callbacks, *feature.older_callbacks)
-    return [GRAPHICS, *reversed({(row.number, row.changes): row for row in reversed(rows)}.values())]
+    rows = [row for row in (*feature.callbacks, *feature.older_callbacks) if row.number]
+    first = GRAPHICS._replace(name="production") if feature.produces else GRAPHICS
+    return [first, *reversed({(row.number, row.changes): row for row in reversed(rows)}.values())]
 
 
 def given_variables(row: Callback) -> dict[Read, int]:

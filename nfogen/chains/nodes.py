@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nfogen.chains.arithmetic import Plan, plan
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import CONSTANT_AMOUNTS, Production
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.spec.features import VEHICLE_FEATURES, feature_at
@@ -72,6 +73,16 @@ class Layout:
         return Place(self.place.grf, self.place.entry, ("sprite", part))
 
 
+class Produced:
+    """What an industry uses up and makes. `inherits` has the registers that hold the amounts."""
+
+    __slots__ = ("action", "inherits", "place")
+
+    def __init__(self, place: Place, action: Production) -> None:
+        self.place, self.action = place, action
+        self.inherits = frozenset((_REGISTER, number) for number in action.values if action.version != CONSTANT_AMOUNTS)
+
+
 class Choice:
     """A switch or a random switch. `targets` has a node for each range, then the default; or for each random result.
 
@@ -89,7 +100,9 @@ class Choice:
         self.own_reads: frozenset[Read] = reads.union(*(node.reads for node in called))
         self.reads: frozenset[Read] = self.own_reads.union(*(node.reads for node in below))
         self.inherited_below: frozenset[Read] = frozenset().union(*(n.inherits | n.inherited_below for n in below))
-        self.inherited_below = self.inherited_below.union(*(n.inherits for n in targets if isinstance(n, Layout)))
+        self.inherited_below = self.inherited_below.union(
+            *(n.inherits for n in targets if isinstance(n, Layout | Produced))
+        )
         self.height: int = max((node.height for node in below), default=0) + 1
         self.computes = isinstance(action, Switch) and not action.ranges
 
@@ -122,7 +135,7 @@ class Conditional(Choice):
 
 
 class UnreadGroup:
-    """A group that nfogen has no definition for, such as an industry's production."""
+    """A group that nfogen has no definition for."""
 
     __slots__ = ("place",)
 
@@ -181,7 +194,7 @@ def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tupl
 
 COMPUTED = Result(None)
 
-Leaf = SpriteSet | Result | Loads | Layout | UnreadGroup | None  # None is a failure.
+Leaf = SpriteSet | Result | Loads | Layout | Produced | UnreadGroup | None  # None is a failure.
 Node = Leaf | Choice
 
 

@@ -26,6 +26,7 @@ from nfogen.chains.nodes import (
     Layout,
     Leaf,
     Node,
+    Produced,
     Read,
     Result,
     argument_registers,
@@ -123,8 +124,8 @@ class Reader(Protocol):
     def end(self, leaf: Leaf) -> Symbolic:
         """A number that is equal for leaves that look the same."""
 
-    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
-        """Numbers that are equal for layouts that draw the same."""
+    def drawn(self, layout: Layout | Produced, registers: Registers) -> Sequence[Symbolic]:
+        """Numbers that are equal for layouts that draw the same, or for equal production."""
 
 
 class SymbolicWalk:
@@ -138,7 +139,7 @@ class SymbolicWalk:
         self._followed = self._depth = 0
 
     def follow(self, node: Node, registers: Registers) -> Outcome:
-        if isinstance(node, Layout) and not self._depth:
+        if isinstance(node, Layout | Produced) and not self._depth:
             return self._draw(node, registers)
         if not isinstance(node, Choice):
             result = node.value if isinstance(node, Result) and node.value is not None else FAILED
@@ -152,7 +153,7 @@ class SymbolicWalk:
             self._memory[key] = self._choose(node, inherited)
         return self._memory[key]
 
-    def _draw(self, layout: Layout, registers: Registers) -> Outcome:
+    def _draw(self, layout: Layout | Produced, registers: Registers) -> Outcome:
         read = {key: registers[key] for key in layout.inherits if key in registers}
         key = layout, frozenset(read.items())
         if key not in self._memory:

@@ -5,8 +5,8 @@ from itertools import groupby
 from math import gcd
 from typing import NamedTuple
 
-from nfogen.chains.formulas import Symbolic, each_case, extent, field, lookup, parts_of
-from nfogen.chains.nodes import Layout, Leaf, Loads, Node, SpriteSet, first_set
+from nfogen.chains.formulas import Symbolic, each_case, extent, few_values, field, lookup, parts_of
+from nfogen.chains.nodes import Layout, Leaf, Loads, Node, Produced, SpriteSet, first_set
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import own_sounds, sound_of
 from nfogen.compare.texts import comparable
@@ -92,8 +92,8 @@ class Meanings:
 
     def of_leaf(self, leaf: Leaf, sprites: int, by_load: bool) -> int:
         """A token for what a leaf shows. `sprites` is how many of a set are drawn, or 0 for all."""
-        if isinstance(leaf, Layout):
-            return self.tokens[Layout]
+        if isinstance(leaf, Layout | Produced):
+            return self.tokens[type(leaf).__name__]
         if not by_load:
             return self._of_set(first_set(leaf), sprites)
         lists = (leaf.loaded, leaf.loading) if isinstance(leaf, Loads) else ((leaf,), (leaf,))
@@ -121,7 +121,8 @@ class Meanings:
             if isinstance(case, int):
                 return token(case)
             low, high, _ = extent(case)
-            return lookup(case, {number: token(number) for number in numbers if low <= number <= high}, case)
+            possible = few_values(case) or range(low, high + 1)
+            return lookup(case, {number: token(number) for number in numbers if number in possible}, case)
 
         if (kind, value) not in self._done:
             numbers = () if isinstance(value, int) else list(known)

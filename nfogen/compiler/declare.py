@@ -78,7 +78,7 @@ def report_failed(context: Context, statement: ast.Statement, error: SourceError
             names = statement.arguments[1:3]  # The mistake may be a missing argument.
         case ast.SpriteBlock():
             names = [statement.name, *statement.arguments[:1]] if statement.keyword == "spriteset" else [statement.name]
-        case ast.Constant() | ast.SpriteGroup() | ast.SpriteLayout():
+        case ast.Constant() | ast.SpriteGroup() | ast.SpriteLayout() | ast.Produce():
             names = [statement.name]
         case ast.GrfBlock():
             context.symbols.failed.add("GRFID")
@@ -100,7 +100,7 @@ class _Declarer:
                 self._sprite_block(statement)
             case ast.Switch() if len(statement.arguments) > 2 and isinstance(statement.arguments[2], ast.Name):
                 self._symbols.later_blocks.setdefault(statement.arguments[2].name, statement.at)
-            case ast.SpriteGroup() | ast.SpriteLayout():
+            case ast.SpriteGroup() | ast.SpriteLayout() | ast.Produce():
                 self._symbols.later_blocks.setdefault(statement.name.name, statement.at)
             case ast.TileLayout():
                 self._once(f"the tile layout `{statement.name.name}`", statement.at)

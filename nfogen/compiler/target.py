@@ -11,6 +11,7 @@ from nfogen.compiler.expressions.values import (
     Number,
     Operation,
     Parameter,
+    ProductionBlock,
     RandomBlock,
     Reference,
     SwitchBlock,
@@ -106,7 +107,7 @@ class TargetCheck:
         while waiting:
             result = waiting.pop()
             block = result.block if isinstance(result, Reference) else None
-            if isinstance(block, SwitchBlock | LayoutBlock) and block not in self._visited:
+            if isinstance(block, SwitchBlock | LayoutBlock | ProductionBlock) and block not in self._visited:
                 self._visited.add(block)
                 needs += block.needs
                 waiting += self._reachable(block) if isinstance(block, SwitchBlock) else block.references

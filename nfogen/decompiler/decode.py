@@ -85,7 +85,7 @@ def _beyond_rows(original: Original) -> Iterator[tuple[int, str]]:
     """The entries of the features whose items compile to more than their rows say, each with that reason."""
     for record in original.records:
         feature = feature_at(record.data[1]) if len(record.data) > 1 and record.data[0] <= _GRAPHICS_ACTION else None
-        if feature and feature.own_entries:
+        if feature and feature.has_own_code:
             yield record.entry, f"nfogen does not write the items of {feature.name} as NML"
 
 

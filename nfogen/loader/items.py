@@ -72,6 +72,8 @@ class Items:
         feature = feature_at(action.feature)
         if feature is None or feature.since > self._version or (stage is Stage.RESERVATION and not feature.reserves):
             return
+        if stage is Stage.ACTIVATION and feature.only_reserves:
+            return
         values, model = self.program.values(entry, data, action), self._model(action.feature)
         model.check_ids(action, values)
         given = self.grf.given[stage]

@@ -7,6 +7,7 @@ from nfogen.grf.actions import Action, announced, parse_action
 from nfogen.grf.actions.control import Label
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import Production
 from nfogen.grf.actions.properties import STANDARD_PROPERTIES, Properties, PropertyTable, Stored
 from nfogen.grf.actions.texts import Identity, Information, Strings
 from nfogen.grf.fields import Dword, FormatError
@@ -151,7 +152,7 @@ class GrfIndex:
     def _note(self, index: int, action: Action) -> None:
         if isinstance(action, Label):
             self._labels.setdefault(action.label, []).append(index)
-        elif isinstance(action, SetGroup | SpriteLayout | Switch | RandomSwitch):
+        elif isinstance(action, SetGroup | SpriteLayout | Production | Switch | RandomSwitch):
             if isinstance(action, Switch) and reads_only(action, SwitchVariable.CALLBACK):
                 results = (result for result, low, high in action.ranges if low == high == PROPERTY_CALLBACK)
                 self.property_switches.update(self.group_before(result, index) for result in results)

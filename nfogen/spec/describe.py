@@ -65,7 +65,8 @@ def describe(row: Property, stored: object) -> str:
     if value.kind is Kind.PACKED:
         entries = _unpacked(row, stored)
         is_allowed = all(entries[part.entry] in part.allowed for part in value.packed)
-        return _entry_text(entries) if is_allowed else f"0x{stored:X} {RAW_UNIT}"
+        scaled = tuple(each / value.steps_per_base[0] for each in entries) if value.steps_per_base[0] > 1 else entries
+        return _entry_text(scaled) if is_allowed else f"0x{stored:X} {RAW_UNIT}"
     if value.kind is Kind.ANIMATION:
         status, frames = names_for("ANIMATION_").get(stored >> 8), (stored & 0xFF) + 1
         return f"[{status}, {frames}]" if status and frames in ANIMATION_FRAMES else f"0x{stored:04X} {RAW_UNIT}"
@@ -80,8 +81,10 @@ def describe(row: Property, stored: object) -> str:
     if value.steps_per_base != (1, 1):
         exact = stored * value.steps_per_base[1] / value.steps_per_base[0]
         rounded = (round(exact, digits) for digits in range(6))
-        shortest = next(each for each in rounded if to_steps(each, value.steps_per_base, None) == stored)
-        return f"{shortest:g}{_USUAL_UNITS[value.quantity]}"
+        shortest = next((each for each in rounded if to_steps(each, value.steps_per_base, None) == stored), None)
+        if shortest is None or "e" in (figure := f"{shortest:.15g}"):
+            return f"{stored} {RAW_UNIT}" if stored < 1 << 31 else f"0x{stored:X} {RAW_UNIT}"
+        return figure + _USUAL_UNITS[value.quantity]
     return names_for(value.names).get(stored, str(stored)) if value.names else str(stored)
 
 

@@ -152,3 +152,6 @@ BUILT_IN_MESSAGES = (
     "REQUIRES_OPENTTD",
 )
 CUSTOM_MESSAGE = 0xFF
+
+
+OLD_INPUTS, OLD_OUTPUTS = 3, 2  # An industry's cargoes, where properties and production go by position.

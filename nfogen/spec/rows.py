@@ -13,6 +13,7 @@ class Wire(Enum):
 
     BYTE = auto()
     WORD = auto()
+    THREE_BYTES = auto()
     DWORD = auto()
     EXTENDED_BYTE = auto()
     LABEL = auto()
@@ -21,6 +22,7 @@ class Wire(Enum):
     BYTE_LIST = auto()
     LONG_BYTE_LIST = auto()  # An extended byte counts it.
     WORD_LIST = auto()
+    WORD_TABLE = auto()  # Two bytes count its rows and its columns.
     BYTE_PAIRS = auto()  # A byte counts them.
     TILE_LAYOUTS = auto()
     ROTATED_TILE_LAYOUTS = auto()
@@ -34,7 +36,7 @@ class Wire(Enum):
     NONE = auto()  # Written by another action.
 
 
-WIRE_SIZES = {Wire.BYTE: 1, Wire.WORD: 2, Wire.DWORD: 4, Wire.LABEL: 4}
+WIRE_SIZES = {Wire.BYTE: 1, Wire.WORD: 2, Wire.THREE_BYTES: 3, Wire.DWORD: 4, Wire.LABEL: 4}
 WIRE_MAX_ITEMS = {Wire.LABEL_LIST: 0xFF, Wire.BYTE_LIST: 0xFF, Wire.LONG_BYTE_LIST: 0xFFFF, Wire.WORD_LIST: 0xFFFF}
 
 
@@ -60,6 +62,8 @@ class Kind(Enum):
     ANIMATION = auto()  # Written as `[loops, frames]`. The low byte is the last frame, and the high one the status.
     CARGO_BITS = auto()  # A bit for each index of the `cargotable`.
     SOUND = auto()
+    SOUNDS = auto()
+    CARGO_FLOWS = auto()  # One of the lists that `accept_cargo` and `produce_cargo` fill.
     ITEM = auto()  # The ID of another item of the feature.
     COPY = auto()  # The ID of an item, from which the field that the row `overwrites` is taken as it is then.
     PACKED = auto()  # Written as a list of numbers, which share the bits of one.
@@ -128,6 +132,7 @@ class Meaning(NamedTuple):
     is_never_negative: bool = False  # To the game a negative constant means what 0 does, so it is stored as 0.
     first_bit: int = 0  # For flags: the written bit that is stored as bit 0.
     packed: tuple[PackedEntry, ...] = ()
+    padding: int | None = None  # What fills up a written list that is too short.
     tiles: int = 0  # For tile layouts: the feature of their tiles.
 
 
@@ -357,6 +362,9 @@ class Feature(NamedTuple):
     disable_property: int | None = None
     since: Version = FIRST
     disable_value: int = 0
+    disable_also: Mapping[int, int | bytes] = {}  # Further properties that `disable_item` sets.
+    produces: bool = False  # Whether its chains end in `produce` blocks.
+    only_reserves: bool = False  # Whether the game reads its properties only while it reserves.
     originals: int = 0  # How many of its own items the game has, if they do not take up IDs.
     older_ids: int = 0  # How many IDs there were before `all_ids_since`.
     all_ids_since: Version = FIRST
@@ -370,6 +378,15 @@ class Feature(NamedTuple):
     def a_noun(self) -> str:
         """The noun with its article, for messages: "a road type", "an object"."""
         return f"an {self.noun}" if self.noun[0] in "aeiou" else f"a {self.noun}"
+
+    @property
+    def has_own_code(self) -> bool:
+        """Whether its items compile to more than their rows say."""
+        return bool(self.own_entries) or self.produces
+
+    def is_reserved(self, row: Property) -> bool:
+        """Whether a property has an effect while the game reserves."""
+        return self.only_reserves or row.value.kind is Kind.LABEL or row.value.alternates
 
     def variables_of(self, parent: bool) -> tuple[Variable, ...]:
         """The variables of `SELF`, or of `PARENT`."""

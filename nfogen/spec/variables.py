@@ -126,6 +126,7 @@ class Table(NamedTuple):
 
 TILE_ARGUMENT = "x, y"  # The `argument` of a variable that reads a nearby tile.
 ID_AND_GRF, CARGO_AND_OFFSET, RADIUS_AND_CRITERION = "ID, GRF ID", "cargo, x, y", "radius, criterion"
+FORWARD_TILE_ARGUMENT, ID_LAYOUT_AND_GRF = "x from 0, y from 0", "ID, layout, GRF ID"
 TILE_OFFSETS = range(-8, 8)
 
 

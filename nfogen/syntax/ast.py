@@ -219,6 +219,15 @@ class SpriteLayout(NamedTuple):
     at: int
 
 
+class Produce(NamedTuple):
+    """`by_cargo` has what is used and what is made. In the older form, `arguments` has the amounts too."""
+
+    name: Name
+    by_cargo: list[Fields]
+    arguments: list[Expr]
+    at: int
+
+
 class TileLine(NamedTuple):
     """A line of a `tilelayout`: `x, y: tile;`."""
 
@@ -327,6 +336,7 @@ Statement = (
     | SpriteBlock
     | SpriteGroup
     | SpriteLayout
+    | Produce
     | TileLayout
     | TableBlock
     | BaseCost

@@ -182,6 +182,21 @@ class Builder(Transformer[Any, Any]):
     def sprite_layout(self, children: Children) -> ast.SpriteLayout:
         return ast.SpriteLayout(children[1], children[2] or [], children[3:], children[0].at)
 
+    def produce(self, children: Children) -> ast.Produce:
+        keyword, name, *rest = children
+        rest = [[] if isinstance(each, ast.Array) and not each.items else each for each in rest]
+        lists = [each for each in rest if type(each) is list]
+        if lists and (len(lists) != 2 or lists != rest[:2]):
+            hint = "Write `produce(name, [COAL: 8;], [GOOD: 4;])`. An empty list is `[]`."
+            raise SourceError("`produce` needs two lists after its name", keyword.at, hint)
+        return ast.Produce(name, lists, rest[len(lists) :], keyword.at)
+
+    def amounts(self, children: Children) -> Children:
+        return children[1:]
+
+    def amount(self, children: Children) -> ast.Field:
+        return ast.Field(children[0], children[1], None, children[0].at)
+
     def tile_line(self, children: Children) -> ast.TileLine:
         return ast.TileLine(*children)
 

@@ -14,11 +14,10 @@ PRECEDENCE = {
     for level, operators in enumerate(("||", "&&", "|", "^", "&", "== != <= >= < >", "<< >> >>>", "+ -", "* / %"), 1)
     for operator in operators.split()
 }
-UNSUPPORTED = ("produce",)
 
 _OWN_KEYWORDS = """
     basecost const else graphics grf if item livery_override param property random_switch recolour_sprite return
-    spritegroup spritelayout switch template var while snowline town_names tilelayout
+    spritegroup spritelayout switch template var while snowline town_names tilelayout produce
 """
 _TYPES = {
     **{word: word.upper() for word in _OWN_KEYWORDS.split()},
@@ -27,7 +26,6 @@ _TYPES = {
         ("alternative_sprites", "base_graphics", "font_glyph", "replace", "replacenew", "spriteset"), "SPRITE_BLOCK"
     ),
     **dict.fromkeys((table.row.name for table in TABLES.values()), "TABLE"),
-    **dict.fromkeys(UNSUPPORTED, "UNSUPPORTED"),
     **dict.fromkeys(UNITS, "UNIT"),
     "[": "OPEN_BRACKET",
     "-": "MINUS",

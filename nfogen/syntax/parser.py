@@ -17,7 +17,7 @@ from nfogen.files.cache import user_cache_folder
 from nfogen.spec.units import UNITS
 from nfogen.syntax.ast import Statement
 from nfogen.syntax.builder import Builder
-from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, UNSUPPORTED, Tokens, next_statement, unclosed_braces
+from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, Tokens, next_statement, unclosed_braces
 
 _CLOSERS = (";", ")", "]", ",", ":", "{", "}", "=")
 _BLOCK_HEAD = r"(?:^|[{};])\s*(\w+)[^{};]*$"
@@ -70,8 +70,6 @@ def _with_open_block(error: SourceError, text: str, tokens: Tokens) -> SourceErr
 
 def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
     found = tokens.latest
-    if found in UNSUPPORTED:
-        return SourceError(f"`{found}` is not supported", tokens.at, "Use nmlc for a set that needs it.")
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
         return SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)

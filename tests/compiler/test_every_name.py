@@ -1,7 +1,5 @@
 """Every name that the installed nmlc knows gives the same in both compilers. `EXCEPTIONS` lists those that do not."""
 
-import re
-
 import pytest
 
 from nfogen.api.inputs import grf_input
@@ -38,12 +36,10 @@ EXCEPTIONS = {
     (None, "refit"): "nmlc does not switch the callback on, so the game never asks it",
     **dict.fromkeys(((None, "STORE_PERM"), (None, "LOAD_PERM")), "a vehicle has none; see test_stops_against_nmlc.py"),
     **dict.fromkeys(
-        ((None, name) for name in ("industry_type", "accept_cargo", "produce_cargo")), "only an industry can use it"
+        ((None, name) for name in ("industry_type", "accept_cargo", "produce_cargo")), "see lower/test_industries.py"
     ),
     (None, "format_string"): "it gives a literal text, and a switch takes only numbers",
 }
-# The constants that may be missing while some feature has no rows.
-OF_OTHER_FEATURES = re.compile("BUILDTYPE|CANAL|CARGO_CB|CB_RESULT|FOUNDER|LSF|.*IND|NEW_CARGO|TOWN|WATERFEATURE|WF")
 TYPES = {"cargotype": "MAIL", "railtype": "MGLV", "roadtype": "HAUL", "tramtype": "METR"}
 
 
@@ -76,11 +72,7 @@ def test_constants():
     theirs = nmlc_module("global_constants").constant_numbers
     wanted = {name: theirs.get(value, value) for name, value in theirs.items()}  # An old name stands for a new one.
     assert [name for name, value in wanted.items() if CONSTANTS.get(name, value) != value] == []
-    tables = nmlc_module("actions.action0properties").properties
-    if all(number in ITEM_FEATURES for number, table in enumerate(tables) if table):
-        assert [name for name in wanted if name not in CONSTANTS] == []
-    else:
-        assert [name for name in wanted if name not in CONSTANTS and not OF_OTHER_FEATURES.match(name)] == []
+    assert [name for name in wanted if name not in CONSTANTS] == []
 
 
 # `#` is tried as a constant and, where nmlc can compute the function, as a variable.

@@ -3,7 +3,6 @@
 from importlib import import_module
 from random import Random
 
-from nfogen.spec.features import LAYOUT_FEATURES
 from nfogen.spec.rows import Answer, Kind, Wire
 
 from support import mutants
@@ -30,6 +29,12 @@ VALUES |= {
     "availability_mask": ["[ALL_TOWNZONES, ALL_CLIMATES | bitmask(ABOVE_SNOWLINE)]", "[n & 31, n & 15]"],
     "probability": ["0.5", "3", "n / 10"],
     "end_of_life_date": ["date(2050, 1, 1)", "0xFFFFFFFF"],
+    "price_factor": ["147", "100.5", "n"],
+    "prospect_chance": ["0", "0.75", "1"],
+    "input_multiplier_2": ["[]", "[0.3]", "[2, 1.5]"],
+    "prod_cargo_types": ["[]", "[MAIL]", "[COAL, PASS]"],
+    "conflicting_ind_types": ["[]", "[industry_type(IND_TYPE_NEW, 3), INDUSTRYTYPE_FOREST]"],
+    ("FEAT_CARGOS", "weight"): ["0", "0.0625", "1.5 ton", "250 kg"],
     "size": ["[2, 15]"],
 }
 # The entries of `graphics` that take no picture, or that need others beside them.
@@ -88,10 +93,6 @@ class Items:
         return min(self.feature.ids - self._first, 50 if self.feature.reserves else 1000)
 
 
-def _picture(feature, name):
-    return f"tile_{name}" if feature.number in LAYOUT_FEATURES else name
-
-
 def add_property(items, name):
     feature = items.feature
     row = next(row for row in feature.properties if row.name == name)
@@ -104,9 +105,9 @@ def add_property(items, name):
 def add_callback(items, name):
     feature = items.feature
     row = next((row for row in feature.callbacks if row.name == name), None)
-    default = f"default: {_picture(feature, 'a')};" if feature.has_default and name != "default" else ""
-    if row is None:
-        items.add(name, graphics=ENTRIES.get(name, f"{name}: {_picture(feature, 'b')};") + default)
+    default = f"default: {mutants.leaf(feature, 'a')};" if feature.has_default and name != "default" else ""
+    if row is None or row.answer is Answer.GRAPHICS:
+        items.add(name, graphics=ENTRIES.get(name, f"{name}: {mutants.leaf(feature, 'b')};") + default)
         return
     result = "return string(STR_A)" if row.answer is Answer.TEXT else "return 2"
     chain = mutants.switch(feature, "current_year", f"1950: {result}; CB_FAILED;", name="top#")
@@ -128,7 +129,7 @@ def _add_read(items, row, scope):
     if argument is None:
         entry = mutants.ENTRIES[row.argument][1].strip('"')
         argument = f"({entry})" if row.argument == "cargo" else f'("{entry}")'
-    first, second = _picture(feature, "a"), _picture(feature, "b")
+    first, second = mutants.leaf(feature, "a"), mutants.leaf(feature, "b")
     chain = mutants.switch(
         feature, f"{name}{argument}", f"1: {first}; 3..6: {first}; 300..40000: {first}; {second};", "top#", scope
     )

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from nfogen.compiler.expressions.operators import FOLD
 from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec.dates import to_days
-from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES, FeatureId
+from nfogen.spec.features import ITEM_FEATURES, LAYOUT_FEATURES, PRODUCTION_FEATURES, FeatureId
 from nfogen.spec.rows import WIRE_SIZES, Answer, Kind, Wire
 from nfogen.spec.variables import (
     CARGO_AND_OFFSET,
     FEATURE_BITS,
+    FORWARD_TILE_ARGUMENT,
     GLOBAL_VARIABLES,
     ID_AND_GRF,
+    ID_LAYOUT_AND_GRF,
     RADIUS_AND_CRITERION,
     TILE_ARGUMENT,
 )
@@ -29,6 +31,7 @@ PRELUDE = (
     + sprite_set("a", 8)
     + sprite_set("b", 8, 8)
     + "spritelayout tile_a { ground { sprite: a(0); } } spritelayout tile_b { ground { sprite: b(0); } }\n"
+    + "produce(make_a, [PASS: 1;], [MAIL: 2;]) produce(make_b, [PASS: 1;], [MAIL: 3;])\n"
     + "tilelayout plan_a { rotation: 0; 0, 0: 1; 1, 0: 2; } tilelayout plan_b { rotation: 0; 0, 0: 1; 0, 1: 2; }\n"
 )
 FEATURES = [feature for number, feature in ITEM_FEATURES.items() if number in MODELS]
@@ -43,6 +46,8 @@ ENTRIES = {
 }
 BOTH = 'spriteset(both, "gfx/sheet.png") { [0, 0, 8, 8, 0, 0] [8, 0, 8, 8, 0, 0] }'
 OWN_VALUES = {
+    "cargo_types": [f'[accept_cargo("COAL", produce_cargo("MAIL", {n})), produce_cargo("PASS", 9)]' for n in (1, 0.5)],
+    "prod_multiplier": ("[3]", "[3, 1]"),
     "years_available": ("[1950, 2000]", "[1950, 2001]"),
     "building_flags": ("bitmask(HOUSE_FLAG_ANIMATE, HOUSE_FLAG_PROTECTED)", "bitmask(HOUSE_FLAG_ANIMATE)"),
     **dict.fromkeys(("disabled_platforms", "disabled_length"), ("bitmask(1, 8)", "bitmask(2, 8)")),
@@ -53,6 +58,8 @@ ARGUMENTS = {
     "offset": "(-1)",
     TILE_ARGUMENT: "(1, -1)",
     ID_AND_GRF: "(3)",
+    ID_LAYOUT_AND_GRF: "(3, 1)",
+    FORWARD_TILE_ARGUMENT: "(1, 12)",
     CARGO_AND_OFFSET: "(MAIL, 1, -1)",
     RADIUS_AND_CRITERION: "(9, 1)",
 }
@@ -88,10 +95,17 @@ def switch(feature, on, cases, name="top", scope="SELF"):
     return f"switch({feature.name}, {scope}, {name}, {on}) {{ {cases} }}\n"
 
 
+def leaf(feature, name):
+    """The block of the prelude, a or b, that a chain of the feature can end in."""
+    if feature.number in PRODUCTION_FEATURES:
+        return f"make_{name}"
+    return f"tile_{name}" if feature.number in LAYOUT_FEATURES else name
+
+
 def drawn(feature, on, cases="1: a; b;", scope="SELF", only_if=None):
     """An item whose picture depends on an expression."""
     layer = "default" if feature.has_default else "underlay"
-    cases = re.sub(r"\b([ab]);", r"tile_\1;", cases) if feature.number in LAYOUT_FEATURES else cases
+    cases = re.sub(r"\b([ab]);", lambda found: f"{leaf(feature, found[1])};", cases)
     return switch(feature, on, cases, scope=scope) + item(feature, "", f"{layer}: top;", only_if)
 
 
@@ -188,12 +202,15 @@ def callbacks(rng):
         for row in {row.name: row for row in feature.callbacks}.values():
             name, rest = (
                 f"{feature.noun}: callback {row.name}",
-                f"default: {'tile_a' if feature.number in LAYOUT_FEATURES else 'a'};",
+                f"default: {leaf(feature, 'a')};",
             )
             uses_top = item(feature, "", f"{row.name}: top; {rest}")
             if row.answer is Answer.TRIGGER:
                 chain = f"random_switch({feature.name}, SELF, top, @) {{ 1: return 0; 1: return 1; }}"
                 yield Mutant(name, chain + uses_top, 1, 2)
+                continue
+            if row.answer is Answer.GRAPHICS:
+                yield Mutant(name, item(feature, "", f"{row.name}: @;"), leaf(feature, "a"), leaf(feature, "b"))
                 continue
             results = TEXTS if row.answer is Answer.TEXT else rng.sample(range(1, 9), 2)
             yield Mutant(name, item(feature, "", f"{row.name}: return @; {rest}"), *results)

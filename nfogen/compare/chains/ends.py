@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from nfogen.chains.nodes import Layout, Leaf, Loads, Node, Result, SpriteSet, first_set
+from nfogen.chains.nodes import Layout, Leaf, Loads, Node, Produced, Result, SpriteSet, first_set
 from nfogen.compare.chains.layouts import layout_change
+from nfogen.compare.chains.production import production_change
 from nfogen.compare.chains.views import View
 from nfogen.compare.changes import Mismatch
 from nfogen.compare.pixels import Pixels
@@ -30,6 +31,8 @@ def leaf_change(
     if question.answer is not Answer.GRAPHICS:
         before, after = _result(views[0], old), _result(views[1], new)
         return None if before == after else Mismatch(_result_change(before, after))
+    if isinstance(old, Produced) or isinstance(new, Produced):
+        return production_change(old, new, registers)
     if isinstance(old, Layout) and isinstance(new, Layout):
         return layout_change(pixels, old, new, registers, stage)
     if isinstance(old, Layout) or isinstance(new, Layout):

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from nfogen.chains.evaluate import FAILED
 from nfogen.chains.formulas import Symbolic, choose, equal, field, lookup, with_field
-from nfogen.chains.nodes import OTHER_VEHICLE, Layout, Leaf, Read
+from nfogen.chains.nodes import OTHER_VEHICLE, Layout, Leaf, Produced, Read
 from nfogen.chains.symbolic import Outcome, Registers, Rerandomised
 from nfogen.chains.variables import OTHER, SELF, Situation, when_lacking
 from nfogen.compare.chains.layouts import drawn_values
+from nfogen.compare.chains.production import amounts_of, cargoes_of
 from nfogen.compare.meanings import Meanings
 from nfogen.spec.features import STAGED_FEATURES
 from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
@@ -56,9 +57,12 @@ class View(NamedTuple):
             return 0
         return self.meanings.of_leaf(leaf, self.question.sprites, bool(self.question.situation.feature.views))
 
-    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+    def drawn(self, layout: Layout | Produced, registers: Registers) -> Sequence[Symbolic]:
         if self.question.answer is not Answer.GRAPHICS:
             return ()
+        if isinstance(layout, Produced):
+            held = {read[1]: registers[read] for read in layout.inherits if read in registers}
+            return [self.meanings.tokens[cargoes_of(layout)], *amounts_of(layout, held)]
         stage = field(self.read(SELF, STAGE_VARIABLE) or 0, 0, STAGES - 1) if self.has_stages else 0
         return drawn_values(layout, registers, self.meanings, stage)
 

@@ -102,6 +102,8 @@ def _meaning(game: Game, value: RowValue) -> object:
             return shape(layouts)
         case Kind.SOUND, int(number):
             return row.number, sound_of(game.grfs[0], number)
+        case Kind.SOUNDS, tuple(numbers):
+            return row.number, [sound_of(game.grfs[0], each) for each in numbers if isinstance(each, int)]
         case Kind.INDICES | Kind.ZERO | Kind.CARGO_BITS, _:
             return key, frozenset(_entries(value))
     return key, _entries(value) if row.value.table else stored

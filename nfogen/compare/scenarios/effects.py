@@ -230,8 +230,8 @@ class Effects:
             self._append(Target(None, "unread"), event, action.unread)
         for row, number, stored in properties_of(event, self._program):
             feature, kind = FEATURES[action.feature], row.value.kind
-            is_reserved = kind is Kind.LABEL or row.value.alternates
-            if (event.stage is Stage.RESERVATION and not is_reserved) or self._is_constant_part(row):
+            is_read = feature.is_reserved(row) if event.stage is Stage.RESERVATION else not feature.only_reserves
+            if not is_read or self._is_constant_part(row):
                 continue
             item = self._owners.get((feature.number, number), (feature.number, number)) if feature.ids else None
             value = self._value(row, stored)
@@ -318,6 +318,7 @@ class Effects:
             return meanings.tokens[shape(stored)]
         if isinstance(stored, tuple):
             members = tuple(meanings.of_index(meaning.table, each) for each in stored) if meaning.table else stored
+            members = tuple(map(meanings.of_sound, stored)) if meaning.kind is Kind.SOUNDS else members
             return meanings.tokens[frozenset(members) if meaning.kind is Kind.INDICES else members]
         if meaning.table:
             return meanings.of_index(meaning.table, stored)

@@ -9,7 +9,13 @@ from nfogen.compiler.expressions.values import Node, Number, Value
 from nfogen.diagnostics import SourceError
 from nfogen.spec.operations import OWN_GRF
 from nfogen.spec.rows import Variable
-from nfogen.spec.variables import CARGO_AND_OFFSET, ID_AND_GRF, RADIUS_AND_CRITERION
+from nfogen.spec.variables import (
+    CARGO_AND_OFFSET,
+    FORWARD_TILE_ARGUMENT,
+    ID_AND_GRF,
+    ID_LAYOUT_AND_GRF,
+    RADIUS_AND_CRITERION,
+)
 
 
 def read_after_storing(row: Variable, argument: Number, values: list[Number], at: int) -> Number:
@@ -32,7 +38,20 @@ def grf_id(arguments: list[Value], at: int) -> Number:
 
 def _id_and_grf(row: Variable, arguments: list[Value], at: int) -> Number:
     expect_count(arguments, 1, 2, f"{row.name}({row.argument})", at)
-    return read_after_storing(row, number(arguments[0], at), [grf_id(arguments[1:], at)], at)
+    implied = [row.implied] if isinstance(row.implied, int) else []
+    return read_after_storing(row, number(arguments[0], at), [grf_id(arguments[1:], at), *implied], at)
+
+
+def _id_layout_and_grf(row: Variable, arguments: list[Value], at: int) -> Number:
+    expect_count(arguments, 2, 3, f"{row.name}({row.argument})", at)
+    layout = combine("&", within(arguments[1], at, "the layout", BYTE), 0xFF, at)
+    return read_after_storing(row, number(arguments[0], at), [grf_id(arguments[2:], at), layout], at)
+
+
+def _forward_tile(row: Variable, arguments: list[Value], at: int) -> Number:
+    expect_count(arguments, 2, 2, f"{row.name}({row.argument})", at)
+    x, y = (combine("&", within(each, at, "a tile's offset", range(0x10)), 0xF, at) for each in arguments)
+    return read_with(row.number, steps(y, at, ("<<", 4), ("|", x)), row.shift, row.mask, at)
 
 
 def _cargo_and_offset(row: Variable, arguments: list[Value], at: int) -> Number:
@@ -54,6 +73,8 @@ def _radius_and_criterion(row: Variable, arguments: list[Value], at: int) -> Num
 
 ARGUMENT_FORMS: dict[str, Callable[[Variable, list[Value], int], Number]] = {
     ID_AND_GRF: _id_and_grf,
+    ID_LAYOUT_AND_GRF: _id_layout_and_grf,
+    FORWARD_TILE_ARGUMENT: _forward_tile,
     CARGO_AND_OFFSET: _cargo_and_offset,
     RADIUS_AND_CRITERION: _radius_and_criterion,
 }

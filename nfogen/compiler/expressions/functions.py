@@ -217,6 +217,13 @@ def _slope_sprite(arguments: Arguments, at: int) -> Number:
 
 
 _MATHEMATICS = (math.acos, math.asin, math.atan, math.cos, math.sin, math.sqrt, math.tan, round, int)
+
+
+def _industry_type(arguments: list[Value], at: int) -> Value:
+    is_new = constant(arguments[0], at, "the first argument, `IND_TYPE_OLD` or `IND_TYPE_NEW`,", range(2))
+    return is_new << 7 | constant(arguments[1], at, "the ID", range(0x80))
+
+
 FUNCTIONS = {
     "param": Function("[number] or [GRF ID, number]", 1, 2, _parameter),
     "var": Function("[number, shift, mask, argument]", 1, 4, _variable),
@@ -249,6 +256,7 @@ FUNCTIONS = {
     "palette_1cc": Function("(colour)", 1, 1, _palette),
     "palette_2cc": Function("(colour, colour)", 2, 2, _palette),
     "vehicle_curv_info": Function("(before, after)", 2, 2, partial(_packed_pair, range(-2, 3), 0x0F)),
+    "industry_type": Function("(IND_TYPE_OLD or IND_TYPE_NEW, ID)", 2, 2, _industry_type),
     "relative_coord": Function("(x, y)", 2, 2, partial(_packed_pair, BYTE, 0xFF)),
     "num_corners_raised": Function("(slope)", 1, 1, _raised_corners),
     "slope_to_sprite_offset": Function("(slope)", 1, 1, _slope_sprite),

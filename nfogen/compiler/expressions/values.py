@@ -197,6 +197,14 @@ class LayoutBlock(Block):
         self.needs: list[Need] = []
 
 
+class ProductionBlock(Block):
+    """A `produce` block."""
+
+    def __init__(self, name: str, at: int) -> None:
+        super().__init__(name, at)
+        self.needs: list[Need] = []
+
+
 class RandomBlock(SwitchBlock):
     """A `random_switch` with its names resolved.
 

@@ -98,8 +98,8 @@ def _disable_item(context: Context, arguments: list[ast.Expr], at: int) -> Plan:
 
     def plan() -> None:
         for first in ids[::_MAX_IDS]:
-            values = [feature.disable_value] * min(ids.stop - first, _MAX_IDS)
-            add_properties(context, feature, first, {number: values}, at)
+            count, values = min(ids.stop - first, _MAX_IDS), {number: feature.disable_value, **feature.disable_also}
+            add_properties(context, feature, first, {each: [value] * count for each, value in values.items()}, at)
 
     return plan
 

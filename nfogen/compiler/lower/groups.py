@@ -13,9 +13,10 @@ from nfogen.compiler.output import Field, Group, Record
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
-from nfogen.grf.actions.layouts import LayoutSprite, shortest_layout
+from nfogen.grf.actions.layouts import LayoutSprite, SpriteLayout, shortest_layout
+from nfogen.grf.actions.production import Production, no_production
 from nfogen.grf.fields import new_tuple
-from nfogen.spec.features import LAYOUT_FEATURES
+from nfogen.spec.features import LAYOUT_FEATURES, PRODUCTION_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, CALLBACK_STRINGS, PARENT_SCOPE, SELF_SCOPE, SwitchVariable
 from nfogen.spec.rows import Feature
 
@@ -172,9 +173,13 @@ class GroupWriter:
 
     def _any_graphics(self) -> Group:
         feature, group = self._feature, Group()
-        if feature.number not in LAYOUT_FEATURES:
+        empty: SpriteLayout | Production
+        if feature.number in PRODUCTION_FEATURES:
+            empty = no_production(feature.number)
+        elif feature.number in LAYOUT_FEATURES:
+            empty = shortest_layout(feature.number, 0, LayoutSprite(0), ())
+        else:
             return set_group(self._context, None, feature, self.at)
-        empty = shortest_layout(feature.number, 0, LayoutSprite(0), ())
         self._context.out.add(Record(lambda link: empty._replace(id=link(group)), self.at, defines=group))
         return group
 

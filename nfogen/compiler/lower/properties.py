@@ -51,6 +51,11 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
             if isinstance(field, ast.NestedField):
                 raise SourceError("a property's value has no braces", field.at, "A list is written as `[a, b]`.")
             rows = _rows(context, item.feature, field.key)
+            if own_values := code.stored_values(rows, field.value):
+                prepared += (
+                    _PropertyToWrite(row, [each], field.at) for row, each in zip(rows, own_values, strict=True)
+                )
+                continue
             written = [] if rows[0].value.kind is Kind.TILE_LAYOUTS else context.resolver.value(field.value)
             for row, part in code.row_values(rows, written, field.value.at):
                 value = _Conversion(context, item.feature, row, field).of(part)
@@ -226,6 +231,9 @@ class _Conversion:
             raise SourceError(f"`{row.name}` takes a number, not a string", at, "Check the property's name.")
         if kind in (Kind.BYTE_PAIR, Kind.ANIMATION) and (unit != RAW_UNIT or isinstance(value, list)):
             return self._pair(value)
+        if row.value.padding is not None and isinstance(value, list):
+            count = len(row.value.packed) or 2
+            value = [*value, *[row.value.padding] * (count - len(value))]
         if kind is Kind.PACKED and (unit != RAW_UNIT or isinstance(value, list)):
             return self._packed(value)
         if row.value.first_bit:
@@ -293,6 +301,8 @@ class _Conversion:
         if not isinstance(value, list) or len(value) != count:
             raise SourceError(f"`{row.name}` must be a list of {count} numbers", at, row.doc)
         packed: Number = 0
+        times = row.value.steps_per_base[0]
+        value = [int(each * times) if times > 1 and isinstance(each, int | float) else each for each in value]
         for part in row.value.packed:
             entry = within(
                 load_time(value[part.entry], at), at, f"number {part.entry + 1} of `{row.name}`", part.allowed

@@ -75,7 +75,7 @@ def _is_top_level_only(statement: ast.Statement) -> bool:
             return statement.keyword == "spriteset"
         case ast.TableBlock():
             return not TABLES[TABLE_KINDS[statement.keyword]].may_be_guarded
-    is_graphics = isinstance(statement, ast.Switch | ast.Template | ast.SpriteGroup | ast.SpriteLayout)
+    is_graphics = isinstance(statement, ast.Switch | ast.Template | ast.SpriteGroup | ast.SpriteLayout | ast.Produce)
     return is_graphics or isinstance(statement, ast.GrfBlock | ast.Constant | ast.TownNamesBlock | ast.TileLayout)
 
 
@@ -123,6 +123,10 @@ def _prepare(context: Context, statement: ast.Statement, item: Item | None, nest
             return prepare_snow_line(context, statement)
         case ast.TownNamesBlock():
             return context.town_names(statement)
+        case ast.Produce():
+            from nfogen.compiler.lower.production import prepare_production  # It loads the rows of industries.
+
+            return prepare_production(context, statement)
         case ast.Command():
             return prepare_command(context, statement)
         case ast.TableBlock():

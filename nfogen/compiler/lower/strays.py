@@ -31,7 +31,7 @@ def check_features(context: Context, feature: Feature, references: list[Referenc
         block = reference.block
         if block and block.feature and block.feature is not feature:
             errors.append(_wrong_feature(reference, block, block.feature, feature))
-        elif block and not block.feature and isinstance(block, LayoutBlock) != (feature.number in LAYOUT_FEATURES):
+        elif block and not block.feature and not _can_show(feature, block):
             errors.append(_wrong_graphics(reference, block, feature))
         elif isinstance(block, LayoutBlock):
             waiting += block.resolve(feature)
@@ -44,6 +44,11 @@ def check_features(context: Context, feature: Feature, references: list[Referenc
         raise errors[0]
 
 
+def _can_show(feature: Feature, block: Block) -> bool:
+    is_layout = isinstance(block, LayoutBlock)
+    return not feature.produces and is_layout == (feature.number in LAYOUT_FEATURES)
+
+
 def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Feature) -> SourceError:
     message = f"`{block.name}` is a switch for {own.name}, but this is {wanted.name}"
     return SourceError(message, reference.at, "Give each feature its own switch.").also(block.at, "defined here")
@@ -53,6 +58,9 @@ def _wrong_graphics(reference: Reference, block: Block, feature: Feature) -> Sou
     message, hint = f"{feature.a_noun} is not drawn with a `spritelayout`", "Use a `spriteset`."
     if "sprite_layouts" in feature.own_entries:
         message, hint = f"{feature.a_noun}'s graphics must end in sprite sets", "List it in `sprite_layouts`."
+    if feature.produces:
+        message = f"{feature.a_noun} has no sprites of its own"
+        hint = "Give them to its tiles, or name a `produce` block."
     if feature.number in LAYOUT_FEATURES:
         message = f"{feature.a_noun} is drawn with a `spritelayout`, and `{block.name}` is not one"
         hint = "Put a sprite set into a layout, as in `building { sprite: set(index); }`."

@@ -10,6 +10,7 @@ from nfogen.grf.actions import Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import Production
 from nfogen.grf.actions.uses import group_defined, groups_used
 from nfogen.grf.content import Content
 from nfogen.spec.features import ITEM_FEATURES
@@ -76,6 +77,7 @@ class Graph:
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
             unknown = "a group is of a kind that nfogen does not know" if isinstance(action, Opaque) else ""
+            unknown = "nfogen does not write `produce` blocks" if isinstance(action, Production) else unknown
             node.why_raw = node.why_raw or self._raw_entries.get(step.entry, unknown)
             for each in self._sets_used(node):
                 _join(node, each, self._sets.get((node.feature, each)))

@@ -13,6 +13,7 @@ from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import PRODUCTIONS, Production
 from nfogen.grf.actions.properties import (
     STANDARD_PROPERTIES,
     Properties,
@@ -37,6 +38,7 @@ Action = (
     | SpriteSets
     | SetGroup
     | SpriteLayout
+    | Production
     | Switch
     | RandomSwitch
     | Graphics
@@ -107,7 +109,9 @@ def _definition_for(data: bytes) -> Any:
         return groups.SWITCHES[groups.SWITCH_WIDTHS[kind]]
     if kind in groups.RANDOM_KINDS:
         return groups.RANDOM_SWITCH
-    if feature in PRODUCTION_FEATURES or kind >= 0x80:
+    if feature in PRODUCTION_FEATURES:
+        return PRODUCTIONS.get(kind)
+    if kind >= 0x80:
         return None
     return layouts.SPRITE_LAYOUT if feature in LAYOUT_FEATURES else groups.SET_GROUP
 
@@ -115,6 +119,8 @@ def _definition_for(data: bytes) -> Any:
 def build_action(action: Action, properties: PropertyTable = STANDARD_PROPERTIES) -> bytes:
     if isinstance(action, Switch):
         definition = groups.SWITCHES[groups.SWITCH_WIDTHS[action.kind]]
+    elif isinstance(action, Production):
+        definition = PRODUCTIONS[action.version]
     elif isinstance(action, Properties):
         return build_properties(action, properties)
     elif isinstance(action, SpriteSets):

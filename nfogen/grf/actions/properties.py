@@ -11,6 +11,7 @@ from construct import (
     FocusedSeq,
     GreedyBytes,
     If,
+    Int24ul,
     Prefixed,
     PrefixedArray,
     RepeatUntil,
@@ -65,9 +66,15 @@ _NAME_MAP = ExprAdapter(
     lambda pairs, _: tuple(map(tuple, pairs[:-1])),
     lambda pairs, _: [*pairs, (0, None)],
 )
+_WORD_TABLE = ExprAdapter(
+    Sequence("rows" / Byte, "columns" / Byte, Word[this.columns][this.rows]),
+    lambda parts, _: tuple(map(tuple, parts[2])),
+    lambda rows, _: [len(rows), len(rows[0]) if rows else 0, rows],
+)
 _FIELDS = {
     Wire.BYTE: Byte,
     Wire.WORD: Word,
+    Wire.THREE_BYTES: Int24ul,
     Wire.DWORD: Dword,
     Wire.EXTENDED_BYTE: ExtendedByte,
     Wire.LABEL: Id,
@@ -76,6 +83,7 @@ _FIELDS = {
     Wire.BYTE_LIST: _tuple(PrefixedArray(Byte, Byte)),
     Wire.LONG_BYTE_LIST: _tuple(PrefixedArray(ExtendedByte, Byte)),
     Wire.WORD_LIST: _tuple(PrefixedArray(Word, Word)),
+    Wire.WORD_TABLE: _WORD_TABLE,
     Wire.BYTE_PAIRS: _tuple(PrefixedArray(Byte, _tuple(Byte[2]))),
     Wire.TILE_LAYOUTS: TileLayouts(is_rotated=False),
     Wire.ROTATED_TILE_LAYOUTS: TileLayouts(is_rotated=True),

@@ -5,6 +5,7 @@ from nfogen.grf.actions.control import Assign, Patch, Skip
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import Production
 from nfogen.grf.actions.texts import Message
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, PARAMETERS, SPECIAL, Condition, SwitchVariable
@@ -31,7 +32,7 @@ def parameters_used(action: Action) -> list[int]:
 def group_defined(action: Action) -> int | None:
     if isinstance(action, Opaque):
         return action.data[2] if action.data[0] == 0x02 and len(action.data) > 2 else None
-    return action.id if isinstance(action, SetGroup | SpriteLayout | Switch | RandomSwitch) else None
+    return action.id if isinstance(action, SetGroup | SpriteLayout | Production | Switch | RandomSwitch) else None
 
 
 def groups_used(action: Action) -> list[int]:

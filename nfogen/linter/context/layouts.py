@@ -19,7 +19,7 @@ from nfogen.chains.formulas import (
     unknown_key,
     values_under,
 )
-from nfogen.chains.nodes import Chain, Choice, Layout, Leaf, Read, SpriteSet
+from nfogen.chains.nodes import Chain, Choice, Layout, Leaf, Produced, Read, SpriteSet
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.symbolic import Drawn, Outcome, Registers, SymbolicWalk, Write
@@ -145,8 +145,10 @@ class LayoutUse:
         """For the walk. So `outcome.end` is the condition under which there is no layout."""
         return int(not isinstance(leaf, Layout))
 
-    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+    def drawn(self, layout: Layout | Produced, registers: Registers) -> Sequence[Symbolic]:
         """For the walk. It numbers the ways to a layout from 1, so the outcome says which one a state takes."""
+        if isinstance(layout, Produced):  # Only an industry can use one.
+            return ()
         self._ways.append((layout, registers))
         return (len(self._ways),)
 

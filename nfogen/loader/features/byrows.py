@@ -55,7 +55,7 @@ class ByRows(Model):
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
         row = value.row
-        if stage is Stage.RESERVATION and not (row.value.kind is Kind.LABEL or row.value.alternates):
+        if stage is Stage.RESERVATION and not FEATURES[value.feature].is_reserved(row):
             return
         if FEATURES[value.feature].disables(row, value.stored):
             grf.row_features.setdefault(value.feature, value.place)

@@ -23,6 +23,9 @@ class RailTypes(ByRows):
             raise Disabled(Cause.NO_LABEL, value)
         if (stage is Stage.RESERVATION) == (is_label or value.row.value.alternates):
             super().set_property(grf, value, first_id, stage)
+            if value.key == "toolbar_caption" and grf.header.format_version < 8:  # It is the name too.
+                name = next(row for row in FEATURES[value.feature].properties if row.name == "name")
+                super().set_property(grf, value._replace(key=name.key, row=name), first_id, stage)
 
     def item(self, grf: Grf, feature: int, number: int, place: Place, creates: bool = False) -> RowItem | None:
         owner = self._owners.get((grf.index, number))

@@ -26,6 +26,10 @@ MODELS: dict[int, type[Model]] = {
     FeatureId.HOUSES: ByRows,
     FeatureId.AIRPORTS: ByRows,
     FeatureId.AIRPORTTILES: ByRows,
+    FeatureId.CANALS: ByRows,
+    FeatureId.CARGOS: ByRows,
+    FeatureId.INDUSTRIES: ByRows,
+    FeatureId.INDUSTRYTILES: ByRows,
     FeatureId.GLOBALVARS: Globals,
     FeatureId.SOUNDEFFECTS: Globals,
 }

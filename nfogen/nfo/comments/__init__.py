@@ -14,7 +14,7 @@ __all__ = ["bare_record", "explain_record", "explain_sprite"]
 
 _WITH_FEATURE = range(5)
 _UNREAD = {
-    0x02: "production, or an unknown kind of group",
+    0x02: "an unknown kind of group",
     0x13: "translations of another GRF's strings",
 }
 
@@ -51,6 +51,7 @@ _EXPLAINERS: dict[type, Callable[[Any, Lines], str]] = {
     actions.properties.Properties: properties.properties,
     actions.graphics.SpriteSets: sprites.sprite_sets,
     actions.groups.SetGroup: groups.set_group,
+    actions.production.Production: groups.production,
     actions.layouts.SpriteLayout: layouts.sprite_layout,
     actions.groups.Switch: groups.switch,
     actions.groups.RandomSwitch: groups.random_switch,

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import ADD_DIVIDE, SWITCH_WIDTHS, RandomSwitch, SetGroup, Switch, Term
+from nfogen.grf.actions.production import BY_CARGO, CONSTANT_AMOUNTS, Production
 from nfogen.nfo.comments.lines import Lines, counted, feature_name, item_name, table_entry
 from nfogen.nfo.index import reads_only
 from nfogen.spec.features import FEATURES
@@ -153,3 +154,20 @@ def _reading(variables: tuple[Variable, ...], term: Term) -> str:
 def _bits_of(name: str, shift: int, mask: int, whole: int) -> str:
     text = name + (f" >> {shift}" if shift else "") + ("" if mask == whole else f" & 0x{mask:X}")
     return name if text == name else f"({text})"
+
+
+def production(action: Production, lines: Lines) -> str:
+    def written(value: int) -> str:
+        return str(value) if action.version == CONSTANT_AMOUNTS else f"LOAD_TEMP({value})"
+
+    lines.take(4)
+    for verb, amounts in (("uses", action.inputs), ("makes", action.outputs)):
+        if action.version == BY_CARGO:
+            lines.take(1, f"how many cargoes it {verb}")
+        for place, (cargo, value) in enumerate(amounts, 1):
+            whose = f"its cargo number {place}" if cargo is None else f"entry {cargo} of the cargotable"
+            lines.take(
+                2 if action.version in (CONSTANT_AMOUNTS, BY_CARGO) else 1, f"{verb} {written(value)} of {whose}"
+            )
+    lines.take(1, f"asked again unless {written(action.again)} is 0")
+    return f"produce 0x{action.id:02X}"

@@ -61,6 +61,10 @@ ITEM_STRINGS = {
 _OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {
     FeatureId.ROADSTOPS: ("RST",),
     FeatureId.STATIONS: ("STAT",),
+    FeatureId.CANALS: ("CANAL", "WF", "WATERFEATURE"),
+    FeatureId.CARGOS: ("CARGO", "TOWNGROWTH", "TOWNPRODUCTION"),
+    FeatureId.INDUSTRIES: ("IND", "INDUSTRYTYPE", "BUILDTYPE", "FOUNDER"),
+    FeatureId.INDUSTRYTILES: ("INDTILE", "LSF"),
     FeatureId.OBJECTS: ("OBJ", "OBJECT"),
 }
 FEATURE_OF_STEM = {stem: each for each in FeatureId for stem in _OTHER_STEMS.get(each, (each.name.removesuffix("S"),))}

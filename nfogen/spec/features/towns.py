@@ -2,7 +2,7 @@
 
 from nfogen.spec.rows import Parent, Storage, Variable
 
-_TO_PERCENT = (("*", 101), ("/", 256))
+TO_PERCENT = (("*", 101), ("/", 256))
 
 TOWN = Parent(
     "town",
@@ -18,8 +18,8 @@ TOWN = Parent(
             for zone in range(5)
         ),
         Variable("num_houses", 0xB6, 0, 16, "How many houses it has."),
-        Variable("percent_transported_passengers", 0xCA, 0, 8, "Of last month's passengers.", then=_TO_PERCENT),
-        Variable("percent_transported_mail", 0xCB, 0, 8, "Of last month's mail.", then=_TO_PERCENT),
+        Variable("percent_transported_passengers", 0xCA, 0, 8, "Of last month's passengers.", then=TO_PERCENT),
+        Variable("percent_transported_mail", 0xCB, 0, 8, "Of last month's mail.", then=TO_PERCENT),
     ),
     unnamed_variables=frozenset((0x7C, *range(0x80, 0x84), 0x8A, *range(0x92, 0xAF), 0xB2, *range(0xB9, 0xD6))),
     storage=Storage.FOR_EACH_GRF,

@@ -73,7 +73,8 @@ def _properties(feature: FeatureId) -> list[Property]:
     row("26 1B 16 16", "retire_early", Wire.BYTE, Meaning(signed=True), "Years by which it leaves the list early.")
     row("27 1C 17 17", "misc_flags", Wire.BYTE, Meaning(Kind.FLAGS, names=f"{stem}_FLAG_"), "A `bitmask()`.")
     any_of, all_of = _CLASSES._replace(element=0), _CLASSES._replace(element=1)
-    row("28 1D 18 18", _REFITS[0], Wire.WORD, any_of, "It refits to cargo in any of these classes.")
+    # Once a vehicle was given any class, the game does not take it for one without refits again.
+    row("28 1D 18 18", _REFITS[0], Wire.WORD, any_of, "It refits to cargo in any of these classes.", accumulates=True)
     row("32 29 25 23", _REFITS[0], Wire.WORD, all_of, "The cargo must be in all of these.", since=V15)
     row("29 1E 19 19", _REFITS[1], Wire.WORD, _CLASSES, "It does not refit to cargo in these classes.")
     row(_DATE, "introduction_date", Wire.DWORD, Meaning(Kind.DATE, signed=True), "The earliest day on sale.")
@@ -82,7 +83,7 @@ def _properties(feature: FeatureId) -> list[Property]:
     row("-- 21 1C --", "effect_spawn_model", Wire.BYTE, NUMBER, "When `create_effect` is asked.")
     row("2B 22 1D 1C", "cargo_age_period", Wire.WORD, NUMBER, "Ticks between ageing of the cargo.")
     row("21 23 -- --", "length", Wire.BYTE, Meaning(Kind.SHORTENING), "From 1 to 8.")
-    row("2C 24 1E 1D", _REFITS[2], Wire.BYTE_LIST, _CARGOES, "Cargoes that it always refits to.")
+    row("2C 24 1E 1D", _REFITS[2], Wire.BYTE_LIST, _CARGOES, "Cargoes that it always refits to.", accumulates=True)
     row("2D 25 1F 1E", _REFITS[3], Wire.BYTE_LIST, _CARGOES, "Cargoes that it never refits to.")
     row(
         "2F 26 20 20", "variant_group", Wire.WORD, Meaning(Kind.ITEM), "The vehicle that it is listed under.", since=V13

@@ -20,9 +20,11 @@ from nfogen.grf.actions.graphics import (
 from nfogen.grf.actions.groups import RandomSwitch, Range, SetGroup, Switch, Term
 from nfogen.grf.actions.layouts import LayoutSprite, listed_layout
 from nfogen.grf.actions.parsed import Parsed
+from nfogen.grf.actions.production import Amount, Production
 from nfogen.grf.actions.properties import STANDARD_PROPERTIES, Properties, PropertyTable, PropertyValues
 from nfogen.grf.actions.texts import BINARY, BRANCH, TEXT, Chunk, Comment, Identity, Information, Message, Strings
 from nfogen.grf.actions.tile_lists import PlacedTile, TileLayout
+from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.fields import FormatError
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Meaning, Property, Wire
@@ -46,7 +48,8 @@ ACTIONS = {
     ),
     "02 12 01 80 00 01 02 0300 0400": RandomSwitch(0x12, 1, 0x80, None, 0, 1, (3, 4)),
     "02 01 01 84 41 02 01 01 0300": RandomSwitch(1, 1, 0x84, 0x41, 2, 1, (3,)),
-    "02 0A 01 00 0000": Opaque(bytes.fromhex("02 0A 01 00 0000")),
+    "02 0A 01 03 0000": Opaque(bytes.fromhex("02 0A 01 03 0000")),
+    "02 0A 01 02 01 05 80 00 81": Production(0x0A, 1, 2, (Amount(5, 0x80),), (), 0x81),
     "03 12 01 02 01 08 0500 0000": Graphics(0x12, False, (2,), (LayerGroup(8, 5),), 0),
     "03 01 81 FF0001 00 0700": Graphics(1, True, (256,), (), 7),
     "04 12 FF 02 00DC 4100 4200": Strings(0x12, 0x7F, True, 0xDC00, (b"A", b"B")),
@@ -66,7 +69,7 @@ ACTIONS = {
     "0D 01 00 02 00": Assign(1, 0, 2, 0),
     "0D 01 81 02 FF 05000000": Assign(1, 1, 2, 0xFF, 5, if_unset=True),
     "0E 01 41420102": Deactivate((b"AB\1\2",)),
-    "0F 00": Opaque(b"\x0f\0"),
+    "0F 00 00": TownNames(0, None, ()),
     "10 20 41": Label(0x20, b"A"),
     "11 0200": Sounds(2),
     "12 01 00 03 2000": Glyphs((GlyphBlock(0, 3, 0x20),)),
@@ -84,6 +87,8 @@ SAMPLES = {
     Wire.BYTE_LIST: (0, 255),
     Wire.LONG_BYTE_LIST: (1,) * 255,
     Wire.WORD_LIST: (1, 0xFFFF),
+    Wire.THREE_BYTES: 0x010203,
+    Wire.WORD_TABLE: ((1, 2, 3), (4, 5, 0xFFFF)),
     Wire.BYTE_PAIRS: ((1, 8), (2, 4)),
     Wire.TILE_LAYOUTS: (TileLayout(TILES), TileLayout((), original=(3, 1))),
     Wire.ROTATED_TILE_LAYOUTS: (TileLayout(TILES, 2),),

@@ -8,6 +8,7 @@ from nfogen.compiler.context import Context, Item
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import Case, Number, Value
 from nfogen.compiler.lower.groups import CALLBACK, GroupWriter
+from nfogen.grf.actions.properties import Stored
 from nfogen.spec.features import FeatureId
 from nfogen.spec.rows import Callback, Property
 from nfogen.syntax import ast
@@ -30,6 +31,10 @@ class ItemCode:
     def __init__(self, context: Context, item: Item) -> None:
         self.context = context
         self.item = item
+
+    def stored_values(self, rows: list[Property], written: ast.Expr) -> list[Stored] | None:
+        """What each of a property's rows stores, if its value is no plain expression."""
+        return None
 
     def row_values(self, rows: list[Property], written: Value, at: int) -> list[tuple[Property, Value]]:
         """The rows to write for a property, each with the value to convert. `rows` are those with its name."""
@@ -54,7 +59,7 @@ class ItemCode:
 
 
 def item_code(context: Context, item: Item) -> ItemCode:
-    if not item.feature.own_entries:
+    if not item.feature.has_own_code:
         return ItemCode(context, item)
     code: ItemCode = import_module(f"{__name__}.{FeatureId(item.feature.number).name.lower()}").CODE(context, item)
     return code

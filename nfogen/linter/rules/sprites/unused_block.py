@@ -33,6 +33,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
     if written is None:
         return
     kinds: dict[type, str] = {ast.Switch: "switch", ast.SpriteGroup: "sprite group", ast.SpriteLayout: "sprite layout"}
+    kinds[ast.Produce] = "`produce` block"
     kind_at = {each.at: kinds[type(each)] for each in written.statements if type(each) in kinds}
     for block in written.build.symbols.blocks.values():
         if not block.named and not block.used:

@@ -1,0 +1,42 @@
+"""Comparing what an industry uses up and produces."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from nfogen.chains.arithmetic import signed
+from nfogen.chains.formulas import Symbolic
+from nfogen.chains.nodes import Leaf, Produced
+from nfogen.compare.changes import Mismatch, arrow
+from nfogen.grf.actions.production import CONSTANT_AMOUNTS
+
+_Value = TypeVar("_Value", bound=Symbolic)
+_ALL_BITS = 0xFFFFFFFF
+
+
+def cargoes_of(leaf: Produced) -> object:
+    """What its amounts are of. Two GRFs with other `cargotable`s differ anyway."""
+    return tuple(tuple(each.cargo for each in side) for side in (leaf.action.inputs, leaf.action.outputs))
+
+
+def amounts_of(leaf: Produced, registers: Mapping[int, _Value]) -> list[_Value | int]:
+    """What is used, what is made, and whether the game asks again."""
+    if leaf.action.version == CONSTANT_AMOUNTS:
+        return [each & _ALL_BITS if isinstance(each, int) else each for each in leaf.action.values]
+    return [registers.get(each, 0) for each in leaf.action.values]
+
+
+def production_change(old: Leaf, new: Leaf, registers: tuple[Mapping[int, int], Mapping[int, int]]) -> Mismatch | None:
+    change = arrow(_text(old, registers[0]), _text(new, registers[1]))
+    places = (each.place if isinstance(each, Produced) else None for each in (old, new))
+    return Mismatch(change, *places) if change else None
+
+
+def _text(leaf: Leaf, registers: Mapping[int, int]) -> str:
+    if not isinstance(leaf, Produced):
+        return "no production"
+    values = (signed(each, _ALL_BITS) for each in amounts_of(leaf, registers))
+    used, made = (
+        ", ".join(f"{next(values)}" + ("" if each.cargo is None else f" of cargo {each.cargo}") for each in side)
+        for side in (leaf.action.inputs, leaf.action.outputs)
+    )
+    return f"uses [{used}], makes [{made}], again {next(values)}"
