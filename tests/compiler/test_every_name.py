@@ -12,23 +12,7 @@ from support.every_name import nmlc_module
 from support.peers import nmlc_build
 
 # Road stops are in test_stops_against_nmlc.py.
-FEATURES = [
-    ITEM_FEATURES[FeatureId[name]]
-    for name in (
-        "TRAINS",
-        "ROADVEHS",
-        "SHIPS",
-        "AIRCRAFT",
-        "RAILTYPES",
-        "ROADTYPES",
-        "TRAMTYPES",
-        "OBJECTS",
-        "STATIONS",
-        "HOUSES",
-        "AIRPORTS",
-        "AIRPORTTILES",
-    )
-]
+FEATURES = [each for each in ITEM_FEATURES.values() if each.number not in (FeatureId.ROADSTOPS, FeatureId.BADGES)]
 
 # By feature, or None for all, and name.
 EXCEPTIONS = {

@@ -128,7 +128,8 @@ def _add_read(items, row, scope):
     argument = mutants.ARGUMENTS.get(row.argument)
     if argument is None:
         entry = mutants.ENTRIES[row.argument][1].strip('"')
-        argument = f"({entry})" if row.argument == "cargo" else f'("{entry}")'
+        is_station = "industry" not in feature.noun  # nmlc wants a number there, and a label here.
+        argument = f"({entry})" if row.argument == "cargo" and is_station else f'("{entry}")'
     first, second = mutants.leaf(feature, "a"), mutants.leaf(feature, "b")
     chain = mutants.switch(
         feature, f"{name}{argument}", f"1: {first}; 3..6: {first}; 300..40000: {first}; {second};", "top#", scope

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nfogen.chains.formulas import ANY_VALUE, Op, Symbolic, apply, unknown, with_field
 from nfogen.chains.handlers import Handler
-from nfogen.chains.nodes import COMPUTED, OTHER_VEHICLE, Choice, Layout, Leaf, Read
+from nfogen.chains.nodes import COMPUTED, OTHER_VEHICLE, Choice, Leaf, Read
 from nfogen.chains.symbolic import Outcome, Registers
 from nfogen.chains.trace import Leaves, TracingWalk
 from nfogen.chains.variables import OTHER, Situation, when_lacking
@@ -94,7 +94,7 @@ class AnyVehicle:
     def end(self, leaf: Leaf) -> Symbolic:
         return self._leaves.number(leaf)
 
-    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+    def drawn(self, layout: object, registers: Registers) -> Sequence[Symbolic]:
         return ()
 
 

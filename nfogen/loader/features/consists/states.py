@@ -33,7 +33,7 @@ from nfogen.chains.formulas import (
     with_field,
 )
 from nfogen.chains.handlers import Handler
-from nfogen.chains.nodes import OTHER_VEHICLE, Layout, Leaf, Read, Result
+from nfogen.chains.nodes import OTHER_VEHICLE, Leaf, Read, Result
 from nfogen.chains.symbolic import Registers, SymbolicWalk, as_read
 from nfogen.chains.trace import Leaves
 from nfogen.chains.variables import (
@@ -461,7 +461,7 @@ class PartReader:
     def end(self, leaf: Leaf) -> Symbolic:
         return self.leaves.number(leaf)
 
-    def drawn(self, layout: Layout, registers: Registers) -> Sequence[Symbolic]:
+    def drawn(self, layout: object, registers: Registers) -> Sequence[Symbolic]:
         return ()
 
     def _relative(self, scope: int, start: int, distance: int) -> Iterator[int]:
