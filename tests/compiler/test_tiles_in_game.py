@@ -1,4 +1,4 @@
-"""The game makes the same of both compilers' objects, stations, houses and airports, and it is what the source says."""
+"""The game makes the same of both compilers' objects, stations, houses, airports and industries, as the source says."""
 
 import pytest
 from PIL import Image
@@ -13,6 +13,7 @@ SQUARES = {
     "station": (0x3E, 0x23, 0x70, 0x84),
     "house": (0x90, 0x9B, 0xAB, 0xB4),
     "airport": (0xBD,),
+    "industry": (0x49, 0x57),
 }
 INDICES = [index for indices in SQUARES.values() for index in indices]
 SIDE = 12
@@ -24,7 +25,7 @@ SETS = "".join(
     for name, indices in SQUARES.items()
 )
 SOURCE = """
-cargotable { PASS, MAIL, GOOD }
+cargotable { PASS, MAIL, GOOD, SLAG }
 
 spritelayout object_tile(raised) {
     ground { sprite: GROUNDSPRITE_CONCRETE; }
@@ -90,6 +91,23 @@ tilelayout field {
 item(FEAT_AIRPORTS, strip) {
     property { override: 0; layouts: [field]; years_available: [0, 0xFFFF]; catchment_area: 7; maintenance_cost: 33; }
 }
+
+item(FEAT_CARGOS, slag, 20) {
+    property { number: 20; cargo_label: "SLAG"; type_name: string(STR_B); weight: 1.5; price_factor: 102; }
+}
+disable_item(FEAT_INDUSTRIES);
+spritelayout shed { ground { sprite: GROUNDSPRITE_CONCRETE; } building { sprite: industry_set(relative_x > 0); } }
+item(FEAT_INDUSTRYTILES, shed_tile) { property { substitute: 0; } graphics { shed; } }
+tilelayout sheds { 0, 0: shed_tile; 1, 0: shed_tile; 2, 0: shed_tile; }
+// It uses a negative amount, because a script can read only what waits to be used.
+produce(gain, [MAIL: incoming_cargo_waiting("MAIL") - 7 * layout_num;], [SLAG: 3;])
+item(FEAT_INDUSTRIES, works) {
+    property {
+        substitute: 0; name: string(STR_A); layouts: [sheds]; prob_map_gen: 0; conflicting_ind_types: [];
+        cargo_types: [accept_cargo("MAIL"), produce_cargo("SLAG", 0)];
+    }
+    graphics { produce_256_ticks: gain; }
+}
 """
 
 
@@ -116,7 +134,8 @@ def builds(project):
 
 
 def test_both_builds_give_the_values_and_the_picture_of_the_source(builds, game_15):
-    ours, theirs = (game_15.buildings(grf, objects=1, stations=[0, 1], airports=1, town=True) for grf in builds)
+    wanted = {"objects": 1, "stations": [0, 1], "airports": 1, "industries": 1, "town": True}
+    ours, theirs = (game_15.buildings(grf, **wanted) for grf in builds)
     assert (ours._replace(photo=None), list(ours.photo.differences(theirs.photo))) == (theirs._replace(photo=None), [])
     found, photo = ours.by_id, ours.photo
     assert (ours.grfs[0]["status"], ours.complaints) == ("active", [])
@@ -130,6 +149,10 @@ def test_both_builds_give_the_values_and_the_picture_of_the_source(builds, game_
 
     assert found["airport 0"]["airport"] == {"width": 4, "height": 3, "catchment": 7, "maintenance": 33}
     assert squares(photo, "airport 0", "airport", SQUARES["airport"]) == [2]
+
+    works = found["industry 0"]["industry"]
+    assert (works["waiting MAIL"], works["weight SLAG"], works["makes SLAG"] > 0) == (7, 24, True)
+    assert squares(photo, "industry 0", "industry", SQUARES["industry"]) == [1, 2]
 
     town = found["town"]["town"]
     assert town["population"] in range(37, 37 * town["houses"] + 1, 37)  # Some may be under construction.

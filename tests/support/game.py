@@ -124,14 +124,15 @@ class RealGame:
         with self._started(grfs, options) as survey:
             return _built_items(survey, *stops.build(survey, road, tram, ids, picture))
 
-    def buildings(self, grf, *, objects=0, stations=(), airports=0, town=False, **options):
+    def buildings(self, grf, *, objects=0, stations=(), airports=0, town=False, industries=0, **options):
         """Build so many of the GRF's objects and airports, the stations with these IDs and a town. Return `BuiltItems`.
 
-        The labels are "object 0", "station 0", "airport 0" and "town". An entry has the facts of each piece, and those
-        that were `refused`. An object has two views, and a station two platforms of length 3 along "X" and along "Y".
+        The labels are "object 0", "station 0", "airport 0", "industry 0" and "town". An entry has the facts of each
+        piece, and those that were `refused`. An object has two views, and a station two platforms of length 3 along "X"
+        and along "Y". For `industries`, the GRF must disable the game's own.
         """
         with self._started((buildings.with_station_choice(grf),), options) as survey:
-            return _built_items(survey, *buildings.build(survey, objects, stations, airports, town))
+            return _built_items(survey, *buildings.build(survey, objects, stations, airports, town, industries))
 
     def update(self, old, new, *, also=(), types=None, ids=None, **options):
         """Save a game with `old`, load it with `new`, let it run for a month, and return an `Update`.

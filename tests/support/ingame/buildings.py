@@ -1,4 +1,4 @@
-"""Builds a GRF's objects, stations and airports, lets a town build its houses, and photographs them."""
+"""Builds a GRF's objects, stations, airports and industries, lets a town build its houses, and photographs them."""
 
 import struct
 
@@ -19,7 +19,7 @@ def with_station_choice(grf):
     return grf[:SECTION_OFFSET] + struct.pack("<I", offset + len(added)) + grf[first:end] + added + grf[end:]
 
 
-def _cells(objects, stations, airports, town):
+def _cells(objects, stations, airports, town, industries):
     for index in range(objects):
         views = (Piece(f"view {n}", "object", 5 * n, 0, 5 * n + 3, 3, slot=n, engine=index) for n in range(2))
         yield f"object {index}", list(views)
@@ -28,13 +28,15 @@ def _cells(objects, stations, airports, town):
         yield f"station {number}", [each._replace(engine=number) for each in (along_x, along_y)]
     for index in range(airports):
         yield f"airport {index}", [Piece("airport", "airport", 0, 0, 5, 5, engine=index)]
+    for index in range(industries):
+        yield f"industry {index}", [Piece("industry", "industry", 0, 0, 5, 5, engine=index)]
     if town:
         yield "town", [Piece("town", "houses", 0, 0, CELL[0] - 1, CELL[1] - 1)]
 
 
-def build(survey, objects, stations, airports, town):
+def build(survey, objects, stations, airports, town, industries):
     """Return the facts of each piece by its cell's label, the game's complaints, and a photo."""
-    folder, cells = survey.folder, dict(_cells(objects, stations, airports, town))
+    folder, cells = survey.folder, dict(_cells(objects, stations, airports, town, industries))
     site = layout.square(list(cells.values()), CELL, folder.options.climate, ticks=20)
     run = folder.play("buildings", None, site, save=True)
     found = {label: {"refused": each} for label, each in zip(cells, findings.refusals(run, site), strict=True)}

@@ -1,4 +1,4 @@
-/* The job "buildings": builds each piece as an object, a station, an airport or a town, and says what came of it. */
+/* The job "buildings": builds each piece as an object, a station, an airport, an industry or a town, and says what came of it. */
 class Buildings {
 	static function Run(judge) {
 		judge.LendTrain();
@@ -6,7 +6,8 @@ class Buildings {
 		foreach (number, cell in Cells()) {
 			foreach (piece in cell.pieces) {
 				local from = judge.Tile(cell.x + piece.x, cell.y + piece.y), to = judge.Tile(cell.x + piece.to_x, cell.y + piece.to_y);
-				local facts = piece.command == "houses" ? Buildings.Town(from, to) : Buildings.Place(piece, from, to);
+				local facts = piece.command == "houses" ? Buildings.Town(from, to)
+					: piece.command == "industry" ? Buildings.Industry(piece, from) : Buildings.Place(piece, from, to);
 				if (facts == null) Say("refused", [number, piece.name, GSError.GetLastErrorString()]);
 				foreach (key, value in facts == null ? {} : facts) Say("fact", [number, piece.name, key, value]);
 			}
@@ -36,6 +37,26 @@ class Buildings {
 		if (!GSRail.BuildNewGRFRailStation(from, along_x ? GSRail.RAILTRACK_NE_SW : GSRail.RAILTRACK_NW_SE, along_x ? y : x, along_x ? x : y,
 			GSStation.STATION_NEW, 0, GSIndustryType.INDUSTRYTYPE_UNKNOWN, GSIndustryType.INDUSTRYTYPE_UNKNOWN, 2 * piece.engine, true)) return null;
 		return { has_track = GSRail.GetRailStationDirection(from) != GSRail.RAILTRACK_INVALID, cost = costs.GetCosts() };
+	}
+
+	/* It waits for the industry's first production, which comes within 256 ticks. */
+	static function Industry(piece, from) {
+		local types = [];
+		foreach (each, _ in GSIndustryTypeList()) types.append(each);
+		types.sort();
+		local type = types[piece.engine];
+		if (!GSIndustryType.BuildIndustry(type, from)) return null;
+		local industry = GSIndustry.GetIndustryID(from);
+		GSController.Sleep(300);
+		local facts = { name = GSIndustryType.GetName(type), cost = GSIndustryType.GetConstructionCost(type) };
+		foreach (cargo, _ in GSIndustryType.GetProducedCargo(type)) {
+			facts["makes " + GSCargo.GetCargoLabel(cargo)] <- GSCargo.GetCargoIncome(cargo, 200, 10);
+			facts["weight " + GSCargo.GetCargoLabel(cargo)] <- GSCargo.GetWeight(cargo, 16);
+		}
+		foreach (cargo, _ in GSIndustryType.GetAcceptedCargo(type)) {
+			facts["waiting " + GSCargo.GetCargoLabel(cargo)] <- GSIndustry.GetStockpiledCargo(industry, cargo);
+		}
+		return facts;
 	}
 
 	static function Town(from, to) {
