@@ -76,7 +76,7 @@ class Domain(NamedTuple):
     likely: tuple[int, ...] = ()  # Values that make better examples than others, best first.
 
 
-class Extent(NamedTuple):
+class Bounds(NamedTuple):
     """What is plain about a value: its bounds, and the bits that may be set."""
 
     low: int = 0
@@ -93,7 +93,7 @@ class Formula:
         self.op, self.operands, self.domain = op, operands, domain
         self.serial = next(_serials)  # Operands have lower ones.
         low, high, bits = _extent_of(op, operands, domain)
-        self.extent = Extent(low, min(high, bits), bits & (1 << high.bit_length()) - 1)
+        self.extent = Bounds(low, min(high, bits), bits & (1 << high.bit_length()) - 1)
         self.constant_leaves: int = 2 if self.extent.high == 1 else 0  # If it is a choice among few constants.
         if op is Op.CHOOSE:
             leaves = [1 if isinstance(each, int) else each.constant_leaves for each in operands[1:]]
@@ -124,52 +124,52 @@ def unknown_in(domain: Domain) -> Symbolic:
     return _make(Op.UNKNOWN, domain=domain)
 
 
-def extent(value: Symbolic) -> Extent:
-    return Extent(value, value, value) if isinstance(value, int) else value.extent
+def extent(value: Symbolic) -> Bounds:
+    return Bounds(value, value, value) if isinstance(value, int) else value.extent
 
 
-def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) -> Extent:
+def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) -> Bounds:
     if domain:
-        return Extent(domain.values[0], domain.values[-1])
+        return Bounds(domain.values[0], domain.values[-1])
     left, right = extent(operands[-2]), extent(operands[-1])
     shift = right.low & 31 if right.low == right.high else None
     match op:
         case Op.CHOOSE if limited := _extent_of_limit(*operands):
             return limited
         case Op.CHOOSE:
-            return Extent(min(left.low, right.low), max(left.high, right.high), left.bits | right.bits)
+            return Bounds(min(left.low, right.low), max(left.high, right.high), left.bits | right.bits)
         case Op.EQUAL | Op.LESS | Op.SIGNED_LESS:
-            return Extent(0, 1)
+            return Bounds(0, 1)
         case Op.AND:
-            return Extent(0, min(left.high, right.high), left.bits & right.bits)
+            return Bounds(0, min(left.high, right.high), left.bits & right.bits)
         case Op.OR | Op.XOR:
-            return Extent(max(left.low, right.low) if op is Op.OR else 0, bits=left.bits | right.bits)
+            return Bounds(max(left.low, right.low) if op is Op.OR else 0, bits=left.bits | right.bits)
         case Op.ADD | Op.MULTIPLY if FOLD[op](left.high, right.high) <= ALL_ONES:
-            return Extent(FOLD[op](left.low, right.low), FOLD[op](left.high, right.high))
+            return Bounds(FOLD[op](left.low, right.low), FOLD[op](left.high, right.high))
         case Op.ADD if left.low + right.low > ALL_ONES:  # A constant is subtracted so.
-            return Extent(left.low + right.low & ALL_ONES, left.high + right.high & ALL_ONES)
+            return Bounds(left.low + right.low & ALL_ONES, left.high + right.high & ALL_ONES)
         case Op.SUBTRACT if left.low >= right.high:
-            return Extent(left.low - right.high, left.high - right.low)
+            return Bounds(left.low - right.high, left.high - right.low)
         case Op.SHIFT_LEFT if shift is not None:
-            return Extent(bits=left.bits << shift & ALL_ONES)
+            return Bounds(bits=left.bits << shift & ALL_ONES)
         case Op.SHIFT_RIGHT if shift is not None:
-            return Extent(left.low >> shift, left.high >> shift, left.bits >> shift)
+            return Bounds(left.low >> shift, left.high >> shift, left.bits >> shift)
         case Op.DIVIDE if right.low:
-            return Extent(left.low // right.high, left.high // right.low)
+            return Bounds(left.low // right.high, left.high // right.low)
         case Op.MODULO if right.low:
-            return Extent(0, min(left.high, right.high - 1))
-    return Extent()
+            return Bounds(0, min(left.high, right.high - 1))
+    return Bounds()
 
 
-def _extent_of_limit(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Extent | None:
+def _extent_of_limit(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Bounds | None:
     """The bounds of a choice that is the minimum or the maximum of two values."""
     if not (isinstance(condition, Formula) and condition.op in (Op.LESS, Op.SIGNED_LESS)):
         return None
     first, second = extent(yes), extent(no)
     if condition.op is Op.LESS and condition.operands == (yes, no):
-        return Extent(min(first.low, second.low), min(first.high, second.high), first.bits | second.bits)
+        return Bounds(min(first.low, second.low), min(first.high, second.high), first.bits | second.bits)
     if condition.op is Op.SIGNED_LESS and condition.operands == (no, yes) and min(first.high, second.high) < _SIGN:
-        return Extent(0, _SIGN - 1)
+        return Bounds(0, _SIGN - 1)
     return None
 
 

@@ -111,7 +111,7 @@ class Outcome(NamedTuple):
 Registers = Mapping[Read, Symbolic]
 
 
-class Reader(Protocol):
+class VariableReader(Protocol):
     """What a chain is followed against."""
 
     @property
@@ -134,7 +134,7 @@ class SymbolicWalk:
     Walks may share `memory` if their readers differ in nothing but their fixed variables.
     """
 
-    def __init__(self, reader: Reader, memory: dict[object, Outcome]) -> None:
+    def __init__(self, reader: VariableReader, memory: dict[object, Outcome]) -> None:
         self._reader, self._memory = reader, memory
         self._followed = self._depth = 0
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nfogen.chains.formulas import Symbolic, all_of, any_of, between, each_case, equal, negated
 from nfogen.chains.nodes import Choice, Leaf, Read, Result
-from nfogen.chains.symbolic import Outcome, Reader, Registers, SymbolicWalk, Write
+from nfogen.chains.symbolic import Outcome, Registers, SymbolicWalk, VariableReader, Write
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 
 _NEVER = Write(0, 0)
@@ -40,7 +40,7 @@ class Leaves:
 class TracingWalk(SymbolicWalk):
     """Notes the `watched` switches in its outcomes. Of one that runs twice, it keeps the last value."""
 
-    def __init__(self, reader: Reader, watched: Container[Choice], memory: dict[object, Outcome]) -> None:
+    def __init__(self, reader: VariableReader, watched: Container[Choice], memory: dict[object, Outcome]) -> None:
         super().__init__(reader, memory)
         self._watched = watched
 

@@ -22,7 +22,7 @@ _FIRST_TOKEN = 1 << 20  # Above every number that stands for itself.
 _CALLBACK_TEXTS = len(CALLBACK_STRINGS[0])
 
 
-class Tokens(dict[Hashable, int]):
+class SharedTokens(dict[Hashable, int]):
     """Gives each thing a number, so that formulas can hold it."""
 
     def __missing__(self, thing: Hashable) -> int:
@@ -40,7 +40,9 @@ class Numbering(NamedTuple):
 class Meanings:
     """Turns the numbers of one side into tokens that both sides share. `side` is 0 for old and 1 for new."""
 
-    def __init__(self, grfs: tuple[Grf, Grf], side: int, version: Version, tokens: Tokens, pixels: Pixels) -> None:
+    def __init__(
+        self, grfs: tuple[Grf, Grf], side: int, version: Version, tokens: SharedTokens, pixels: Pixels
+    ) -> None:
         self.grf, self.side, self.version, self.tokens, self._pixels = grfs[side], side, version, tokens, pixels
         self.numberings = {kind: found for kind in TABLES if (found := _numbering(grfs, self.grf, kind))}
         self._done: dict[tuple[str, Symbolic], Symbolic] = {}

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from nfogen.compare.changes import Difference
-from nfogen.compare.meanings import Tokens
+from nfogen.compare.meanings import SharedTokens
 from nfogen.compare.texts import text_change
 from nfogen.grf.actions.townnames import NamePart
 from nfogen.grf.places import Place
@@ -23,7 +23,7 @@ class _Style(NamedTuple):
 
 
 def compare_town_names(old: Grf, new: Grf) -> Iterator[Difference]:
-    tokens = Tokens()
+    tokens = SharedTokens()
     for before, after in zip_longest(_styles(old, tokens), _styles(new, tokens)):
         subject = f'town names "{plain((before or after).name)}"'
         if not (before and after):
@@ -36,7 +36,7 @@ def compare_town_names(old: Grf, new: Grf) -> Iterator[Difference]:
             yield Difference(subject, "names", "differ", before.place, after.place, _RENAMES)
 
 
-def _styles(grf: Grf, tokens: Tokens) -> list[_Style]:
+def _styles(grf: Grf, tokens: SharedTokens) -> list[_Style]:
     parts: dict[int, list[NamePart]] = {}
     for _, action in grf.town_names:
         parts.setdefault(action.id, []).extend(action.parts)  # A second record with an ID adds to the first.

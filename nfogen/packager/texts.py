@@ -27,7 +27,7 @@ _MISSING_HINTS = {
 }
 
 
-class Text(NamedTuple):
+class PackedText(NamedTuple):
     """A text's name in the archive, the file that it came from, and its bytes."""
 
     name: str
@@ -51,7 +51,7 @@ def folders_around(source: str) -> list[str]:
     return [os.path.normpath(os.path.join(os.path.dirname(source), *[os.pardir] * count)) for count in steps]
 
 
-def find_texts(folders: Sequence[str], reader: Reader, found: list[Diagnostic]) -> list[Text]:
+def find_texts(folders: Sequence[str], reader: Reader, found: list[Diagnostic]) -> list[PackedText]:
     """The texts in these folders, in their `docs`, or anywhere below the first. Raises `InputError`."""
     usual = list(_with_docs(folders))
     candidates: dict[str, list[_Candidate]] = {}
@@ -116,7 +116,7 @@ def _archive_name(parts: re.Match[str], path: str, found: list[Diagnostic]) -> s
     return f"{kind}_{language if len(language) == 2 else ISO_CODES[LANGUAGE_NUMBERS[language]]}.txt"
 
 
-def _read(name: str, path: str, reader: Reader, found: list[Diagnostic]) -> Text | None:
+def _read(name: str, path: str, reader: Reader, found: list[Diagnostic]) -> PackedText | None:
     source = Source(path, reader.read_text(path))
     if bad := _NOT_TEXT.search(source.text):
         message = "this is not UTF-8, which the game and BaNaNaS need"
@@ -127,4 +127,4 @@ def _read(name: str, path: str, reader: Reader, found: list[Diagnostic]) -> Text
     if unfinished := _UNFINISHED.search(source.text):
         place = source.locate(unfinished.start(1))
         found.append(Diagnostic(Severity.WARNING, "players would read this `TODO`", place, "Fill in the text."))
-    return Text(name, path, source.text.encode())
+    return PackedText(name, path, source.text.encode())

@@ -221,7 +221,7 @@ class Answer(Enum):
     TRIGGER = auto()  # Nothing, but the random switches on the way say which bits are drawn anew.
 
 
-class Change(Enum):
+class ChangedBy(Enum):
     """What makes a variable change after an item is built."""
 
     TIME = auto()  # Anything that the game does not note: the date, driving, wear, the owner's choices.
@@ -233,7 +233,7 @@ class Change(Enum):
 class Changing(NamedTuple):
     """Some bits of some variables that change after an item is built."""
 
-    cause: Change
+    cause: ChangedBy
     numbers: frozenset[int]
     mask: int = 0xFFFFFFFF
 
@@ -264,7 +264,9 @@ class Callback(NamedTuple):
     sees_others: bool = True  # Whether it can read the variables of another part.
     has_text_stack: bool = False
     needs: int | None = None  # A property that must not be 0, or the game does not ask.
-    renewed_by: frozenset[Change] | None = None  # If the game caches the result: the changes after which it asks again.
+    renewed_by: frozenset[ChangedBy] | None = (
+        None  # If the game caches the result: the changes after which it asks again.
+    )
     # If the build menu's chain is asked about a tile: the variables that it then has too. It also has its parent.
     site_variables: frozenset[int] | None = None
 

@@ -7,11 +7,19 @@ from collections.abc import Iterator, Sequence
 from nfogen.compare.changes import Difference
 from nfogen.loader.game import Game
 from nfogen.loader.strings import plain
-from nfogen.updates.events import CHANGED, DETAILS, THE_SET, Event, Section, find_events, translated_languages
+from nfogen.updates.events import (
+    CHANGED,
+    DETAILS,
+    THE_SET,
+    ChangelogEntry,
+    ChangelogSection,
+    find_events,
+    translated_languages,
+)
 from nfogen.updates.verdict import SavedGames, saved_games
 
 _MAX_CHANGE_LINES = 12
-_MAX_NAMED = {Section.ADDED: 8, Section.REMOVED: 8, Section.CHANGED: 2}
+_MAX_NAMED = {ChangelogSection.ADDED: 8, ChangelogSection.REMOVED: 8, ChangelogSection.CHANGED: 2}
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#@$]|^[-+]|(?<=\d)[.)](?= |$)")
 SAVED_GAMES = {
     SavedGames.SAFE: "Saved games can be updated to this release.",
@@ -25,9 +33,9 @@ def draft_changelog(differences: Sequence[Difference], sampled: Sequence[str], o
     """`old` and `new` are the releases as loaded by default."""
     header = new.grfs[0].header
     events = list(dict.fromkeys(find_events(differences, old, new)))
-    lines = {section: _arrivals([each for each in events if each.section is section]) for section in Section}
-    lines[Section.CHANGED] = [
-        *_changes([each for each in events if each.section is Section.CHANGED]),
+    lines = {section: _arrivals([each for each in events if each.section is section]) for section in ChangelogSection}
+    lines[ChangelogSection.CHANGED] = [
+        *_changes([each for each in events if each.section is ChangelogSection.CHANGED]),
         *_other_lines(differences, sampled),
     ]
     blocks = [f"### {section}\n" + "\n".join(f"- {line}" for line in own) for section, own in lines.items() if own]
@@ -52,12 +60,12 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 or noun.endswith("aircraft") else "s")
 
 
-def _names(events: Sequence[Event]) -> list[str]:
+def _names(events: Sequence[ChangelogEntry]) -> list[str]:
     return list(dict.fromkeys(_escaped(each.item.name) for each in events if each.item.name))
 
 
-def _arrivals(events: Sequence[Event]) -> list[str]:
-    by_noun: dict[str, list[Event]] = defaultdict(list)
+def _arrivals(events: Sequence[ChangelogEntry]) -> list[str]:
+    by_noun: dict[str, list[ChangelogEntry]] = defaultdict(list)
     for each in events:
         by_noun[each.item.noun].append(each)
     lines = []
@@ -69,7 +77,7 @@ def _arrivals(events: Sequence[Event]) -> list[str]:
     return lines
 
 
-def _changes(events: Sequence[Event]) -> list[str]:
+def _changes(events: Sequence[ChangelogEntry]) -> list[str]:
     """A line for each group of items to which the same happened. If those are too many, the smallest share lines."""
     groups = _groups(events)
     if len(groups) > _MAX_CHANGE_LINES:
@@ -87,17 +95,17 @@ def _changes(events: Sequence[Event]) -> list[str]:
     return lines
 
 
-def _groups(events: Sequence[Event]) -> list[list[Event]]:
-    by_change: dict[tuple[str, str, str], list[Event]] = defaultdict(list)
+def _groups(events: Sequence[ChangelogEntry]) -> list[list[ChangelogEntry]]:
+    by_change: dict[tuple[str, str, str], list[ChangelogEntry]] = defaultdict(list)
     for each in events:
         by_change[each.item.noun, each.topic, each.verb].append(each)
-    by_items: dict[frozenset[str], list[Event]] = defaultdict(list)
+    by_items: dict[frozenset[str], list[ChangelogEntry]] = defaultdict(list)
     for own in by_change.values():
         by_items[frozenset(each.key for each in own)] += own
     return list(by_items.values())
 
 
-def _without_mixed_directions(events: Sequence[Event]) -> list[Event]:
+def _without_mixed_directions(events: Sequence[ChangelogEntry]) -> list[ChangelogEntry]:
     verbs: dict[tuple[str, str], set[str]] = defaultdict(set)
     for each in events:
         verbs[each.item.noun, each.topic].add(each.verb)
@@ -107,20 +115,20 @@ def _without_mixed_directions(events: Sequence[Event]) -> list[Event]:
     ]
 
 
-def _who(events: Sequence[Event]) -> str:
+def _who(events: Sequence[ChangelogEntry]) -> str:
     item, count, names = events[0].item, len({each.key for each in events}), _names(events)
     if item == THE_SET:
         return "The set"
-    if count > _MAX_NAMED[Section.CHANGED] or len(names) < count:
+    if count > _MAX_NAMED[ChangelogSection.CHANGED] or len(names) < count:
         return _counted(count, item.noun)
     return f"{item.noun.capitalize()}{'s' if count > 1 else ''} {_listed(names)}"
 
 
-def _topics(events: Sequence[Event]) -> list[str]:
+def _topics(events: Sequence[ChangelogEntry]) -> list[str]:
     return sorted(dict.fromkeys(each.topic for each in events), key=lambda topic: topic == DETAILS)
 
 
-def _what(events: Sequence[Event]) -> str:
+def _what(events: Sequence[ChangelogEntry]) -> str:
     by_ending: dict[str, list[str]] = defaultdict(list)
     for topic in _topics(events):
         own = [each for each in events if each.topic == topic]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nfogen.compare.changes import Difference
 from nfogen.loader.game import Game
 from nfogen.updates.features.registry import VOCABULARIES
-from nfogen.updates.items import Item, Vocabulary
+from nfogen.updates.items import PlayerItem, Vocabulary
 
 CHANGED = "changed"
 DETAILS = "details"
@@ -37,28 +37,28 @@ _OF_THE_SET = {
     "road stop classes": "order of the stop menu",
 }
 _OF_A_SETTING = {"name": "texts", "desc": "texts", "def_value": "default", "min_value": "range", "max_value": "range"}
-THE_SET = Item("set")
+THE_SET = PlayerItem("set")
 
 
-class Section(StrEnum):
+class ChangelogSection(StrEnum):
     ADDED = "Added"
     REMOVED = "Removed"
     CHANGED = "Changed"
 
 
-class Event(NamedTuple):
+class ChangelogEntry(NamedTuple):
     """Such as: "running cost" was "lowered", with the values " from 80 to 60". `key` tells items of one name apart."""
 
-    section: Section
+    section: ChangelogSection
     key: str
-    item: Item
+    item: PlayerItem
     topic: str = ""
     verb: str = CHANGED
     values: str = ""
 
 
 class _Known(NamedTuple):
-    item: Item
+    item: PlayerItem
     vocabulary: Vocabulary
 
 
@@ -71,7 +71,7 @@ def translated_languages(difference: Difference) -> list[str]:
     return _TRANSLATION.findall(difference.change) + (["others"] if "more languages" in difference.change else [])
 
 
-def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iterator[Event]:
+def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iterator[ChangelogEntry]:
     """`old` and `new` are the releases as loaded by default. They know the items' names and kinds."""
     by_key: dict[str, list[Difference]] = defaultdict(list)
     for each in differences:
@@ -81,7 +81,9 @@ def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iter
     was, now = _known_items(old), _known_items(new)
     for key, own in by_key.items():
         if key in (_GRF, "types", *_OF_THE_SET) or _ALL_ITEMS.fullmatch(key):
-            yield from (Event(Section.CHANGED, _GRF, THE_SET, topic) for topic in _topics_of_the_set(own))
+            yield from (
+                ChangelogEntry(ChangelogSection.CHANGED, _GRF, THE_SET, topic) for topic in _topics_of_the_set(own)
+            )
         else:
             yield from _item_events(key, own, was.get(key), now.get(key))
 
@@ -109,41 +111,51 @@ def _topics_of_the_set(differences: Sequence[Difference]) -> Iterator[str]:
             yield _OF_THE_SET.get(each.subject) or _OF_THE_SET.get(word, DETAILS)
 
 
-def _item_events(key: str, own: Sequence[Difference], was: _Known | None, now: _Known | None) -> Iterator[Event]:
+def _item_events(
+    key: str, own: Sequence[Difference], was: _Known | None, now: _Known | None
+) -> Iterator[ChangelogEntry]:
     known = now or was
     item = known.item if known else _unknown_item(own[0].subject)
     whole = next((each for each in own if not each.aspect and each.change in (*_GAINED, *_LOST)), None)
     if whole and not (was and now):
         yield _arrival(key, item, whole.change in _GAINED)
     elif was and now and was.item.on_offer != now.item.on_offer:
-        yield Event(Section.ADDED, key, item) if item.on_offer else Event(Section.REMOVED, key, was.item)
+        yield (
+            ChangelogEntry(ChangelogSection.ADDED, key, item)
+            if item.on_offer
+            else ChangelogEntry(ChangelogSection.REMOVED, key, was.item)
+        )
     else:
-        by_topic: dict[str, list[Event]] = defaultdict(list)
+        by_topic: dict[str, list[ChangelogEntry]] = defaultdict(list)
         for each in own:
-            event = _change(Event(Section.CHANGED, key, item), each, known.vocabulary if known else None)
+            event = _change(
+                ChangelogEntry(ChangelogSection.CHANGED, key, item), each, known.vocabulary if known else None
+            )
             by_topic[event.topic].append(event)
         for first, *others in by_topic.values():  # Such as a cost that is lowered, and now has a callback too.
             yield first if all(each == first for each in others) else first._replace(verb=CHANGED, values="")
 
 
-def _unknown_item(subject: str) -> Item:
+def _unknown_item(subject: str) -> PlayerItem:
     """An item that no vocabulary has, or that only some games have."""
     if setting := _SETTING.fullmatch(subject):
-        return Item("setting", setting[1])
+        return PlayerItem("setting", setting[1])
     if numbered := _NUMBERED.fullmatch(subject):
-        return Item(numbered[1].rpartition(" ")[0], numbered[2] or "")
+        return PlayerItem(numbered[1].rpartition(" ")[0], numbered[2] or "")
     noun, _, name = subject.rpartition(" ")
-    return Item(noun, name) if noun else Item(name)
+    return PlayerItem(noun, name) if noun else PlayerItem(name)
 
 
-def _arrival(key: str, item: Item, is_gained: bool) -> Event:
+def _arrival(key: str, item: PlayerItem, is_gained: bool) -> ChangelogEntry:
     if item.is_built_in and item.on_offer:
-        return Event(Section.CHANGED, key, item, DETAILS)
+        return ChangelogEntry(ChangelogSection.CHANGED, key, item, DETAILS)
     # To define one of the game's own items as not on offer is to take it away.
-    return Event(Section.ADDED if is_gained != item.is_built_in else Section.REMOVED, key, item)
+    return ChangelogEntry(
+        ChangelogSection.ADDED if is_gained != item.is_built_in else ChangelogSection.REMOVED, key, item
+    )
 
 
-def _change(event: Event, difference: Difference, vocabulary: Vocabulary | None) -> Event:
+def _change(event: ChangelogEntry, difference: Difference, vocabulary: Vocabulary | None) -> ChangelogEntry:
     word = _first_word(difference.aspect)
     if not word:
         return event._replace(topic="availability")
@@ -158,7 +170,7 @@ def _change(event: Event, difference: Difference, vocabulary: Vocabulary | None)
     return event if difference.aspect != word or difference.when else _with_direction(event, difference.change)
 
 
-def _with_direction(event: Event, change: str) -> Event:
+def _with_direction(event: ChangelogEntry, change: str) -> ChangelogEntry:
     old, _, new = change.partition(" -> ")
     before, after = _AMOUNT.fullmatch(old), _AMOUNT.fullmatch(new)
     if not before or not after or before["unit"] != after["unit"]:  # A speed limit of 0 has no unit, and is none.

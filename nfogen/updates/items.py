@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nfogen.loader.game import Game
 
 
-class Item(NamedTuple):
+class PlayerItem(NamedTuple):
     """Something of a set as players know it, such as the "tram" named "Lightline"."""
 
     noun: str
@@ -22,7 +22,7 @@ class Vocabulary(NamedTuple):
     properties, layers and callbacks. For those in `amounts`, more is more, so they are "raised" or "lowered".
     """
 
-    items: Callable[[Game], Iterator[tuple[str, Item]]]
+    items: Callable[[Game], Iterator[tuple[str, PlayerItem]]]
     topics: Mapping[str, str]
     amounts: Mapping[str, str]
 

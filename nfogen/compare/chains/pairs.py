@@ -17,7 +17,7 @@ from nfogen.chains.variables import SELF
 from nfogen.compare.chains.ends import leaf_change
 from nfogen.compare.chains.views import View
 from nfogen.compare.changes import Mismatch
-from nfogen.compare.meanings import Tokens
+from nfogen.compare.meanings import SharedTokens
 from nfogen.compare.pixels import Pixels
 from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
 from nfogen.spec.rows import Answer
@@ -64,7 +64,7 @@ class ChainComparison:
 
     def __init__(self, pixels: Pixels) -> None:
         self.exact = True
-        self.pixels, self.tokens, self.finder = pixels, Tokens(), Finder()
+        self.pixels, self.tokens, self.finder = pixels, SharedTokens(), Finder()
         self._outcomes: dict[object, dict[object, Outcome]] = {}
 
     def divergence(self, views: Views, old: Node, new: Node) -> Divergence:

@@ -38,7 +38,7 @@ from nfogen.spec.variables import CARGO, TABLES
 TABLE_ROWS = {table.row: kind for kind, table in TABLES.items()}
 
 
-class Target(NamedTuple):
+class EffectTarget(NamedTuple):
     """What an effect changes: one part of an item, given as its feature and ID, or else of the GRF."""
 
     item: tuple[int, int] | None
@@ -63,7 +63,7 @@ class ListedLayouts(NamedTuple):
     layouts: ProbedLayouts
 
 
-class Slot(NamedTuple):
+class ChainSlot(NamedTuple):
     """Where an Action 3 puts a chain. A cargo's `layer` is its label. `leaders` are those of a livery override."""
 
     layer: int | bytes
@@ -127,10 +127,10 @@ class Effects:
 
     def __init__(self, trace: Trace, program: Program, meanings: Meanings, pixels: Pixels) -> None:
         self._program, self._meanings, self._pixels = program, meanings, pixels
-        self.last: dict[Target, Act] = {}  # Where the last one counts. `when` says whether there is any.
-        self.ordered: dict[Target, list[Act]] = {}  # Where each counts, in its order.
-        self.selections: set[Target] = set()  # Those of `last` that pick among few things, and are no quantity.
-        self.chains: dict[Target, Node] = {}  # Their parts are `Slot`s.
+        self.last: dict[EffectTarget, Act] = {}  # Where the last one counts. `when` says whether there is any.
+        self.ordered: dict[EffectTarget, list[Act]] = {}  # Where each counts, in its order.
+        self.selections: set[EffectTarget] = set()  # Those of `last` that pick among few things, and are no quantity.
+        self.chains: dict[EffectTarget, Node] = {}  # Their parts are `ChainSlot`s.
         self.entries: dict[tuple[int, int] | None, set[int]] = {}  # The records of each item.
         self.layouts: dict[tuple[int, int], list[ListedLayouts]] = {}  # All that an item may end up with.
         self._owners = _owners(trace, program)
@@ -149,10 +149,10 @@ class Effects:
             if isinstance(action, Message):
                 self._message(event, action)
             elif isinstance(action, TownNames):
-                self._append(Target(None, "town names"), event, event.data)
+                self._append(EffectTarget(None, "town names"), event, event.data)
             elif isinstance(action, Deactivate):
                 for grf_id in action.grf_ids:
-                    self._set(Target(None, ("deactivate", grf_id)), event, 1)
+                    self._set(EffectTarget(None, ("deactivate", grf_id)), event, 1)
             elif event.stage is Stage.ACTIVATION and is_unmodelled(event.data, action):
                 self._unmodelled(event)
                 if isinstance(action, Properties) and is_by_rows(action.feature):  # Its start still acts.
@@ -166,12 +166,12 @@ class Effects:
             elif event.stage is Stage.ACTIVATION and isinstance(action, Glyphs):
                 self._glyphs(event, action)
 
-    def _set(self, target: Target, event: Event, value: Symbolic) -> None:
+    def _set(self, target: EffectTarget, event: Event, value: Symbolic) -> None:
         self.entries.setdefault(target.item, set()).add(event.entry)
         when, _, (earlier,) = self.last.get(target, UNSET)
         self.last[target] = Act(any_of((when, event.when)), None, (choose(event.when, value, earlier),))
 
-    def _append(self, target: Target, event: Event, what: Hashable, *values: Symbolic) -> None:
+    def _append(self, target: EffectTarget, event: Event, what: Hashable, *values: Symbolic) -> None:
         self.entries.setdefault(target.item, set()).add(event.entry)
         self.ordered.setdefault(target, []).append(Act(event.when, what, values))
 
@@ -179,7 +179,7 @@ class Effects:
         data, _, _ = action.details.partition(b"\0")
         what = action.severity, action.message, decode_text(action.text or b""), decode_text(data), len(event.values)
         for language in message_languages(action.language, self._program.header.format_version):
-            self._append(Target(None, ("message", event.stage, language)), event, what, *event.values)
+            self._append(EffectTarget(None, ("message", event.stage, language)), event, what, *event.values)
 
     def _names(self, events: list[Event]) -> None:
         """The names that neighbouring records give to the same items, in one language each."""
@@ -189,17 +189,21 @@ class Effects:
             given = table.by_id[string_id].text if string_id in table.by_id else {}
             text = self._meanings.grf.strings.expand(given, self._meanings.version)
             event = self._once_it_exists(events[0], FEATURES[feature], number)
-            target = Target(None, ("shared", feature)) if row.is_shared else Target((feature, number), row.name)
+            target = (
+                EffectTarget(None, ("shared", feature)) if row.is_shared else EffectTarget((feature, number), row.name)
+            )
             self._append(target, event, (row.number, number, tuple(sorted(text.items()))))
         for item, string in table.names.items():
             text = self._meanings.grf.strings.expand(string.text, self._meanings.version)
-            is_whole = len(self.ordered.get(Target(item, "name"), ())) == 0  # Else it adds to earlier languages.
-            self._append(Target(item, "name"), events[0], comparable(text) if is_whole else tuple(sorted(text.items())))
+            is_whole = len(self.ordered.get(EffectTarget(item, "name"), ())) == 0  # Else it adds to earlier languages.
+            self._append(
+                EffectTarget(item, "name"), events[0], comparable(text) if is_whole else tuple(sorted(text.items()))
+            )
 
     def _unmodelled(self, event: Event) -> None:
         payload = self._program.contents[event.entry + 1 : event.entry + 1 + announced(event.action)]
         what = event.data, *(self._pixels.digest(each, self._meanings.side) for each in payload)
-        self._append(Target(None, "unmodelled"), event, what, *_formulas_in(event.action))
+        self._append(EffectTarget(None, "unmodelled"), event, what, *_formulas_in(event.action))
 
     def _replace(self, event: Event, action: Replace | ReplaceNew) -> None:
         kind = action.kind if isinstance(action, ReplaceNew) else None
@@ -210,24 +214,26 @@ class Effects:
         ):
             if sprite != EMPTY_SPRITE:
                 token = self._meanings.of_sprite(sprite)
-                self._set(Target(None, ("replace", kind, number)), event, token)
+                self._set(EffectTarget(None, ("replace", kind, number)), event, token)
 
     def _glyphs(self, event: Event, action: Glyphs) -> None:
         for key, glyph in glyphs_of(self._program, event.entry, action):
             token = self._meanings.tokens[self._pixels.digest(glyph.sprite, self._meanings.side), widths(glyph.sprite)]
-            self._set(Target(None, ("glyph", key)), event, token)
+            self._set(EffectTarget(None, ("glyph", key)), event, token)
 
     def _once_it_exists(self, event: Event, feature: Feature, number: int) -> Event:
         """An event, narrowed to where the item has been given the property that must come first."""
         firsts = (
-            Target((feature.number, number), (event.stage, row.number)) for row in feature.properties if row.comes_first
+            EffectTarget((feature.number, number), (event.stage, row.number))
+            for row in feature.properties
+            if row.comes_first
         )
         return event._replace(when=all_of((event.when, *(self.last.get(each, UNSET).when for each in firsts))))
 
     def _properties(self, original: Event, action: Properties) -> None:
         event = original
         if action.unread:
-            self._append(Target(None, "unread"), event, action.unread)
+            self._append(EffectTarget(None, "unread"), event, action.unread)
         for row, number, stored in properties_of(event, self._program):
             feature, kind = FEATURES[action.feature], row.value.kind
             is_read = feature.is_reserved(row) if event.stage is Stage.RESERVATION else not feature.only_reserves
@@ -236,51 +242,53 @@ class Effects:
             item = self._owners.get((feature.number, number), (feature.number, number)) if feature.ids else None
             value = self._value(row, stored)
             if feature.disables(row, stored):
-                self._set(Target(None, ("disabled", feature.number, number)), original, 1)
+                self._set(EffectTarget(None, ("disabled", feature.number, number)), original, 1)
                 continue
             event = original if row.comes_first else self._once_it_exists(original, feature, number)
             if feature.refuses_early_properties:
-                self._set(Target(None, "early"), event._replace(when=all_of((original.when, negated(event.when)))), 1)
+                self._set(
+                    EffectTarget(None, "early"), event._replace(when=all_of((original.when, negated(event.when)))), 1
+                )
             self._note_order(event, feature, row, number, stored, value)
             if row.is_shared or row.comes_first:
-                self._append(Target(None, ("shared", feature.number)), event, (row.number, number), value)
+                self._append(EffectTarget(None, ("shared", feature.number)), event, (row.number, number), value)
             if not feature.ids:
                 in_order = row in TABLE_ROWS or row.wire in (Wire.LABEL_PAIR, Wire.SNOW_TABLE)
-                target = Target(None, (event.stage, feature.number, row.number, None if in_order else number))
+                target = EffectTarget(None, (event.stage, feature.number, row.number, None if in_order else number))
                 if in_order:
                     self._append(target, event, number, value)
                 else:
                     self._set(target, event, value)
             elif (kind is Kind.LABEL and event.stage is Stage.RESERVATION) or row.number == feature.sort_property:
-                self._append(Target(None, ("order", event.stage)), event, (feature.number, number), value)
-                self._set(Target(item, (event.stage, row.number)), event, value)
+                self._append(EffectTarget(None, ("order", event.stage)), event, (feature.number, number), value)
+                self._set(EffectTarget(item, (event.stage, row.number)), event, value)
             elif is_by_rows(feature.number):
-                self._by_rows(Target(item, (event.stage, row.number)), event, feature, row, value)
+                self._by_rows(EffectTarget(item, (event.stage, row.number)), event, feature, row, value)
             elif (feature.number, number) in self._owners or row.mapped_as:  # JGRPP may ignore the last value.
-                self._append(Target(item, (event.stage, row.number)), event, number, value)
+                self._append(EffectTarget(item, (event.stage, row.number)), event, number, value)
             elif kind is Kind.LABELS:
                 for label in stored:
-                    self._set(Target(item, (event.stage, row.number, label)), event, 1)
+                    self._set(EffectTarget(item, (event.stage, row.number, label)), event, 1)
             else:
                 is_date = kind in (Kind.DATE, Kind.SHORT_DATE)
-                target = Target(item, (event.stage, Kind.DATE if is_date else row.number))
+                target = EffectTarget(item, (event.stage, Kind.DATE if is_date else row.number))
                 self._set(target, event, value)
                 if row.value.table or kind in (Kind.FLAGS, Kind.SHORTENING, Kind.LABEL):
                     self.selections.add(target)
 
-    def _by_rows(self, target: Target, event: Event, feature: Feature, row: Property, value: Symbolic) -> None:
+    def _by_rows(self, target: EffectTarget, event: Event, feature: Feature, row: Property, value: Symbolic) -> None:
         """A property of the shared model. Where one field has several values or properties, their order counts."""
         self._set(target, event, value)
         for number in row.replaces:
-            self._append(Target(target.item, (event.stage, "field", number)), event, "cleared")
+            self._append(EffectTarget(target.item, (event.stage, "field", number)), event, "cleared")
         if any(row.field in each.replaces for each in feature.properties):
-            self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
+            self._append(EffectTarget(target.item, (event.stage, "field", row.field)), event, row.number, value)
         self._note_cargo_table(target.item, event)
         if row.clears is not None:
             is_zero = event._replace(when=all_of((event.when, equal(value, 0))))
-            self._set(Target(target.item, (event.stage, row.clears)), is_zero, 0)
+            self._set(EffectTarget(target.item, (event.stage, row.clears)), is_zero, 0)
         if row.keeps_earlier or row.mapped_as or any(each.overwrites == row.field for each in feature.properties):
-            self._append(Target(target.item, (event.stage, "field", row.field)), event, row.number, value)
+            self._append(EffectTarget(target.item, (event.stage, "field", row.field)), event, row.number, value)
 
     def _note_order(
         self, event: Event, feature: Feature, row: Property, number: int, stored: Any, value: Symbolic
@@ -288,9 +296,9 @@ class Effects:
         """Keep what a value takes from other items, as they are at that moment."""
         kind, item = row.value.kind, (feature.number, number)
         if any(each.value.kind is Kind.COPY and each.field == row.field for each in feature.properties):
-            self._append(Target(None, ("copied", feature.number, row.field)), event, (row.number, number), value)
+            self._append(EffectTarget(None, ("copied", feature.number, row.field)), event, (row.number, number), value)
         if kind is Kind.TILE_LAYOUTS:
-            self._append(Target(None, ("shared", row.value.tiles)), event, item)
+            self._append(EffectTarget(None, ("shared", row.value.tiles)), event, item)
         elif kind is Kind.SPRITE_LAYOUTS:
             self.layouts.setdefault(item, []).append(
                 ListedLayouts(event.when, probed_layouts(feature.number, stored, Place(0, event.entry)))
@@ -304,7 +312,7 @@ class Effects:
 
     def _note_cargo_table(self, item: tuple[int, int] | None, event: Event) -> None:
         table = self._meanings.numberings.get(CARGO)
-        self._set(Target(item, CARGO), event, self._meanings.side if table else 0)
+        self._set(EffectTarget(item, CARGO), event, self._meanings.side if table else 0)
 
     def _is_constant_part(self, row: Property) -> bool:
         return row in TABLE_ROWS and row.name in self._meanings.grf.tables
@@ -339,17 +347,17 @@ class Effects:
         for number in action.ids:
             item = self._owners.get((feature.number, number), (feature.number, number))
             event = self._once_it_exists(original, feature, number)
-            self._set(Target(item, "graphics"), event, 1)
+            self._set(EffectTarget(item, "graphics"), event, 1)
             if is_by_rows(feature.number):
                 self._note_cargo_table(item, event)
             for layer, node in event.chains.items():
                 if layer == DEFAULT_LAYER and not feature.has_default:
                     continue
                 is_cargo = feature.by_cargo and 0 <= layer < len(cargoes) and not feature.layer_at(layer)
-                slot = Slot(cargoes[layer] if is_cargo else layer, leaders)
+                slot = ChainSlot(cargoes[layer] if is_cargo else layer, leaders)
                 if node is not None:
                     first_counts = is_livery or (feature.keeps_first_default and layer == DEFAULT_LAYER)
-                    self._set_chain(Target(item, slot), event, node, first_counts)
+                    self._set_chain(EffectTarget(item, slot), event, node, first_counts)
         if not is_livery:
             self._leaders[feature.number] = original
 
@@ -360,11 +368,11 @@ class Effects:
             raise TooTangled("a livery override whose leading vehicle depends on a condition")
         return last.action.ids if last else ()
 
-    def _set_chain(self, target: Target, event: Event, node: Node, first_counts: bool) -> None:
+    def _set_chain(self, target: EffectTarget, event: Event, node: Node, first_counts: bool) -> None:
         has_chain = target._replace(part=("has", target.part))
         if first_counts:
             event = event._replace(when=all_of((event.when, negated(self.last.get(has_chain, UNSET).when))))
-            self._append(Target(None, "first chains"), event, target)
+            self._append(EffectTarget(None, "first chains"), event, target)
         self._set(has_chain, event, 1)
         earlier = self.chains.get(target)
         self.chains[target] = node if event.when == 1 else Conditional(Place(0, event.entry), event.when, node, earlier)

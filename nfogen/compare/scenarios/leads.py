@@ -22,7 +22,15 @@ from nfogen.compare.chains.callbacks import questions
 from nfogen.compare.chains.layers import Sides
 from nfogen.compare.chains.pairs import ChainComparison
 from nfogen.compare.chains.views import Question
-from nfogen.compare.scenarios.effects import UNSET, Act, Effects, Slot, Target, constant_parts, varying_tables
+from nfogen.compare.scenarios.effects import (
+    UNSET,
+    Act,
+    ChainSlot,
+    Effects,
+    EffectTarget,
+    constant_parts,
+    varying_tables,
+)
 from nfogen.grf.actions.groups import Switch
 from nfogen.loader.game import DEFAULT_LAYER, Stage
 from nfogen.loader.jgrpp import is_unread
@@ -89,12 +97,12 @@ class Leads:
                 yield self._lead(target, condition, _formulas([*before, *after]))
         for read in self._reads_that_count() if self.both_run != 0 else ():
             values = [each.fixed[read] for each in self._traces]
-            yield self._lead(Target(None, read), self._differ(*values), values)
+            yield self._lead(EffectTarget(None, read), self._differ(*values), values)
         for target in {**old.chains, **new.chains} if self.both_run != 0 else ():
             for condition in self._between_chains(target):
                 yield self._lead(target, condition, [each for each in parts_of(condition) if _is_input(each)])
 
-    def _lead(self, target: Target, condition: Symbolic, context: Sequence[Symbolic]) -> Lead:
+    def _lead(self, target: EffectTarget, condition: Symbolic, context: Sequence[Symbolic]) -> Lead:
         is_message = isinstance(target.part, tuple) and target.part[0] == "message"
         condition = condition if is_message else all_of((condition, self.both_run))
         if target.item is None or condition == 0:
@@ -130,9 +138,9 @@ class Leads:
         reads = [*((each - GLOBAL, 0) for each in WRITABLE_VARIABLES), *((t.variable, t.argument or 0) for t in terms)]
         return [read for read in dict.fromkeys(reads) if read in self._traces[0].fixed]
 
-    def _between_chains(self, target: Target) -> Iterator[Symbolic]:
+    def _between_chains(self, target: EffectTarget) -> Iterator[Symbolic]:
         item, slot = target
-        assert item is not None and isinstance(slot, Slot)
+        assert item is not None and isinstance(slot, ChainSlot)
         if item not in self._old.entries or item not in self._new.entries:
             return
         old, new = _chain_for(self._old, item, slot), _chain_for(self._new, item, slot)
@@ -142,7 +150,7 @@ class Leads:
                 yield all_of((divergence.condition, when))
         yield from self._between_layouts(item, slot, old, new)
 
-    def _between_layouts(self, item: tuple[int, int], slot: Slot, old: Node, new: Node) -> Iterator[Symbolic]:
+    def _between_layouts(self, item: tuple[int, int], slot: ChainSlot, old: Node, new: Node) -> Iterator[Symbolic]:
         """When two chains leave other values in the registers of listed layouts. Other shapes are a lead already."""
         feature, _ = item
         for before, after in product(self._old.layouts.get(item, ()), self._new.layouts.get(item, ())):
@@ -155,19 +163,21 @@ class Leads:
                 first, second = before.layouts.chain(probe, old), after.layouts.chain(probe, new)
                 yield all_of((self._chains.divergence(views, first, second).condition, when))
 
-    def _in_purchase(self, feature: Feature, item: tuple[int, int], slot: Slot) -> list[bool]:
+    def _in_purchase(self, feature: Feature, item: tuple[int, int], slot: ChainSlot) -> list[bool]:
         """Whether a slot's chain is asked in the purchase list. Without a chain of its own, that asks the default."""
-        lacks_purchase = any(Target(item, Slot(PURCHASE_LAYER)) not in side.chains for side in (self._old, self._new))
+        lacks_purchase = any(
+            EffectTarget(item, ChainSlot(PURCHASE_LAYER)) not in side.chains for side in (self._old, self._new)
+        )
         lacks_purchase = lacks_purchase and feature.layer_at(PURCHASE_LAYER) is not None
-        return [False, True] if slot == Slot(DEFAULT_LAYER) and lacks_purchase else [slot.layer == PURCHASE_LAYER]
+        return [False, True] if slot == ChainSlot(DEFAULT_LAYER) and lacks_purchase else [slot.layer == PURCHASE_LAYER]
 
     def _questions(
-        self, feature: Feature, item: tuple[int, int], slot: Slot
+        self, feature: Feature, item: tuple[int, int], slot: ChainSlot
     ) -> Iterator[tuple[Symbolic, Question, Mapping[Read, int]]]:
         """All that the game may ask of a slot's chain, each with the condition under which it does."""
 
         def stored(side: Effects, number: int) -> Symbolic:
-            (value,) = side.last.get(Target(item, (Stage.ACTIVATION, number)), UNSET).values
+            (value,) = side.last.get(EffectTarget(item, (Stage.ACTIVATION, number)), UNSET).values
             return value
 
         version, layer = (
@@ -206,10 +216,12 @@ def _cases(feature: Feature, stored: Callable[[int], Symbolic]) -> Iterator[tupl
         )
 
 
-def _chain_for(side: Effects, item: tuple[int, int], slot: Slot) -> Node:
+def _chain_for(side: Effects, item: tuple[int, int], slot: ChainSlot) -> Node:
     """The chain that the game asks in place of a slot's, which may have none."""
-    order = (slot, slot._replace(layer=DEFAULT_LAYER), Slot(slot.layer), Slot(DEFAULT_LAYER))
-    return next((side.chains[Target(item, each)] for each in order if Target(item, each) in side.chains), None)
+    order = (slot, slot._replace(layer=DEFAULT_LAYER), ChainSlot(slot.layer), ChainSlot(DEFAULT_LAYER))
+    return next(
+        (side.chains[EffectTarget(item, each)] for each in order if EffectTarget(item, each) in side.chains), None
+    )
 
 
 def _formulas(acts: Sequence[Act]) -> list[Symbolic]:

@@ -38,7 +38,7 @@ _MAX_FACTS = 4
 ReadVariable = Callable[..., Symbolic | None]  # Takes a scope, a variable and its arguments.
 
 
-class Fact(NamedTuple):
+class UnknownName(NamedTuple):
     """The name of an unknown: how a message calls it and its values.
 
     Without `is_exact`, it may have values that the game never gives. `is_always_said` names its usual value too.
@@ -71,7 +71,7 @@ class Example(NamedTuple):
         return found
 
 
-class Piece(NamedTuple):
+class ReachedSprite(NamedTuple):
     """One sprite of a layout, with the registers that it gets on one way there. `shown` is when it is drawn."""
 
     layout: Layout
@@ -152,7 +152,7 @@ class LayoutUse:
         self._ways.append((layout, registers))
         return (len(self._ways),)
 
-    def examples(self, fault: Callable[[Piece], Symbolic]) -> Iterator[tuple[Piece, Example]]:
+    def examples(self, fault: Callable[[ReachedSprite], Symbolic]) -> Iterator[tuple[ReachedSprite, Example]]:
         """Each sprite of a layout that is drawn with a fault in some state, once."""
         found: set[Place] = set()
         for number, (layout, registers) in enumerate(self._ways, 1):
@@ -190,7 +190,7 @@ class LayoutUse:
 
         walk = Walk(read)
         walk.follow(self.chain.root)
-        is_sure = all(each.name.is_exact for each in domains_in(*formulas) if isinstance(each.name, Fact))
+        is_sure = all(each.name.is_exact for each in domains_in(*formulas) if isinstance(each.name, UnknownName))
         via = walk.steps[-1].choice.place_of(walk.steps[-1].branch) if walk.steps else self.chain.place
         return Example(_words(state, formulas), is_sure, via, state)
 
@@ -208,10 +208,10 @@ class _WatchingWalk(SymbolicWalk):
         return super()._compute(choice, action, registers, written)
 
 
-def _pieces(layout: Layout, registers: Registers) -> Iterator[Piece]:
+def _pieces(layout: Layout, registers: Registers) -> Iterator[ReachedSprite]:
     is_parent_shown: Symbolic = 1
     for index, part in enumerate(layout.action.parts):
-        piece = Piece(layout, index, part, registers, 1)
+        piece = ReachedSprite(layout, index, part, registers, 1)
         shown = negated(equal(piece.register("draw"), 0)) if "draw" in part.registers else 1
         if not part.is_from_set:  # Base sprite 0 stands for none.
             shown = all_of((shown, 1 if part.number else negated(equal(piece.step("sprite"), 0))))
@@ -233,6 +233,6 @@ def _words(state: Assignment, formulas: Sequence[Symbolic]) -> tuple[str, ...]:
 
 def _fact_words(domain: Domain, value: int) -> str:
     fact = domain.name
-    if not isinstance(fact, Fact) or (value == domain.usual and not fact.is_always_said):
+    if not isinstance(fact, UnknownName) or (value == domain.usual and not fact.is_always_said):
         return ""
     return f"{fact.words} is {fact.value_names[value] if value < len(fact.value_names) else value}"

@@ -22,7 +22,7 @@ _PARENT_SCOPE = 2  # A bit of a switch's kind.
 _PLACEHOLDER = (1, 0)  # nmlc's range for a switch that has only a default.
 
 
-class Domain(NamedTuple):
+class SwitchValues(NamedTuple):
     """The values that a switch can compute, ascending."""
 
     name: str
@@ -58,7 +58,7 @@ def range_text(case: Range) -> str:
     return str(signed(case.low)) if case.low == case.high else f"{signed(case.low)}..{signed(case.high)}"
 
 
-def domain_of(file: LintedFile, action: Switch) -> Domain | None:
+def domain_of(file: LintedFile, action: Switch) -> SwitchValues | None:
     *earlier, last = action.terms
     if last.adjust:
         return None
@@ -67,29 +67,29 @@ def domain_of(file: LintedFile, action: Switch) -> Domain | None:
     if last.variable == SwitchVariable.ALL_ONES and not last.shift and last.mask:
         is_unsigned = len(earlier) == 1 and not earlier[0].adjust and earlier[0].mask <= WIDTH_MASKS[action.kind] >> 1
         if last.operator == SwitchOp.AND:
-            return Domain("the value", range(last.mask + 1))
+            return SwitchValues("the value", range(last.mask + 1))
         if last.operator == SwitchOp.UNSIGNED_MODULO or (last.operator == SwitchOp.MODULO and is_unsigned):
-            return Domain("the remainder", range(last.mask))
+            return SwitchValues("the remainder", range(last.mask))
     return None
 
 
-def _of_variable(file: LintedFile, action: Switch, term: Term) -> Domain | None:
+def _of_variable(file: LintedFile, action: Switch, term: Term) -> SwitchValues | None:
     feature = FEATURES.get(action.feature)
     rows = (*(feature.variables_of(bool(action.kind & _PARENT_SCOPE)) if feature else ()), *GLOBAL_VARIABLES)
     row = next((r for r in rows if (r.number, r.shift, r.mask) == (term.variable, term.shift, term.mask)), None)
     name = f"`{row.name}`" if row else "the value"
     if term.variable == _CLIMATE:
-        return Domain("`climate`", _bits_read(term, range(len(CLIMATES))))
+        return SwitchValues("`climate`", _bits_read(term, range(len(CLIMATES))))
     is_own = not (feature and feature.has_parent and action.kind & _PARENT_SCOPE)  # A parent may be another feature.
     if feature and is_own and (listed := Situation(feature.number, RELEASES[-1]).values(term.variable)):
-        return Domain(name, _bits_read(term, listed))
+        return SwitchValues(name, _bits_read(term, listed))
     if term.variable == SwitchVariable.PARAMETER and term.argument not in file.assigned_parameters:
         for setting in file.program.header.settings.values():
             if (setting.parameter, setting.mask) == (term.argument, term.mask << term.shift) and setting.values:
-                return Domain("the setting", setting.values, True) if setting.first_bit == term.shift else None
+                return SwitchValues("the setting", setting.values, True) if setting.first_bit == term.shift else None
     if row and row.values and not row.then and (is_own or row in GLOBAL_VARIABLES):
-        return Domain(name, row.values)
-    return Domain(name, range(term.mask + 1))
+        return SwitchValues(name, row.values)
+    return SwitchValues(name, range(term.mask + 1))
 
 
 def _bits_read(term: Term, values: Sequence[int]) -> list[int]:

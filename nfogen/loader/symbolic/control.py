@@ -26,7 +26,7 @@ from nfogen.loader.jgrpp import value_tested
 from nfogen.loader.program import Program
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import DEFINED, MISC_BITS, POSITIONS, REMOVED, Factor, Input
-from nfogen.loader.symbolic.guards import ALWAYS, NEVER, Guard, Guards, History, value_of
+from nfogen.loader.symbolic.guards import ALWAYS, NEVER, Guard, Guards, Writes, value_of
 from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.spec import operations
 from nfogen.spec.features import FeatureId
@@ -56,18 +56,16 @@ class SymbolicControl:
     def __init__(self, program: Program, inputs: Inputs, guards: Guards) -> None:
         self._program, self._header, self._inputs, self._guards = program, program.header, inputs, guards
         self.stage, self.status = Stage.INITIALISATION, Status.NEW
-        self.patched: dict[int, dict[int, History[Symbolic]]] = {}  # By entry and offset.
-        self.written: dict[int, History[Symbolic]] = defaultdict(
-            lambda: History(guards, 0)
-        )  # Parameters and variables.
-        self.written |= {n: History(guards, value) for n, value in enumerate(inputs.parameters(self._header))}
-        self.written[LoadVariable.MISC_BITS] = History(guards, unknown(MISC_BITS, range(0x80)))
+        self.patched: dict[int, dict[int, Writes[Symbolic]]] = {}  # By entry and offset.
+        self.written: dict[int, Writes[Symbolic]] = defaultdict(lambda: Writes(guards, 0))  # Parameters and variables.
+        self.written |= {n: Writes(guards, value) for n, value in enumerate(inputs.parameters(self._header))}
+        self.written[LoadVariable.MISC_BITS] = Writes(guards, unknown(MISC_BITS, range(0x80)))
         self._variables = inputs.variables(self._header)
         self._assigned = [NEVER] * PARAMETERS  # When the GRF has set this parameter or a later one.
         self._is_given = cache(lambda number: inputs.is_set(self._header, number))
         self._labels: dict[bytes, dict[int, Guard]] = {}  # When an item of each feature has this label.
-        self._next_sprite: History[Symbolic] = History(guards, control.FIRST_FREE_SPRITE)
-        self._reserved: dict[int, History[Symbolic]] = defaultdict(lambda: History(guards, 0))
+        self._next_sprite: Writes[Symbolic] = Writes(guards, control.FIRST_FREE_SPRITE)
+        self._reserved: dict[int, Writes[Symbolic]] = defaultdict(lambda: Writes(guards, 0))
 
     def read(self, guard: Guard, variable: int) -> Symbolic:
         if variable < PARAMETERS or variable in WRITABLE_VARIABLES:
@@ -91,7 +89,7 @@ class SymbolicControl:
                 )
             for start in range(offset, min(offset + size, len(data)), 4) if guard != NEVER else ():
                 offsets = range(start, min(start + 4, offset + size, len(data)))
-                histories = [patched.setdefault(each, History(self._guards, data[each])) for each in offsets]
+                histories = [patched.setdefault(each, Writes(self._guards, data[each])) for each in offsets]
                 value = self.read(guard, parameter + (start - offset) // 4 & 0xFF)
                 for index, history in enumerate(histories) if adds else ():
                     value = apply(

@@ -12,7 +12,7 @@ from nfogen.grf.actions.graphics import SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.places import Place
 from nfogen.loader.program import Program
-from nfogen.loader.symbolic.guards import Guard, Guards, History, TooTangled
+from nfogen.loader.symbolic.guards import Guard, Guards, TooTangled, Writes
 from nfogen.spec.operations import CALLBACK_RESULT
 from nfogen.spec.versions import V15, Version
 
@@ -23,8 +23,8 @@ class SymbolicGroups:
     def __init__(self, program: Program, guards: Guards, finder: Finder, version: Version) -> None:
         self._program, self._guards, self._finder = program, guards, finder
         self._dialect = program.header.format_version, version >= V15
-        self._sets: dict[tuple[int, int], History[Node]] = defaultdict(lambda: History(guards, None))
-        self._groups: dict[int, History[Node]] = defaultdict(lambda: History(guards, None))
+        self._sets: dict[tuple[int, int], Writes[Node]] = defaultdict(lambda: Writes(guards, None))
+        self._groups: dict[int, Writes[Node]] = defaultdict(lambda: Writes(guards, None))
 
     def sprite_sets(self, guard: Guard, entry: int, action: SpriteSets) -> None:
         for number, sprites in self._program.binder.sprite_sets(entry, action).items():

@@ -81,7 +81,7 @@ class Guards:
         return self._numbers[decision]
 
 
-class History(Generic[Value]):
+class Writes(Generic[Value]):
     """What a parameter or an ID may hold: each write to it, with the guard under which that ran."""
 
     def __init__(self, guards: Guards, first: Value) -> None:
@@ -105,7 +105,7 @@ class History(Generic[Value]):
             guard = rest
 
 
-def value_of(guards: Guards, history: History[Symbolic], guard: Guard) -> Symbolic:
+def value_of(guards: Guards, history: Writes[Symbolic], guard: Guard) -> Symbolic:
     """The number that a record under a guard reads."""
     *later, (_, value) = history.cases(guard)
     for written, each in reversed(later):

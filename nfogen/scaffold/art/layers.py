@@ -19,7 +19,7 @@ from nfogen.scaffold.art.pieces import (
     SW,
     Piece,
 )
-from nfogen.scaffold.art.sheet import Box, Drawing, Row
+from nfogen.scaffold.art.sheet import Box, Row, SheetDrawing
 from nfogen.scaffold.art.surfaces import Look
 
 _TILE = Box(64, 64, -31, -32)
@@ -29,21 +29,21 @@ _VEHICLE = Box(32, 30, -15, -18)
 _GUIDE = 15
 
 
-def _tile(name: str, piece: Piece, draw: Callable[[Canvas], None] | None = None) -> Drawing:
+def _tile(name: str, piece: Piece, draw: Callable[[Canvas], None] | None = None) -> SheetDrawing:
     canvas, ground = Canvas(), Canvas()
     if draw:
         draw(canvas)
     piece.cover(ground, lambda x, y: _GUIDE)
     inside = ground.pixels
     edge = {(x, y): _GUIDE for x, y in inside if (x, y - 1) not in inside or (x, y + 1) not in inside}
-    return Drawing(name, _TILE, canvas.pixels, edge)
+    return SheetDrawing(name, _TILE, canvas.pixels, edge)
 
 
-def _each(pieces: Sequence[Piece], step: Callable[..., None]) -> list[Drawing]:
+def _each(pieces: Sequence[Piece], step: Callable[..., None]) -> list[SheetDrawing]:
     return [_tile(piece.name, piece, partial(step, piece=piece)) for piece in pieces]
 
 
-def _each_side(prefix: str, step: Callable[[Canvas, int], None]) -> list[Drawing]:
+def _each_side(prefix: str, step: Callable[[Canvas, int], None]) -> list[SheetDrawing]:
     sprites = []
     for side, name in enumerate(SIDES):
         canvas = Canvas()
@@ -99,8 +99,8 @@ def depot_buildings(look: Look, *, floor: bool = True) -> Row:
 
 def gui(look: Look) -> Row:
     drawn = icons.icons(look).items()
-    sprites = [Drawing(name, _ICON, icon, {}) for name, icon in drawn]
-    sprites += [Drawing(name, _CURSOR, icons.cursor(icon), {}) for name, icon in drawn]
+    sprites = [SheetDrawing(name, _ICON, icon, {}) for name, icon in drawn]
+    sprites += [SheetDrawing(name, _CURSOR, icons.cursor(icon), {}) for name, icon in drawn]
     return Row("gui: icons, then cursors", sprites)
 
 
@@ -121,7 +121,7 @@ def views(title: str, body: vehicles.Body) -> Row:
     for heading, name in enumerate(vehicles.HEADINGS):
         canvas = Canvas()
         vehicles.vehicle(canvas, body, heading)
-        sprites.append(Drawing(name, _VEHICLE, canvas.pixels, {}))
+        sprites.append(SheetDrawing(name, _VEHICLE, canvas.pixels, {}))
     return Row(title, sprites)
 
 

@@ -22,7 +22,7 @@ class Box(NamedTuple):
     top: int = 0
 
 
-class Drawing(NamedTuple):
+class SheetDrawing(NamedTuple):
     name: str
     box: Box
     pixels: Pixels
@@ -31,7 +31,7 @@ class Drawing(NamedTuple):
 
 class Row(NamedTuple):
     title: str
-    sprites: Sequence[Drawing]
+    sprites: Sequence[SheetDrawing]
 
 
 def png(rows: Sequence[Row], *, guides: bool = False) -> bytes:

@@ -2,7 +2,7 @@
 
 from nfogen.spec.features import FeatureId, vehicles
 from nfogen.spec.features.vehicles import ON_NEW_TYPE, WRAPS, changes, changes_in_both, up_to
-from nfogen.spec.rows import Bit, Change, Changing, Kind, Meaning, Property, Variable, Wire
+from nfogen.spec.rows import Bit, ChangedBy, Changing, Kind, Meaning, Property, Variable, Wire
 
 IS_TRAM = Bit(0x1C, 0)
 _IS_ROAD = IS_TRAM._replace(is_set=False)
@@ -27,7 +27,9 @@ _PROPERTIES = (
     Property(0x14, "weight", Wire.BYTE, Meaning(quantity="weight", steps_per_base=(4, 1)), "In quarters of a ton."),
 )
 
-_ON_NEW_LOAD = frozenset({Change.TRACK, Change.LOAD, Change.TRIGGER})  # When `CargoChanged` runs, as for a refit.
+_ON_NEW_LOAD = frozenset(
+    {ChangedBy.TRACK, ChangedBy.LOAD, ChangedBy.TRIGGER}
+)  # When `CargoChanged` runs, as for a refit.
 
 _CALLBACKS = (
     *vehicles.effect_callbacks(),
@@ -58,15 +60,15 @@ def _numbers(text: str) -> frozenset[int]:
 
 
 _CHANGING = (
-    Changing(Change.TIME, _numbers("00 01 02 09 0A 23 24")),  # The clock.
-    Changing(Change.TIME, _numbers("45 46 4C 62 97 9A 9B 9C 9D 9E 9F B2 B4 B5 B6 E2 E4 E5 E6 E7 E8 E9")),  # Driving.
-    Changing(Change.TIME, _numbers("4B 92 93 C0 C1 C9 CA CB CC CD CE CF DC DD DE DF")),  # Age and wear.
-    Changing(Change.TIME, _numbers("48 8A 8B 8C 8D 90 91 94 95 96 BF D2 D3 D4 D5 D6 D7 D8 D9")),  # Its use.
-    Changing(Change.TIME, _numbers("43"), 0xFF << 24),  # The company's colours.
-    Changing(Change.TIME, _numbers("FE"), 1 << 1),  # Whether it unloads.
-    Changing(Change.LOAD, _numbers("BC BD BE")),
-    Changing(Change.TRACK, _numbers("4A 63 65")),
-    Changing(Change.TRIGGER, _numbers("5F FA FB")),
+    Changing(ChangedBy.TIME, _numbers("00 01 02 09 0A 23 24")),  # The clock.
+    Changing(ChangedBy.TIME, _numbers("45 46 4C 62 97 9A 9B 9C 9D 9E 9F B2 B4 B5 B6 E2 E4 E5 E6 E7 E8 E9")),  # Driving.
+    Changing(ChangedBy.TIME, _numbers("4B 92 93 C0 C1 C9 CA CB CC CD CE CF DC DD DE DF")),  # Age and wear.
+    Changing(ChangedBy.TIME, _numbers("48 8A 8B 8C 8D 90 91 94 95 96 BF D2 D3 D4 D5 D6 D7 D8 D9")),  # Its use.
+    Changing(ChangedBy.TIME, _numbers("43"), 0xFF << 24),  # The company's colours.
+    Changing(ChangedBy.TIME, _numbers("FE"), 1 << 1),  # Whether it unloads.
+    Changing(ChangedBy.LOAD, _numbers("BC BD BE")),
+    Changing(ChangedBy.TRACK, _numbers("4A 63 65")),
+    Changing(ChangedBy.TRIGGER, _numbers("5F FA FB")),
 )
 
 _SHARED = vehicles.vehicle(FeatureId.ROADVEHS, "road vehicle", _PROPERTIES, _CALLBACKS, _VARIABLES)

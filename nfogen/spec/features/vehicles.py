@@ -10,7 +10,7 @@ from nfogen.spec.rows import (
     Answer,
     Bit,
     Callback,
-    Change,
+    ChangedBy,
     Feature,
     Kind,
     Layer,
@@ -115,7 +115,7 @@ def up_to(last: int, otherwise: str) -> Results:
 
 COMPLAINS = "logs that the set is faulty"
 WRAPS = "keeps only its low bits"
-ON_NEW_TYPE = frozenset({Change.TRACK})  # What makes the game work out anew the values that it keeps for a consist.
+ON_NEW_TYPE = frozenset({ChangedBy.TRACK})  # What makes the game work out anew the values that it keeps for a consist.
 _OLD_FORMATS, _NEW_FORMATS = range(8), range(8, 9)
 _LENGTHS = Results((range(FULL_LENGTH),), f"1 to {FULL_LENGTH}", f"{COMPLAINS}, and makes the part 1 long")
 _EFFECT_COUNTS = Results(

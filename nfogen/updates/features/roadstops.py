@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from nfogen.loader.describe import label_text
 from nfogen.loader.game import Game
-from nfogen.updates.items import Item, Vocabulary, by_words
+from nfogen.updates.items import PlayerItem, Vocabulary, by_words
 
 
-def _items(game: Game) -> Iterator[tuple[str, Item]]:
+def _items(game: Game) -> Iterator[tuple[str, PlayerItem]]:
     for stop in game.grfs[0].road_stops.values():
         noun = "waypoint" if stop.is_waypoint else "stop"
-        yield f"road {noun} {stop.id}", Item(noun, stop.name(game), stop.absence is None)
+        yield f"road {noun} {stop.id}", PlayerItem(noun, stop.name(game), stop.absence is None)
     for group in game.stop_classes.values():
-        yield f"road stop class {label_text(group.label)}", Item("stop group", group.name(game))
+        yield f"road stop class {label_text(group.label)}", PlayerItem("stop group", group.name(game))
 
 
 _TOPICS = {

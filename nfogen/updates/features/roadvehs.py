@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nfogen.loader.game import Game
-from nfogen.updates.items import Item, Vocabulary, by_words
+from nfogen.updates.items import PlayerItem, Vocabulary, by_words
 
 
-def _items(game: Game) -> Iterator[tuple[str, Item]]:
+def _items(game: Game) -> Iterator[tuple[str, PlayerItem]]:
     for each in game.vehicles:
         name, on_offer = each.name(game), bool(each.climates)
         is_built_in = each.original and not name and (on_offer or not each.layers)
@@ -16,7 +16,7 @@ def _items(game: Game) -> Iterator[tuple[str, Item]]:
             noun = "trailer"
         else:
             noun = "tram" if each.kind == "tram" else "road vehicle"
-        yield f"road vehicle {each.id}", Item(noun, name, on_offer, is_built_in)
+        yield f"road vehicle {each.id}", PlayerItem(noun, name, on_offer, is_built_in)
 
 
 _TOPICS = {

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from nfogen.loader.describe import label_text
 from nfogen.loader.game import Game
 from nfogen.spec.features.roadtypes import ROAD_TYPES
-from nfogen.updates.items import Item, Vocabulary, by_words
+from nfogen.updates.items import PlayerItem, Vocabulary, by_words
 
 
-def _items(game: Game) -> Iterator[tuple[str, Item]]:
+def _items(game: Game) -> Iterator[tuple[str, PlayerItem]]:
     for each in game.types.values():
         noun, label = each.feature.noun, label_text(each.label)
-        yield f"{noun} {label}", Item(noun, each.name(game) or label)
+        yield f"{noun} {label}", PlayerItem(noun, each.name(game) or label)
 
 
 _TOPICS = {

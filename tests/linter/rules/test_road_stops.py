@@ -175,8 +175,7 @@ CASES = [
     ("stop-never-animates", None, "", asked(START + "anim_next_frame: current_month;", triggers())),
     ("stop-never-animates", None, "", asked(START, frames(4) + "animation_triggers: choice ? 1 : 0;")),
     ("stop-never-animates", "note", "reads", building(index="animation_frame")),
-    ("stop-flag-does-nothing", "warning", "never stores", PLAIN + stop(flags("DRAW_MODE_REGISTER"))),
-    ("stop-flag-does-nothing", None, "", picked("STORE_TEMP(3, 0x100)", "plain;", flags("DRAW_MODE_REGISTER"))),
+    ("stop-flag-does-nothing", "warning", "OpenTTD ignores", PLAIN + stop(flags("DRAW_MODE_REGISTER"))),
     ("stop-flag-does-nothing", "warning", "is 0", asked("anim_next_frame: extra_callback_info1 & 3;")),
     (
         "stop-flag-does-nothing",
@@ -274,3 +273,10 @@ def test_the_game_draws_what_the_rules_say(project, game_15):
     assert drawn == [(True, False), (False, True), (True, True), *[(False, False)] * 3]
     found = lint("main.nml", all_places=True).findings
     assert [each.rule for each in found] == ["sprite-past-set", "view-without-layout", *["stop-never-animates"] * 3]
+
+
+@pytest.mark.parametrize(("stored", "count"), [("STORE_TEMP(3, 0x100)", 0), ("STORE_TEMP(3, 0x101)", 1)])
+def test_jgrpp_wants_the_draw_mode_in_its_register(project, stored, count):
+    sources = write_set(project, {"main.nml": picked(stored, "plain;", flags("DRAW_MODE_REGISTER"))})
+    found = lint(*sources, target="jgrpp", select=["stop-flag-does-nothing"]).findings
+    assert ["never stores" in each.message for each in found] == [True] * count

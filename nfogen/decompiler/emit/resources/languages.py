@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from nfogen.compare.texts import comparable
-from nfogen.decompiler.emit.resources.phrases import Grammar, Wording, has_arguments
+from nfogen.decompiler.emit.resources.phrases import LanguageRules, Wording, has_arguments
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.names import Names, slug
 from nfogen.grf.actions.properties import Stored
@@ -38,7 +38,7 @@ class LanguageFiles:
         self._names = names
         self._strings: dict[str, Text] = {}
         self._shared: dict[object, str] = {}
-        self._languages: dict[int, Grammar] = {}
+        self._languages: dict[int, LanguageRules] = {}
 
     def own(self, text: Mapping[int, str], name: str) -> str:
         """`string(NAME)` for a string that nothing else uses."""
@@ -59,7 +59,7 @@ class LanguageFiles:
         return self._shared[key]
 
     def set_grammar(self, number: int, row: int, stored: Stored) -> None:
-        language = self._languages.setdefault(number, Grammar())
+        language = self._languages.setdefault(number, LanguageRules())
         if number >= DEFAULT_LANGUAGE:
             raise Inexpressible("a language file cannot have this language's number")
         if row == PLURAL.number and isinstance(stored, int) and stored < len(codes.PLURAL_RULES):
@@ -80,7 +80,7 @@ class LanguageFiles:
         return files
 
     def _wording(self, text: Text, language: int) -> Wording:
-        return Wording(text[language], self._languages.get(language, Grammar()))
+        return Wording(text[language], self._languages.get(language, LanguageRules()))
 
     def _falls_back_on_english(self, text: Text) -> bool:
         """Whether one file gives both the English text and the fallback, which is the same without its grammar."""
@@ -99,7 +99,7 @@ class LanguageFiles:
         return len({sizes for language in text for sizes in self._wording(text, language).argument_sizes}) == 1
 
     def _file(self, number: int, is_default: bool = False) -> bytes:
-        language, phrases = self._languages.get(number, Grammar()), []
+        language, phrases = self._languages.get(number, LanguageRules()), []
         for name, text in self._strings.items():
             is_own = number in text and not (is_default and text[number] == text[DEFAULT_LANGUAGE])
             if is_own or is_default:

@@ -34,7 +34,7 @@ _PART = re.compile(
 _LAST_SPACE = re.compile(r"[ \u3000\u2000-\u200a\u1680\u202f\u205f]$")  # Editors strip it.
 
 
-class Grammar:
+class LanguageRules:
     """The plural rule, genders and cases of one language."""
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class _Form(NamedTuple):
 class Wording:
     """A string in one language. What a language file has no words for is left as escapes."""
 
-    def __init__(self, text: str, grammar: Grammar) -> None:
+    def __init__(self, text: str, grammar: LanguageRules) -> None:
         self._grammar = grammar
         self._gender = ""
         if (match := _GENDER.match(text)) and (name := grammar.name(GENDERS.number, match[1])):

@@ -38,7 +38,7 @@ _THEN: dict[str, Callable[[int, int], int]] = {
 _MAX_NAMED = 3
 
 
-class Reading(NamedTuple):
+class BitsRead(NamedTuple):
     """Some bits of a variable that a switch read, and their value."""
 
     choice: Choice
@@ -46,14 +46,14 @@ class Reading(NamedTuple):
     value: int
 
 
-class Case(NamedTuple):
+class HandlerRun(NamedTuple):
     """A handler followed in one state. `step` is the last branch that its author wrote, and `at` its place."""
 
     leaf: Leaf
     walk: Walk
     step: Step | None
     at: Place
-    readings: tuple[Reading, ...]
+    readings: tuple[BitsRead, ...]
     is_sure: bool  # False if it takes a guess about the game to get to an end that nobody wrote.
     reader: PartReader
     state: Assignment
@@ -75,7 +75,7 @@ class Case(NamedTuple):
         words = list(dict.fromkeys(self._words(each) for each in self.readings))[-_MAX_NAMED:]
         return f" (when {listing(words)})" if words else ""
 
-    def _words(self, reading: Reading) -> str:
+    def _words(self, reading: BitsRead) -> str:
         row, value = variable_row(reading.term), reading.value
         name = variable_name(reading.choice, reading.term)
         if row is None:
@@ -90,7 +90,7 @@ class Case(NamedTuple):
         return f"{name} is {names_for(row.names).get(value, value) if row.names else value}"
 
 
-def replay(handler: Handler, reader: PartReader, state: Assignment, file: LintedFile) -> Case:
+def replay(handler: Handler, reader: PartReader, state: Assignment, file: LintedFile) -> HandlerRun:
     """Follows a handler in a state that the formulas gave."""
     is_guessed = False
 
@@ -109,11 +109,11 @@ def replay(handler: Handler, reader: PartReader, state: Assignment, file: Linted
     readings = []
     for choice, term, formula in _terms_read(handler, reader, walk):
         is_guessed = is_guessed or has_guess(formula)
-        readings.append(Reading(choice, term, values_under(state, formula)[0]))
+        readings.append(BitsRead(choice, term, values_under(state, formula)[0]))
     step = _written_step(walk.steps, handler.via, file)
     is_written = step is not None and _ends_as_written(step)
     at = step.choice.place_of(step.branch) if step else handler.via
-    return Case(leaf, walk, step, at, tuple(readings), is_written or not is_guessed, reader, state, handler)
+    return HandlerRun(leaf, walk, step, at, tuple(readings), is_written or not is_guessed, reader, state, handler)
 
 
 def has_guess(*values: Symbolic) -> bool:

@@ -21,9 +21,9 @@ from nfogen.loader.features.consists.designs import (
     PURCHASE_SLOT,
     Design,
     Designer,
-    Frame,
+    FirstSeen,
+    LayerSlot,
     Loaded,
-    Slot,
     SplitChain,
 )
 from nfogen.loader.features.consists.states import Moment
@@ -87,9 +87,9 @@ class _Fleets:
     def __init__(self, order: LoadOrder) -> None:
         self._order, self._designer, self._finder = order, Designer(), Finder()
         self._last: _Fleet | None = None
-        self._formations: dict[Design | Frame, tuple[list[Formation], list[Formation]]] = {}
+        self._formations: dict[Design | FirstSeen, tuple[list[Formation], list[Formation]]] = {}
         self._consists: dict[object, ConsistUse] = {}
-        self._traits: dict[Frame, Traits] = {}
+        self._traits: dict[FirstSeen, Traits] = {}
         self._tokens: dict[object, int] = {}
         self._suspects: dict[object, list[_Suspect]] = {}  # By chain.
         self._cleared: set[_Suspect] = set()
@@ -125,7 +125,9 @@ class _Fleets:
                     suspects = [each for each in suspects if each not in self._cleared]
                 self._suspects[key] = suspects
 
-    def _uses_of(self, fleet: _Fleet, loaded: Loaded, slot: Slot, suspects: list[_Suspect]) -> Iterator[HandlerUse]:
+    def _uses_of(
+        self, fleet: _Fleet, loaded: Loaded, slot: LayerSlot, suspects: list[_Suspect]
+    ) -> Iterator[HandlerUse]:
         for suspect in suspects:
             if suspect in self._cleared or not (parts := fleet.parts.get((loaded.design, suspect.in_purchase_list))):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from nfogen.chains.evaluate import FAILED
 from nfogen.chains.formulas import Symbolic, any_of, between, each_case, extent, negated
 from nfogen.chains.nodes import Result
-from nfogen.linter.context.consists.cases import Case
+from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.runs import Run
 from nfogen.linter.context.consists.uses import HandlerUse
 
@@ -15,7 +15,7 @@ def possible_results(use: HandlerUse) -> list[int | None]:
     return [leaf.value for leaf in use.handler.leaves if isinstance(leaf, Result)]
 
 
-def results_outside(use: HandlerUse, valid: Sequence[range]) -> Iterator[Case]:
+def results_outside(use: HandlerUse, valid: Sequence[range]) -> Iterator[HandlerRun]:
     def is_outside(run: Run) -> Symbolic:
         return negated(within(run.outcome.result, (range(FAILED, FAILED + 1), *valid)))
 

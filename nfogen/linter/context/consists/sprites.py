@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nfogen.chains.formulas import Symbolic
 from nfogen.chains.nodes import Leaf, Loads, Node, SpriteSet
 from nfogen.grf.content import Content, Sprite
-from nfogen.linter.context.consists.cases import Case
+from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.runs import Run
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.context.pixels import is_transparent
@@ -24,7 +24,7 @@ def may_draw(use: HandlerUse, is_wrong: Callable[[Node], bool]) -> bool:
     return any(is_wrong(each) for leaf in use.handler.leaves for each in sets_drawn(leaf, use.in_purchase_list))
 
 
-def sets_in(case: Case, use: HandlerUse) -> tuple[Node, ...]:
+def sets_in(case: HandlerRun, use: HandlerUse) -> tuple[Node, ...]:
     reader = case.reader
     return sets_drawn(case.leaf, use.in_purchase_list, reader.state.parts[reader.position].frame.carries)
 

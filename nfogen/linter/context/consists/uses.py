@@ -15,7 +15,7 @@ from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.trace import takes
 from nfogen.grf.places import Place
-from nfogen.linter.context.consists.cases import Case, replay
+from nfogen.linter.context.consists.cases import HandlerRun, replay
 from nfogen.linter.context.consists.runs import (
     STACK_HEIGHT,
     STACK_REGISTER,
@@ -37,8 +37,8 @@ from nfogen.loader.features.consists.designs import (
     REFIT_CAPACITY,
     SPRITE_ID,
     Design,
-    Frame,
-    Slot,
+    FirstSeen,
+    LayerSlot,
     figure,
 )
 from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, Moment, PartReader, State
@@ -67,7 +67,7 @@ def is_amount(row: Callback) -> bool:
     return row.changes is not None or row is REFIT_CAPACITY
 
 
-def traits_of(frame: Frame) -> Traits:
+def traits_of(frame: FirstSeen) -> Traits:
     has_own_sprites = figure(frame.vehicle, SPRITE_ID) in _OWN_SPRITES
     return Traits(frame.switched_on, frame.asked, has_own_sprites, frame.has_flag("ROADVEH_FLAG_SPRITE_STACK"))
 
@@ -140,7 +140,7 @@ class ConsistUse(Effort):
             return self.finder.simplest(state.possible(condition))
         return None
 
-    def articulation(self, consist: Consist, position: int) -> Case | None:
+    def articulation(self, consist: Consist, position: int) -> HandlerRun | None:
         """How the callback comes to give the part at a position, or to end there."""
         state = State((self.front,), Moment.NEW)
         handler = self.front.handler(state.slot(0), ARTICULATION)
@@ -164,7 +164,7 @@ class HandlerUse(Effort):
     game: Game
     vehicle: Vehicle
     order: LoadOrder
-    _slot: Slot
+    _slot: LayerSlot
     _parts: Sequence[Part]
     _finder: Finder
     _any_vehicle: AnyVehicle
@@ -216,7 +216,7 @@ class HandlerUse(Effort):
 
     def cases(
         self, test: Callable[[PartRun], Symbolic], watched: Container[Choice] = (), with_guesses: bool = False
-    ) -> Iterator[Case]:
+    ) -> Iterator[HandlerRun]:
         """States of the game in which a test of the outcome holds: one for each branch that is to blame.
 
         Unless `with_guesses`, one that is not `is_sure` is left out.
@@ -230,7 +230,9 @@ class HandlerUse(Effort):
                     cases = self._new_cases(run.reader, condition, blamed)
                     yield from (each for each in cases if each.is_sure or with_guesses)
 
-    def _new_cases(self, reader: PartReader, condition: Symbolic, blamed: dict[Place, Step | None]) -> Iterator[Case]:
+    def _new_cases(
+        self, reader: PartReader, condition: Symbolic, blamed: dict[Place, Step | None]
+    ) -> Iterator[HandlerRun]:
         while len(blamed) < _MAX_CASES and None not in blamed.values():
             if steps := [step for step in blamed.values() if step]:
                 outcome = followed(self.handler, reader, {step.choice for step in steps}).outcome

@@ -19,7 +19,7 @@ from nfogen.chains.variables import (
     Situation,
     date_formulas,
 )
-from nfogen.linter.context.layouts import Fact
+from nfogen.linter.context.layouts import UnknownName
 from nfogen.linter.context.roadstops.loaded_stops import Frames
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features.roadstops import (
@@ -65,12 +65,12 @@ class StopStates(NamedTuple):
     @property
     def view(self) -> Symbolic:
         names = tuple(f"RST_VIEW_{each.name}" for each in StopView)
-        return _one_of(Fact("`view`", names, is_always_said=True), self.views)
+        return _one_of(UnknownName("`view`", names, is_always_said=True), self.views)
 
     @property
     def stop_type(self) -> Symbolic:
         names = tuple(f"RST_TYPE_{each.name}" for each in StopType)
-        return _one_of(Fact("`stop_type`", names, is_always_said=True), self.stop_types)
+        return _one_of(UnknownName("`stop_type`", names, is_always_said=True), self.stop_types)
 
     def has(self, scope: int, variable: int) -> bool:
         is_for_stations = (scope, variable) == (SELF, CARGO_HISTORY) and StopType.WAYPOINT in self.stop_types
@@ -90,16 +90,16 @@ class StopStates(NamedTuple):
         if not self.has(scope, variable):
             return None
         if variable in DATE_VARIABLES:
-            year = unknown(Fact("the year", is_exact=self.is_there_at_any_date), YEARS, USUAL_YEAR)
-            return date_formulas(year, _one_of(Fact("the day of the year"), DAYS_OF_YEAR))[variable]
+            year = unknown(UnknownName("the year", is_exact=self.is_there_at_any_date), YEARS, USUAL_YEAR)
+            return date_formulas(year, _one_of(UnknownName("the day of the year"), DAYS_OF_YEAR))[variable]
         is_settled = situation.in_purchase_list and variable in situation.feature.purchase_values
         if variable <= LAST_GLOBAL or is_settled:
             return situation.reading(scope, variable, *arguments)
         if (scope, variable) == (PARENT, _POPULATION):
-            return _one_of(Fact("`population`"), range(1 << 16))
+            return _one_of(UnknownName("`population`"), range(1 << 16))
         found = self._own(variable, *arguments) if scope == SELF else None
         return (
-            unknown(Fact(self.name(scope, variable), is_exact=False), ANY_VALUE, 0, *arguments)
+            unknown(UnknownName(self.name(scope, variable), is_exact=False), ANY_VALUE, 0, *arguments)
             if found is None
             else found
         )
@@ -114,63 +114,70 @@ class StopStates(NamedTuple):
         if variable in (ROAD_TYPE, TRAM_TYPE):
             return self._track_type(variable)
         if variable == _GROUND:
-            return with_field(self._terrain(), 8, 0x1F, _one_of(Fact("`tile_slope`"), _SLOPES))
+            return with_field(self._terrain(), 8, 0x1F, _one_of(UnknownName("`tile_slope`"), _SLOPES))
         if variable == _TOWN:
-            distance = _one_of(Fact("`town_manhattan_dist`"), range(1, 256))
-            return with_field(distance, 16, 0xFF, _one_of(Fact("`town_zone`"), range(5)))
+            distance = _one_of(UnknownName("`town_manhattan_dist`"), range(1, 256))
+            return with_field(distance, 16, 0xFF, _one_of(UnknownName("`town_zone`"), range(5)))
         if variable == COMPANY:
             value = with_field(
-                _one_of(Fact("`company_num`"), range(15)), 16, 1, _one_of(Fact("`company_type`"), range(2))
+                _one_of(UnknownName("`company_num`"), range(15)),
+                16,
+                1,
+                _one_of(UnknownName("`company_type`"), range(2)),
             )
-            value = with_field(value, 24, 0xF, _one_of(Fact("`company_colour1`"), range(16)))
-            return with_field(value, 28, 0xF, _one_of(Fact("`company_colour2`"), range(16)))
+            value = with_field(value, 24, 0xF, _one_of(UnknownName("`company_colour1`"), range(16)))
+            return with_field(value, 28, 0xF, _one_of(UnknownName("`company_colour2`"), range(16)))
         if variable == BUILD_DATE:
-            return _one_of(Fact("`build_date`, in days from 1920,", (), self.is_there_at_any_date), range(1 << 16))
+            return _one_of(
+                UnknownName("`build_date`, in days from 1920,", (), self.is_there_at_any_date), range(1 << 16)
+            )
         return {VIEW: self.view, STOP_TYPE: self.stop_type, FRAME: self._frame(), _GUI: 0}.get(variable)
 
     def _frame(self) -> Symbolic:
-        return _one_of(Fact("`animation_frame`", is_exact=self.frames.is_exact), self.frames.numbers)
+        return _one_of(UnknownName("`animation_frame`", is_exact=self.frames.is_exact), self.frames.numbers)
 
     def _terrain(self) -> Symbolic:
-        return _one_of(Fact("`terrain_type`"), self.terrains)
+        return _one_of(UnknownName("`terrain_type`"), self.terrains)
 
     def _random_bits(self) -> Symbolic:
-        station = apply(Op.SHIFT_LEFT, _one_of(Fact("`random_bits_station`"), range(1 << 16)), 8)
+        station = apply(Op.SHIFT_LEFT, _one_of(UnknownName("`random_bits_station`"), range(1 << 16)), 8)
         if StopType.WAYPOINT in self.stop_types:
             return station
-        return with_field(station, 24, 0xFF, _one_of(Fact("`random_bits_tile`"), range(1 << 8)))
+        return with_field(station, 24, 0xFF, _one_of(UnknownName("`random_bits_tile`"), range(1 << 8)))
 
     def _track_type(self, variable: int) -> Symbolic:
         kinds = [kind for kind, menu in ((_ONLY_ROAD, "road"), (_ONLY_TRAM, "tram")) if menu in self.menus]
         kinds += [] if self.situation.in_purchase_list else [_BOTH]
-        laid = _one_of(Fact("what is laid", ("a road", "a tramway", "a road and a tramway")), kinds)
+        laid = _one_of(UnknownName("what is laid", ("a road", "a tramway", "a road and a tramway")), kinds)
         if len(self.views) > 1:  # Only roads have bays. A lone view of 0 is that of `availability`, and is no bay.
             laid = choose(less(self.view, DRIVE_THROUGH_VIEWS[0]), _ONLY_ROAD, laid)
         is_road = variable == ROAD_TYPE
         words, count = ("`road_type`", self.road_types) if is_road else ("`tram_type`", self.tram_types)
         # Without a table the game gives its own number for the type.
-        index = _one_of(Fact(words, is_exact=bool(count)), (*range(min(count, _NOT_LISTED) or 63), _NOT_LISTED))
+        index = _one_of(UnknownName(words, is_exact=bool(count)), (*range(min(count, _NOT_LISTED) or 63), _NOT_LISTED))
         return choose(equal(laid, _ONLY_TRAM if is_road else _ONLY_ROAD), NOTHING_THERE, index)
 
     def _of_cargo(self, variable: int, cargo: Symbolic) -> Symbolic | None:
         if StopType.WAYPOINT in self.stop_types:
             return 0
         if variable == _RATING:
-            rating = unknown(Fact("a cargo's rating, of 255,"), range(257), 256, cargo)
+            rating = unknown(UnknownName("a cargo's rating, of 255,"), range(257), 256, cargo)
             return choose(equal(rating, 256), NOTHING_THERE, rating)
         if variable == _ACCEPTED:
-            return apply(Op.SHIFT_LEFT, unknown(Fact("`cargo_accepted`"), range(2), 0, cargo), 3)
+            return apply(Op.SHIFT_LEFT, unknown(UnknownName("`cargo_accepted`"), range(2), 0, cargo), 3)
         values = {_WAITING: range(1 << 12), CARGO_HISTORY: (0, 1, 3, 5, 7, 13, 15)}.get(variable)
-        return unknown(Fact(self.name(SELF, variable)), values, 0, cargo) if values else None
+        return unknown(UnknownName(self.name(SELF, variable)), values, 0, cargo) if values else None
 
     def _nearby(self, variable: int, offset: Symbolic) -> Symbolic:
-        there = choose(equal(offset, 0), _TWIN, unknown(Fact("a nearby tile", _NEIGHBOURS), range(3), _NO_STOP, offset))
+        there = choose(
+            equal(offset, 0), _TWIN, unknown(UnknownName("a nearby tile", _NEIGHBOURS), range(3), _NO_STOP, offset)
+        )
         like_it = with_field(with_field(1 << 20, 12, 0xF, self.view), 16, 0xF, self.stop_type)
         if variable == _NEARBY_LAND:
             classes = tuple(CONSTANTS[f"TILE_CLASS_{name}"] for name in ("GROUND", "ROAD", "HOUSE", "TREES"))
-            other = unknown(Fact("`nearby_tile_class`"), classes, classes[0], offset)
+            other = unknown(UnknownName("`nearby_tile_class`"), classes, classes[0], offset)
             land = with_field(
-                with_field(0, 10, 7, self._terrain()), 16, 0xFF, _one_of(Fact("the height"), range(1, 16))
+                with_field(0, 10, 7, self._terrain()), 16, 0xFF, _one_of(UnknownName("the height"), range(1, 16))
             )
             return with_field(land, 24, 0xF, choose(equal(there, _NO_STOP), other, CONSTANTS["TILE_CLASS_STATION"]))
         twin, plain = {
@@ -182,5 +189,5 @@ class StopStates(NamedTuple):
         return lookup(there, {_TWIN: twin, _PLAIN_STOP: plain}, NOTHING_THERE)
 
 
-def _one_of(fact: Fact, values: Sequence[int]) -> Symbolic:
+def _one_of(fact: UnknownName, values: Sequence[int]) -> Symbolic:
     return unknown(fact, values if isinstance(values, range) else tuple(map(int, values)), int(values[0]))

@@ -27,7 +27,7 @@ from collections.abc import Iterator
 
 from nfogen.chains.formulas import Symbolic, any_of, less
 from nfogen.diagnostics import Severity
-from nfogen.linter.context.layouts import TILE_SIZE, ZERO, LayoutUse, Piece
+from nfogen.linter.context.layouts import TILE_SIZE, ZERO, LayoutUse, ReachedSprite
 from nfogen.linter.finding import Finding, note_if
 
 SEVERITY = Severity.WARNING
@@ -49,7 +49,7 @@ def check_layouts(use: LayoutUse) -> Iterator[Finding]:
         )
 
 
-def _is_outside(piece: Piece, axis: str) -> Symbolic:
+def _is_outside(piece: ReachedSprite, axis: str) -> Symbolic:
     if piece.part.extent is None:
         return 0
     offset, size = piece.offset(axis), getattr(piece.part.extent, axis)

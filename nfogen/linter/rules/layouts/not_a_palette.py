@@ -25,7 +25,7 @@ from collections.abc import Iterator
 from nfogen.chains.formulas import Op, Symbolic, apply, between
 from nfogen.diagnostics import Severity
 from nfogen.grf.content import EMPTY_SPRITE, Sprite
-from nfogen.linter.context.layouts import LayoutUse, Piece
+from nfogen.linter.context.layouts import LayoutUse, ReachedSprite
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.layouts import Recolouring
@@ -45,11 +45,11 @@ def check_layouts(use: LayoutUse) -> Iterator[Finding]:
         yield Finding(message, piece.place, "Check the index.", use.owner, severity=note_if(not example.is_sure))
 
 
-def _base_palette(piece: Piece) -> Symbolic:
+def _base_palette(piece: ReachedSprite) -> Symbolic:
     return apply(Op.ADD, piece.step("palette"), piece.part.palette)
 
 
-def _has_wrong_palette(piece: Piece) -> Symbolic:
+def _has_wrong_palette(piece: ReachedSprite) -> Symbolic:
     if piece.part.recolouring is Recolouring.NONE or (
         not piece.position and piece.part.recolouring is Recolouring.TRANSPARENT
     ):
@@ -59,5 +59,5 @@ def _has_wrong_palette(piece: Piece) -> Symbolic:
     return between(_base_palette(piece), 1, _FIRST_TABLE - 1)
 
 
-def _draws_table(piece: Piece) -> Symbolic:
+def _draws_table(piece: ReachedSprite) -> Symbolic:
     return piece.picks("sprite", lambda each: isinstance(each, bytes) and each != EMPTY_SPRITE)

@@ -28,7 +28,7 @@ from functools import partial
 from nfogen.chains.arithmetic import signed
 from nfogen.chains.formulas import Symbolic, less, negated
 from nfogen.diagnostics import Severity
-from nfogen.linter.context.layouts import LayoutUse, Piece
+from nfogen.linter.context.layouts import LayoutUse, ReachedSprite
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.words import counted
 
@@ -52,7 +52,7 @@ def check_layouts(use: LayoutUse) -> Iterator[Finding]:
             )
 
 
-def _is_past(name: str, piece: Piece) -> Symbolic:
+def _is_past(name: str, piece: ReachedSprite) -> Symbolic:
     if sprites := piece.sprite_set(name):
         return negated(less(piece.step(name), len(sprites.sprites)))
     return int(name == "sprite" and piece.part.is_from_set)

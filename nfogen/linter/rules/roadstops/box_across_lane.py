@@ -31,7 +31,7 @@ from functools import partial
 
 from nfogen.chains.formulas import Symbolic, all_of, any_of, between, equal
 from nfogen.diagnostics import Severity
-from nfogen.linter.context.layouts import TILE_SIZE, ZERO, Piece
+from nfogen.linter.context.layouts import TILE_SIZE, ZERO, ReachedSprite
 from nfogen.linter.context.roadstops.uses import StopUse
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.features.roadstops import StopView
@@ -59,7 +59,7 @@ def check_stop_chain(use: StopUse) -> Iterator[Finding]:
             )
 
 
-def _blocks(is_view: Symbolic, along: str, across: str, piece: Piece) -> Symbolic:
+def _blocks(is_view: Symbolic, along: str, across: str, piece: ReachedSprite) -> Symbolic:
     if piece.part.extent is None or piece.part.extent.z <= _FLAT:
         return 0
     in_lane = any_of(_meets(piece, across, lane, lane) for lane in _LANES)
@@ -68,7 +68,7 @@ def _blocks(is_view: Symbolic, along: str, across: str, piece: Piece) -> Symboli
     )
 
 
-def _meets(piece: Piece, axis: str, first: int, last: int) -> Symbolic:
+def _meets(piece: ReachedSprite, axis: str, first: int, last: int) -> Symbolic:
     """Whether a box covers any of some positions along an axis."""
     size = getattr(piece.part.extent, axis)
     return between(piece.offset(axis), max(ZERO + first - size + 1, 0), ZERO + last) if size else 0

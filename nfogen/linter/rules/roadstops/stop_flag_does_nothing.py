@@ -1,7 +1,9 @@
 """A road stop has a flag or a random trigger that lacks what it works with.
 
-With `RST_GENERAL_FLAG_DRAW_MODE_REGISTER`, the graphics must store the draw mode in register 0x100, or no road is
-drawn. A trigger of a `random_switch` acts only if the stop has `cargo_random_triggers`, whatever the trigger. Random
+OpenTTD 15 keeps only eight flags, so it ignores `RST_GENERAL_FLAG_DRAW_MODE_REGISTER` and takes `draw_mode`. In JGRPP
+the graphics must then store the draw mode in register 0x100, or no road is drawn.
+
+A trigger of a `random_switch` acts only if the stop has `cargo_random_triggers`, whatever the trigger. Random
 bits in `anim_next_frame` are 0 without `RST_GENERAL_FLAG_RANDOM_ANIMATION`.
 
 Example:
@@ -40,7 +42,6 @@ from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features.roadstops import StopProperty
 from nfogen.spec.operations import SwitchOp, SwitchVariable
 from nfogen.spec.rows import Bit
-from nfogen.spec.versions import V15
 
 SEVERITY = Severity.WARNING
 _FROM_REGISTER, _RANDOM = "RST_GENERAL_FLAG_DRAW_MODE_REGISTER", "RST_GENERAL_FLAG_RANDOM_ANIMATION"
@@ -50,8 +51,11 @@ _DRAW_MODE_REGISTER = 0x100
 def check_road_stops(loaded: LoadedStops) -> Iterator[Finding]:
     for stop in loaded.listed:
         switches, flags = loaded.switches(stop), loaded.spot(stop, StopProperty.FLAGS)
-        is_read = _has(stop, _FROM_REGISTER) and loaded.game.scenario.version >= V15
-        if is_read and not any(map(_may_store_draw_mode, switches)):
+        if _has(stop, _FROM_REGISTER) and not loaded.game.scenario.target.is_jgrpp:
+            about = loaded.name(stop)
+            message = f"OpenTTD ignores `{_FROM_REGISTER}` of {about}; only JGRPP reads it"
+            yield Finding(message, flags, "Set `draw_mode`, or lint with `--target jgrpp`.", about, stop.grf)
+        elif _has(stop, _FROM_REGISTER) and not any(map(_may_store_draw_mode, switches)):
             about = loaded.name(stop)
             message = f"{about} has `{_FROM_REGISTER}` but never stores a draw mode, so the mode is 0"
             yield Finding(message, flags, "Use `STORE_TEMP(mode, 0x100)`, or remove the flag.", about, stop.grf)

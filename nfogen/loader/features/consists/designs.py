@@ -69,20 +69,20 @@ OWN_CARGOES = {each.label: each for each in CARGOES}
 _MAPPED_VARIABLE = (0x11, 0)  # JGRPP reads its own variables through this one.
 
 
-class Slot(NamedTuple):
+class LayerSlot(NamedTuple):
     """One of a vehicle's chains: its layer, and for a livery override the ID of the vehicle that leads."""
 
     layer: int
     leader: int | None = None
 
 
-_slot = cache(Slot)
+_slot = cache(LayerSlot)
 PURCHASE_SLOT, DEFAULT_SLOT = _slot(PURCHASE_LAYER), _slot(DEFAULT_LAYER)
 
 
 @dataclass(frozen=True, eq=False)
 class SplitChain:
-    """A chain's handlers, and again those that a `Frame` includes and those that a `Design` adds."""
+    """A chain's handlers, and again those that a `FirstSeen` includes and those that a `Design` adds."""
 
     handlers: Handlers
     framing: tuple[Handler | None, ...]
@@ -90,7 +90,7 @@ class SplitChain:
 
 
 @dataclass(eq=False)
-class Frame:
+class FirstSeen:
     """A vehicle, with the game in which it was first met.
 
     It stands for all that have the same parts, cargoes, subtypes, flags and years. So ask it nothing else.
@@ -98,7 +98,7 @@ class Frame:
 
     vehicle: Vehicle
     game: Game
-    slots: Collection[Slot]
+    slots: Collection[LayerSlot]
     timeless: object  # Shared by the frames that differ only in their years, if those change nothing else.
     known: dict[Hashable, Any] = field(default_factory=dict)  # What others have worked out about it.
 
@@ -121,14 +121,14 @@ class Frame:
     def has_flag(self, name: str) -> bool:
         return bool(self.vehicle.number(MISC_FLAGS) >> CONSTANTS[name] & 1)
 
-    def slot_for(self, cargo: bytes | None, leader: int | None) -> Slot | None:
+    def slot_for(self, cargo: bytes | None, leader: int | None) -> LayerSlot | None:
         """The chain that the game follows for a built vehicle. `leader` is None for the first part."""
         slots = self._by_cargo
         keys = (leader, cargo), (leader, None), (None, cargo), (None, None)
         return next(filter(None, map(slots.get, keys)), None)
 
     @property
-    def purchase_slot(self) -> Slot | None:
+    def purchase_slot(self) -> LayerSlot | None:
         return PURCHASE_SLOT if PURCHASE_SLOT in self.slots else self._by_cargo.get((None, None))
 
     @cached_property
@@ -137,12 +137,12 @@ class Frame:
         return _situations(self.game.scenario.version, self.vehicle.kind == "tram")
 
     @cached_property
-    def _by_cargo(self) -> Mapping[tuple[int | None, bytes | None], Slot]:
+    def _by_cargo(self) -> Mapping[tuple[int | None, bytes | None], LayerSlot]:
         """The slots by leader and cargo, with None for the default."""
         found = {(slot.leader, self._label(slot)): slot for slot in self.slots if self._label(slot)}
         return found | {(slot.leader, None): slot for slot in self.slots if slot.layer == DEFAULT_LAYER}
 
-    def _label(self, slot: Slot) -> bytes | None:
+    def _label(self, slot: LayerSlot) -> bytes | None:
         return self.numbering[slot.layer] if 0 <= slot.layer < min(len(self.numbering), PURCHASE_LAYER) else None
 
     def _refits(self) -> frozenset[bytes]:
@@ -166,11 +166,11 @@ class Frame:
 class Design:
     """A frame with its capacity, speed, power and weight. Settings often change those, and little depends on them."""
 
-    frame: Frame
+    frame: FirstSeen
     vehicle: Vehicle
-    chains: Mapping[Slot, SplitChain]
+    chains: Mapping[LayerSlot, SplitChain]
 
-    def handler(self, slot: Slot | None, row: Callback) -> Handler | None:
+    def handler(self, slot: LayerSlot | None, row: Callback) -> Handler | None:
         """What answers one of the callbacks that decide its parts, subtypes, random bits or figures."""
         position = _POSITIONS[row.number, row.changes]
         assert position in _FRAMING_POSITIONS or position in _FIGURING_POSITIONS
@@ -213,7 +213,7 @@ class Loaded(NamedTuple):
 
     vehicle: Vehicle
     design: Design
-    chains: Mapping[Slot, SplitChain]
+    chains: Mapping[LayerSlot, SplitChain]
 
 
 class Designer:
@@ -222,7 +222,7 @@ class Designer:
     def __init__(self) -> None:
         self._dispatcher = Dispatcher(ROAD_VEHICLES)
         self._chains: dict[object, SplitChain] = {}
-        self._frames: dict[object, Frame] = {}
+        self._frames: dict[object, FirstSeen] = {}
         self._timeless: dict[object, object] = {}
         self._designs: dict[object, Design] = {}
         self._tables: dict[object, int] = {}
@@ -237,7 +237,7 @@ class Designer:
             variables, values = fixed[vehicle.grf], vehicle.values
             chains = {_slot(layer): self._split(chain, variables) for layer, chain in vehicle.layers.items()}
             for (leader, layer), chain in vehicle.overrides.items():
-                chains[Slot(layer, leader)] = self._split(chain, variables)
+                chains[LayerSlot(layer, leader)] = self._split(chain, variables)
             figures = [values[number].stored if number in values else None for number in _FIGURES]
             key: Hashable = (
                 (vehicle.grf, vehicle.id, tables[vehicle.grf], vehicle.badges),
@@ -252,7 +252,7 @@ class Designer:
                     each.variables & FOLLOW_YEARS for each in framing if each.row.answer is not Answer.TRIGGER
                 )
                 timeless = object() if by_years else self._timeless.setdefault(key, object())
-                frame = self._frames[dated] = Frame(vehicle, game, chains.keys(), timeless)
+                frame = self._frames[dated] = FirstSeen(vehicle, game, chains.keys(), timeless)
             key = frame, *figures, *[chain.figuring for chain in chains.values()]
             design = self._designs.get(key) or self._designs.setdefault(key, Design(frame, vehicle, chains))
             yield Loaded(vehicle, design, chains)

@@ -57,7 +57,7 @@ from nfogen.loader.features.consists.designs import (
     OWN_CARGOES,
     REFIT_CAPACITY,
     Design,
-    Slot,
+    LayerSlot,
     figure,
 )
 from nfogen.loader.features.roadvehs import SPEED, top_speed
@@ -124,7 +124,7 @@ class State:
         state._ties = self._ties
         return state
 
-    def slot(self, position: int) -> Slot | None:
+    def slot(self, position: int) -> LayerSlot | None:
         """The chain that the game follows for a part."""
         design = self.parts[position]
         if self.moment is Moment.PURCHASE_LIST:

@@ -32,14 +32,14 @@ from nfogen.chains.nodes import OTHER_VEHICLE, RANDOM_BITS
 from nfogen.chains.variables import SELF
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import RandomSwitch
-from nfogen.linter.context.consists.cases import Case, replay, variable_name
+from nfogen.linter.context.consists.cases import HandlerRun, replay, variable_name
 from nfogen.linter.context.consists.runs import PartRun, followed
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding, Spot
 from nfogen.loader.features.consists.designs import CALLBACKS
 from nfogen.loader.features.consists.states import Moment, PartReader, State
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
-from nfogen.spec.rows import Change
+from nfogen.spec.rows import ChangedBy
 
 SEVERITY = Severity.WARNING
 _TRIGGERS = 0x7F
@@ -72,7 +72,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
 
 
 @cache
-def _stale_bits(renewed_by: frozenset[Change]) -> dict[int, int]:
+def _stale_bits(renewed_by: frozenset[ChangedBy]) -> dict[int, int]:
     """By variable: the bits that change without the game asking again."""
     rows = (row for row in ROAD_VEHICLES.changing_variables if row.cause not in renewed_by)
     return {number: row.mask for row in rows for number in row.numbers}
@@ -114,7 +114,7 @@ def _in_effect(use: HandlerUse, result: Symbolic) -> Symbolic:
     )
 
 
-def _changed(now: Case, before: Case) -> tuple[str, Spot]:
+def _changed(now: HandlerRun, before: HandlerRun) -> tuple[str, Spot]:
     """What the two runs read differently, and where."""
     values = {(each.choice, each.term): each.value for each in before.readings}
     parted = next((a.choice for a, b in zip(now.walk.steps, before.walk.steps, strict=False) if a != b), None)

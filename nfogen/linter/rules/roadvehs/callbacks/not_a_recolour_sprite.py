@@ -31,7 +31,7 @@ from nfogen.chains.nodes import choices_from
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch
 from nfogen.grf.content import EMPTY_SPRITE
-from nfogen.linter.context.consists.cases import Case
+from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.results import as_ranges, results_outside, within
 from nfogen.linter.context.consists.runs import STACK_REGISTER, Run
 from nfogen.linter.context.consists.sprites import sets_drawn, sprites_of
@@ -86,7 +86,7 @@ def _recolours(game: Game) -> list[range]:
     return [range(1), *BASE_RECOLOURS, range(BASE_SPRITES, FIRST_FREE_SPRITE), *as_ranges(replaced)]
 
 
-def _finding(use: HandlerUse, case: Case, subject: str, number: int) -> Finding:
+def _finding(use: HandlerUse, case: HandlerRun, subject: str, number: int) -> Finding:
     hint = "Use a `PALETTE_*` constant, `palette_1cc()`, `palette_2cc()` or a sprite from `reserve_sprites()`."
     if colour := names_for("COLOUR_").get(number):
         hint = f"For `{colour}`, write `PALETTE_CC_{colour.removeprefix('COLOUR_')}` or `palette_1cc({colour})`."

@@ -37,7 +37,7 @@ from nfogen.chains.nodes import COMPUTED, Choice, choices_from
 from nfogen.chains.trace import computed_by, takes
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import RESULT_SIZE, Switch
-from nfogen.linter.context.consists.cases import Case
+from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.results import is_within
 from nfogen.linter.context.consists.runs import Computing, Run
 from nfogen.linter.context.consists.uses import HandlerUse, is_amount
@@ -67,7 +67,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
                 )
 
 
-def _computed(use: HandlerUse) -> Iterator[tuple[int, Spot, Case]]:
+def _computed(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
     """The values that a switch works out while the game runs."""
     if (settled := use.handler.settled) and settled.walk.last <= RESULT_BITS:
         return
@@ -87,7 +87,7 @@ def _overflows(run: Run, choice: Choice) -> Symbolic:
     return all_of((is_too_large, any_of(takes(run.outcome, choice, each) for each in branches)))
 
 
-def _patched(use: HandlerUse) -> Iterator[tuple[int, Spot, Case]]:
+def _patched(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
     """The values that the GRF works out while it loads."""
     via, switches = use.handler.via, choices_from(use.handler.node) if use.grf.overflows else []
     entries = {via.entry, *(each.place.entry for each in switches)}

@@ -34,7 +34,7 @@ from collections.abc import Iterator
 from nfogen.chains.formulas import Symbolic, all_of, field, negated
 from nfogen.chains.nodes import Loads, Node, SpriteSet
 from nfogen.diagnostics import Severity
-from nfogen.linter.context.consists.cases import Case
+from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.runs import STACK_REGISTER, Run
 from nfogen.linter.context.consists.sprites import draws, may_draw, sets_in, sprites_of
 from nfogen.linter.context.consists.uses import ConsistUse, HandlerUse, traits_of
@@ -95,7 +95,7 @@ def _keeps_its_looks(vehicle: Vehicle) -> bool:
     return vehicle.original and vehicle.named_by is None
 
 
-def _empty_parts(use: HandlerUse, case: Case) -> Iterator[tuple[Spot, str]]:
+def _empty_parts(use: HandlerUse, case: HandlerRun) -> Iterator[tuple[Spot, str]]:
     if isinstance(case.leaf, Loads):
         yield case.leaf.place, "this group lacks sprites"
     for each in sets_in(case, use):
