@@ -18,9 +18,9 @@ test: $(VENV)/tools
 test-lowest:
 	$(PYTHON) -m venv $(LOWEST)
 	$(LOWEST)/bin/python .ci/lowest.py >$(LOWEST)/requirements.txt
-	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest
+	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-xdist
 	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
-	CI= $(LOWEST)/bin/pytest $(LOWEST_TESTS)
+	CI= $(LOWEST)/bin/pytest -n auto $(LOWEST_TESTS)
 
 check: $(VENV)/tools
 	$(BIN)/ruff check .

@@ -65,6 +65,7 @@ def describe(row: Property, stored: object) -> str:
     if value.kind is Kind.PACKED:
         entries = _unpacked(row, stored)
         is_allowed = all(entries[part.entry] in part.allowed for part in value.packed)
+        is_allowed &= not stored >> max(part.shift + part.mask.bit_length() for part in value.packed)
         scaled = tuple(each / value.steps_per_base[0] for each in entries) if value.steps_per_base[0] > 1 else entries
         return _entry_text(scaled) if is_allowed else f"0x{stored:X} {RAW_UNIT}"
     if value.kind is Kind.ANIMATION:

@@ -67,7 +67,7 @@ def test_installed_elsewhere(packages, scripts, tmp_path, route, has_compiler):
         pytest.skip("only Unix builds take their compiler from CC")
     pip, variables = [scripts / "python", "-m", "pip"], {} if has_compiler else {"CC": "no-such-compiler"}
     run(*pip, "uninstall", "--yes", "nfogen", cwd=tmp_path)
-    run(*pip, "install", "--no-cache-dir", packages[route], cwd=tmp_path, **variables)
+    run(*pip, "install", "--no-cache-dir", "--no-compile", packages[route], cwd=tmp_path, **variables)
     native = run(scripts / "python", "-c", "from nfogen.grf.codec import NATIVE; print(NATIVE)", cwd=tmp_path)
     assert native.strip() == str(has_compiler or route == "wheel")
     folder = Path(shutil.copytree(ROOT / "examples" / "trolleybus", tmp_path / "set"))

@@ -81,8 +81,8 @@ def stop(number, properties=""):
         ("", "basecost { PR_BUILD_ROAD: 2; }", ["Changed - The set: prices changed"]),
         (
             "",
-            "raw { -1 * 0 00 05 01 01 00 09 01 }",
-            ["Changed - More that nfogen cannot describe: Action 0 of FEAT\\_CANALS"],
+            "raw { -1 * 0 00 06 01 01 00 09 01 }",
+            ["Changed - More that nfogen cannot describe: Action 0 of FEAT\\_BRIDGES"],
         ),
     ],
 )

@@ -74,12 +74,6 @@ def test_each_callbacks_result_is_seen(project, name):
         ),
         ("age_in_days", "return age_in_days / 365;", "return age_in_days / 366;", "SELF"),
         ("count_veh_id(90)", "2: return 1; return 0;", "3: return 1; return 0;", "SELF"),
-        (
-            "[STORE_TEMP(1, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]",
-            "90: return 1; return 0;",
-            "91: return 1; return 0;",
-            "SELF",
-        ),
     ],
 )
 def test_a_result_that_changes_in_one_state_is_seen(project, on, old, new, scope):
@@ -87,6 +81,16 @@ def test_a_result_that_changes_in_one_state_is_seen(project, on, old, new, scope
         bus(graphics="loading_speed: s; default: a;", before=switch("s", on, cases, scope)) for cases in (old, new)
     )
     assert "callback loading_speed" in aspects(project, old, new)
+
+
+@pytest.mark.parametrize(("callback", "is_seen"), [("colour_mapping", True), ("loading_speed", False)])
+def test_another_vehicle_counts_only_where_the_game_lets_a_callback_read_it(project, callback, is_seen):
+    other = "[STORE_TEMP(1, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]"
+    old, new = (
+        bus(graphics=f"{callback}: s; default: a;", before=switch("s", other, f"{number}: return 1; return 0;"))
+        for number in (90, 91)
+    )
+    assert (f"callback {callback}" in aspects(project, old, new)) == is_seen
 
 
 @pytest.mark.parametrize("changed", range(6))

@@ -21,9 +21,10 @@ ROWS = [
     and not row.mapped_as
     and (feature.noun, row.number) not in (("house", 0x09), ("house", 0x21))  # See test_tile_features.py.
     and row.value.kind not in (Kind.NAME, Kind.STRING, Kind.ZERO, Kind.LABEL_INDICES, Kind.TILE_LAYOUTS)
+    and row.value.kind is not Kind.CARGO_FLOWS  # Four rows share one list. See test_industries.py.
 ]
 SAMPLES = {Kind.LABEL: [b"A\x01_z"], Kind.LABELS: [(), (b"ROAD", b'a"\\\xff')], Kind.INDICES: [(1, 2)]}
-SAMPLES |= {Kind.TEXT: [b"power/wire"], Kind.SHORTENING: [0, 7]}
+SAMPLES |= {Kind.TEXT: [b"power/wire"], Kind.SHORTENING: [0, 7], Kind.SOUNDS: [(), (3, 72)]}
 SAMPLES |= {Kind.NUMBERS: [(), (0, 255), (7,) * 300], Kind.ANIMATION: [0, 0x1FC, 0x1FD, 0xFF00]}
 SAMPLES |= {Kind.CARGO_AMOUNTS: [(), ((0, 8), (3, 1))], Kind.PLATFORM_LAYOUTS: [(((0, 2),), ((4,), (6,)))]}
 # Rows that do not take every value, or that write another row for some.
