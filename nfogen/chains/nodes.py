@@ -94,16 +94,21 @@ class Choice:
         self, place: Place, action: Switch | RandomSwitch, targets: "tuple[Node, ...]", procedures: "dict[int, Node]"
     ) -> None:
         self.place, self.action, self.targets, self.procedures = place, action, targets, procedures
-        below = [node for node in targets if isinstance(node, Choice)]
-        called = [node for node in procedures.values() if isinstance(node, Choice)]
         reads, self.inherits = _reads(action, procedures)
-        self.own_reads: frozenset[Read] = reads.union(*(node.reads for node in called))
-        self.reads: frozenset[Read] = self.own_reads.union(*(node.reads for node in below))
-        self.inherited_below: frozenset[Read] = frozenset().union(*(n.inherits | n.inherited_below for n in below))
-        self.inherited_below = self.inherited_below.union(
-            *(n.inherits for n in targets if isinstance(n, Layout | Produced))
-        )
-        self.height: int = max((node.height for node in below), default=0) + 1
+        for node in procedures.values():
+            reads = reads | node.reads if isinstance(node, Choice) else reads
+        self.own_reads: frozenset[Read] = reads
+        inherited: frozenset[Read] = frozenset()
+        height = 0
+        for node in targets:
+            if isinstance(node, Choice):
+                reads, height = reads | node.reads, max(height, node.height)
+                inherited = inherited.union(node.inherits, node.inherited_below)
+            elif isinstance(node, (Layout, Produced)):
+                inherited |= node.inherits
+        self.reads: frozenset[Read] = reads
+        self.inherited_below: frozenset[Read] = inherited
+        self.height: int = height + 1
         self.computes = isinstance(action, Switch) and not action.ranges
 
     @cached_property

@@ -1,7 +1,8 @@
 """The kinds of check that run in each scenario. This is where a feature tells the engine what its rules look at."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from nfogen.linter.context.consists.fleet import consists, handlers, undecided
 from nfogen.linter.context.loaded_game import LoadedGame, LoadOrder
@@ -26,6 +27,7 @@ class CheckKind(NamedTuple):
     function: str
     contexts: Contexts
     recurs: bool = False
+    climates: Callable[[Any], int] | None = None  # A mask of those in which a context can occur at all.
 
 
 def _once(context: type[LoadedGame]) -> Contexts:
@@ -42,8 +44,8 @@ CHECK_KINDS = (
     CheckKind("check_stop_chain", asked_stops, recurs=True),
     CheckKind("check_layouts", drawn_stops, recurs=True),
     CheckKind("check_effort", asked_stops, recurs=True),  # After the others have asked their questions.
-    CheckKind("check_consist", consists, recurs=True),
-    CheckKind("check_handler", handlers, recurs=True),
+    CheckKind("check_consist", consists, recurs=True, climates=attrgetter("climates")),
+    CheckKind("check_handler", handlers, recurs=True, climates=attrgetter("climates")),
     CheckKind("check_vehicle_effort", undecided),
     CheckKind("check_game", _once(LoadedGame)),
 )

@@ -1,6 +1,7 @@
 """A switch's cases, and the values that it can compute."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from nfogen.chains.arithmetic import signed
@@ -15,6 +16,7 @@ from nfogen.loader.scenarios.inputs import RELEASES
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import LoadVariable, SwitchOp, SwitchVariable
 from nfogen.spec.originals import CLIMATES
+from nfogen.spec.rows import Variable
 from nfogen.spec.variables import GLOBAL_VARIABLES
 
 _CLIMATE = LoadVariable.CLIMATE - GLOBAL
@@ -75,8 +77,7 @@ def domain_of(file: LintedFile, action: Switch) -> SwitchValues | None:
 
 def _of_variable(file: LintedFile, action: Switch, term: Term) -> SwitchValues | None:
     feature = FEATURES.get(action.feature)
-    rows = (*(feature.variables_of(bool(action.kind & _PARENT_SCOPE)) if feature else ()), *GLOBAL_VARIABLES)
-    row = next((r for r in rows if (r.number, r.shift, r.mask) == (term.variable, term.shift, term.mask)), None)
+    row = _rows(action.feature, bool(action.kind & _PARENT_SCOPE)).get((term.variable, term.shift, term.mask))
     name = f"`{row.name}`" if row else "the value"
     if term.variable == _CLIMATE:
         return SwitchValues("`climate`", _bits_read(term, range(len(CLIMATES))))
@@ -90,6 +91,13 @@ def _of_variable(file: LintedFile, action: Switch, term: Term) -> SwitchValues |
     if row and row.values and not row.then and (is_own or row in GLOBAL_VARIABLES):
         return SwitchValues(name, row.values)
     return SwitchValues(name, range(term.mask + 1))
+
+
+@cache
+def _rows(number: int, of_parent: bool) -> Mapping[tuple[int, int, int], Variable]:
+    """A feature's variables, by number, shift and mask."""
+    rows = (*(FEATURES[number].variables_of(of_parent) if number in FEATURES else ()), *GLOBAL_VARIABLES)
+    return {(row.number, row.shift, row.mask): row for row in reversed(rows)}
 
 
 def _bits_read(term: Term, values: Sequence[int]) -> list[int]:

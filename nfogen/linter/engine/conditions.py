@@ -73,18 +73,28 @@ class Conditions:
         values = self._values[source]
         if len(values) > _MAX_VALUES:
             values = list(dict.fromkeys((*values[:_MAX_VALUES], witness.get(source, values[0]))))
-        return [value for value in values if self._fires(keys, witness | {source: value})]
+        return [value for value in values if self._fires_with(keys, witness, source, value)]
+
+    def _fires_with(self, keys: Keys, witness: Choices, source: Input, value: int) -> bool:
+        """A sampled setting's value is not loaded again if it has only been seen without the finding."""
+        if source.factor is Factor.SETTING and source in self._sampled and value != witness.get(source):
+            seen = [result for choices, result in self._tried if choices.get(source) == value]
+            if seen and all(self._is_free_of(keys, result) for result in seen):
+                return False
+        return self._fires(keys, witness | {source: value})
 
     def _matters(self, keys: Keys, witness: Choices, source: Input, firing: list[int]) -> bool:
         """Whether some other value of an input makes the finding go away, and not just by stopping the GRF."""
         others = [value for value in self._values[source] if value not in firing]
-        return any(not self._is_stopped(keys, self._result(keys, witness | {source: value})) for value in others)
+        return any(not self._says_nothing(keys, self._result(keys, witness | {source: value})) for value in others)
 
     def _is_free_of(self, keys: Keys, result: ScenarioResult) -> bool:
-        return not keys & result.keys and not self._is_stopped(keys, result)
+        return not keys & result.keys and not self._says_nothing(keys, result)
 
-    def _is_stopped(self, keys: Keys, result: ScenarioResult) -> bool:
-        """Whether the GRF stops for another reason than the finding. Such a scenario says nothing about it."""
+    def _says_nothing(self, keys: Keys, result: ScenarioResult) -> bool:
+        """Whether the subject of a finding is absent in a scenario, or the GRF stops for another reason."""
+        if not any(self._runner.climates.get(key, -1) >> result.climate & 1 for key in keys):
+            return True
         grf = self._runner.grf_of(next(iter(keys)).at)
         stop = None if grf is None else result.stops[grf]
         return stop is not None and not keys & result.keys and all(stop.place != key.at for key in keys)

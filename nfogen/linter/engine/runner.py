@@ -31,6 +31,7 @@ class FindingKey(NamedTuple):
 class ScenarioResult(NamedTuple):
     stops: tuple[Stop | None, ...]  # For each GRF.
     keys: frozenset[FindingKey]
+    climate: int
 
 
 class Runner:
@@ -38,9 +39,11 @@ class Runner:
         self._order, self._rules, self._base = order, rules, base
         self._of_recurring: dict[Hashable, list[FindingKey]] = {}
         self._other_values: dict[Input, int] = {}
+        self._stopped: dict[object, list[bool]] = {}  # Which GRFs stop, by the choices that fatal messages depend on.
         self.findings: dict[FindingKey, Finding] = {}  # As first worded.
         self.cleared: set[tuple[str, Spot, str]] = set()  # Faults that some scenario is free of.
         self.dropped: set[tuple[str, Spot, str]] = set()  # Those that some scenario shows to be none.
+        self.climates: dict[FindingKey, int] = {}  # For findings about what exists only in some climates: their mask.
         self.results: dict[frozenset[tuple[Input, int]], ScenarioResult] = {}  # By the scenario's choices.
 
     def check_files(self) -> list[FindingKey]:
@@ -67,7 +70,7 @@ class Runner:
         return next((file.index for file in self._order.files if file.build and file.build.source is spot.source), None)
 
     def _result(self, game: Game, rules: Sequence[Rule]) -> ScenarioResult:
-        return ScenarioResult(tuple(grf.stop for grf in game.grfs), self._sure_keys(game, rules))
+        return ScenarioResult(tuple(grf.stop for grf in game.grfs), self._sure_keys(game, rules), game.scenario.climate)
 
     def _sure_keys(self, game: Game, rules: Sequence[Rule]) -> frozenset[FindingKey]:
         """The findings that also hold when all that the loader had to guess is otherwise."""
@@ -83,9 +86,12 @@ class Runner:
         loader = self._order.loader
         fatal = {each for mask in loader.dependence.fatal for each in loader.dependence.members(mask)}
         for source in {each.input for each in game.unknowns if each.input.factor is Factor.FEATURE_BIT} & fatal:
-            other = loader.load(game.scenario.choose({source: self._otherwise(game)[source]}))
+            other = game.scenario.choose({source: self._otherwise(game)[source]})
+            deciding = frozenset(each for each in other.choices.items() if each[0] in fatal)
+            if deciding not in self._stopped:
+                self._stopped[deciding] = [bool(grf.stop) for grf in loader.load(other).grfs]
             testers = {each.place.grf for each in game.unknowns if each.input == source}
-            if all(game.grfs[index].stop is None and other.grfs[index].stop for index in testers):
+            if all(game.grfs[index].stop is None and self._stopped[deciding][index] for index in testers):
                 game.unknowns = [each for each in game.unknowns if each.input != source]
                 left = {each.input for each in game.unknowns}
                 game.unsure = frozenset().union(*map(loader.dependence.records_changed_by, left))
@@ -108,12 +114,16 @@ class Runner:
     def _check_kind(self, kind: CheckKind, game: Game, rules: Sequence[Rule]) -> Iterable[FindingKey]:
         if not any(kind.function in rule.checks for rule in rules):
             return
+        checking = [rule for rule in self._rules if kind.function in rule.checks]
         for context in kind.contexts(game, self._order):
             if not kind.recurs:
                 yield from self._call(rules, kind.function, context)
                 continue
             if (key := (kind.function, context)) not in self._of_recurring:
-                self._of_recurring[key] = self._call(self._rules, kind.function, context)
+                self._of_recurring[key] = self._call(checking, kind.function, context)
+                if kind.climates:
+                    for found in self._of_recurring[key]:
+                        self.climates[found] = self.climates.get(found, 0) | kind.climates(context)
             yield from self._of_recurring[key]
 
     def _call(self, rules: Sequence[Rule], function: str, *arguments: object) -> list[FindingKey]:

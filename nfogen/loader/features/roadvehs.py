@@ -201,6 +201,8 @@ def cargo_list(game: Game, vehicle: Vehicle, number: int) -> frozenset[bytes]:
 
 def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
     number, stored = value.row.number, value.stored
+    if number != CARGO and not stored:  # Compilers clear the old mask with every class.
+        return frozenset()
     numbers = stored if isinstance(stored, tuple) else (stored,)
     if number == REFIT_MASK and isinstance(stored, int):
         numbers = tuple(bit for bit in range(stored.bit_length()) if stored >> bit & 1)

@@ -44,6 +44,7 @@ class Dependence:
         self.fatal: set[int] = set()  # The sets that decide whether a GRF stops.
         self.joint: dict[object, int] = {}  # Sets that meet in one value: a property, a message, a path of a chain.
         self.labels = 0  # What decides which labels exist.
+        self._changed_by: dict[int, frozenset[tuple[int, int]]] = {}
         self.flows = [_Flow(self, program) for program in programs]
         for stage in Stage:
             for flow in self.flows:
@@ -57,7 +58,9 @@ class Dependence:
 
     def records_changed_by(self, source: Input) -> frozenset[tuple[int, int]]:
         bit = self.inputs.get(source, 0)
-        return frozenset(record for record, mask in self.records.items() if mask & bit)
+        if bit not in self._changed_by:
+            self._changed_by[bit] = frozenset(record for record, mask in self.records.items() if mask & bit)
+        return self._changed_by[bit]
 
     def inputs_of(self, grf: int, entry: int) -> frozenset[Input]:
         return self.members(self.records.get((grf, entry), 0))

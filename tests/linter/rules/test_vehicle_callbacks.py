@@ -261,8 +261,8 @@ CASES = {
             ),
         ),
         (
-            "note",
-            "of 60 PASS, but it is built with 61",
+            None,
+            "",
             with_parts(100)
             + asked(
                 "cargo_capacity",

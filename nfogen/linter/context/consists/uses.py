@@ -3,8 +3,9 @@
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 
 from nfogen.chains.evaluate import Step, TooComplex
@@ -14,6 +15,7 @@ from nfogen.chains.nodes import Choice
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.trace import takes
+from nfogen.chains.variables import Situation
 from nfogen.grf.places import Place
 from nfogen.linter.context.consists.cases import HandlerRun, replay
 from nfogen.linter.context.consists.runs import (
@@ -40,6 +42,7 @@ from nfogen.loader.features.consists.designs import (
     FirstSeen,
     LayerSlot,
     figure,
+    situations,
 )
 from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, Moment, PartReader, State
 from nfogen.loader.features.roadvehs import Vehicle
@@ -128,6 +131,10 @@ class ConsistUse(Effort):
         ]
 
     @property
+    def climates(self) -> int:
+        return self.front.vehicle.climates
+
+    @property
     def name(self) -> str:
         return vehicle_name(self.front.vehicle, self.front.frame.game)
 
@@ -178,6 +185,16 @@ class HandlerUse(Effort):
     def is_asked(self) -> bool:
         """False if a property keeps the game from asking."""
         return bool(self.traits.asked >> self.handler.index & 1)
+
+    @property
+    def climates(self) -> int:
+        """A mask of those in which the vehicle is sold, alone or as a part."""
+        return reduce(or_, (each.consist.parts[0].vehicle.climates for each in self._parts))
+
+    @property
+    def situation(self) -> Situation:
+        """Which variables the handler has."""
+        return situations(self.game.scenario.version, self.vehicle.kind == "tram")[self.in_purchase_list]
 
     @property
     def is_drawn(self) -> bool:

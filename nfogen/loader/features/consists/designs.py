@@ -133,8 +133,7 @@ class FirstSeen:
 
     @cached_property
     def situations(self) -> tuple[Situation, Situation]:
-        """Once built, and in the purchase list."""
-        return _situations(self.game.scenario.version, self.vehicle.kind == "tram")
+        return situations(self.game.scenario.version, self.vehicle.kind == "tram")
 
     @cached_property
     def _by_cargo(self) -> Mapping[tuple[int | None, bytes | None], LayerSlot]:
@@ -194,7 +193,8 @@ def _switched_on(version: Version, format_version: int, flags: int) -> int:
 
 
 @cache
-def _situations(version: Version, is_tram: bool) -> tuple[Situation, Situation]:
+def situations(version: Version, is_tram: bool) -> tuple[Situation, Situation]:
+    """A vehicle's once it is built, and in the purchase list."""
     built = item_situation(ROAD_VEHICLES, version, False, lambda _: int(is_tram) << IS_TRAM.bit)
     return built, built._replace(in_purchase_list=True)
 
@@ -240,7 +240,7 @@ class Designer:
                 chains[LayerSlot(layer, leader)] = self._split(chain, variables)
             figures = [values[number].stored if number in values else None for number in _FIGURES]
             key: Hashable = (
-                (vehicle.grf, vehicle.id, tables[vehicle.grf], vehicle.badges),
+                (vehicle.grf, vehicle.id, vehicle.climates, tables[vehicle.grf], vehicle.badges),
                 (vehicle.carried, figures[0] and 1, *vehicle.cargo_labels.values()),
                 *[values[number].stored if number in values else None for number in _OF_FRAME],
                 *[(slot, chain.framing) for slot, chain in chains.items()],

@@ -33,7 +33,7 @@ from collections.abc import Iterator
 from nfogen.chains.formulas import Symbolic, all_of, any_of, equal, negated
 from nfogen.chains.nodes import OTHER_VEHICLE, RANDOM_BITS, Choice, choices_from
 from nfogen.chains.trace import lacks_variable
-from nfogen.chains.variables import LAST_GLOBAL, SELF, Situation, item_situation
+from nfogen.chains.variables import LAST_GLOBAL, SELF, Situation
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch, Term
 from nfogen.linter.context.consists.cases import has_guess, variable_name
@@ -42,7 +42,6 @@ from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.building import ARTICULATION
 from nfogen.loader.features.consists.states import Moment
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.operations import PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Answer, Purchase
 
@@ -55,11 +54,9 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     is_graphics = use.row.answer is Answer.GRAPHICS
     if not variables or not (use.is_drawn if is_graphics else use.handler.is_meant or use.in_purchase_list):
         return
-    built = item_situation(ROAD_VEHICLES, use.game.scenario.version, False, use.vehicle.number)
-    built = built._replace(sees_others=use.row.sees_others)
-    here = built._replace(in_purchase_list=use.in_purchase_list)
-    if OTHER_VEHICLE not in variables and all(here.has(SELF, each) for each in variables):
+    if OTHER_VEHICLE not in variables and all(use.situation.has(SELF, each) for each in variables):
         return
+    here = use.situation._replace(sees_others=use.row.sees_others)
     lacking = {choice: term for choice in choices_from(use.handler.node) if (term := _lacking_term(choice, here))}
     if not lacking or not use.parts:
         return
@@ -74,7 +71,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     for case in use.cases(matters, watched, with_guesses=True):
         steps = [choice for choice, _ in case.walk.steps if choice in watched]
         choice = next((each for each in steps if each not in shared), steps[0])
-        where, hint = _explained(use, lacking[choice], built)
+        where, hint = _explained(use, lacking[choice], here._replace(in_purchase_list=False))
         effect = "gives 0" if choice.computes else "takes its first case"
         message = f"the game has no {variable_name(choice, lacking[choice], False)} {where}, so this switch {effect}"
         yield Finding(message, choice.place, hint, use.name, related=case.related)

@@ -1,9 +1,9 @@
 """The purchase list promises something that the built vehicle never has.
 
 The list asks its own callbacks, and adds up the capacities of all parts. It is a warning if the capacity, the speed or
-the power that it shows is true of no vehicle, whatever its year, subtype or load. It is a note for the weight, and
-for a capacity that is off by less than the number of parts. If the parts differ so that the cargoes do, the game tells
-the player that the set is faulty, and autoreplace can fail.
+the power that it shows is true of no vehicle, whatever its year, subtype or load. For the weight it is a note. A
+capacity may be off by less than the number of parts, which cannot always be helped. If the parts differ so that the
+cargoes do, the game tells the player that the set is faulty, and autoreplace can fail.
 
 Example:
 
@@ -30,14 +30,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from nfogen.chains.formulas import Op, Symbolic, all_of, apply, equal, values_under
+from nfogen.chains.formulas import Op, Symbolic, all_of, apply, between, values_under
+from nfogen.chains.variables import SELF
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.consists.cases import has_guess
 from nfogen.linter.context.consists.uses import ConsistUse
 from nfogen.linter.finding import Finding, Spot, note_if
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.consists.building import ARTICULATION, Consist
-from nfogen.loader.features.consists.designs import CHANGES, Design
+from nfogen.loader.features.consists.designs import CHANGES, DEFAULT_SLOT, Design
 from nfogen.loader.features.consists.states import Moment, State
 from nfogen.spec.rows import Callback
 
@@ -52,6 +53,7 @@ class _Figure(NamedTuple):
     of: Callable[[State], Symbolic]
     step: int
     unit: str
+    cargo: bytes | None = None  # For a capacity.
 
 
 def check_consist(use: ConsistUse) -> Iterator[Finding]:
@@ -86,18 +88,24 @@ def _refits(parts: Sequence[Design]) -> tuple[set[bytes | None], set[bytes | Non
 def _figures(use: ConsistUse) -> Iterator[_Figure]:
     parts = {part for consist in (*use.built, *use.listed) for part in consist.parts}
     capacity = CHANGES["cargo_capacity"]
-    if any(_has_callback(part, capacity) for part in parts) or {*use.built} != {*use.listed}:
+    if use.built != use.listed or any(_may_differ(part, capacity) for part in parts):
         for cargo in sorted(
             {part.frame.default_cargo for part in parts if part.frame.carries and part.frame.default_cargo}
         ):
-            yield _Figure(capacity, partial(_capacity, cargo=cargo), 1, label_text(cargo))
+            yield _Figure(capacity, partial(_capacity, cargo=cargo), 1, label_text(cargo), cargo)
     for figure in _OF_FIRST_PART:
-        if _has_callback(use.front, figure.row):
+        if _may_differ(use.front, figure.row):
             yield figure
 
 
-def _has_callback(design: Design, row: Callback) -> bool:
-    return any(design.handler(slot, row) for slot in design.chains)
+def _may_differ(design: Design, row: Callback) -> bool:
+    """False if the list asks the same switches as the built vehicle, and has all their variables."""
+    handlers = [design.handler(slot, row) for slot in design.chains]
+    if not any(handlers):
+        return False
+    _, in_list = design.frame.situations
+    is_shared = len({each and each.node for each in handlers}) == 1 and DEFAULT_SLOT in design.chains
+    return not is_shared or not all(in_list.has(SELF, number) for each in handlers if each for number in each.variables)
 
 
 def _capacity(state: State, cargo: bytes) -> Symbolic:
@@ -114,22 +122,29 @@ _OF_FIRST_PART = (
 )
 
 
+def _states(built: Consist, figure: _Figure) -> Iterator[State]:
+    """The vehicle as built, and after each refit for which the list's figure may be meant."""
+    yield State(built.parts, Moment.LATER)
+    refits = frozenset().union(*(part.frame.refits for part in built.parts))
+    for refit in sorted(refits & {figure.cargo} if figure.cargo else refits):
+        yield State(built.parts, Moment.LATER, refit)
+
+
 def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
     example = None
     for built, listed in ((built, listed) for built in use.built for listed in use.listed):
         shown = figure.of(State(listed.parts, Moment.PURCHASE_LIST))
-        for refit in (None, *sorted(frozenset().union(*(part.frame.refits for part in built.parts)))):
-            state = State(built.parts, Moment.LATER, refit)
-            if figure.row.changes == CHANGES["cargo_capacity"].changes and refit and label_text(refit) != figure.unit:
-                continue
-            real, condition = figure.of(state), all_of((built.condition, listed.condition))
-            if use.finder.find(state.possible(all_of((condition, equal(shown, real))))) is not None:
+        slack = len(built.parts) - 1 if figure.cargo else 0
+        condition = all_of((built.condition, listed.condition))
+        for state in _states(built, figure):
+            real = figure.of(state)
+            agrees = between(apply(Op.ADD, apply(Op.SUBTRACT, real, shown), slack), 0, 2 * slack)
+            if has_guess(shown, real) or use.finder.find(state.possible(all_of((condition, agrees)))) is not None:
                 return None
             if example is None and (found := use.find(state, condition)) is not None:
                 example = values_under(found, shown, real)
     if example is None:
         return None
-    is_rounding = figure.row.name == "cargo_capacity" and abs(example[0] - example[1]) < len(use.built[0].parts)
     in_list, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
     return Finding(
         f"the purchase list gives {use.name} a `{figure.row.name}` of {in_list}, but it is built with {once_built}",
@@ -138,7 +153,7 @@ def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
         use.name,
         (use.front.vehicle.grf, figure.row.name),
         tuple((at, "for the built vehicle") for at in _places(use.built, Moment.NEW, figure.row))[:1],
-        note_if(is_rounding or figure.row.name == "weight"),
+        note_if(figure.row.name == "weight"),
     )
 
 
