@@ -61,3 +61,10 @@ def test_a_wide_setting_meets_every_other_value_at_its_ends(project):
     _, games = explore(project, text, setting("wide", 500, 80) + setting("a", 3))
     assert speeds(games) >= {wide + a * 1000 for wide in (0, 80, 500) for a in range(4)}
     assert any(b"RARE" in game.types for game in games)
+
+
+def test_settings_in_different_results_of_a_switch_vary_side_by_side(project):
+    text = "item(FEAT_ROADVEHS, bus) { graphics { cost_factor: return 7 * a; running_cost_factor: return 9 * b; } }"
+    explorer, games = explore(project, text, setting("a", 4) + setting("b", 4))
+    assert (len(games), explorer.covered) == (5, True)
+    assert all({game.grfs[0].settings[number] for game in games} == set(range(5)) for number in (0, 1))

@@ -78,9 +78,9 @@ def test_each_callbacks_result_is_seen(project, name):
 )
 def test_a_result_that_changes_in_one_state_is_seen(project, on, old, new, scope):
     old, new = (
-        bus(graphics="loading_speed: s; default: a;", before=switch("s", on, cases, scope)) for cases in (old, new)
+        bus(graphics="every_32_days: s; default: a;", before=switch("s", on, cases, scope)) for cases in (old, new)
     )
-    assert "callback loading_speed" in aspects(project, old, new)
+    assert "callback every_32_days" in aspects(project, old, new)
 
 
 @pytest.mark.parametrize(("callback", "is_seen"), [("colour_mapping", True), ("loading_speed", False)])
@@ -112,6 +112,15 @@ def test_scope_procedures_and_settings_count(project):
 
     for new in (source(scope="PARENT"), source(factor=9), source(era=3)):
         assert "callback loading_speed" in aspects(project, source(), new, setting("era", 3))
+
+
+def test_a_property_callback_cannot_read_another_vehicle(project):
+    def source(callback, otherwise):
+        read = switch("s", "[STORE_TEMP(1, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]", f"7: return 1; return {otherwise};")
+        return bus(graphics=f"{callback}: s; default: a;", before=read)
+
+    assert not aspects(project, source("loading_speed", 2), source("loading_speed", 3))
+    assert "callback every_32_days" in aspects(project, source("every_32_days", 2), source("every_32_days", 3))
 
 
 def test_the_vehicle_that_a_variable_is_read_from_counts(project):

@@ -5,11 +5,15 @@ import pytest
 import nfogen
 from nfogen.api.lint import lint
 
+from support.game import Trip
 from support.linting import findings, write_set
+from support.sets import sheet
 from support.vehicles import LAST, SETS, TABLE, bus, switch, trailer, with_parts
 
 SETTING = "param { choice { type: int; min_value: 0; max_value: 2; } } param { open { type: int; def_value: 1; } }"
 STACK = "bitmask(ROADVEH_FLAG_SPRITE_STACK)"
+TWO_CARGOES = {"cargo_allow_refit": "[PASS, MAIL]"}
+AUTOREFIT = TWO_CARGOES | {"misc_flags": "bitmask(ROADVEH_FLAG_AUTOREFIT)"}
 LAYER = "getbits(extra_callback_info1, 8, 8)"
 LIVERIES = switch("liveries", "cargo_subtype", "0: string(STR_A); 1: string(STR_B); CB_RESULT_NO_TEXT;")
 OTHER = "[STORE_TEMP(1, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]"
@@ -219,6 +223,21 @@ CASES = {
             + trailer(101, "cargo_subtype_text: liveries;"),
         ),
     ],
+    "callback-gives-no-power": [
+        ("warning", "`build_year` is 1959", asked("power", "build_year", "1960..2100: 20; 0;")),
+        (None, "", asked("power", "tile_has_catenary", "1: 20; 0;")),
+    ],
+    "length-changes-on-autorefit": [
+        (None, "", asked("length", "cargo_type_in_veh", "MAIL: 6; 8;", **TWO_CARGOES)),
+        (None, "", asked("length", "cargo_type_in_veh", "MAIL: 6; 8;", refit_cost=5, **AUTOREFIT)),
+        (None, "", asked("length", "cargo_type_in_veh", "COAL: 6; 8;", **AUTOREFIT)),
+        (None, "", asked("length", "cargo_type_in_veh", "MAIL: 6; 8;", "refit_cost: return 0;", **AUTOREFIT)),
+        (
+            "warning",
+            "is 6 for MAIL and 8 for PASS",
+            asked("length", "cargo_type_in_veh", "MAIL: 6; 8;", "refit_cost: return CB_RESULT_AUTOREFIT;", **AUTOREFIT),
+        ),
+    ],
     "endless-articulation": [
         (
             "warning",
@@ -395,3 +414,44 @@ def test_the_game_does_what_the_findings_say(project, game):
         "callback-never-asked": built[107]["running_cost"] == 0,
     }
     assert [rule for rule, is_seen in seen.items() if not (is_seen and rule in rules)] == []
+
+
+def test_wrong_graphics_look_wrong_in_the_game(project, game):
+    source = (
+        TABLE
+        + 'spriteset(six, "views.png") { VIEWS_6 } spriteset(eight, "views.png") { VIEWS_8 }'
+        + switch("partly", "build_year", "0..1949: eight;")
+        + bus(100)
+        + bus(101, "default: six;")
+        + bus(102, "default: partly;")
+        + bus(103, sprite_id=None)
+        + bus(104, "colour_mapping: return COLOUR_RED;")
+    )
+    for count in (6, 8):
+        source = source.replace(f"VIEWS_{count}", " ".join(f"[{8 * n}, 0, 8, 8, -4, -4]" for n in range(count)))
+    (name,) = write_set(project, {"main.nml": source})
+    project.write("views.png", sheet())
+    rules = {each.rule for each in lint(name, target=game.target).findings}
+    assert {"missing-views", "vehicle-without-sprites", "graphics-without-sprite-id", "not-a-recolour-sprite"} <= rules
+    bought = game.vehicles(nfogen.compile(name).grf, picture=True)
+
+    def looks(number, direction):
+        (tile,) = bought.photo.tiles(number, f"facing {direction}")
+        x, y = tile.origin
+        return bought.photo.image.crop((x - 6, y + 6, x + 6, y + 20)).tobytes()
+
+    assert looks(101, "SW") == looks(100, "SW") and looks(101, "W") != looks(100, "W")
+    assert looks(102, "W") == looks(103, "W") != looks(100, "W")
+    assert any("sprite #4 as a recolour" in each for each in bought.complaints)
+
+
+def test_a_vehicle_whose_callback_gives_no_power_creeps(project, game_15):
+    (name,) = write_set(project, {"main.nml": SETS + bus(100, "power: return 0;")})
+    (outcome,) = game_15.drive(nfogen.compile(name).grf, trips=[Trip("ROAD", vehicle="Bus")])
+    assert outcome.bought and outcome.top_speed <= 2
+
+
+def test_a_climate_in_which_a_vehicle_is_not_sold_is_no_condition(project):
+    source = SETS + bus(100, "every_32_days: return 4;", climates_available="bitmask(CLIMATE_ARCTIC)")
+    (found,) = findings(project, source, rule="rejected-result")
+    assert found.message.endswith("gives 4, but the game takes 0 to 3")

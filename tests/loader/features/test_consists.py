@@ -6,7 +6,8 @@ from nfogen.grf.container import read_container
 from nfogen.grf.content import read_contents
 from nfogen.loader.features.consists.building import consist_of, formations
 from nfogen.loader.features.consists.designs import Designer
-from nfogen.loader.features.consists.states import Moment, State
+from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.states import State
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.spec.targets import TARGETS

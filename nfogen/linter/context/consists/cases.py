@@ -16,7 +16,8 @@ from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.finding import Spot
 from nfogen.linter.words import listing
 from nfogen.loader.describe import label_text
-from nfogen.loader.features.consists.states import Guess, PartReader
+from nfogen.loader.features.consists.reader import PartReader
+from nfogen.loader.features.consists.states import Guess
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import from_days
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES

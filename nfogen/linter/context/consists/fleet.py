@@ -26,7 +26,7 @@ from nfogen.loader.features.consists.designs import (
     Loaded,
     SplitChain,
 )
-from nfogen.loader.features.consists.states import Moment
+from nfogen.loader.features.consists.reader import Moment
 from nfogen.loader.game import Game, Grf
 from nfogen.spec.rows import Answer, Callback, Purchase
 

@@ -10,7 +10,7 @@ from nfogen.chains.symbolic import Outcome, Registers
 from nfogen.chains.trace import Leaves, TracingWalk
 from nfogen.chains.variables import OTHER, Situation, when_lacking
 from nfogen.grf.actions.groups import Switch, Term
-from nfogen.loader.features.consists.states import PartReader
+from nfogen.loader.features.consists.reader import PartReader
 from nfogen.spec.features.roadvehs import IS_TRAM, ROAD_VEHICLES
 from nfogen.spec.operations import COUNT_REGISTER, SwitchVariable
 from nfogen.spec.rows import Answer

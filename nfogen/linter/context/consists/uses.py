@@ -44,7 +44,8 @@ from nfogen.loader.features.consists.designs import (
     figure,
     situations,
 )
-from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, Moment, PartReader, State
+from nfogen.loader.features.consists.reader import Moment, PartReader
+from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, State
 from nfogen.loader.features.roadvehs import Vehicle
 from nfogen.loader.game import Game, Grf
 from nfogen.spec.rows import Answer, Callback
@@ -171,7 +172,7 @@ class HandlerUse(Effort):
     game: Game
     vehicle: Vehicle
     order: LoadOrder
-    _slot: LayerSlot
+    slot: LayerSlot
     _parts: Sequence[Part]
     _finder: Finder
     _any_vehicle: AnyVehicle
@@ -288,7 +289,7 @@ class HandlerUse(Effort):
                 refits = sorted(frozenset().union(*(each.frame.refits for each in parts if each.frame.carries)))
                 states = [State(parts, Moment.LATER, each) for each in (None, *refits)]
             seen = []
-            for state in (each for each in states if each.slot(part.position) == self._slot):
+            for state in (each for each in states if each.slot(part.position) == self.slot):
                 if not variables & FOLLOW_CARGO:
                     subtypes = state.subtypes if SUBTYPE in variables and state.refit else {0: 1}
                     if subtypes in seen:

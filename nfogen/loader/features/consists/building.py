@@ -9,7 +9,8 @@ from nfogen.chains.formulas import Op, Symbolic, all_of, any_of, apply, choose, 
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.loader.features.consists.designs import CALLBACKS, Design
-from nfogen.loader.features.consists.states import Moment, State
+from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.states import State
 from nfogen.spec.constants import CONSTANTS
 
 ARTICULATION = CALLBACKS["articulated_part"]

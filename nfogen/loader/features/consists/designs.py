@@ -42,16 +42,11 @@ CHANGES = {row.name: row for row in ROWS if row.number == PROPERTY_CALLBACK}
 FIRST_YEAR, LAST_YEAR = 1700, 2100  # Few games are played outside them.
 _FAR_YEAR = 5000
 
+REFIT_COST = 0x1A
 _POWER, _WEIGHT, _RETIRE_EARLY = 0x13, 0x14, 0x1B
-_OF_FRAME = (
-    SPRITE_ID,
-    CLASSES,
-    MISC_FLAGS,
-    RUNNING_COST_BASE,
-    *ROAD_VEHICLES.callback_flags,
-)
+_OF_FRAME = (SPRITE_ID, REFIT_COST, CLASSES, MISC_FLAGS, RUNNING_COST_BASE, *ROAD_VEHICLES.callback_flags)
 _FIGURES = (CAPACITY, SPEED, HIGH_SPEED, _POWER, _WEIGHT)
-_FRAMING = tuple(CALLBACKS[name] for name in ("articulated_part", "cargo_subtype_text", "random_trigger"))
+_FRAMING = tuple(CALLBACKS[name] for name in ("articulated_part", "cargo_subtype_text", "random_trigger", "refit_cost"))
 _FIGURING = (REFIT_CAPACITY, *(CHANGES[name] for name in ("cargo_capacity", "speed", "power", "weight")))
 FOLLOW_FIGURES = frozenset((0x61, 0x7B, 0xB4, 0xBA, 0xBC))  # The variables that a design has beyond its frame.
 FOLLOW_YEARS = FOLLOW_FIGURES | {*DATE_VARIABLES, 0x49, 0x4B, 0xC0, 0xC4}
@@ -170,7 +165,7 @@ class Design:
     chains: Mapping[LayerSlot, SplitChain]
 
     def handler(self, slot: LayerSlot | None, row: Callback) -> Handler | None:
-        """What answers one of the callbacks that decide its parts, subtypes, random bits or figures."""
+        """What answers one of the callbacks that decide its parts, refits, random bits or figures."""
         position = _POSITIONS[row.number, row.changes]
         assert position in _FRAMING_POSITIONS or position in _FIGURING_POSITIONS
         return self.chains[slot].handlers.get(position) if slot and self.frame.asked >> position & 1 else None

@@ -5,18 +5,16 @@ them. So every state that is found can occur in the game. What has no model is a
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 from functools import cache, cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from nfogen.chains.arithmetic import signed
 from nfogen.chains.evaluate import FAILED, Walk
 from nfogen.chains.formulas import (
     ANY_VALUE,
-    Formula,
     Op,
     Symbolic,
     all_of,
@@ -32,21 +30,14 @@ from nfogen.chains.formulas import (
     unknown,
     with_field,
 )
-from nfogen.chains.handlers import Handler
-from nfogen.chains.nodes import OTHER_VEHICLE, Leaf, Read, Result
-from nfogen.chains.symbolic import Registers, SymbolicWalk, as_read
-from nfogen.chains.trace import Leaves
+from nfogen.chains.nodes import Leaf, Result
+from nfogen.chains.symbolic import SymbolicWalk
 from nfogen.chains.variables import (
     DATE_VARIABLES,
     DAYS_OF_YEAR,
-    LAST_GLOBAL,
-    OTHER,
-    PARENT,
-    RELATIVE,
     UNSETTLED,
     USUAL_YEAR,
     date_formulas,
-    when_lacking,
 )
 from nfogen.loader.features.consists.designs import (
     CALLBACKS,
@@ -60,11 +51,11 @@ from nfogen.loader.features.consists.designs import (
     LayerSlot,
     figure,
 )
+from nfogen.loader.features.consists.reader import Moment, NotKnown, PartReader
 from nfogen.loader.features.roadvehs import SPEED, top_speed
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features.globalvars import BADGE_TABLE
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
-from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.original_cargoes import CARGO_MEASURES, PLAIN_MULTIPLIER, CargoMeasure
 from nfogen.spec.rows import Callback
 
@@ -78,13 +69,6 @@ _LIFETIME = 50  # Years that a vehicle is followed for after the last one is sol
 _OWN_MULTIPLIERS = 1 << 5  # A flag that road vehicles have, though NML has no name for it.
 _BENDS = (0, 1, 0xF)
 _SNOW_LINE, _WEST = 0x20, CONSTANTS["DIRECTION_WEST"]
-_FORWARD, _FROM_FRONT, _FROM_SAME_ID = 0x40 << 8, 0x80 << 8, 0xC0 << 8
-
-
-class Moment(Enum):
-    PURCHASE_LIST = auto()
-    NEW = auto()  # In the depot, just built or refitted.
-    LATER = auto()
 
 
 class _Activity(IntEnum):
@@ -145,7 +129,7 @@ class State:
         if handler.settled:
             return _result_of(handler.settled.leaf)
         reader = PartReader(self, position, handler, info)
-        with suppress(_NotKnown):  # Most callbacks read nothing unknown, and a plain walk is far quicker.
+        with suppress(NotKnown):  # Most callbacks read nothing unknown, and a plain walk is far quicker.
             return _result_of(Walk(reader.read_known).follow(handler.node))
         return SymbolicWalk(reader, {}).follow(handler.node, {}).result
 
@@ -405,79 +389,6 @@ class State:
     def _is_subtype_text(self, result: Symbolic) -> Symbolic:
         is_old = self.parts[0].frame.grf.header.format_version < 8
         return all_of((less(result, NO_TEXT), negated(equal(result, 0xFF)) if is_old else 1))
-
-
-class PartReader:
-    """What one part's chain reads while a handler runs. `info` is `extra_callback_info1`, if that is known."""
-
-    def __init__(self, state: State, position: int, handler: Handler, info: Symbolic | None = None) -> None:
-        self.state, self.position, self._handler, self._info = state, position, handler, info
-        self.fixed: Mapping[Read, Symbolic] = handler.fixed
-        self.leaves = Leaves()
-        situation = state.parts[position].frame.situations[state.moment is Moment.PURCHASE_LIST]
-        self._situation, self._sees_others = situation, handler.row.sees_others
-
-    def at(self, moment: Moment) -> "PartReader":
-        """The same part at another moment. Both give a leaf the same number."""
-        reader = PartReader(self.state.at(moment), self.position, self._handler, self._info)
-        reader.leaves = self.leaves
-        return reader
-
-    def has(self, scope: int, variable: int) -> bool:
-        if scope & OTHER:
-            return self._sees_others and self._situation.has(scope & ~OTHER, OTHER_VEHICLE)
-        return self._situation.has(scope, variable)
-
-    def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
-        if not self.has(scope, variable):
-            return when_lacking(variable)
-        if variable == SwitchVariable.CALLBACK_INFO and self._info is not None:
-            return self._info
-        if self.state.moment is Moment.PURCHASE_LIST:
-            return self.variable(self.position, variable, arguments)
-        start = 0 if scope & ~OTHER == PARENT else self.position
-        if not scope & (OTHER | RELATIVE):
-            return self.variable(start, variable, arguments)
-        distance, *rest = arguments
-        if not isinstance(distance, int):
-            return self.state.guess((start, scope, variable), *arguments)
-        position = next(self._relative(scope, start, signed(distance)), None)
-        if position is None:
-            return 0
-        is_lacking = variable <= LAST_GLOBAL or variable == OTHER_VEHICLE or not self._situation.has(0, variable)
-        return None if is_lacking else self.variable(position, variable, rest)
-
-    def read_known(self, scope: int, variable: int, argument: int) -> int | None:
-        """`read` for a `Walk`. Raises `_NotKnown` for a formula."""
-        value = self.fixed.get((variable, argument))
-        value = self.read(*as_read(ROAD_VEHICLES.number, scope, variable, argument)) if value is None else value
-        if isinstance(value, Formula):
-            raise _NotKnown
-        return value
-
-    def variable(self, position: int, number: int, arguments: Sequence[Symbolic]) -> Symbolic:
-        return self.state.variable(position, number, arguments, self.state.parts[self.position])
-
-    def end(self, leaf: Leaf) -> Symbolic:
-        return self.leaves.number(leaf)
-
-    def drawn(self, layout: object, registers: Registers) -> Sequence[Symbolic]:
-        return ()
-
-    def _relative(self, scope: int, start: int, distance: int) -> Iterator[int]:
-        """The part at some distance, if there is one."""
-        parts, direction = self.state.parts, scope & _FROM_SAME_ID
-        if direction == _FROM_FRONT:
-            start = 0
-        while direction == _FROM_SAME_ID and start and parts[start - 1] is parts[start]:
-            start -= 1
-        position = start - distance if direction == _FORWARD else start + distance
-        if 0 <= position < len(parts):
-            yield position
-
-
-class _NotKnown(Exception):
-    pass
 
 
 def _result_of(leaf: Leaf) -> int:

@@ -37,7 +37,8 @@ from nfogen.linter.context.consists.runs import PartRun, followed
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding, Spot
 from nfogen.loader.features.consists.designs import CALLBACKS
-from nfogen.loader.features.consists.states import Moment, PartReader, State
+from nfogen.loader.features.consists.reader import Moment, PartReader
+from nfogen.loader.features.consists.states import State
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.rows import ChangedBy
 

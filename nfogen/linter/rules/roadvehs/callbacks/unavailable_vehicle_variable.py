@@ -41,7 +41,7 @@ from nfogen.linter.context.consists.runs import PartRun, followed
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.building import ARTICULATION
-from nfogen.loader.features.consists.states import Moment
+from nfogen.loader.features.consists.reader import Moment
 from nfogen.spec.operations import PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Answer, Purchase
 

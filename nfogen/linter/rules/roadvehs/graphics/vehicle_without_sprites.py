@@ -42,7 +42,8 @@ from nfogen.linter.context.roadvehs import vehicle_name
 from nfogen.linter.finding import Finding, Spot, note_if
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.consists.designs import DEFAULT_SLOT, SPRITE_ID
-from nfogen.loader.features.consists.states import Moment, State
+from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.states import State
 from nfogen.loader.features.roadvehs import Vehicle
 
 SEVERITY = Severity.WARNING

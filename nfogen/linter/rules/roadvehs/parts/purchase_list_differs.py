@@ -39,7 +39,8 @@ from nfogen.linter.finding import Finding, Spot, note_if
 from nfogen.loader.describe import label_text
 from nfogen.loader.features.consists.building import ARTICULATION, Consist
 from nfogen.loader.features.consists.designs import CHANGES, DEFAULT_SLOT, Design
-from nfogen.loader.features.consists.states import Moment, State
+from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.states import State
 from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
