@@ -265,7 +265,7 @@ CASES = {
     "purchase-list-differs": [
         (
             "warning",
-            "of 80 PASS, but it is built with 60 PASS",
+            "example 80 PASS, where it is built with 60 PASS",
             with_parts(100) + asked("cargo_capacity", "position_in_consist", "0: 40; 20;", "articulated_part: parts;"),
         ),
         (
@@ -291,7 +291,7 @@ CASES = {
             ),
         ),
         (None, "", asked("power", "build_year", "0..1969: 10; 30;", "purchase_power: return 30;")),
-        ("warning", "of 100 km/h, but it is built with 80 km/h", bus(100, "purchase_speed: return 50;")),
+        ("warning", "example 100 km/h, where it is built with 80 km/h", bus(100, "purchase_speed: return 50;")),
         (
             "warning",
             "other cargoes",

@@ -148,7 +148,8 @@ def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
         return None
     in_list, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
     return Finding(
-        f"the purchase list gives {use.name} a `{figure.row.name}` of {in_list}, but it is built with {once_built}",
+        f"the purchase list gives {use.name} a `{figure.row.name}` that it never has "
+        f"(for example {in_list}, where it is built with {once_built})",
         _place(use, use.listed, figure.row),
         _HINT,
         use.name,
