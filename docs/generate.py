@@ -9,7 +9,7 @@ from nfogen.compiler.jgrpp import TEST_FORM
 from nfogen.linter.manual import rules_page
 from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec.constants import names_for
-from nfogen.spec.features import ITEM_FEATURES, VEHICLE_FEATURES, FeatureId
+from nfogen.spec.features import ITEM_FEATURES, VEHICLE_FEATURES, FeatureId, has_own_code
 from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
 from nfogen.spec.sprites import REPLACEMENTS
 from nfogen.spec.text import CODES
@@ -164,7 +164,7 @@ def commands_row(number: FeatureId) -> Sequence[str]:
         if has_own_model
         else ("counted", "no")
     )
-    decoded = "`raw`" if rows.has_own_code else "NML"
+    decoded = "`raw`" if has_own_code(rows) else "NML"
     return (
         f"[{title(rows)}]({page_name(rows)})",
         "yes",

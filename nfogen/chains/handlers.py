@@ -13,6 +13,7 @@ from nfogen.chains.evaluate import TooComplex, Walk
 from nfogen.chains.nodes import COMPUTED, LAST_RESULT, Chain, Choice, Leaf, Loads, Node, Read, Result
 from nfogen.grf.actions.groups import Switch
 from nfogen.grf.places import Place
+from nfogen.spec.features import PRODUCTION_FEATURES
 from nfogen.spec.operations import PROPERTY_CALLBACK, SwitchVariable
 from nfogen.spec.rows import Answer, Callback, Feature
 
@@ -25,7 +26,7 @@ _EVERY_CALLBACK = -1  # A set of callbacks is an integer with a bit for each.
 def distinct_callbacks(feature: Feature) -> list[Callback]:
     """Graphics, and then one row for each question of the game, though NML may have several names for it."""
     rows = [row for row in (*feature.callbacks, *feature.older_callbacks) if row.number]
-    first = GRAPHICS._replace(name="production") if feature.produces else GRAPHICS
+    first = GRAPHICS._replace(name="production") if feature.number in PRODUCTION_FEATURES else GRAPHICS
     return [first, *reversed({(row.number, row.changes): row for row in reversed(rows)}.values())]
 
 

@@ -20,7 +20,7 @@ from nfogen.nfo.decoded import Decoded
 from nfogen.nfo.framing import split
 from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
 from nfogen.sheets.pack import TooManyPixels
-from nfogen.spec.features import feature_at
+from nfogen.spec.features import feature_at, has_own_code
 
 _USE_NFO = "`--format nfo` keeps every byte, whatever it holds."
 _SHARED_BITS = " Two settings share a bit, which nmlc refuses."
@@ -85,7 +85,7 @@ def _beyond_rows(original: Original) -> Iterator[tuple[int, str]]:
     """The entries of the features whose items compile to more than their rows say, each with that reason."""
     for record in original.records:
         feature = feature_at(record.data[1]) if len(record.data) > 1 and record.data[0] <= _GRAPHICS_ACTION else None
-        if feature and feature.has_own_code:
+        if feature and has_own_code(feature):
             yield record.entry, f"nfogen does not write the items of {feature.name} as NML"
 
 

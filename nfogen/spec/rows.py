@@ -365,7 +365,6 @@ class Feature(NamedTuple):
     since: Version = FIRST
     disable_value: int = 0
     disable_also: Mapping[int, int | bytes] = {}  # Further properties that `disable_item` sets.
-    produces: bool = False  # Whether its chains end in `produce` blocks.
     only_reserves: bool = False  # Whether the game reads its properties only while it reserves.
     originals: int = 0  # How many of its own items the game has, if they do not take up IDs.
     older_ids: int = 0  # How many IDs there were before `all_ids_since`.
@@ -380,11 +379,6 @@ class Feature(NamedTuple):
     def a_noun(self) -> str:
         """The noun with its article, for messages: "a road type", "an object"."""
         return f"an {self.noun}" if self.noun[0] in "aeiou" else f"a {self.noun}"
-
-    @property
-    def has_own_code(self) -> bool:
-        """Whether its items compile to more than their rows say."""
-        return bool(self.own_entries) or self.produces
 
     def is_reserved(self, row: Property) -> bool:
         """Whether a property has an effect while the game reserves."""

@@ -194,13 +194,10 @@ class Builder(Transformer[Any, Any]):
     def amounts(self, children: Children) -> Children:
         return children[1:]
 
-    def amount(self, children: Children) -> ast.Field:
-        return ast.Field(children[0], children[1], None, children[0].at)
-
     def tile_line(self, children: Children) -> ast.TileLine:
         return ast.TileLine(*children)
 
-    def tile_field(self, children: Children) -> ast.Field:
+    def plain_field(self, children: Children) -> ast.Field:
         return ast.Field(children[0], children[1], None, children[0].at)
 
     def tile_layout(self, children: Children) -> ast.TileLayout:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from nfogen.chains.arithmetic import signed
+from nfogen.chains.arithmetic import ALL_ONES, signed
 from nfogen.chains.formulas import Symbolic
 from nfogen.chains.nodes import Leaf, Produced
 from nfogen.compare.changes import Mismatch, arrow
 from nfogen.grf.actions.production import CONSTANT_AMOUNTS
 
 _Value = TypeVar("_Value", bound=Symbolic)
-_ALL_BITS = 0xFFFFFFFF
 
 
 def cargoes_of(leaf: Produced) -> object:
@@ -21,7 +20,7 @@ def cargoes_of(leaf: Produced) -> object:
 def amounts_of(leaf: Produced, registers: Mapping[int, _Value]) -> list[_Value | int]:
     """What is used, what is made, and whether the game asks again."""
     if leaf.action.version == CONSTANT_AMOUNTS:
-        return [each & _ALL_BITS if isinstance(each, int) else each for each in leaf.action.values]
+        return [each & ALL_ONES if isinstance(each, int) else each for each in leaf.action.values]
     return [registers.get(each, 0) for each in leaf.action.values]
 
 
@@ -34,7 +33,7 @@ def production_change(old: Leaf, new: Leaf, registers: tuple[Mapping[int, int], 
 def _text(leaf: Leaf, registers: Mapping[int, int]) -> str:
     if not isinstance(leaf, Produced):
         return "no production"
-    values = (signed(each, _ALL_BITS) for each in amounts_of(leaf, registers))
+    values = (signed(each, ALL_ONES) for each in amounts_of(leaf, registers))
     used, made = (
         ", ".join(f"{next(values)}" + ("" if each.cargo is None else f" of cargo {each.cargo}") for each in side)
         for side in (leaf.action.inputs, leaf.action.outputs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nfogen.chains.arithmetic import signed
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.checks import defined_twice, expect_count, name_of, plain
 from nfogen.compiler.expressions.functions import within
@@ -56,7 +57,7 @@ def prepare_production(context: Context, statement: ast.Produce) -> Plan:
 
             def make(link: Link) -> Production:
                 *amounts, repeats = map(link, fields)
-                used = tuple(Amount(cargo, _signed(n)) for (cargo, _), n in zip(inputs, amounts, strict=False))
+                used = tuple(Amount(cargo, signed(n, 0xFFFF)) for (cargo, _), n in zip(inputs, amounts, strict=False))
                 made = tuple(Amount(cargo, n) for (cargo, _), n in zip(outputs, amounts[len(inputs) :], strict=True))
                 return Production(INDUSTRIES.number, link(group), version, used, made, repeats)
 
@@ -64,10 +65,6 @@ def prepare_production(context: Context, statement: ast.Produce) -> Plan:
         context.groups[key] = writer.finish(writer.storing(stores, group) if stores else group)
 
     return plan
-
-
-def _signed(word: int) -> int:
-    return (word ^ 0x8000) - 0x8000
 
 
 def _register(writer: GroupWriter, value: Number, stores: list[tuple[Number, int]]) -> int:

@@ -4,7 +4,7 @@ from nfogen.compiler.context import Context
 from nfogen.compiler.declare import feature_of
 from nfogen.compiler.expressions.values import Block, LayoutBlock, Reference, SwitchBlock
 from nfogen.diagnostics import SourceError
-from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, LAYOUT_FEATURES
+from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, LAYOUT_FEATURES, PRODUCTION_FEATURES
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.syntax import ast
 
@@ -46,7 +46,7 @@ def check_features(context: Context, feature: Feature, references: list[Referenc
 
 def _can_show(feature: Feature, block: Block) -> bool:
     is_layout = isinstance(block, LayoutBlock)
-    return not feature.produces and is_layout == (feature.number in LAYOUT_FEATURES)
+    return feature.number not in PRODUCTION_FEATURES and is_layout == (feature.number in LAYOUT_FEATURES)
 
 
 def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Feature) -> SourceError:
@@ -58,7 +58,7 @@ def _wrong_graphics(reference: Reference, block: Block, feature: Feature) -> Sou
     message, hint = f"{feature.a_noun} is not drawn with a `spritelayout`", "Use a `spriteset`."
     if "sprite_layouts" in feature.own_entries:
         message, hint = f"{feature.a_noun}'s graphics must end in sprite sets", "List it in `sprite_layouts`."
-    if feature.produces:
+    if feature.number in PRODUCTION_FEATURES:
         message = f"{feature.a_noun} has no sprites of its own"
         hint = "Give them to its tiles, or name a `produce` block."
     if feature.number in LAYOUT_FEATURES:

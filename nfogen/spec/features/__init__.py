@@ -70,6 +70,11 @@ _OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {
 FEATURE_OF_STEM = {stem: each for each in FeatureId for stem in _OTHER_STEMS.get(each, (each.name.removesuffix("S"),))}
 
 
+def has_own_code(feature: Feature) -> bool:
+    """Whether a feature's items compile to more than their rows say."""
+    return bool(feature.own_entries) or feature.number in PRODUCTION_FEATURES
+
+
 @cache
 def feature_at(number: int) -> Feature | None:
     """A feature's rows, if it has any."""

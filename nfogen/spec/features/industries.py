@@ -277,5 +277,4 @@ FEATURE = INDUSTRIES = Feature(
     disable_property=0x08,
     disable_value=0xFF,
     originals=37,
-    produces=True,
 )

@@ -8,21 +8,9 @@ from nfogen.api.lint import lint
 from support.game import Trip
 from support.linting import findings, write_set
 from support.sets import road
+from support.vehicles import WORKING as WITH_OWN_SPRITES
 
-WORKING = {
-    "name": "string(STR_BUS)",
-    "climates_available": "ALL_CLIMATES",
-    "introduction_date": "date(1950, 1, 1)",
-    "speed": "80 km/h",
-    "power": "200 hp",
-    "weight": "10 ton",
-    "cargo_capacity": "40",
-    "loading_speed": "5",
-    "vehicle_life": "20",
-    "cost_factor": "100",
-    "running_cost_base": "RUNNING_COST_ROADVEH",
-    "running_cost_factor": "90",
-}
+WORKING = {name: value for name, value in WITH_OWN_SPRITES.items() if name != "sprite_id"}
 SETTING = "param { choice { type: int; min_value: 0; max_value: 2; } }"
 TABLE = "cargotable { PASS, FRUT, BEER, TOYS }\n"
 TEMPERATE = "bitmask(CLIMATE_TEMPERATE)"

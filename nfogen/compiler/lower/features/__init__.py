@@ -9,7 +9,7 @@ from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import Case, Number, Value
 from nfogen.compiler.lower.groups import CALLBACK, GroupWriter
 from nfogen.grf.actions.properties import Stored
-from nfogen.spec.features import FeatureId
+from nfogen.spec.features import FeatureId, has_own_code
 from nfogen.spec.rows import Callback, Property
 from nfogen.syntax import ast
 
@@ -59,7 +59,7 @@ class ItemCode:
 
 
 def item_code(context: Context, item: Item) -> ItemCode:
-    if not item.feature.has_own_code:
+    if not has_own_code(item.feature):
         return ItemCode(context, item)
     code: ItemCode = import_module(f"{__name__}.{FeatureId(item.feature.number).name.lower()}").CODE(context, item)
     return code
