@@ -19,7 +19,7 @@ _OWN_KEYWORDS = """
     basecost const else graphics grf if item livery_override param property random_switch recolour_sprite return
     spritegroup spritelayout switch template var while snowline town_names tilelayout produce
 """
-_TYPES = {
+TOKEN_TYPES = {
     **{word: word.upper() for word in _OWN_KEYWORDS.split()},
     **dict.fromkeys(("deactivate", "disable_item", "engine_override", "error", "exit", "sort"), "COMMAND"),
     **dict.fromkeys(
@@ -32,7 +32,7 @@ _TYPES = {
     "!": "PREFIX",
     "~": "PREFIX",
 }
-KEYWORDS = frozenset(word for word in _TYPES if word.isidentifier())
+KEYWORDS = frozenset(word for word in TOKEN_TYPES if word.isidentifier())
 PUNCTUATION = {
     "(": "LPAR",
     ")": "RPAR",
@@ -49,15 +49,15 @@ PUNCTUATION = {
 
 _BLANK = r"(?:\s+|//[^\n]*|/\*.*?\*/|" + LINE_MARKER.replace("(\\d", "(?:\\d").replace('"(', '"(?:') + ")*+"
 # A setting or a sprite group may be named `raw`, but a name follows its brace. A raw block holds NFO.
-_RAW_START = rf"raw{_BLANK}\{{(?!{_BLANK}[A-Za-z_]\w*{_BLANK}[:{{])"
-_RAW_TEXT = r"""(?:[^"}/\#;]++|"(?:[^"\\\n]|\\[^\n])*+"|(?://|[\#;])[^\n]*|["/])*+"""
+RAW_START = rf"raw{_BLANK}\{{(?!{_BLANK}[A-Za-z_]\w*{_BLANK}[:{{])"
+RAW_TEXT = r"""(?:[^"}/\#;]++|"(?:[^"\\\n]|\\[^\n])*+"|(?://|[\#;])[^\n]*|["/])*+"""
 _TOKEN = re.compile(
     _BLANK
     + r"""(?:
       ([,;:(){}\]?+*%^] | \.\. | >>>? | << | [=!<>]= | [=<>] | &&? | \|\|? | /(?!\*))
     | ("""
-    + _RAW_START
-    + _RAW_TEXT
+    + RAW_START
+    + RAW_TEXT
     + r""")(?:\}|\Z)
     | ((?:km/h|m/s)\b | snow%(?=\s*;) | [A-Za-z_]\w* | [-\[!~])
     | (0[xX][0-9a-fA-F]+ | \d+(?:\.\d+)?)
@@ -117,15 +117,15 @@ class Tokens:
                 yield _SHARED[text]
             elif kind == _WORD:
                 yield (
-                    FixedToken(_TYPES[text], text, match.start(kind))
-                    if text in _TYPES
+                    FixedToken(TOKEN_TYPES[text], text, match.start(kind))
+                    if text in TOKEN_TYPES
                     else Name(text, match.start(kind))
                 )
             elif kind == _NUMBER:
                 yield Number(int(text), match.start(kind)) if len(text) < 10 and text.isdigit() else self._number(text)
             elif kind == _TEXT:
                 if stray := _STRAY_BYTE.search(text):
-                    raise _bad_character(stray[0], self.at + stray.start())
+                    raise bad_character(stray[0], self.at + stray.start())
                 yield Text(text[1:-1], match.start(kind))
             elif kind == _RAW:
                 if match.end(kind) == match.end():
@@ -133,7 +133,7 @@ class Tokens:
                     raise SourceError("this `raw` block never ends", self.at, hint)
                 yield FixedToken("RAW", text, match.start(kind))
             elif text:
-                raise _bad_character(text, self.at)
+                raise bad_character(text, self.at)
             else:
                 return
 
@@ -190,7 +190,7 @@ def unclosed_braces(text: str, start: int, at: int) -> list[int]:
     return opened
 
 
-def _bad_character(character: str, at: int) -> SourceError:
+def bad_character(character: str, at: int) -> SourceError:
     if _STRAY_BYTE.match(character):
         return SourceError(f"byte 0x{ord(character) & 0xFF:02X} is not UTF-8", at, "Save the file as UTF-8.")
     if character == '"':

@@ -51,7 +51,8 @@ def parse(problems: Problems) -> list[Statement]:
             statements: Any = _parser().parse(tokens)
             return [] if failed else statements
         except UnexpectedToken as error:
-            problems.add(_with_open_block(_syntax_error(text, tokens, error.expected), text, tokens))
+            mistake = syntax_error(text, tokens.latest, tokens.at, tokens.previous_end, error.expected)
+            problems.add(_with_open_block(mistake, text, tokens))
         except SourceError as error:
             problems.add(error)
         start, failed = next_statement(text, start, tokens.at), True
@@ -68,17 +69,17 @@ def _with_open_block(error: SourceError, text: str, tokens: Tokens) -> SourceErr
     return error if brace == error.at else error.also(brace, "this block is still open")
 
 
-def _syntax_error(text: str, tokens: Tokens, expected: set[str]) -> SourceError:
-    found = tokens.latest
+def syntax_error(text: str, found: str, at: int, previous_end: int, expected: set[str]) -> SourceError:
+    """The message for a token that does not fit. At the end of the text, `found` is empty."""
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
-        return SourceError("the file ends in the middle of a statement", max(tokens.previous_end - 1, 0), hint)
-    line_start = text.rfind("\n", 0, tokens.at) + 1
-    if "SEMICOLON" in expected and tokens.previous_end <= line_start:
-        return SourceError(f"expected `;` before `{found[:40]}`", tokens.previous_end - 1, "Add it after this.")
-    before = text[max(line_start, tokens.at - _LOOK_BACK) : tokens.at].rstrip()
+        return SourceError("the file ends in the middle of a statement", max(previous_end - 1, 0), hint)
+    line_start = text.rfind("\n", 0, at) + 1
+    if "SEMICOLON" in expected and previous_end <= line_start:
+        return SourceError(f"expected `;` before `{found[:40]}`", previous_end - 1, "Add it after this.")
+    before = text[max(line_start, at - _LOOK_BACK) : at].rstrip()
     hint = _usual_slip(before, found, expected) or _expectation(found, expected)
-    return SourceError(f"unexpected `{found[:40]}`", tokens.at, hint)
+    return SourceError(f"unexpected `{found[:40]}`", at, hint)
 
 
 def _usual_slip(before: str, found: str, expected: set[str]) -> str:
