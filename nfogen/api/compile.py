@@ -159,7 +159,7 @@ def _from_nml(path: str, options: Options, reader: Reader) -> Product:
     def unused_strings() -> list[Diagnostic]:
         default = built.languages.default
         return [
-            Diagnostic(Severity.WARNING, f"the string `{name}` is not used", default.source.locate(phrase.at))
+            Diagnostic(Severity.WARNING, f"the string `{name}` is not used", default.source.underline(phrase.at))
             for name, phrase in (default.phrases.items() if default else ())
             if default and name not in built.used_strings
         ]

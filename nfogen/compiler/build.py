@@ -28,6 +28,7 @@ from nfogen.sheets.model import EncodedSheets, Picture
 from nfogen.spec.operations import EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE, PROPERTY_STRINGS
 from nfogen.spec.palettes import ANY
 from nfogen.syntax import ast
+from nfogen.syntax.extents import NmlSource
 from nfogen.syntax.parser import parse
 
 _DIRECTIVE = rf"(?m)(?:^|\*/)[ \t]*(?!{LINE_MARKER})#"
@@ -133,7 +134,7 @@ def _replaces_count(first: ast.Statement) -> bool:
 def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, list[str], list[Diagnostic]]:
     text = reader.read_text(path)
     if not options.defines and not ("#" in text and re.search(_DIRECTIVE, text)):
-        return Source(path, text, line_markers=True), [], []
+        return NmlSource(path, text), [], []
     from nfogen.syntax.preprocess import preprocess
 
     return preprocess(path, text, reader, options.defines, options.include_dirs)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+from nfogen.diagnostics.fix import Fix
 
 
 class Severity(StrEnum):
@@ -11,15 +13,33 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
-class Location(NamedTuple):
-    """A line of a text file, a sprite of a GRF, or a whole file. Lines and columns count from 1."""
-
+class _LocationItems(NamedTuple):
     file: str
     line: int | None = None
     column: int | None = None
     text: str = ""
     sprite: int | None = None
     offset: int | None = None
+
+
+class Location(_LocationItems):
+    """A line of a text file, a sprite of a GRF, or a whole file. Lines and columns count from 1.
+
+    `end_line` and `end_column` are just past the text that is meant. They are no items, so `==` does not see them.
+    """
+
+    end_line: int | None = None
+    end_column: int | None = None
+
+    def ending(self, line: int | None, column: int | None) -> Self:
+        location = self._replace()
+        location.end_line, location.end_column = line, column
+        return location
+
+    def _replace(self, /, **items: Any) -> Self:
+        location = super()._replace(**items)
+        vars(location).update(vars(self))
+        return location
 
     def __str__(self) -> str:
         if self.line is not None:
@@ -34,13 +54,29 @@ class Related(NamedTuple):
     message: str
 
 
-class Diagnostic(NamedTuple):
+class _DiagnosticItems(NamedTuple):
     severity: Severity
     message: str
     location: Location | None = None
     hint: str = ""
     related: tuple[Related, ...] = ()
     rule: str = ""
+
+
+class Diagnostic(_DiagnosticItems):
+    """An error, a warning or a note. `fixes` is no item. A folded finding has the fixes of all its places."""
+
+    fixes: tuple[Fix, ...] = ()
+
+    def with_fixes(self, fixes: Iterable[Fix]) -> Self:
+        diagnostic = self._replace()
+        diagnostic.fixes = tuple(fixes)
+        return diagnostic
+
+    def _replace(self, /, **items: Any) -> Self:
+        diagnostic = super()._replace(**items)
+        vars(diagnostic).update(vars(self))
+        return diagnostic
 
 
 class InputError(Exception):

@@ -28,7 +28,7 @@ class Document(NamedTuple):
         """Where a key or value first stands outside a comment, after the name of `table`."""
         start = self._find(table, 0) if table else 0
         at = self._find(word, start or 0)
-        return Location(self.source.name) if at is None else self.source.locate(at)
+        return Location(self.source.name) if at is None else self.source.underline(at, f"`{word}`")
 
     def _find(self, word: str, start: int) -> int | None:
         pattern = re.compile(rf"(?m)^[^#\n]*?(?<![\w-])({re.escape(word)})(?![\w-])")

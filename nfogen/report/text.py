@@ -29,10 +29,13 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
     return "\n".join(lines)
 
 
-def marked_width(line: str, start: int) -> int:
-    """How many characters a place stands for: the word or the string that starts there."""
-    word = _WORD.match(line, start)
-    return len(word[0]) if word else 1
+def end_of(location: Location) -> tuple[int, int]:
+    """The line and column just past a place. Without an end, it stands for the word or string that starts there."""
+    if location.end_line and location.end_column:
+        return location.end_line, location.end_column
+    column = location.column or 1
+    word = _WORD.match(location.text, column - 1)
+    return location.line or 1, column + (len(word[0]) if word else 1)
 
 
 def _excerpt(location: Location | None, start: str, end: str) -> list[str]:
@@ -41,7 +44,9 @@ def _excerpt(location: Location | None, start: str, end: str) -> list[str]:
     column = (location.column or 1) - 1
     first = column - _EXCERPT_WIDTH // 2 if column > _EXCERPT_WIDTH * 3 // 4 else 0
     text = printable(location.text[first : first + _EXCERPT_WIDTH])
-    marker = " " * (column - first) + start + "^" * marked_width(text, column - first) + end
+    end_line, end_column = end_of(location)
+    last = min(end_column - 1 - first, len(text)) if end_line == location.line else len(text.rstrip())
+    marker = " " * (column - first) + start + "^" * max(last - (column - first), 1) + end
     return [f"{location.line:>6} | {text.rstrip()}", f"{'':>6} | {marker}"]
 
 

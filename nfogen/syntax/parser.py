@@ -73,10 +73,10 @@ def syntax_error(text: str, found: str, at: int, previous_end: int, expected: se
     """The message for a token that does not fit. At the end of the text, `found` is empty."""
     if not found:
         hint = "A `}`, `)` or `;` is missing at or above this line."
-        return SourceError("the file ends in the middle of a statement", max(previous_end - 1, 0), hint)
+        return SourceError("the file ends in the middle of a statement", max(previous_end - 1, 0), hint).only_there()
     line_start = text.rfind("\n", 0, at) + 1
     if "SEMICOLON" in expected and previous_end <= line_start:
-        return SourceError(f"expected `;` before `{found[:40]}`", previous_end - 1, "Add it after this.")
+        return SourceError(f"expected `;` before `{found[:40]}`", previous_end - 1, "Add it after this.").only_there()
     before = text[max(line_start, at - _LOOK_BACK) : at].rstrip()
     hint = _usual_slip(before, found, expected) or _expectation(found, expected)
     return SourceError(f"unexpected `{found[:40]}`", at, hint)

@@ -43,7 +43,8 @@ class _AllProblems(Problems):
     """Goes on after any number of mistakes, so that every string is counted."""
 
     def add(self, error: SourceError, severity: Severity = Severity.ERROR) -> None:
-        self.found.append(Diagnostic(severity, error.message, self.source.locate(error.at), str(error.hint)))
+        place = self.source.underline(error.at, error.message)
+        self.found.append(Diagnostic(severity, error.message, place, str(error.hint)))
 
 
 def read_progress(options: Options, reader: Reader) -> tuple[Language, list[Progress]]:

@@ -63,7 +63,7 @@ def test_text(project):
     assert run(project, 'item(FEAT_ROADTYPES) { property {\nlabel: "ROAD";\nspeed_limit: 50;\n} }').stdout == (
         "main.nml:4:1: warning[speed-without-unit]: `speed_limit` has no unit, so 50 is read as m/s: about 180 km/h\n"
         "     4 | speed_limit: 50;\n"
-        "       | ^^^^^^^^^^^\n"
+        "       | ^^^^^^^^^^^^^^^\n"
         "  hint: Add a unit: `km/h`, `mph` or `m/s`.\n\n"
         "1 warning. Tried 1 scenario, and no others matter.\n"
     )
@@ -107,7 +107,9 @@ def test_every_unreadable_file_is_a_finding(project):
 def test_github_keeps_names_and_messages_as_text(project):
     text = road(SOUND + 'powered_roadtype_list: ["%0AD"];').replace("AVNU", "%0Ad").replace("type_%0Ad", "odd")
     line, _ = run(project, text, "--format", "github", name="a,b%.nml").stdout.splitlines()
-    assert re.fullmatch(r'::warning file=a%2Cb%25\.nml,line=2,col=\d+,title=unknown-label::.*"%250AD".*%0A.*', line)
+    assert re.fullmatch(
+        r'::warning file=a%2Cb%25\.nml,line=2,col=\d+,endColumn=\d+,title=unknown-label::.*"%250AD".*%0A.*', line
+    )
 
 
 def test_sarif(project):
@@ -128,7 +130,7 @@ def test_sarif(project):
             "message": {"text": "4 sprites"},
             "physicalLocation": {
                 "artifactLocation": {"uri": "my%20set.nml"},
-                "region": {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": 10},
+                "region": {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": 30},
             },
         }
     ]

@@ -45,6 +45,7 @@ from nfogen.spec.text import CODES
 from nfogen.spec.variables import CARGO, GLOBAL_VARIABLES, TABLES, TILE_ARGUMENT, TILE_OFFSETS
 from nfogen.spec.versions import FIRST
 from nfogen.syntax import ast
+from nfogen.syntax.extents import blame
 
 MAX_OPERATIONS = 3_000_000
 _TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
@@ -131,12 +132,20 @@ class Resolver:
             if operator in ("&&", "||"):
                 return self._logic(expr, scope)
             first, second = self.value(left, scope), self.value(right, scope)
-            result = operate(operator, first, second, at)
+            try:
+                result = operate(operator, first, second, at)
+            except SourceError as error:
+                blame(error, expr)
+                raise
             if type(result) is int and operator in GROWING_OPERATORS:
                 self._checks.overflow.operation(expr, first, second)
             return result
         if isinstance(expr, ast.Call):
-            return self._call(expr, scope)
+            try:
+                return self._call(expr, scope)
+            except SourceError as error:
+                blame(error, expr)
+                raise
         if isinstance(expr, ast.Text):
             return expr.text
         if isinstance(expr, ast.Array):

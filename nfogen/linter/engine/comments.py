@@ -41,7 +41,8 @@ def bad_comments(source: Source) -> Iterator[Diagnostic]:
     start, severity = 0, all_rules()[BAD_COMMENT].severity
     for line in source.text.split("\n"):
         for column, message, hint in _mistakes(line):
-            yield Diagnostic(severity, message, source.locate(start + column), hint, (), BAD_COMMENT)
+            found = Diagnostic(severity, message, source.underline(start + column, message), hint, (), BAD_COMMENT)
+            yield found.with_fixes(source.suggested_fixes(start + column, message, hint))
         start += len(line) + 1
 
 

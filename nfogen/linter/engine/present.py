@@ -61,9 +61,11 @@ class Presenter:
 
     def _location(self, spot: Spot) -> Location:
         if isinstance(spot, Span):
-            return spot.source.locate(spot.at)
-        span = self._span(spot)
-        return self._location(span) if span else self._files[spot.grf].input.location_of(spot)
+            return spot.source.underline(spot.at)
+        if span := self._span(spot):
+            return self._location(span)
+        place = self._files[spot.grf].input.location_of(spot)
+        return place.ending(place.line, len(place.text.rstrip()) + 1) if place.text else place  # A line of NFO.
 
     def _position(self, diagnostic: Diagnostic) -> tuple[int, str, int, int, str]:
         at = diagnostic.location or Location("")
@@ -100,7 +102,7 @@ def _origin(span: Span) -> tuple[Related, ...]:
     source = span.source
     related = list(source.explain(span.at))
     for at in span.calls:
-        related += Related(source.locate(at), f"{_CALL} of its template"), *source.explain(at)
+        related += Related(source.underline(at), f"{_CALL} of its template"), *source.explain(at)
     return tuple(dict.fromkeys(related))
 
 

@@ -3,7 +3,7 @@
 from nfogen.diagnostics import Diagnostic, Severity
 from nfogen.linter.run import Linted
 from nfogen.report.lint.text import MAX_RELATED, summary
-from nfogen.report.text import printable
+from nfogen.report.text import end_of, printable
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -17,6 +17,10 @@ def render(linted: Linted) -> str:
 def _annotation(finding: Diagnostic) -> str:
     at = finding.location
     properties = {"file": at.file.replace("\\", "/"), "line": at.line, "col": at.column} if at else {}
+    if at and at.line:
+        end_line, end_column = end_of(at)
+        # GitHub's end column is the last one marked, and counts only within one line.
+        properties |= {"endColumn": end_column - 1} if end_line == at.line else {"endLine": end_line}
     properties["title"] = finding.rule
     head = ",".join(f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items() if value)
     lines = [f"{at}: {finding.message}" if at and at.line is None else finding.message, finding.hint]

@@ -4,6 +4,7 @@ import json
 
 from nfogen.diagnostics import Diagnostic, Location
 from nfogen.linter.run import Linted
+from nfogen.report.text import end_of
 
 
 def render(linted: Linted) -> str:
@@ -23,4 +24,6 @@ def _finding(finding: Diagnostic) -> dict[str, object]:
 
 
 def _place(location: Location | None) -> dict[str, object]:
-    return {key: getattr(location, key, None) for key in ("file", "line", "column", "sprite", "offset")}
+    place = {key: getattr(location, key, None) for key in ("file", "line", "column", "sprite", "offset")}
+    end_line, end_column = end_of(location) if location and location.line else (None, None)
+    return place | {"end_line": end_line, "end_column": end_column}

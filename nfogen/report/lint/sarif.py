@@ -12,7 +12,7 @@ from nfogen import __version__
 from nfogen.diagnostics import Diagnostic, Location
 from nfogen.linter.engine.registry import Rule, all_rules
 from nfogen.linter.run import Linted
-from nfogen.report.text import marked_width
+from nfogen.report.text import end_of
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _MAX_RELATED = 100  # GitHub refuses a result with very many.
@@ -74,6 +74,6 @@ def _location(location: Location) -> dict[str, object]:
 def _region(location: Location) -> dict[str, int]:
     """GitHub requires all four ends, even in a file that has no lines."""
     line, column = location.line or 1, location.column or 1
-    end = column + marked_width(location.text, column - 1)
-    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": end}
+    end_line, end_column = end_of(location)
+    region = {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column}
     return region if location.offset is None else region | {"byteOffset": location.offset}

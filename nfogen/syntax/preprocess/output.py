@@ -1,10 +1,12 @@
 """The expanded text, and the way back from it to what was written."""
 
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
-from nfogen.diagnostics import Location, Related, Source
+from nfogen.diagnostics import Edit, Location, Related, Source
 from nfogen.syntax.preprocess.limits import MAX_CHARACTERS, too_much_text
 from nfogen.syntax.preprocess.macros import Macro
 from nfogen.syntax.preprocess.places import COMMAND_LINE, Places
@@ -60,6 +62,19 @@ class ExpandedText:
         self._last = text[-1:] or self._last
 
 
+class _Read(NamedTuple):
+    """The positions of some text that was copied, or that is a macro's call."""
+
+    at: int
+    end: int
+    is_call: bool
+
+    @property
+    def size(self) -> int:
+        """How many characters can be edited. In a call, not even an empty edit fits."""
+        return -1 if self.is_call else self.end - self.at
+
+
 class ExpandedSource(Source):
     def __init__(self, name: str, output: ExpandedText, places: Places) -> None:
         super().__init__(name, "".join(output.pieces))
@@ -73,26 +88,79 @@ class ExpandedSource(Source):
 
         Text from a macro is where it was written: in the body, or in an argument. Text from -D is at its use.
         """
-        index = bisect_right(self._starts, offset) - 1
+        return self._places.locate(self._position(offset))
+
+    def underline(self, offset: int, message: str = "", last: int | None = None) -> Location:
+        """The end is read from the text as it was written, where a macro's call counts as one operand."""
+        if last is not None:
+            origin = self._origins[self._piece_at(last)]
+            is_own = self._piece_at(offset) == self._piece_at(last)
+            last = self._position(last) if isinstance(origin, int) or is_own else origin.at
+        return self._places.underline(self._position(offset), message, last)
+
+    def edit(self, start: int, end: int, new: str) -> Edit | None:
+        """The text must be free of macros and directives each time that its file is included."""
+        index = self._piece_at(start)
+        origin = self._origins[index]
+        if not isinstance(origin, int) or end > self._piece_end(index):
+            return None
+        at = origin + start - self._starts[index]
+        if any(each.size < end - start for each in self._readings_of(at)):
+            return None
+        return self._places.edit(at, at + end - start, new)
+
+    def readings(self, offset: int) -> int:
+        return len(self._readings_of(self._position(offset)))
+
+    def _readings_of(self, at: int) -> list[_Read]:
+        """What was read from a character on, in each inclusion of its file that did not skip it."""
+        found = []
+        for each in self._places.in_each_inclusion(at):
+            read = self._reads[max(bisect_right(self._reads, each, key=attrgetter("at")) - 1, 0)]
+            if read.at <= each <= read.end:
+                found.append(_Read(each, read.end, read.is_call))
+        return found
+
+    @cached_property
+    def _reads(self) -> list[_Read]:
+        """In the order of their positions. A call ends where the text after it is copied from."""
+        reads = []
+        for index, origin in enumerate(self._origins):
+            if isinstance(origin, int):
+                reads.append(_Read(origin, origin + self._piece_end(index) - self._starts[index], False))
+            elif isinstance(after := self._origins[index + 1], int):
+                reads.append(_Read(origin.at, after, True))
+        return sorted(reads)
+
+    def _piece_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def _piece_end(self, index: int) -> int:
+        return self._starts[index + 1] if index + 1 < len(self._starts) else len(self.text)
+
+    def _position(self, offset: int) -> int:
+        index = self._piece_at(offset)
         origin = self._origins[index]
         offset -= self._starts[index]
         if isinstance(origin, int):
-            return self._places.locate(origin + offset)
-        location = self._places.locate(position(origin.tokens[self._token_at(index, origin, offset)]))
-        return self._places.locate(origin.at) if location.file == COMMAND_LINE else location
+            return origin + offset
+        at = position(origin.tokens[self._token_at(index, origin, offset)])
+        return origin.at if self._places.locate(at).file == COMMAND_LINE else at
 
     def explain(self, offset: int) -> tuple[Related, ...]:
-        origin = self._origins[bisect_right(self._starts, offset) - 1]
+        origin = self._origins[self._piece_at(offset)]
         if isinstance(origin, int):
             return self._places.explain(origin)
         macro = origin.macro
-        related = [Related(self._places.locate(origin.at), f"in this call of macro `{macro.name}`")]
+        related = [Related(self._places.underline(origin.at, last=origin.at), f"in this call of macro `{macro.name}`")]
         if macro.at:
-            related.append(Related(self._places.locate(macro.at), f"macro `{macro.name}` is defined here"))
+            related.append(
+                Related(self._places.underline(macro.at, f"`{macro.name}`"), f"macro `{macro.name}` is defined here")
+            )
         return (*related, *self._places.explain(origin.at))
 
     def macro_calls(self, offset: int) -> list[Location]:
-        index = bisect_right(self._starts, offset) - 1
+        index = self._piece_at(offset)
         origin = self._origins[index]
         if isinstance(origin, int):
             return []

@@ -3,15 +3,17 @@
 import re
 from array import array
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from nfogen.diagnostics import Location, Related, Source
+from nfogen.diagnostics import Edit, Location, Related, Source
+from nfogen.diagnostics.source import through
+from nfogen.syntax.extents import extent
 
 COMMAND_LINE = "<command line>"
 _NAME = re.compile(r"\w+")
+_DIRECTIVE = re.compile(r"[ \t]*#")
 _DEFINE = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)")
 _CONTINUATION = re.compile(r"\\[ \t]*+\n")
 
@@ -37,10 +39,13 @@ class File:
         return joined, written
 
     def locate(self, offset: int) -> Location:
+        return self.written.locate(self.as_written(offset))
+
+    def as_written(self, offset: int) -> int:
         offset = max(offset - 1, 0)
         joined, written = self._joints
         index = bisect_right(joined, offset) - 1
-        return self.written.locate(written[index] + offset - joined[index])
+        return written[index] + offset - joined[index]
 
 
 class Inclusion:
@@ -57,6 +62,10 @@ class Inclusion:
         shift = line - 1 - (self.file.locate(line_end).line or 0)
         self._markers.append((line_end + 1, self._markers[-1][1] if name is None else name, shift))
 
+    @property
+    def is_renumbered(self) -> bool:
+        return len(self._markers) > 1
+
     def locate(self, offset: int) -> Location:
         _, name, shift = self._markers[bisect_right(self._markers, offset, key=itemgetter(0)) - 1]
         location = self.file.locate(offset)
@@ -70,11 +79,11 @@ class Places(Source):
         super().__init__("", "")
         self.size = 0
         self._inclusions: list[Inclusion] = []
-        self._readings: Counter[str] = Counter()
+        self._bases: dict[str, list[int]] = {}  # Of each file's inclusions.
 
     def add(self, file: File, included_at: int | None = None) -> Inclusion:
         self._inclusions.append(Inclusion(file, self.size, included_at))
-        self._readings[file.path] += 1
+        self._bases.setdefault(file.path, []).append(self.size)
         self.size += len(file.text) + 1
         return self._inclusions[-1]
 
@@ -82,12 +91,34 @@ class Places(Source):
         inclusion = self._inclusion_at(offset)
         return inclusion.locate(offset - inclusion.base)
 
+    def underline(self, offset: int, message: str = "", last: int | None = None) -> Location:
+        inclusion = self._inclusion_at(offset)
+        text, start = inclusion.file.text, offset - inclusion.base
+        line_end = text.find("\n", start) % (len(text) + 1)
+        limit = line_end if _DIRECTIVE.match(text, text.rfind("\n", 0, start) + 1) else len(text)
+        last = last - inclusion.base if last is not None and offset <= last < inclusion.base + limit else None
+        whole_directive = (start, line_end) if text.startswith("#", start) else None
+        start, end = Source("", text).quoted_by(message, start) or whole_directive or extent(text, start, last, limit)
+        return through(inclusion.locate(start), inclusion.locate(end - 1))
+
+    def edit(self, start: int, end: int, new: str) -> Edit | None:
+        inclusion = self._inclusion_at(start)
+        file, first = inclusion.file, inclusion.file.as_written(start - inclusion.base)
+        edit = file.written.edit(first, first + end - start, new)
+        is_joined = edit and not file.text.startswith(edit.old, start - inclusion.base)
+        return None if inclusion.is_renumbered or is_joined else edit
+
+    def in_each_inclusion(self, at: int) -> list[int]:
+        """The positions that one character of a file has, one for each time that the file was included."""
+        inclusion = self._inclusion_at(at)
+        return [base + at - inclusion.base for base in self._bases[inclusion.file.path]]
+
     def explain(self, offset: int) -> tuple[Related, ...]:
         """The `#include` that leads here, if the file was included several times."""
         inclusion = self._inclusion_at(offset)
-        if inclusion.included_at is None or self._readings[inclusion.file.path] == 1:
+        if inclusion.included_at is None or len(self._bases[inclusion.file.path]) == 1:
             return ()
-        return (Related(self.locate(inclusion.included_at), "in the file included here"),)
+        return (Related(self.underline(inclusion.included_at), "in the file included here"),)
 
     def written_files(self) -> list[Source]:
         return list({each.file.path: each.file.written for each in self._inclusions}.values())
