@@ -37,7 +37,7 @@ class WrittenSource:
         self._template_calls = TemplateCalls(self.statements)
         self._resolver = Resolver(build.symbols)
         self._items = [each for each in self.statements if isinstance(each, ast.Item)]
-        self._item_of_block = {block.at: item for item in self._items for block in ast.walk(item.body)}
+        self._item_of_block = {block.at: item for item in self._items for block in ast.walk([item])}
         headers = [each for each in self.statements if isinstance(each, ast.GrfBlock)]
         self.settings = [setting.name for each in headers for group in each.groups for setting in group.settings]
         fields = (field for each in headers for field in each.fields)
@@ -57,7 +57,7 @@ class WrittenSource:
         return Span(self.build.source, at, self._template_calls.leading_to(block, number), block)
 
     def item_around(self, at: int) -> ast.Item | None:
-        """The item of the `property` or `graphics` block at an offset."""
+        """The item at an offset, or the one around the `property` or `graphics` block there."""
         return self._item_of_block.get(at)
 
     def constant(self, expr: ast.Expr) -> float | None:

@@ -29,6 +29,7 @@ SOURCE_ONLY = {
     "translation-mismatch",
     "unused-block",
     "unused-string",
+    "vehicle-defined-twice",
 }
 
 

@@ -17,6 +17,8 @@ AUTOREFIT = TWO_CARGOES | {"misc_flags": "bitmask(ROADVEH_FLAG_AUTOREFIT)"}
 LAYER = "getbits(extra_callback_info1, 8, 8)"
 LIVERIES = switch("liveries", "cargo_subtype", "0: string(STR_A); 1: string(STR_B); CB_RESULT_NO_TEXT;")
 OTHER = "[STORE_TEMP(1, 0x10F), var[0x61, 0, 0xFFFF, 0xC6]]"
+SPARKS = switch("sparks", "tile_has_catenary", "1: 48; 32;")
+WITH_TRAILER = with_parts(101) + bus(100, "articulated_part: parts;")
 TRIGGERED = "random_switch(FEAT_ROADVEHS, SELF, s, bitmask(TRIGGER_VEHICLE_SERVICE)) { 1: return 20; 1: return 30; }"
 
 
@@ -27,6 +29,10 @@ def asked(callback, selector, cases, more="", **changes):
 
 def drawn(selector, cases, more="", **changes):
     return asked("default", selector, cases, more, **changes)
+
+
+def parts_by(cases):
+    return asked("articulated_part", "extra_callback_info1", cases)
 
 
 def stacked(palette, cases="eight;", more=f"{LAYER} < 1"):
@@ -206,6 +212,8 @@ CASES = {
         ),
         ("warning", "follows `company_colour1`", asked("speed", "company_colour1", "COLOUR_RED: 50; 40;")),
         (None, "", asked("speed", "tile_has_catenary", "1: 50; 40;")),
+        ("warning", "follows `tile_has_catenary`", SPARKS + WITH_TRAILER + trailer(101, "visual_effect: sparks;")),
+        (None, "", SPARKS.replace("SELF", "PARENT") + WITH_TRAILER + trailer(101, "visual_effect: sparks;")),
         (None, "", asked("speed", "current_year", "0..1949: 20; 40;")),
         (None, "", asked("speed", "cargo_count", "0: 40; 40;")),
         (None, "", asked("running_cost_factor", "current_speed", "0: 20; 40;")),
@@ -226,6 +234,9 @@ CASES = {
     "callback-gives-no-power": [
         ("warning", "`build_year` is 1959", asked("power", "build_year", "1960..2100: 20; 0;")),
         (None, "", asked("power", "tile_has_catenary", "1: 20; 0;")),
+        ("warning", "`weight` of the vehicle", bus(100, "weight: return 3;")),
+        (None, "", bus(100, "weight: return 4;")),
+        ("warning", "`tractive_effort_coefficient`", bus(100, "tractive_effort_coefficient: return 0;")),
     ],
     "length-changes-on-autorefit": [
         (None, "", asked("length", "cargo_type_in_veh", "MAIL: 6; 8;", **TWO_CARGOES)),
@@ -254,6 +265,23 @@ CASES = {
             f"if (choice) {{ {trailer()} }}" + with_parts(101) + bus(100, "articulated_part: parts;"),
         ),
         (None, "", trailer() + with_parts("101 + CB_RESULT_REVERSED_VEHICLE") + bus(100, "articulated_part: parts;")),
+    ],
+    "part-never-added": [
+        ("warning", "stops at number 2", trailer() + parts_by("1: return 101; 3: return 101;")),
+        ("warning", "is number 1", trailer() + parts_by(f"0: return 101; 1: return 101; {LAST};")),
+        ("warning", "is number 1", parts_by(f"0: return 100; {LAST};")),
+        (None, "", trailer() + parts_by(f"0: return 100; 1: return 101; {LAST};")),
+        (None, "", trailer() + parts_by(f"0..2: return 101; 5: {LAST}; {LAST};")),
+        (
+            "warning",
+            "while `cargo_subtype` is 0",
+            trailer() + with_parts(101) + asked("articulated_part", "cargo_subtype", f"1: parts; {LAST};"),
+        ),
+    ],
+    "stack-without-flag": [
+        (None, "", stacked(0)),
+        (None, "", stacked(0, more="0").replace(STACK, "0")),
+        ("warning", "only the first is drawn", stacked(0).replace(STACK, "0")),
     ],
     "part-of-other-kind": [
         (
@@ -289,6 +317,24 @@ CASES = {
                 "0: 41; 20;",
                 "articulated_part: parts; purchase_cargo_capacity: return 30;",
             ),
+        ),
+        (
+            "warning",
+            "no capacity for PASS",
+            with_parts(100)
+            + asked(
+                "cargo_capacity",
+                "position_in_consist",
+                "0: 0; 1;",
+                "articulated_part: parts; purchase_cargo_capacity: return 0;",
+            ),
+        ),
+        (
+            "warning",
+            "some of its choices of parts (for example 80 PASS, where it is built with 40 PASS)",
+            trailer()
+            + f"random_switch(FEAT_ROADVEHS, SELF, r) {{ 1: return 101; 1: return {LAST}; }}"
+            + parts_by(f"1: r; {LAST};"),
         ),
         (None, "", asked("power", "build_year", "0..1969: 10; 30;", "purchase_power: return 30;")),
         ("warning", "example 100 km/h, where it is built with 80 km/h", bus(100, "purchase_speed: return 50;")),
@@ -397,6 +443,11 @@ def test_the_game_does_what_the_findings_say(project, game):
         + bus(105, "start_stop: return 1;")
         + bus(106, cargo_capacity="300 + climate")
         + bus(107, "running_cost_factor: return 300;", running_cost_base="RUNNING_COST_NONE")
+        + switch("with_gap", "extra_callback_info1", f"0..1: return 110; 3: return 110; {LAST};")
+        + bus(108, "articulated_part: with_gap;")
+        + bus(109, speed="(160 + climate) km/h")
+        + bus(111, cargo_capacity=11)
+        + bus(111, cargo_capacity=12).replace("bus_111", "coach")
     )
     (name,) = write_set(project, {"main.nml": source})
     rules = {each.rule for each in lint(name, target=game.target).findings}
@@ -412,6 +463,9 @@ def test_the_game_does_what_the_findings_say(project, game):
         "missing-callback-text": not built[105]["drives"] and built[106]["drives"],
         "property-overflows": built[106]["capacity"] == {"PASS": 44},
         "callback-never-asked": built[107]["running_cost"] == 0,
+        "part-never-added": built[108]["parts"] == [108, 110],
+        "speed-capped": bought.by_id[109]["max_speed"] == 127,
+        "vehicle-defined-twice": built[111]["capacity"] == {"PASS": 12},
     }
     assert [rule for rule, is_seen in seen.items() if not (is_seen and rule in rules)] == []
 
@@ -426,6 +480,9 @@ def test_wrong_graphics_look_wrong_in_the_game(project, game):
         + bus(102, "default: partly;")
         + bus(103, sprite_id=None)
         + bus(104, "colour_mapping: return COLOUR_RED;")
+        + switch("layers", f"[STORE_TEMP(({LAYER} < 1) * CB_FLAG_MORE_SPRITES, 0x100), {LAYER}]", "0: eight; six;")
+        + bus(105, "default: layers;")
+        + bus(106, "default: layers;", misc_flags=STACK)
     )
     for count in (6, 8):
         source = source.replace(f"VIEWS_{count}", " ".join(f"[{8 * n}, 0, 8, 8, -4, -4]" for n in range(count)))
@@ -433,6 +490,7 @@ def test_wrong_graphics_look_wrong_in_the_game(project, game):
     project.write("views.png", sheet())
     rules = {each.rule for each in lint(name, target=game.target).findings}
     assert {"missing-views", "vehicle-without-sprites", "graphics-without-sprite-id", "not-a-recolour-sprite"} <= rules
+    assert "stack-without-flag" in rules
     bought = game.vehicles(nfogen.compile(name).grf, picture=True)
 
     def looks(number, direction):
@@ -442,13 +500,17 @@ def test_wrong_graphics_look_wrong_in_the_game(project, game):
 
     assert looks(101, "SW") == looks(100, "SW") and looks(101, "W") != looks(100, "W")
     assert looks(102, "W") == looks(103, "W") != looks(100, "W")
+    assert looks(105, "W") == looks(100, "W") != looks(106, "W")
     assert any("sprite #4 as a recolour" in each for each in bought.complaints)
 
 
 def test_a_vehicle_whose_callback_gives_no_power_creeps(project, game_15):
-    (name,) = write_set(project, {"main.nml": SETS + bus(100, "power: return 0;")})
-    (outcome,) = game_15.drive(nfogen.compile(name).grf, trips=[Trip("ROAD", vehicle="Bus")])
-    assert outcome.bought and outcome.top_speed <= 2
+    answers = {"Weak": "power: return 0;", "Light": "weight: return 3;", "Slick": "tractive_effort_coefficient: 0;"}
+    buses = (bus(n, answers[each], name=f"string(STR_{each.upper()})") for n, each in enumerate(answers, 100))
+    (name,) = write_set(project, {"main.nml": SETS + "".join(buses)})
+    trips = [Trip("ROAD", vehicle=each) for each in answers]
+    outcomes = game_15.drive(nfogen.compile(name).grf, trips=trips)
+    assert [each.bought and each.top_speed <= 2 for each in outcomes] == [True] * 3
 
 
 def test_a_climate_in_which_a_vehicle_is_not_sold_is_no_condition(project):

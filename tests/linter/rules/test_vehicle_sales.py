@@ -38,6 +38,8 @@ def variants(*heads):
     return "".join(bus(number, variant_group=head) for number, head in enumerate(heads, 100))
 
 
+COACH = bus().replace("bus_100", "coach")
+BARRED_AGAIN = dict.fromkeys(("cargo_allow_refit", "cargo_disallow_refit"), "[FRUT]") | {"default_cargo_type": "FRUT"}
 CASES = [
     ("vehicle-without-climate", None, "", with_trailer() + trailer()),
     ("vehicle-without-climate", None, "", with_trailer("100 + extra_callback_info1") + trailer(102)),
@@ -94,6 +96,15 @@ CASES = [
     ("part-on-sale", None, "", with_trailer("1") + trailer(1, climates_available="NO_CLIMATE")),
     ("own-vehicle-disabled", None, "", bus(1) + bus(2) + "if (choice) { disable_item(FEAT_ROADVEHS, 1, 2); }"),
     ("own-vehicle-disabled", "warning", "`choice`", bus(1) + "if (choice) { disable_item(FEAT_ROADVEHS); }"),
+    ("speed-capped", "warning", "`choice` is 2", bus(speed="(80 + 30 * choice) km/h")),
+    ("speed-capped", None, "", bus(speed="(100 + 13 * choice) km/h")),
+    ("speed-capped", None, "", bus(speed="200 km/h")),
+    ("speed-capped", None, "", bus(100, "speed: return 100;", speed="(130 + choice) km/h")),
+    ("vehicle-defined-twice", "warning", "`choice`", bus() + f"if (choice) {{ {COACH} }}"),
+    ("vehicle-defined-twice", None, "", f"if (choice) {{ {bus()} }} else {{ {COACH} }}"),
+    ("vehicle-defined-twice", None, "", bus() + "item(FEAT_ROADVEHS, cheap, 100) { property { cost_factor: 1; } }"),
+    ("capacity-never-asked", "warning", "`purchase_cargo", bus(100, "purchase_cargo_capacity: 9;", cargo_capacity=0)),
+    ("vehicle-without-cargo", "warning", "no cargo fits", TABLE + bus(**BARRED_AGAIN)),
     ("missing-vehicle-property", "note", "is free", bus(cost_factor=None)),
     ("missing-vehicle-property", None, "", bus(100, "cost_factor: return 9;", cost_factor=None)),
     ("missing-vehicle-property", None, "", bus(running_cost_base=None, running_cost_factor=None)),

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from nfogen.chains.formulas import Symbolic
-from nfogen.chains.nodes import Leaf, Loads, Node, SpriteSet
+from nfogen.chains.nodes import Leaf, Loads, Node, SpriteSet, choices_from
+from nfogen.grf.actions.groups import Switch
 from nfogen.grf.content import Content, Sprite
 from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.runs import Run
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.context.pixels import is_transparent
+from nfogen.spec.operations import SwitchOp
 
 
 def sets_drawn(leaf: Leaf, in_purchase_list: bool, carries: bool = True) -> tuple[Node, ...]:
@@ -32,6 +34,12 @@ def sets_in(case: HandlerRun, use: HandlerUse) -> tuple[Node, ...]:
 def draws(run: Run, use: HandlerUse, is_wrong: Callable[[Node], bool]) -> Symbolic:
     """The condition under which a run draws something wrong."""
     return run.ends_in(lambda leaf: any(map(is_wrong, sets_drawn(leaf, use.in_purchase_list, run.carries))))
+
+
+def stores_registers(use: HandlerUse) -> bool:
+    """Whether any switch does. Otherwise the graphics are no stack."""
+    actions = (each.action for each in choices_from(use.handler.node))
+    return any(term.operator == SwitchOp.STORE for each in actions if isinstance(each, Switch) for term in each.terms)
 
 
 def sprites_of(node: Node) -> tuple[Content, ...]:

@@ -55,7 +55,8 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
         key = (_has_cargo_elsewhere, vehicle.id, vehicle.climates, *map(vehicle.values.get, _DECIDING))
         if sales.order.memo.get(key, partial(_has_cargo_elsewhere, sales, vehicle)):
             continue
-        labels = sorted(cargo_list(sales.game, vehicle, CARGO) | cargo_list(sales.game, vehicle, ALLOWED))
+        named = cargo_list(sales.game, vehicle, CARGO) | cargo_list(sales.game, vehicle, ALLOWED)
+        labels = sorted(named - cargo_list(sales.game, vehicle, BARRED))
         lack = f"none of its climates has {listing([*map(quoted, labels)], 'or')}" if labels else "no cargo fits it"
         is_mild, about = not _OWN_LABELS.issuperset(labels) or _wants_new_classes(vehicle), sales.name(vehicle)
         yield Finding(

@@ -3,7 +3,8 @@
 The game asks for `speed`, `length`, `cargo_age_period` and `visual_effect` when a vehicle is built or refitted, when it
 drives onto another type, and when a game is loaded. It asks for `power`, `weight` and `tractive_effort_coefficient`
 after loading cargo too. A player who joins gets a fresh answer, while the server keeps the old one. The two games then
-drift apart, and the player is thrown out.
+drift apart, and the player is thrown out. Only the first part's change of type counts, so another part may not follow
+the type under itself.
 
 Example:
 
@@ -40,6 +41,7 @@ from nfogen.loader.features.consists.designs import CALLBACKS
 from nfogen.loader.features.consists.reader import Moment, PartReader
 from nfogen.loader.features.consists.states import State
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
+from nfogen.spec.features.vehicles import ON_NEW_TYPE
 from nfogen.spec.rows import ChangedBy
 
 SEVERITY = Severity.WARNING
@@ -51,11 +53,13 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     if renewed_by is None or use.in_purchase_list:
         return
     stale = _stale_bits(renewed_by)
-    if not (use.handler.variables - {OTHER_VEHICLE}) & stale.keys():
+    # The game asks for these again when the first part gets onto a new type, and the others are still on the old one.
+    stale_behind = _stale_bits(frozenset()) if renewed_by == ON_NEW_TYPE else stale
+    if not (use.handler.variables - {OTHER_VEHICLE}) & stale_behind.keys():
         return
 
     def as_cached(reader: PartReader) -> PartReader:
-        return _Cached(reader.state, reader.position, use, stale)
+        return _Cached(reader.state, reader.position, use, stale, stale_behind)
 
     def has_changed(run: PartRun) -> Symbolic:
         before = followed(use.handler, as_cached(run.reader)).outcome.result
@@ -82,12 +86,14 @@ def _stale_bits(renewed_by: frozenset[ChangedBy]) -> dict[int, int]:
 class _Cached(PartReader):
     """Reads what the game's cached result was worked out from."""
 
-    def __init__(self, state: State, position: int, use: HandlerUse, stale: dict[int, int]) -> None:
+    def __init__(
+        self, state: State, position: int, use: HandlerUse, stale: dict[int, int], stale_behind: dict[int, int]
+    ) -> None:
         super().__init__(state, position, use.handler)
-        self._new, self._stale = self.at(Moment.NEW), stale
+        self._new, self._stale, self._stale_behind = self.at(Moment.NEW), stale, stale_behind
 
     def variable(self, position: int, number: int, arguments: Sequence[Symbolic]) -> Symbolic:
-        mask = self._stale.get(number, 0)
+        mask = (self._stale_behind if position else self._stale).get(number, 0)
         if mask and number in (RANDOM_BITS, 0xFA):
             mask = _drawn_anew(self.state, position) << 8 * (number == RANDOM_BITS)
         now = super().variable(position, number, arguments)

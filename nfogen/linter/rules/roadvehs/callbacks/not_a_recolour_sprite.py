@@ -27,21 +27,19 @@ In the game: `GetEngineColourMap` in `vehicle.cpp`, and `HandleInvalidSpriteRequ
 from collections.abc import Iterator
 
 from nfogen.chains.formulas import Op, Symbolic, all_of, apply, each_case, negated
-from nfogen.chains.nodes import choices_from
 from nfogen.diagnostics import Severity
-from nfogen.grf.actions.groups import Switch
 from nfogen.grf.content import EMPTY_SPRITE
 from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.results import as_ranges, results_outside, within
 from nfogen.linter.context.consists.runs import STACK_REGISTER, Run
-from nfogen.linter.context.consists.sprites import sets_drawn, sprites_of
+from nfogen.linter.context.consists.sprites import sets_drawn, sprites_of, stores_registers
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.control import FIRST_FREE_SPRITE
 from nfogen.loader.features.consists.designs import CALLBACKS
 from nfogen.loader.game import Game
 from nfogen.spec.constants import CONSTANTS, names_for
-from nfogen.spec.operations import COUNT_REGISTER, SwitchOp
+from nfogen.spec.operations import COUNT_REGISTER
 from nfogen.spec.sprites import BASE_RECOLOURS, BASE_SPRITES
 
 SEVERITY = Severity.WARNING
@@ -55,7 +53,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
         with_colour = (range(each.start + _ADD_COLOUR, each.stop + _ADD_COLOUR) for each in valid)
         for case in results_outside(use, [*valid, *with_colour]):
             yield _finding(use, case, use.subject, case.result % _ADD_COLOUR)
-    elif use.is_drawn and use.traits.stacks_sprites and _stores(use):
+    elif use.is_drawn and use.traits.stacks_sprites and stores_registers(use):
         valid = _recolours(use.game)
 
         def is_wrong(run: Run) -> Symbolic:
@@ -66,11 +64,6 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
         for case in use.cases(is_wrong) if use.may(is_wrong) else ():
             palette = case.walk.registers[COUNT_REGISTER] & _PALETTE_BITS
             yield _finding(use, case, f"register 0x100 for a sprite of {use.name}", palette)
-
-
-def _stores(use: HandlerUse) -> bool:
-    actions = (each.action for each in choices_from(use.handler.node))
-    return any(term.operator == SwitchOp.STORE for each in actions if isinstance(each, Switch) for term in each.terms)
 
 
 def _recolours(game: Game) -> list[range]:

@@ -2,8 +2,9 @@
 
 The list asks its own callbacks, and adds up the capacities of all parts. It is a warning if the capacity, the speed or
 the power that it shows is true of no vehicle, whatever its year, subtype or load. For the weight it is a note. A
-capacity may be off by less than the number of parts, which cannot always be helped. If the parts differ so that the
-cargoes do, the game tells the player that the set is faulty, and autoreplace can fail.
+capacity may be off by less than the number of parts, which cannot always be helped. A vehicle that gets other parts by
+chance is checked with each choice of parts. If the list has other cargoes than the vehicle, or no capacity where it has
+some, the game tells the player that the set is faulty, and autoreplace can fail.
 
 Example:
 
@@ -28,9 +29,10 @@ In the game: `GetCapacityOfArticulatedParts` and `CheckConsistencyOfArticulatedV
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from nfogen.chains.formulas import Op, Symbolic, all_of, apply, between, values_under
+from nfogen.chains.formulas import Op, Symbolic, all_of, apply, between, equal, less, values_under
 from nfogen.chains.variables import SELF
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.consists.cases import has_guess
@@ -63,12 +65,13 @@ def check_consist(use: ConsistUse) -> Iterator[Finding]:
             yield finding
             return
         for figure in _figures(use):
-            if finding := _never_agrees(use, figure):
+            findings = (_never_agrees(use, figure, built) for built in use.built)
+            if finding := next(filter(None, findings), None) or _unlisted_cargo(use, figure):
                 yield finding
 
 
 def _other_cargoes(use: ConsistUse) -> Iterator[Finding]:
-    for built, listed in ((built, listed) for built in use.built for listed in use.listed):
+    for built, listed in product(use.built, use.listed):
         if built.parts != listed.parts and _refits(built.parts) != _refits(listed.parts):
             condition = all_of((built.condition, listed.condition))
             if not has_guess(condition) and use.find(State(built.parts, Moment.NEW), condition) is not None:
@@ -131,9 +134,25 @@ def _states(built: Consist, figure: _Figure) -> Iterator[State]:
         yield State(built.parts, Moment.LATER, refit)
 
 
-def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
+def _unlisted_cargo(use: ConsistUse, figure: _Figure) -> Finding | None:
+    for built, listed in product(use.built, use.listed) if figure.cargo else ():
+        state = State(built.parts, Moment.NEW)
+        shown, real = figure.of(State(listed.parts, Moment.PURCHASE_LIST)), figure.of(state)
+        condition = all_of((built.condition, listed.condition, equal(shown, 0), less(0, real)))
+        if not has_guess(condition) and use.find(state, condition) is not None:
+            return Finding(
+                f"the purchase list gives {use.name} no capacity for {figure.unit}, but it is built with some",
+                _place(use, use.listed, figure.row),
+                "The game tells the player that the set is faulty. Let the list show at least 1.",
+                use.name,
+                (use.front.vehicle.grf, "no capacity"),
+            )
+    return None
+
+
+def _never_agrees(use: ConsistUse, figure: _Figure, built: Consist) -> Finding | None:
     example = None
-    for built, listed in ((built, listed) for built in use.built for listed in use.listed):
+    for listed in use.listed:
         shown = figure.of(State(listed.parts, Moment.PURCHASE_LIST))
         slack = len(built.parts) - 1 if figure.cargo else 0
         condition = all_of((built.condition, listed.condition))
@@ -147,8 +166,9 @@ def _never_agrees(use: ConsistUse, figure: _Figure) -> Finding | None:
     if example is None:
         return None
     in_list, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
+    with_parts = "with some of its choices of parts " if len(use.built) > 1 else ""
     return Finding(
-        f"the purchase list gives {use.name} a `{figure.row.name}` that it never has "
+        f"the purchase list gives {use.name} a `{figure.row.name}` that it never has {with_parts}"
         f"(for example {in_list}, where it is built with {once_built})",
         _place(use, use.listed, figure.row),
         _HINT,
