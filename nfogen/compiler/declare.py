@@ -20,7 +20,7 @@ from nfogen.syntax import ast
 
 TABLE_KINDS = {table.row.name: kind for kind, table in TABLES.items()}
 _PLATFORM = "ttd_platform"
-_SPRITE_BLOCK_FORMS = {
+SPRITE_BLOCK_FORMS = {
     "spriteset": (1, 5, "spriteset(name, zoom, depth, file, mask file)"),
     "alternative_sprites": (3, 5, "alternative_sprites(name, zoom, depth, file, mask file)"),
     "replace": (1, 2, "replace name(first sprite, file)"),
@@ -194,7 +194,7 @@ class _Declarer:
                 raise SourceError(message, at, hint).also(other_at, "defined here")
 
     def _sprite_block(self, block: ast.SpriteBlock) -> None:
-        expect_count(block.arguments, *_SPRITE_BLOCK_FORMS[block.keyword], block.at)
+        expect_count(block.arguments, *SPRITE_BLOCK_FORMS[block.keyword], block.at)
         is_set = block.keyword == "spriteset"
         name = name_of(block.arguments[0], "the set's name") if is_set else block.name.name if block.name else ""
         sprites = SpriteList(name or block.keyword, block.at)
@@ -209,7 +209,7 @@ class _Declarer:
         self._context.sprite_lists[block.at] = sprites
 
     def add_alternative(self, block: ast.SpriteBlock) -> None:
-        expect_count(block.arguments, *_SPRITE_BLOCK_FORMS[block.keyword], block.at)
+        expect_count(block.arguments, *SPRITE_BLOCK_FORMS[block.keyword], block.at)
         variant, options = self._variant(block, block.arguments[1:]), self._context.options
         if (variant.full_colour and not options.keep_32bpp) or (variant.zoom and not options.keep_extra_zoom):
             return

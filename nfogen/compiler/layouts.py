@@ -23,7 +23,7 @@ from nfogen.syntax import ast
 GROUND, BUILDING, CHILD = "ground", "building", "childsprite"
 EXTENTS = ("xextent", "yextent", "zextent")
 _OF_ALL = ("sprite", "hide_sprite", "recolour_mode", "palette")
-_FIELDS = {
+PART_FIELDS = {
     GROUND: _OF_ALL,
     CHILD: (*_OF_ALL, "always_draw", "xoffset", "yoffset"),
     BUILDING: (*_OF_ALL, "always_draw", "xoffset", "yoffset", "zoffset", *EXTENTS),
@@ -79,7 +79,7 @@ def written_parts(context: Context, statement: ast.SpriteLayout) -> list[Written
 
 
 def _written_part(context: Context, part: ast.LayoutPart) -> WrittenPart:
-    one_of(part.keyword, _FIELDS, "kind of sprite")
+    one_of(part.keyword, PART_FIELDS, "kind of sprite")
     keyword, at = part.keyword.name, part.keyword.at
     fields: dict[str, ast.Field] = {}
     is_sound = True
@@ -99,9 +99,9 @@ def _written_part(context: Context, part: ast.LayoutPart) -> WrittenPart:
 
 
 def _field_name(keyword: str, field: ast.Field | ast.NestedField) -> str:
-    name, known = name_of(field.key, "the name of a field"), _FIELDS[keyword]
+    name, known = name_of(field.key, "the name of a field"), PART_FIELDS[keyword]
     if name not in known:
-        owners = " or ".join(f"a `{each}`" for each, names in _FIELDS.items() if name in names)
+        owners = " or ".join(f"a `{each}`" for each, names in PART_FIELDS.items() if name in names)
         hint = f"Only {owners} has it." if owners else did_you_mean(name, known, f"It has {', '.join(known)}.")
         raise SourceError(f"a `{keyword}` has no `{name}`", field.at, hint)
     return name

@@ -48,8 +48,8 @@ from nfogen.syntax import ast
 from nfogen.syntax.extents import blame
 
 MAX_OPERATIONS = 3_000_000
-_TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
-_OWN_FUNCTIONS = ("string", "sound", "import_sound", TEST_FUNCTION, *_TABLE_FUNCTIONS)
+TABLE_FUNCTIONS = {table.function: kind for kind, table in TABLES.items()}
+OWN_FUNCTIONS = ("string", "sound", "import_sound", TEST_FUNCTION, *TABLE_FUNCTIONS)
 _PERMANENT = {"STORE_PERM": store_permanent, "LOAD_PERM": load_permanent}
 
 
@@ -241,12 +241,12 @@ class Resolver:
             if name in _PERMANENT and scope.storage is not Storage.NONE:
                 return _PERMANENT[name](scope.storage, arguments, at)
             return self._store(arguments, at) if name == "STORE_TEMP" else self._apply(name, arguments, at)
-        if name in _TABLE_FUNCTIONS:
+        if name in TABLE_FUNCTIONS:
             expect_count(arguments, 1, 1, f'{name}("LABL")', at)
-            return self.table_index(_TABLE_FUNCTIONS[name], arguments[0], at)
+            return self.table_index(TABLE_FUNCTIONS[name], arguments[0], at)
         if name == TEST_FUNCTION:
             return self._feature_test(arguments, at)
-        if name in _OWN_FUNCTIONS:
+        if name in OWN_FUNCTIONS:
             return self._sound(name == "import_sound", arguments, at)
         if row := scope.variables.get(name):
             return self._variable(row, arguments, scope, at)
@@ -365,11 +365,11 @@ class Resolver:
             return SourceError(f"wrong arguments for the variable `{name}`", at, f"Write {' or '.join(calls)}.")
         if addition := other_addition(name, at, "variable", "constant", "feature"):
             return addition
-        if name in FUNCTIONS or name in _OWN_FUNCTIONS:
+        if name in FUNCTIONS or name in OWN_FUNCTIONS:
             return SourceError(f"`{name}` is a function", at, f"Call it, as in `{name}(...)`.")
 
         def hint_for_name() -> str:
-            known = [*scope.local, *scope.variables, *self.symbols.names(), *FUNCTIONS, *_OWN_FUNCTIONS]
+            known = [*scope.local, *scope.variables, *self.symbols.names(), *FUNCTIONS, *OWN_FUNCTIONS]
             if name.startswith("STR_"):
                 return f"A string from a language file is written `string({name})`."
             if len(name) == 4 and name.isupper():

@@ -103,6 +103,10 @@ class Symbols:
                 return to_int32(CONSTANTS[name]) if scope is CONSTANTS else scope[name]
         return None
 
+    def scopes_with(self, name: str) -> list[Mapping[str, Value | Block]]:
+        """The scopes that have a name. `find` takes it from the first."""
+        return [scope for scope in self._scopes if name in scope]
+
     def version_of(self, name: str, value: Value) -> Version | None:
         """The release that brought a value, if it is the built-in one of this name and older releases lack it."""
         is_built_in = name in NEWER_VALUES and value is (_strong_built_ins().get(name) or _weak_built_ins()[name])

@@ -145,21 +145,21 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
     if feature.by_cargo and not case.high and (not name or context.symbols.find(name) is not None):
         return constant(context.resolver.value(case.low), case.at, "a cargo", range(PURCHASE_LAYER))
     cargoes = context.symbols.tables[CARGO] if feature.by_cargo else ()
-    hint = did_you_mean(name, [*_entry_names(feature), *cargoes], _use_one_of(feature))
+    hint = did_you_mean(name, [*entry_names(feature), *cargoes], _use_one_of(feature))
     if owners := [each.a_noun for each in ITEM_FEATURES.values() if any(row.name == name for row in each.layers)]:
         hint = f"Only {' or '.join(owners)} has it."
     what = "callback or cargo" if feature.by_cargo else "layer or callback" if feature.callbacks else "layer"
     raise SourceError(f"{feature.a_noun} has no {what} `{name}`" if name else f"expected a {what}", case.at, hint)
 
 
-def _entry_names(feature: Feature) -> list[str]:
+def entry_names(feature: Feature) -> list[str]:
     own = feature.own_livery, *feature.own_entries
     names = [*(row.name for row in feature.layers), *own, *(row.name for row in feature.callbacks)]
     return [name for name in dict.fromkeys(names) if name]
 
 
 def _use_one_of(feature: Feature) -> str:
-    return f"Write `name: result;`, with a name such as {', '.join(_entry_names(feature)[:12])}."
+    return f"Write `name: result;`, with a name such as {', '.join(entry_names(feature)[:12])}."
 
 
 def _add_callback_flags(context: Context, item: Item, callbacks: list[tuple[Callback, Case]], at: int) -> None:

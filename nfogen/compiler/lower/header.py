@@ -18,9 +18,9 @@ from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS, SETTING_PARAMET
 from nfogen.syntax import ast
 
 _REQUIRED = ("grfid", "name", "desc", "version", "min_compatible_version")
-_GRF_FIELDS = dict.fromkeys((*_REQUIRED, "url"), "")
+GRF_FIELDS = dict.fromkeys((*_REQUIRED, "url"), "")
 # Each field of a setting, and the one type that has it.
-_SETTING_FIELDS = dict.fromkeys(("type", "name", "desc", "def_value"), "") | {
+SETTING_FIELDS = dict.fromkeys(("type", "name", "desc", "def_value"), "") | {
     "min_value": "int",
     "max_value": "int",
     "names": "int",
@@ -43,7 +43,7 @@ def _fields(context: Context, fields: ast.Fields, known: dict[str, str]) -> _Blo
                 found.names.extend(field.fields)
             elif name == "names":
                 raise SourceError("`names` needs braces", field.at, "Write `names: { 0: string(STR_OFF); };`.")
-            elif name in found.values and known is _SETTING_FIELDS:
+            elif name in found.values and known is SETTING_FIELDS:
                 raise SourceError(f"`{name}` is given twice", field.at, "Remove one of the two.")
             else:
                 found.values[name] = plain(field).value
@@ -59,7 +59,7 @@ def _texts(context: Context, name: bytes, string: String) -> list[Chunk]:
 
 
 def prepare_grf(context: Context, statement: ast.GrfBlock) -> Plan:
-    resolver, values = context.resolver, _fields(context, statement.fields, _GRF_FIELDS).values
+    resolver, values = context.resolver, _fields(context, statement.fields, GRF_FIELDS).values
     settings = _Settings(context).nodes(statement.groups)
     if missing := [f"`{name}`" for name in _REQUIRED if name not in values]:
         raise SourceError(f"the `grf` block lacks {' and '.join(missing)}", statement.at, "Add what is missing.")
@@ -135,10 +135,10 @@ class _Settings:
     def _setting(self, setting: ast.Setting, parameter: int) -> Iterator[Chunk]:
         context, name = self._context, setting.name.name
         context.symbols.number_settings.setdefault(name, Parameter(parameter))
-        values, names = _fields(context, setting.fields, _SETTING_FIELDS)
+        values, names = _fields(context, setting.fields, SETTING_FIELDS)
         kind = one_of(values["type"], {"int": "int", "bool": "bool"}, "type") if "type" in values else "int"
         for field in values:
-            if _SETTING_FIELDS[field] not in ("", kind):
+            if SETTING_FIELDS[field] not in ("", kind):
                 raise SourceError(f"a setting of type `{kind}` has no `{field}`", values[field].at, "Remove it.")
         if name in context.symbols.parameters:
             read = "the setting, and the assignment is lost" if kind == "bool" else "that, never the setting"
