@@ -131,9 +131,13 @@ def _replaces_count(first: ast.Statement) -> bool:
     return replaces_count(first)
 
 
+def needs_preprocessing(text: str, options: Options) -> bool:
+    return bool(options.defines or ("#" in text and re.search(_DIRECTIVE, text)))
+
+
 def _read_source(path: str, options: Options, reader: Reader) -> tuple[Source, list[str], list[Diagnostic]]:
     text = reader.read_text(path)
-    if not options.defines and not ("#" in text and re.search(_DIRECTIVE, text)):
+    if not needs_preprocessing(text, options):
         return NmlSource(path, text), [], []
     from nfogen.syntax.preprocess import preprocess
 

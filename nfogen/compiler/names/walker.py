@@ -297,7 +297,8 @@ class _Walker:
 
     def _sprite_labels(self, sprites: SpriteList) -> dict[str, Meaning]:
         """The labels of a sprite set, which it writes itself or gets from templates."""
-        found, templates, seen = {}, self._context.templates.defined, set()
+        found: dict[str, Meaning] = {}
+        templates, seen = self._context.templates.defined, set()
         waiting = [(sprites.first.lines, sprites.first.labels, sprites.at)]
         while waiting:
             lines, labels, statement = waiting.pop()
