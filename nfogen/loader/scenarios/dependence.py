@@ -1,7 +1,8 @@
 """Which inputs can change which records, found without loading. A set of inputs is an integer with a bit for each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.binding import references_of
@@ -34,12 +35,21 @@ _NO_COMPARISONS = (operations.SwitchOp.MULTIPLY, operations.SwitchOp.STORE)
 _OPERANDS = range(1, 5)  # The bytes of an Action D that name its parameters.
 
 
+class PatchedSwitch(NamedTuple):
+    """The inputs of a switch that an Action 6 changes: of each changed result by its branch, and of all else."""
+
+    results: Mapping[int, int]
+    rest: int
+
+
 class Dependence:
     """For some GRFs that load together: the inputs that they read, and where those meet."""
 
     def __init__(self, programs: Sequence[Program]) -> None:
         self.inputs: dict[Input, int] = {}
         self.records: dict[tuple[int, int], int] = {}  # By GRF and entry: what decides whether and how it acts.
+        self.guards: dict[tuple[int, int], int] = {}  # The same, for whether it acts at all.
+        self.patched_switches: dict[tuple[int, int], PatchedSwitch] = {}
         self.constants: dict[int, set[int]] = {}  # The numbers that each set of inputs is combined or compared with.
         self.fatal: set[int] = set()  # The sets that decide whether a GRF stops.
         self.joint: dict[object, int] = {}  # Sets that meet in one value: a property, a message, a path of a chain.
@@ -121,6 +131,12 @@ class _Flow:
         for _, held in landings.values():
             self.masks = list(map(int.__or__, self.masks, held))
 
+    def read_by_switch(self, variable: int, argument: int, bits: int) -> int:
+        """The inputs of some bits of a variable that stays the same all through a game."""
+        if variable == SwitchVariable.PARAMETER and argument < PARAMETERS:
+            return self._read(argument, bits)
+        return self._read(variable + GLOBAL) if variable in _READ_WHILE_LOADING else 0
+
     def _patch_operands(self, action: Patch, mask: int) -> None:
         if any(change.offset == _OPERANDS[0] for change in action.changes):
             self.masks = [each | mask for each in self.masks]
@@ -197,8 +213,10 @@ class _Flow:
         if data[0] == 0x01:
             self.sets = mask
         elif data[0] == 0x02 and len(data) > 2:
-            results, rest = self._patched_results(entry, action, patch)
-            mask |= self._group(data[2], action, guard | rest, guard, results)
+            patched = self._patched_results(entry, action, patch)
+            if patch:
+                result.patched_switches[self.index, entry] = patched
+            mask |= self._group(data[2], action, guard | patched.rest, guard, set(patched.results.values()))
         elif isinstance(action, Graphics):
             has_default = action.feature not in FEATURES or FEATURES[action.feature].has_default
             for layer, group in (*action.layers, (None, action.default)):
@@ -211,6 +229,8 @@ class _Flow:
             self._properties(entry, action, guard, patch)
         else:
             result.join((self.index, "sprites", data[1:]) if data[0] in (0x05, 0x0A) else (self.index, entry), mask)
+        if guard:
+            result.guards[self.index, entry] = result.guards.get((self.index, entry), 0) | guard
         if mask:
             result.records[self.index, entry] = result.records.get((self.index, entry), 0) | mask
 
@@ -228,27 +248,23 @@ class _Flow:
         if _goes_by_climate(action.feature):
             self.result.join(CLIMATE, self.result.bit(CLIMATE))
 
-    def _patched_results(self, entry: int, action: Action, patch: int) -> tuple[set[int], int]:
-        """The inputs of each patched result of a switch, which no other branch meets; and those of all else."""
+    def _patched_results(self, entry: int, action: Action, patch: int) -> PatchedSwitch:
         before = self.program.parsed[self.program.records[entry - 1]] if patch else None
         if not (isinstance(before, Patch) and isinstance(action, Switch)):
-            return set(), patch
-        size, results, rest = len(self.program.records[entry]), set(), 0
+            return PatchedSwitch({}, patch)
+        size, results, rest = len(self.program.records[entry]), {}, 0
         for change in before.changes:
             mask = _union(map(self._read, _patched_from(Patch((change,)))))
-            if change.size == RESULT_SIZE and action.result_at(size - change.offset) is not None:
-                results.add(mask)
+            if change.size == RESULT_SIZE and (branch := action.result_at(size - change.offset)) is not None:
+                results[branch] = mask
             else:
                 rest |= mask
-        return results, rest | patch & ~_union(results)
+        return PatchedSwitch(results, rest | patch & ~_union(results.values()))
 
     def _group(self, number: int, action: Action, mask: int, guard: int, below: set[int]) -> int:
         if isinstance(action, Switch):
             for term in action.terms:
-                if term.variable == SwitchVariable.PARAMETER and (term.argument or 0) < PARAMETERS:
-                    mask |= self._read(term.argument or 0, term.mask << term.shift)
-                elif term.variable in _READ_WHILE_LOADING:
-                    mask |= self._read(term.variable + GLOBAL)
+                mask |= self.read_by_switch(term.variable, term.argument or 0, term.mask << term.shift)
             if mask != guard:
                 terms = (term for term in action.terms if term.operator not in _NO_COMPARISONS)
                 constants = (term.mask for term in terms if term.variable == SwitchVariable.ALL_ONES)
