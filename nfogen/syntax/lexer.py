@@ -1,7 +1,7 @@
 """NML's tokens, from one regular expression."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from nfogen.diagnostics import SourceError
 from nfogen.diagnostics.source import LINE_MARKER
@@ -51,10 +51,13 @@ _BLANK = r"(?:\s+|//[^\n]*|/\*.*?\*/|" + LINE_MARKER.replace("(\\d", "(?:\\d").r
 # A setting or a sprite group may be named `raw`, but a name follows its brace. A raw block holds NFO.
 RAW_START = rf"raw{_BLANK}\{{(?!{_BLANK}[A-Za-z_]\w*{_BLANK}[:{{])"
 RAW_TEXT = r"""(?:[^"}/\#;]++|"(?:[^"\\\n]|\\[^\n])*+"|(?://|[\#;])[^\n]*|["/])*+"""
+_LONE_MARKS = ",;:(){}]?+*%^"  # No longer token starts with one of these.
 _TOKEN = re.compile(
     _BLANK
     + r"""(?:
-      ([,;:(){}\]?+*%^] | \.\. | >>>? | << | [=!<>]= | [=<>] | &&? | \|\|? | /(?!\*))
+      (["""
+    + re.escape(_LONE_MARKS)
+    + r"""] | \.\. | >>>? | << | [=!<>]= | [=<>] | &&? | \|\|? | /(?!\*))
     | ("""
     + RAW_START
     + RAW_TEXT
@@ -82,6 +85,8 @@ class FixedToken:
         self.at = at
 
 
+Token = Name | Number | Text | FixedToken
+
 # Nothing points at these, so one object serves for each.
 _SHARED = {text: FixedToken("OPERATOR", text) for text in PRECEDENCE} | {
     t: FixedToken(name, t) for t, name in PUNCTUATION.items()
@@ -108,7 +113,11 @@ class Tokens:
     def previous_end(self) -> int:
         return self._match.start() if self._match else self.start
 
-    def __iter__(self) -> Iterator[Name | Number | Text | FixedToken]:
+    @property
+    def end(self) -> int:
+        return self._match.end() if self._match else self.start
+
+    def __iter__(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._text, self.start):
             self._match = match
             kind = match.lastindex or 0
@@ -144,6 +153,22 @@ class Tokens:
             return Number(float(text), self.at)
         written = int(text, 10 if text.isdigit() else 16)
         return Number(written, self.at) if written < 1 << 31 else LargeNumber(to_int32(written), written, self.at)
+
+
+def all_tokens(text: str) -> Iterable[Token]:
+    """The tokens of a whole text: from the C extension if it was built, else from `Tokens`."""
+    try:
+        from nfogen.syntax._lexer import scan
+    except ImportError:
+        return Tokens(text)
+
+    def other(at: int) -> tuple[Token | None, int]:
+        tokens = Tokens(text, at)
+        return next(iter(tokens), None), tokens.end
+
+    marks = [_SHARED[each] if each in _LONE_MARKS else None for each in map(chr, range(0x80))]
+    classes = (Name, "name"), (Number, "value"), (Text, "text"), (FixedToken, "text")
+    return scan(text, marks, TOKEN_TYPES, other, *classes, "at", "type")
 
 
 def raw_text(token: str) -> tuple[str, int]:

@@ -2,14 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
+from operator import itemgetter
 from pkgutil import get_data
-from typing import Any
+from typing import Any, cast
 
 from lark import Lark, Token, UnexpectedToken
+from lark.grammar import Rule
 from lark.lexer import Lexer
 
 from nfogen.diagnostics import Problems, SourceError, did_you_mean
@@ -17,7 +19,7 @@ from nfogen.files.cache import user_cache_folder
 from nfogen.spec.units import UNITS
 from nfogen.syntax.ast import Statement
 from nfogen.syntax.builder import Builder
-from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, Tokens, next_statement, unclosed_braces
+from nfogen.syntax.lexer import KEYWORDS, PUNCTUATION, Tokens, all_tokens, next_statement, unclosed_braces
 
 _CLOSERS = (";", ")", "]", ",", ":", "{", "}", "=")
 _BLOCK_HEAD = r"(?:^|[{};])\s*(\w+)[^{};]*$"
@@ -28,7 +30,7 @@ class _Feed(Lexer):
     def __init__(self, _: object) -> None:
         pass
 
-    def lex(self, tokens: Tokens) -> Iterator[Any]:  # type: ignore[override]
+    def lex(self, tokens: Iterable[object]) -> Iterator[Any]:  # type: ignore[override]
         return chain(tokens, [Token("_END", "")])
 
 
@@ -39,24 +41,54 @@ def _parser() -> Lark:
     with suppress(OSError):
         os.makedirs(folder, exist_ok=True)
     text = (get_data("nfogen.grammar", "nml.lark") or b"").decode()
-    return Lark(text, parser="lalr", lexer=_Feed, transformer=Builder(), cache=os.path.join(folder, "nml.tables"))
+    parser = Lark(text, parser="lalr", lexer=_Feed, transformer=Builder(), cache=os.path.join(folder, "nml.tables"))
+    _quicken(parser)
+    return parser
+
+
+class _QuickRule(Rule):
+    """Lark hashes and compares a rule at each reduction. A parser has each rule once, so its identity will do."""
+
+    __slots__ = ()
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+
+def _quicken(parser: Lark) -> None:
+    """Take calls of Python out of lark's reductions. `pyproject.toml` bounds lark, since `_callbacks` is private."""
+    callbacks = parser._callbacks
+    for rule in parser.rules:
+        callback = callbacks.pop(rule)
+        rule.__class__ = _QuickRule
+        only_passes_on = rule.options.expand1 and not rule.alias and len(rule.expansion) == 1
+        callbacks[rule] = itemgetter(0) if only_passes_on else callback
 
 
 def parse(problems: Problems) -> list[Statement]:
     """The statements of `problems.source`; with any error, none."""
-    text, start, failed = problems.source.text, 0, False
+    with suppress(UnexpectedToken, SourceError):
+        return _statements(all_tokens(problems.source.text))
+    _report_mistakes(problems)
+    return []
+
+
+def _statements(tokens: Any) -> list[Statement]:
+    return cast(list[Statement], _parser().parse(tokens))
+
+
+def _report_mistakes(problems: Problems) -> None:
+    """Parse again, with tokens that know their places."""
+    text, start = problems.source.text, 0
     while start < len(text):
         tokens = Tokens(text, start)
         try:
-            statements: Any = _parser().parse(tokens)
-            return [] if failed else statements
+            _statements(tokens)
+            return
         except UnexpectedToken as error:
             mistake = syntax_error(text, tokens.latest, tokens.at, tokens.previous_end, error.expected)
             problems.add(_with_open_block(mistake, text, tokens))
         except SourceError as error:
             problems.add(error)
-        start, failed = next_statement(text, start, tokens.at), True
-    return []
+        start = next_statement(text, start, tokens.at)
 
 
 def _with_open_block(error: SourceError, text: str, tokens: Tokens) -> SourceError:
