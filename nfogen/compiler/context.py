@@ -1,12 +1,12 @@
 """The state of one build, shared by the passes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.overflow import OverflowCheck
 from nfogen.compiler.expressions.resolve import Resolver, ValueChecks
 from nfogen.compiler.expressions.symbols import Symbols
-from nfogen.compiler.expressions.values import Block
+from nfogen.compiler.expressions.values import Block, Number
 from nfogen.compiler.languages import Languages
 from nfogen.compiler.options import Options
 from nfogen.compiler.output import Group, Output, Payload, Section, Verbatim
@@ -16,9 +16,10 @@ from nfogen.compiler.target import TargetCheck
 from nfogen.compiler.tracktypes import TypeSlots
 from nfogen.diagnostics import Problems
 from nfogen.files.reader import Reader
+from nfogen.grf.actions.properties import Stored
 from nfogen.grf.content import Sound
 from nfogen.spec.palettes import ANY
-from nfogen.spec.rows import Feature
+from nfogen.spec.rows import Feature, Property
 from nfogen.spec.targets import TARGETS
 from nfogen.syntax import ast
 
@@ -82,6 +83,7 @@ class Context:
         self.palette = ANY  # Known once the sheets are read.
 
         self.started_items: set[tuple[int, int]] = set()  # By feature and ID: those that have had their first property.
+        self.converted_numbers: dict[object, list[tuple[Property, Sequence[Number | Stored]]]] = {}
         self.groups: dict[tuple[Block, int], Group] = {}  # By block and feature.
         self.listed_layouts: dict[int, object] = {}  # By an item's ID: those that others can share.
         self.set_numbers: dict[tuple[SpriteList, int], int] = {}

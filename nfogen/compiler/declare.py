@@ -1,6 +1,7 @@
 """The first pass: names that can be used above their definition, and each statement's place."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from nfogen.compiler.context import Context, Item
 from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of, one_of
@@ -39,18 +40,20 @@ def feature_of(context: Context, expr: ast.Expr) -> Feature:
         error = error.follow_on(name in context.symbols.failed)
         context.symbols.failed.add(name)
         raise error
-    context.target.check_feature(ITEM_FEATURES[number], expr.at)
-    return ITEM_FEATURES[number]
+    feature = ITEM_FEATURES[number]
+    context.target.check_feature(feature, expr.at)
+    return feature
 
 
 def declare(context: Context, statements: Sequence[ast.Statement]) -> None:
     declarer = _Declarer(context)
-    for statement in ast.walk(statements):
+    every_statement = list(ast.walk(statements))
+    for statement in every_statement:
         try:
             declarer.declare(statement)
         except SourceError as error:
             report_failed(context, statement, error)
-    for statement in ast.walk(statements):
+    for statement in every_statement:
         if isinstance(statement, ast.SpriteBlock) and statement.keyword == "alternative_sprites":
             with context.problems:
                 declarer.add_alternative(statement)
@@ -61,12 +64,16 @@ def _hide_test_results(context: Context, statements: Sequence[ast.Statement]) ->
     """Keep the answers to JGRPP's feature tests out of `ttd_platform`, unless `raw` blocks ask for them there."""
 
     def is_mapped(at: int, name: str) -> bool:
-        rows = context.items[at].feature.properties if at in context.items else ()
-        return any(row.mapped_as and row.name == name for row in rows)
+        return at in context.items and name in _mapped_names(context.items[at].feature.number)
 
     text, symbols = context.problems.source.text, context.symbols
     if _PLATFORM in text and not symbols.jgrpp.has_tests and may_make_tests(text, statements, is_mapped):
         symbols.own_built_ins[_PLATFORM] = combine("&", Parameter(int(LoadVariable.PLATFORM)), GAME_BITS, 0)
+
+
+@cache
+def _mapped_names(feature: int) -> frozenset[str]:
+    return frozenset(row.name for row in ITEM_FEATURES[feature].properties if row.mapped_as)
 
 
 def report_failed(context: Context, statement: ast.Statement, error: SourceError) -> None:

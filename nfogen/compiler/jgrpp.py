@@ -95,7 +95,7 @@ def check_test(test: FeatureTest, at: int, warn: Callable[[str, int, str], None]
 def may_make_tests(text: str, statements: Sequence[ast.Statement], is_mapped: Callable[[int, str], bool]) -> bool:
     """Whether a source may get feature tests. `is_mapped` takes an item's offset and a property's name."""
     items = (each for each in ast.walk(statements) if isinstance(each, ast.Item))
-    return bool(re.search(rf"\b{TEST_FUNCTION}\b", text)) or any(
+    return (TEST_FUNCTION in text and bool(re.search(rf"\b{TEST_FUNCTION}\b", text))) or any(
         isinstance(field.key, ast.Name) and is_mapped(item.at, field.key.name)
         for item in items
         for block in ast.walk(item.body)

@@ -1,6 +1,7 @@
 """Blocks of sprites, and the expansion of their templates."""
 
 from itertools import accumulate
+from operator import contains
 from typing import NamedTuple
 
 from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, literal, name_of
@@ -14,8 +15,10 @@ from nfogen.syntax import ast
 
 MAX_SPRITES = 500_000
 _POSITION, _SIZE, _OFFSET = range(1 << 31), range(1, 1 << 16), range(-(1 << 15), 1 << 15)
+_COLOURS = range(256)
 _FIELDS = (("x", _POSITION), ("y", _POSITION), ("the width", _SIZE), ("the height", _SIZE))
 _OFFSETS = (("the x offset", _OFFSET), ("the y offset", _OFFSET))
+_RANGES = [allowed for _, allowed in _FIELDS + _OFFSETS]
 _FORM = "[x, y, width, height, x offset, y offset, flags, file, mask]"
 
 
@@ -222,7 +225,13 @@ class Templates:
         return self._expanded[key]
 
     def _sprite(self, line: ast.Array, scope: Scope) -> _ExpandedSprite:
-        values = [self._resolver.value(item, scope) for item in line.items]
+        values = [item.value if type(item) is ast.Number else self._resolver.value(item, scope) for item in line.items]
+        if len(values) == 6 and set(map(type, values)) == {int} and all(map(contains, _RANGES, values)):  # The usual.
+            x, y, width, height, x_offset, y_offset = values
+            return new_tuple(_ExpandedSprite, ((x, y, width, height, x, y, x_offset, y_offset), 0, None, None, line.at))
+        return self._unusual_sprite(line, values)
+
+    def _unusual_sprite(self, line: ast.Array, values: list[Value]) -> _ExpandedSprite:
         expect_count(values, 2, 9, _FORM, line.at)
         fields = _FIELDS + _OFFSETS if len(values) >= 6 else _OFFSETS
         numbers = [
@@ -240,10 +249,14 @@ class Templates:
         )
 
     def _recolour(self, recolour: ast.Recolour, scope: Scope) -> RecolourTable:
-        indices = bytearray(range(256))
+        def colour(expr: ast.Expr) -> int:
+            return constant(self._resolver.value(expr, scope), expr.at, "a colour", _COLOURS)
+
+        indices = bytearray(_COLOURS)
         for change in recolour.changes:
-            bounds = (change.low, change.high or change.low, change.to_low, change.to_high or change.to_low)
-            low, high, to_low, to_high = (self._resolver.constant(b, "a colour", range(256), scope) for b in bounds)
+            low = colour(change.low)
+            high, to_low = colour(change.high) if change.high else low, colour(change.to_low)
+            to_high = colour(change.to_high) if change.to_high else to_low
             if change.to_high and to_high - to_low != high - low:
                 raise SourceError("the two ranges differ in size", change.low.at, "Map a range to one as long.")
             for index in range(low, high + 1):

@@ -154,6 +154,8 @@ class Problems:
         pass
 
     def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> bool:
+        if error is None:
+            return False
         errors = error.exceptions if isinstance(error, ExceptionGroup) else (error,)
         ours = [each for each in errors if isinstance(each, SourceError)]
         for each in ours:

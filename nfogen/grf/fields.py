@@ -6,12 +6,17 @@ public `Struct` takes over twice as long for each record. Those methods may chan
 """
 
 import struct
+from collections.abc import Callable
+from functools import cached_property
 from io import BytesIO
+from itertools import starmap
 from typing import Any
 
 from construct import (
     Bytes,
+    Const,
     Construct,
+    FormatField,
     GreedyBytes,
     Int8ul,
     Int16ul,
@@ -73,6 +78,10 @@ class RecordLayout(Construct):  # type: ignore[misc]
         self.kind = kind
         self.fields = [(field.name, field.subcon if field.name else field) for field in fields]
 
+    @cached_property
+    def _writers(self) -> list[tuple[str | None, Any, Callable[[Any], bytes] | None]]:
+        return [(name, field, _plain_writer(field)) for name, field in self.fields]
+
     def _parse(self, stream: Any, context: Any, path: str) -> Any:
         this = _Reading(_=context)
         for name, field in self.fields:
@@ -82,8 +91,11 @@ class RecordLayout(Construct):  # type: ignore[misc]
 
     def _build(self, record: Any, stream: Any, context: Any, path: str) -> Any:
         this = _Writing(zip(self.kind._fields, record, strict=True), _=context)
-        for name, field in self.fields:
-            this[name] = field._build(name and this.get(name), stream, this, path)
+        for name, field, plain_writer in self._writers:
+            if plain_writer:
+                stream.write(plain_writer(this.get(name)))
+            else:
+                this[name] = field._build(name and this.get(name), stream, this, path)
         return record
 
     def parse(self, data: bytes) -> Any:
@@ -93,6 +105,13 @@ class RecordLayout(Construct):  # type: ignore[misc]
         stream = BytesIO()
         self._build(record, stream, {}, "")
         return stream.getvalue()
+
+
+def _plain_writer(field: Any) -> Callable[[Any], bytes] | None:
+    """A quick way to the bytes of a plain number or a constant."""
+    if isinstance(field, FormatField):
+        return struct.Struct(field.fmtstr).pack
+    return (lambda _: field.value) if isinstance(field, Const) and isinstance(field.value, bytes) else None
 
 
 def write(field: Any, value: Any, stream: BytesIO) -> None:
@@ -122,6 +141,5 @@ class Counted(Construct):  # type: ignore[misc]
         return tuple(map(self.kind._make, self.packer.iter_unpack(data)))
 
     def _build(self, records: Any, stream: Any, context: Any, path: str) -> Any:
-        Byte._build(len(records), stream, context, path)
-        stream.writelines([self.packer.pack(*record) for record in records])
+        stream.writelines([bytes((len(records),)), *starmap(self.packer.pack, records)])
         return records

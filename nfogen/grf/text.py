@@ -17,7 +17,7 @@ _PLAIN = re.compile(rb"[ -z]*")
 def encode_text(text: str) -> bytes:
     if _NEEDS_UTF8.search(text):
         return _UTF8_MARK + text.translate(_LOW_BYTES).encode("utf-8", "surrogateescape")
-    return text.translate(_TO_BYTE).encode("latin-1")
+    return text.encode() if text.isascii() else text.translate(_TO_BYTE).encode("latin-1")
 
 
 def decode_text(data: bytes) -> str:

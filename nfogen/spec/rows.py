@@ -35,6 +35,8 @@ class Wire(Enum):
     UNKNOWN = auto()  # Of a property that JGRPP maps and nfogen has no row for.
     NONE = auto()  # Written by another action.
 
+    __hash__ = object.__hash__  # Enum's own is a call of Python, and tables are searched by these all the time.
+
 
 WIRE_SIZES = {Wire.BYTE: 1, Wire.WORD: 2, Wire.THREE_BYTES: 3, Wire.DWORD: 4, Wire.LABEL: 4}
 WIRE_MAX_ITEMS = {Wire.LABEL_LIST: 0xFF, Wire.BYTE_LIST: 0xFF, Wire.LONG_BYTE_LIST: 0xFFFF, Wire.WORD_LIST: 0xFFFF}

@@ -357,7 +357,7 @@ def walk(statements: Sequence[Statement]) -> Iterator[Statement]:
     while waiting:
         statement = waiting.pop()
         yield statement
-        if isinstance(statement, Item | Loop):
+        if isinstance(statement, (Item, Loop)):
             waiting += reversed(statement.body)
         elif isinstance(statement, Conditional):
             for branch in reversed(statement.branches):

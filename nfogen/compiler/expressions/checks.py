@@ -22,6 +22,8 @@ def expect_count(arguments: Sequence[object], fewest: int, most: int, form: str,
 
 
 def constant(value: Value, at: int, what: str, allowed: range | None = None) -> int:
+    if type(value) is int and (allowed is None or value in allowed):
+        return value
     whole = number(value, at)
     if not isinstance(whole, int):
         raise SourceError(f"{what} must be a constant", at, "It cannot depend on a setting or on the game.")
@@ -32,7 +34,7 @@ def constant(value: Value, at: int, what: str, allowed: range | None = None) -> 
 
 
 def load_time(value: Value, at: int) -> Number:
-    whole = number(value, at)
+    whole = value if type(value) is int else number(value, at)
     if not isinstance(whole, int) and not whole.at_load:
         hint = "It can only be used in a switch."
         if isinstance(whole, Ternary) and whole.guard.at_load and chooses_string(whole):

@@ -18,7 +18,7 @@ from nfogen.compiler.expressions.operators import (
 )
 from nfogen.compiler.expressions.overflow import GROWING_OPERATORS, OverflowCheck
 from nfogen.compiler.expressions.storage import load_permanent, store_permanent
-from nfogen.compiler.expressions.symbols import Symbols
+from nfogen.compiler.expressions.symbols import NEWER_VALUES, Symbols
 from nfogen.compiler.expressions.texts import with_string_ids
 from nfogen.compiler.expressions.values import (
     Block,
@@ -117,11 +117,12 @@ class Resolver:
         self.sounds: dict[SoundUse, NumberedSound] = {}
         self.strings: list[String] = []
         self._operations = 0
+        self._outside = Scope()  # Of all switches and templates.
 
     def value(self, expr: ast.Expr, scope: Scope | None = None) -> Value:
         if type(expr) is ast.Number:
             return expr.value
-        scope = scope or Scope()
+        scope = scope or self._outside
         if type(expr) is ast.Name:
             return scope.local[expr.name] if expr.name in scope.local else self._name(expr, scope)
         self._operations += 1
@@ -221,7 +222,7 @@ class Resolver:
             return self._reference(found, None, scope, expr.at)
         if type(found) is NamedParameter:
             found.is_read = True
-        elif version := self.symbols.version_of(expr.name, found):
+        elif expr.name in NEWER_VALUES and (version := self.symbols.version_of(expr.name, found)):
             self._needs_of(scope).append(Need(version, f"`{expr.name}`", expr.at))
         return found
 
@@ -315,8 +316,8 @@ class Resolver:
 
     def _reference(self, block: Block, arguments: list[Number] | None, scope: Scope, at: int) -> Number:
         block.named = True
-        if scope.feature and not any(each is scope.feature for each in block.named_for):
-            block.named_for.append(scope.feature)
+        if scope.feature:
+            block.named_for.setdefault(scope.feature.number, scope.feature)
         if isinstance(block, SwitchBlock) and block.alias is not None and arguments is None:
             if not isinstance(block.alias, Reference) or block.alias.block is None:
                 return block.alias
@@ -324,14 +325,16 @@ class Resolver:
         if scope.is_layout and not isinstance(block, SwitchBlock):
             hint = "A sprite set can only be the whole `sprite` or `palette`, as in `sprite: set(index);`."
             raise SourceError(f"`{block.name}` cannot be part of a value in a layout", at, hint)
-        parameters = block.arguments if isinstance(block, SwitchBlock | LayoutBlock) else []
+        parameters = block.arguments if isinstance(block, (SwitchBlock, LayoutBlock)) else []
         if len(arguments or ()) != len(parameters):
             error = SourceError(f"`{block.name}` takes {len(parameters)} arguments", at, "Match its definition.")
             raise error.also(block.at, "defined here")
-        for parameter, argument in zip(parameters, arguments or (), strict=True):
-            parameter.given.append(argument)
         reference = Reference(block, arguments if isinstance(block, SwitchBlock) or parameters else None, at)
-        reference.pure = block.pure and all(is_pure(argument) for argument in arguments or ())
+        reference.pure = block.pure
+        if arguments:
+            for parameter, argument in zip(parameters, arguments, strict=True):
+                parameter.given.append(argument)
+                reference.pure &= is_pure(argument)
         scope.references.append(reference)
         return reference
 

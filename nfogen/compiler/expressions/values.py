@@ -142,7 +142,7 @@ class Block:
         self.name = name
         self.at = at
         self.named = False  # Whether anything in the source names it.
-        self.named_for: list[Feature] = []  # The features of the switches and items that do.
+        self.named_for: dict[int, Feature] = {}  # The features of the switches and items that do.
         self.used = False  # Whether an item's graphics reach it.
         self.references: list[Reference] = []
 

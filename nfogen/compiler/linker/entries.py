@@ -59,7 +59,8 @@ def link(steps: list[FlatStep], sheets: EncodedSheets, claims: Claims) -> tuple[
         else:
             records = [_built(Label(labels[step]))] if step in labels else []
         contents += records
-        origins += [Origin(step.at, step.parts if isinstance(step, Record) else None)] * len(records)
+        parts = step.parts if isinstance(step, Record) else None
+        origins += [new_tuple(Origin, (step.at, parts, (), None, 0))] * len(records)
     return contents, origins
 
 
@@ -67,7 +68,7 @@ _built = lru_cache(maxsize=4096, typed=True)(build_action)
 
 
 def _link(field: Field) -> int:
-    return field.id if type(field) is Group else field if isinstance(field, int) else 0
+    return field if isinstance(field, int) else field.id if type(field) is Group else 0
 
 
 def _record_bytes(record: Record) -> list[bytes]:
@@ -77,6 +78,8 @@ def _record_bytes(record: Record) -> list[bytes]:
         return [_limited(_built(make), record.at)]
 
     data = _limited(_built(make(_link)), record.at)
+    if Slot not in map(type, record.fields):
+        return [data]
     slots = [field for field in record.fields if type(field) is Slot]
     changes = []
     # The definitions alone know the layout. So each slot is filled with a byte of its own, and found again.
@@ -88,7 +91,7 @@ def _record_bytes(record: Record) -> list[bytes]:
         changes += [PatchField(slot.parameter, slot.size, differences.index(byte)) for byte, slot in batch.items()]
     if any(change.offset > 0xFFFF for change in changes):
         raise SourceError("this block is too long to take values from settings", record.at, "Split it.")
-    return [_built(Patch(tuple(changes))), data] if changes else [data]
+    return [_built(Patch(tuple(changes))), data]
 
 
 def _limited(data: bytes, at: int) -> bytes:

@@ -13,10 +13,10 @@ _SKIP_IN_ALL_STAGES = 9
 
 def _entries_in(step: FlatStep) -> int:
     """How many entries of the GRF a step becomes. A mark counts as nothing, although it may become a label."""
+    if isinstance(step, Record):
+        return 1 + (Slot in map(type, step.fields))
     if isinstance(step, Payload):
         return len(step.entries)
-    if isinstance(step, Record):
-        return 1 + any(type(field) is Slot for field in step.fields)
     return isinstance(step, Jump | Verbatim)
 
 
@@ -37,7 +37,7 @@ def without_idle_jumps(steps: list[FlatStep]) -> list[FlatStep]:
 
 def jump_targets(steps: list[FlatStep], claims: Claims) -> tuple[dict[int, int], dict[Mark, int]]:
     """Work out the jumps: for each one's index its count or label, and the label of each mark that needs one."""
-    if not any(isinstance(step, Jump) for step in steps):
+    if Jump not in map(type, steps):
         return {}, {}
     jumps = {index: step.mark for index, step in enumerate(steps) if isinstance(step, Jump) and step.mark}
     marks = {step: index for index, step in enumerate(steps) if isinstance(step, Mark)}

@@ -1,6 +1,7 @@
 """`graphics` and `livery_override`: Action 3, and the switches that send each callback to its block."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from nfogen.compiler.context import Context, Item, Plan
 from nfogen.compiler.expressions.checks import constant
@@ -69,7 +70,8 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
             entries[key] = Case(0, 0, result_of(context, case.result, scope), case.at)
     check_features(context, feature, scope.references)
     mark_used(feature, scope.references)
-    texts = (row.name for row in feature.callbacks if row.answer is Answer.TEXT and row.name in entries)
+    rows = _callbacks_by_name(feature.number)
+    texts = (row.name for key in entries for row in rows.get(key, ()) if row.answer is Answer.TEXT)
     computed_texts = {name for name in texts if computes_string(_result(entries[name]), context.resolver.stores)}
     context.target.check_switches(scope.needs, scope.references)
 
@@ -82,7 +84,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
         layers = {key: case for key, case in entries.items() if isinstance(key, int)}
         for name in sorted(computed_texts):
             entries[name] = entries[name]._replace(result=_as_text(writer, entries[name]))
-        callbacks = [(row, case) for key, case in entries.items() for row in feature.callbacks if row.name == key]
+        callbacks = [(row, case) for key, case in entries.items() for row in rows.get(key, ())]
         for graphics in code.graphics(writer, ItemGraphics(number, layers, callbacks)):
             write(writer, graphics)
         if own_livery:
@@ -109,6 +111,14 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
             )
 
     return plan
+
+
+@cache
+def _callbacks_by_name(feature: int) -> dict[int | str, list[Callback]]:
+    rows: dict[int | str, list[Callback]] = {}
+    for row in ITEM_FEATURES[feature].callbacks:
+        rows.setdefault(row.name, []).append(row)
+    return rows
 
 
 def _add_own_livery(context: Context, writer: GroupWriter, item: Item, case: Case) -> None:
@@ -138,7 +148,7 @@ def _key(context: Context, feature: Feature, case: ast.Case, is_default: bool) -
         return layer.number
     if name and name == feature.own_livery:
         return name
-    if callback := next((row for row in feature.callbacks if row.name == name), None):
+    for callback in _callbacks_by_name(feature.number).get(name, ()):
         if callback.since > feature.since:
             context.target.require(callback.since, f"the callback `{name}`", case.at, "the `graphics` block")
         return name
@@ -209,7 +219,7 @@ def _by_callback(writer: GroupWriter, callbacks: list[tuple[Callback, Case]], de
 
 
 def _dispatch(writer: GroupWriter, selector: Number, cases: Mapping[int, Case], default: Case) -> Case:
-    ranges = [case._replace(low=value, high=value) for value, case in sorted(cases.items())]
+    ranges = [Case(value, value, case.result, case.at) for value, case in sorted(cases.items())]
     return writer.case(WrittenGroup(writer.switch(selector, ranges, default)))
 
 

@@ -1,6 +1,9 @@
 """Writes one block's switches: its own, and the further ones that its results need."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from operator import attrgetter
+from typing import Any
 
 from nfogen.compiler.context import Context
 from nfogen.compiler.expressions.operators import combine, nodes_of
@@ -9,7 +12,7 @@ from nfogen.compiler.expressions.values import Case, LayoutBlock, Number, Read, 
 from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.lower.spritesets import set_group
 from nfogen.compiler.lower.terms import Registers, TermWriter, WrittenGroup
-from nfogen.compiler.output import Field, Group, Record
+from nfogen.compiler.output import Field, Group, Link, Record
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Range, Switch
@@ -23,6 +26,8 @@ from nfogen.spec.rows import Feature
 CALLBACK = Read(SwitchVariable.CALLBACK, mask=0xFFFF)
 LAST_RESULT = Read(SwitchVariable.LAST_RESULT)
 _MAX_RANGES = 0xFF
+_RANGE_PARTS = [("range", index) for index in range(_MAX_RANGES)]
+_AT = attrgetter("at")
 _RESULTS = range(-0x4000, 0x8000)
 
 
@@ -36,10 +41,14 @@ class GroupWriter:
         self._feature = feature
         self.at = at
         self.parent = False
-        groups = [(self._group_of(each), each.arguments is not None) for each in references]
-        floor = max((group.registers for group, is_called in groups if is_called), default=0)
+        floor = self._reached = 0
+        for reference in references:
+            registers = self._group_of(reference).registers
+            if registers > self._reached:
+                self._reached = registers
+            if registers > floor and reference.arguments is not None:
+                floor = registers
         self.registers = Registers(floor, parameters, at)
-        self._reached = max((group.registers for group, _ in groups), default=0)
 
     def finish(self, group: Group) -> Group:
         group.first_argument = self.registers.first_argument
@@ -58,18 +67,23 @@ class GroupWriter:
         with PendingRecord(self._context.out, self.at) as pending:
             terms = self._term_writer(pending)
             terms.evaluate(selector)
-            parts = {("range", index): case.at for index, case in enumerate(cases)} | {("default", 0): default.at}
+            parts = dict(zip(_RANGE_PARTS, map(_AT, cases), strict=False))
+            parts["default", 0] = default.at
             if not cases and default.result is None:
                 return self._add(pending, terms, [], CALLBACK_RESULT, parts)
-            computed = None
-            if any(case.result is None for case in (*cases, default)):
+            every = *cases, default
+            values: list[Any] = [case.result for case in every]
+            if None in values:
                 computed = WrittenGroup(self.switch(LAST_RESULT, [], self.case(None)))
-            results = [self.result(pending, _first(case.result, computed), case.at) for case in (*cases, default)]
-            bounds = [(pending.field(case.low, 4), pending.field(case.high, 4)) for case in cases] or [(0, 0)]
+                values = [computed if value is None else value for value in values]
+            *results, otherwise = map(self.result, repeat(pending), values, map(_AT, every))
             if not cases:  # Without a range the game would return the computed value.
-                results.append(pending.again(results[0]))
-            ranges = [(result, low, high) for result, (low, high) in zip(results, bounds, strict=False)]
-            return self._add(pending, terms, ranges, results[-1], parts)
+                return self._add(pending, terms, [(otherwise, 0, 0)], pending.again(otherwise), parts)
+            ranges = [
+                (result, pending.field(case.low, 4), pending.field(case.high, 4))
+                for result, case in zip(results, cases, strict=True)
+            ]
+            return self._add(pending, terms, ranges, otherwise, parts)
 
     def group_for(self, result: Number) -> Group:
         """A group that gives this result."""
@@ -95,16 +109,20 @@ class GroupWriter:
             return self._add(pending, terms, [(pending.use(target), 0, 0)], target)
 
     def case(self, result: Number | None, value: int = 0) -> Case:
-        return Case(value, value, result, self.at)
+        return new_tuple(Case, (value, value, result, self.at))
 
     def result(self, pending: PendingRecord, value: Number, at: int) -> Field:
         """The field for a result: a group, or a callback's value."""
+        if type(value) is Reference and not value.arguments:
+            return pending.use(self._group_of(value))
         if isinstance(value, String):
             value = self._string_id(value, False) - CALLBACK_STRINGS[0].start
         if isinstance(value, int) and value not in _RESULTS:
             message = f"a result must be from {_RESULTS.start} to {_RESULTS.stop - 1}, not {value}"
             raise SourceError(message, at, "The game passes 15 bits.")
-        if isinstance(value, int) or value.at_load:
+        if isinstance(value, int):
+            return pending.field(value | CALLBACK_RESULT, 2)
+        if value.at_load:
             return pending.field(combine("|", value, CALLBACK_RESULT, at), 2)
         return pending.use(self.group_for(value))
 
@@ -120,18 +138,12 @@ class GroupWriter:
         parts: dict[tuple[str, int], int] | None = None,
     ) -> Group:
         group, feature, kind = Group(), self._feature.number, PARENT_SCOPE if self.parent else SELF_SCOPE
-        pending.add(
-            lambda link: Switch(
-                feature,
-                link(group),
-                kind,
-                terms.linked(link),
-                tuple([new_tuple(Range, (link(result), link(low), link(high))) for result, low, high in ranges]),
-                link(default),
-            ),
-            group,
-            parts,
-        )
+
+        def make(link: Link) -> Switch:
+            linked = [new_tuple(Range, (link(result), link(low), link(high))) for result, low, high in ranges]
+            return new_tuple(Switch, (feature, link(group), kind, terms.linked(link), tuple(linked), link(default)))
+
+        pending.add(make, group, parts)
         return group
 
     def _with_arguments(self, arguments: list[Number], callee: Group) -> Group:
@@ -182,9 +194,3 @@ class GroupWriter:
             return set_group(self._context, None, feature, self.at)
         self._context.out.add(Record(lambda link: empty._replace(id=link(group)), self.at, defines=group))
         return group
-
-
-def _first(result: Number | None, otherwise: Number | None) -> Number:
-    value = otherwise if result is None else result
-    assert value is not None
-    return value

@@ -8,6 +8,7 @@ from nfogen.compiler.expressions.values import Node, Number, Operation, Paramete
 from nfogen.compiler.output import Field, Group, Jump, Link, Mark, Output, Record, Slot
 from nfogen.grf.actions import Action
 from nfogen.grf.actions.control import Assign
+from nfogen.grf.fields import new_tuple
 from nfogen.grf.places import Part
 from nfogen.spec.operations import IMMEDIATE, SPECIAL, AssignOp, Condition, LoadVariable
 
@@ -70,7 +71,7 @@ class PendingRecord:
     def add(
         self, make: Callable[[Link], Action], defines: Group | None = None, parts: Mapping[Part, int] | None = None
     ) -> None:
-        self.out.add(Record(make, self.at, self.fields, defines, parts))
+        self.out.add(new_tuple(Record, (make, self.at, self.fields, defines, parts)))
 
 
 class LoadCode:

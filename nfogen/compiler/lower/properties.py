@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from nfogen.compiler.context import Context, Item, Plan
@@ -10,13 +11,14 @@ from nfogen.compiler.expressions.functions import BYTE, steps, within
 from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.values import Node, Number, String, Value
 from nfogen.compiler.jgrpp import refuse_other_addition
-from nfogen.compiler.lower.features import item_code
+from nfogen.compiler.lower.features import ItemCode, item_code
 from nfogen.compiler.lower.loadtime import LoadCode, PendingRecord
 from nfogen.compiler.output import Link, Mark, Record, Slot
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions import Action, Opaque, build_action
 from nfogen.grf.actions.properties import Properties, PropertyTable, PropertyValues, Stored
 from nfogen.grf.actions.texts import Strings
+from nfogen.grf.fields import new_tuple
 from nfogen.spec import units
 from nfogen.spec.features import ITEM_FEATURES, ITEM_STRINGS
 from nfogen.spec.jgrpp import CAN_MAP_PROPERTIES
@@ -26,6 +28,9 @@ from nfogen.spec.versions import FIRST
 from nfogen.syntax import ast
 
 _MAX_PROPERTIES = 0xFF
+# Python 3.11 is slow to find an enum's member.
+_TILE_LAYOUTS, _LABEL, _NOT_IN_RECORD = Kind.TILE_LAYOUTS, Wire.LABEL, Wire.NONE
+_SIZES = WIRE_SIZES | {Wire.EXTENDED_BYTE: 2}  # The most bytes that a number can take.
 Prepared = Number | Stored
 
 
@@ -47,49 +52,75 @@ def prepare_properties(context: Context, statement: ast.Properties, item: Item) 
     prepared: list[_PropertyToWrite] = []
     code = item_code(context, item)
     for field in statement.fields:
-        with context.problems:
-            if isinstance(field, ast.NestedField):
-                raise SourceError("a property's value has no braces", field.at, "A list is written as `[a, b]`.")
-            rows = _rows(context, item.feature, field.key)
-            if own_values := code.stored_values(rows, field.value):
-                prepared += (
-                    _PropertyToWrite(row, [each], field.at) for row, each in zip(rows, own_values, strict=True)
-                )
-                continue
-            written = [] if rows[0].value.kind is Kind.TILE_LAYOUTS else context.resolver.value(field.value)
-            for row, part in code.row_values(rows, written, field.value.at):
-                value = _Conversion(context, item.feature, row, field).of(part)
-                if isinstance(value, String) and _string_id(item, row) is not None:
-                    prepared.append(_PropertyToWrite(row._replace(wire=Wire.NONE), [value], field.at))
-                elif value is not None:
-                    if row.since > item.feature.since:
-                        context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
-                    _check_newer_values(context, row, value, field.value.at)
-                    own = context.symbols.jgrpp.numbered(item.feature.number, row, field.at) if row.mapped_as else row
-                    values: Sequence[Prepared] = [value] * item.ids
-                    if isinstance(value, int | Node):
-                        values = code.tile_numbers(row, value, field.value.at)
-                    prepared.append(_PropertyToWrite(own, values, field.at))
+        try:
+            prepared += _prepare_field(context, item, code, field)
+        except SourceError as error:
+            context.problems.add(error)
     mapped = [each for each in prepared if each.row.mapped_as]
     can_map = context.symbols.jgrpp.answer(CAN_MAP_PROPERTIES, statement.at) if mapped else 0
     _check_first(context, item, [each for each in prepared if not each.row.mapped_as])
 
     def plan() -> None:
-        in_record = [each for each in prepared if each.row.wire is not Wire.NONE and not each.row.mapped_as]
+        in_record = [each for each in prepared if each.row.wire is not _NOT_IN_RECORD and not each.row.mapped_as]
         _add_records(context, item, in_record, statement.at)
         if not isinstance(can_map, int):  # OpenTTD would disable the GRF for these.
             with context.out.conditional():
                 LoadCode(context.out, statement.at).jump_unless(can_map, end := Mark(statement.at))
                 _add_records(context, item, mapped, statement.at)
                 context.out.add(end)
-        for row, (value, *_), at in prepared:
-            if row.wire is Wire.NONE and isinstance(value, String):
+        for row, values, at in prepared:
+            if row.wire is _NOT_IN_RECORD and isinstance(value := values[0], String):
                 own_id = _string_id(item, row)
                 for language, text in context.languages.texts(value).items():
                     action = Strings(item.feature.number, language, own_id is not None, own_id or item.id, (text,))
                     context.out.add(Record(action, at))
 
     return plan
+
+
+def _prepare_field(
+    context: Context, item: Item, code: ItemCode, field: ast.Field | ast.NestedField
+) -> list[_PropertyToWrite]:
+    if isinstance(field, ast.NestedField):
+        raise SourceError("a property's value has no braces", field.at, "A list is written as `[a, b]`.")
+    rows = _rows(context, item.feature, field.key)
+    if own_values := code.stored_values(rows, field.value):
+        return [_PropertyToWrite(row, [each], field.at) for row, each in zip(rows, own_values, strict=True)]
+    written = [] if rows[0].value.kind is _TILE_LAYOUTS else context.resolver.value(field.value)
+    if type(code) is not ItemCode or not isinstance(written, (int, float)):
+        return _converted(context, item, code, field, code.row_values(rows, written, field.value.at))
+    # Items share most of their numbers, so each is converted once.
+    key = item.feature.number, rows[0].name, written, type(written), field.unit, type(field.value)
+    if key in context.converted_numbers:
+        return [new_tuple(_PropertyToWrite, (row, values, field.at)) for row, values in context.converted_numbers[key]]
+    messages = len(context.problems.found)
+    prepared = _converted(context, item, code, field, code.row_values(rows, written, field.value.at))
+    if len(context.problems.found) == messages and all(_means_the_same_anywhere(item.feature, row) for row in rows):
+        context.converted_numbers[key] = [(each.row, each.values) for each in prepared]
+    return prepared
+
+
+def _means_the_same_anywhere(feature: Feature, row: Property) -> bool:
+    """Whether setting a row asks nothing of the target, and is not counted."""
+    return row.since <= feature.since and not (row.newer_values or row.mapped_as or row.value.kind is Kind.LABEL)
+
+
+def _converted(
+    context: Context, item: Item, code: ItemCode, field: ast.Field, parts: list[tuple[Property, Value]]
+) -> list[_PropertyToWrite]:
+    prepared = []
+    for row, part in parts:
+        value = _Conversion(context, item.feature, row, field).of(part)
+        if isinstance(value, String) and _string_id(item, row) is not None:
+            prepared.append(_PropertyToWrite(row._replace(wire=Wire.NONE), [value], field.at))
+        elif value is not None:
+            if row.since > item.feature.since:
+                context.target.require(row.since, f"`{row.name}`", field.at, "its `property` block")
+            _check_newer_values(context, row, value, field.value.at)
+            own = context.symbols.jgrpp.numbered(item.feature.number, row, field.at) if row.mapped_as else row
+            values = code.tile_numbers(row, value, field.value.at) if isinstance(value, (int, Node)) else None
+            prepared.append(_PropertyToWrite(own, values or [value] * item.ids, field.at))
+    return prepared
 
 
 def _string_id(item: Item, row: Property) -> int | None:
@@ -128,30 +159,26 @@ def _add_record(context: Context, item: Item, prepared: list[_PropertyToWrite], 
         def field(row: Property, value: Prepared) -> Stored | Slot:
             if isinstance(value, String):
                 value = context.strings.id_of(value, item.feature.number, for_callback=False)
-            return value if isinstance(value, bytes | tuple) else pending.field(value, _size_of(row))
+            return value if isinstance(value, (bytes, tuple)) else pending.field(value, _SIZES[row.wire])
 
-        fields = [(each.row, [field(each.row, value) for value in each.values]) for each in prepared]
+        fields = [(row, tuple(map(field, repeat(row), values))) for row, values, _ in prepared]
         own = PropertyTable(tuple((item.feature.number, row) for row, _ in fields if row.mapped_as))
 
         def make(link: Link) -> Action:
-            values = (
-                PropertyValues(row.number, tuple(stored(row, each, link) for each in by_id)) for row, by_id in fields
-            )
+            values = [
+                new_tuple(PropertyValues, (row.number, tuple(map(stored, repeat(row), by_id, repeat(link))), 0))
+                for row, by_id in fields
+            ]
             action = Properties(item.feature.number, item.id, item.ids, tuple(values))
             return Opaque(build_action(action, own)) if own.mapped else action
 
         pending.add(make, parts={("property", index): each.at for index, each in enumerate(prepared)})
 
 
-def _size_of(row: Property) -> int:
-    """The most bytes that a row's number can take."""
-    return 2 if row.wire is Wire.EXTENDED_BYTE else WIRE_SIZES[row.wire]
-
-
 def stored(row: Property, field: Stored | Slot, link: Link) -> Stored:
-    if not isinstance(field, int | Slot):
+    if not isinstance(field, (int, Slot)):
         return field
-    return link(field).to_bytes(4, "little") if row.wire is Wire.LABEL else link(field)
+    return link(field).to_bytes(4, "little") if row.wire is _LABEL else link(field)
 
 
 @cache
@@ -237,7 +264,7 @@ class _Conversion:
         if kind is Kind.PACKED and (unit != RAW_UNIT or isinstance(value, list)):
             return self._packed(value)
         if row.value.first_bit:
-            allowed = range(1 << 8 * _size_of(row) + row.value.first_bit)
+            allowed = range(1 << 8 * _SIZES[row.wire] + row.value.first_bit)
             return combine(">>", within(load_time(value, at), at, f"`{row.name}`", allowed), row.value.first_bit, at)
         if row.value.element is not None:
             elements = value if isinstance(value, list) and len(value) == 2 else [value]
@@ -269,7 +296,7 @@ class _Conversion:
         return steps(whole, self._at, ("&", meaning.bits), (">>", meaning.shift))
 
     def _shortfall(self, value: Value) -> Number:
-        whole, largest = self._scaled(value), (1 << 8 * _size_of(self._row)) - 1
+        whole, largest = self._scaled(value), (1 << 8 * _SIZES[self._row.wire]) - 1
         if isinstance(whole, int) and not 0 <= whole <= largest:
             raise SourceError(f"`{self._row.name}` must be from 0 to 1", self._at, "Write a half as `0.5`.")
         return combine("-", largest, whole, self._at)
@@ -334,7 +361,7 @@ class _Conversion:
         return tuple(constant(item, at, what, allowed) for item, at in items)
 
     def _number(self, value: Value) -> Number | None:
-        meaning, largest = self._row.value, (1 << 8 * _size_of(self._row)) - 1
+        meaning, largest = self._row.value, (1 << 8 * _SIZES[self._row.wire]) - 1
         unit = UNITS[self._field.unit] if self._field.unit else None
         if not isinstance(value, int | float):
             if self._row.wire is Wire.EXTENDED_BYTE:  # Its size depends on its value, so Action 6 cannot fill it.

@@ -50,17 +50,19 @@ def prepare_all(context: Context, statements: Sequence[ast.Statement], item: Ite
             report_failed(context, statement, error)
         except RecursionError:
             report_failed(context, statement, too_deep(statement.at))
-        _check_needs(context, can_be_guarded=not _is_top_level_only(statement))
+        if context.resolver.needs:
+            _check_needs(context, can_be_guarded=not _is_top_level_only(statement))
     return plans
 
 
 def run_all(context: Context, plans: Plans) -> None:
     for plan, at in plans:
-        with context.problems:
-            try:
-                plan()
-            except RecursionError:
-                raise too_deep(at) from None
+        try:
+            plan()
+        except SourceError as error:
+            context.problems.add(error)
+        except RecursionError:
+            context.problems.add(too_deep(at))
 
 
 def _check_needs(context: Context, can_be_guarded: bool = True) -> None:

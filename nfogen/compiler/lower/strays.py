@@ -4,7 +4,7 @@ from nfogen.compiler.context import Context
 from nfogen.compiler.declare import feature_of
 from nfogen.compiler.expressions.values import Block, LayoutBlock, Reference, SwitchBlock
 from nfogen.diagnostics import SourceError
-from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, LAYOUT_FEATURES, PRODUCTION_FEATURES
+from nfogen.spec.features import FEATURE_NAMES, LAYOUT_FEATURES, PRODUCTION_FEATURES, feature_at
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.syntax import ast
 
@@ -17,8 +17,11 @@ _ANY_SCOPE = dict.fromkeys(("SELF", "PARENT", "TILE"), _ANY_BITS) | dict.fromkey
 def switch_feature(context: Context, expr: ast.Expr) -> Feature:
     """The feature of a switch. One that nfogen cannot compile has no rows, and no IDs for items."""
     number = context.resolver.constant(expr, "the feature", range(len(FEATURE_NAMES)))
-    name = FEATURE_NAMES[number]
-    if number in ITEM_FEATURES or name in context.symbols.failed:  # An item of it has been refused already.
+    name, feature = FEATURE_NAMES[number], feature_at(number)
+    if feature and feature.ids:
+        context.target.check_feature(feature, expr.at)
+        return feature
+    if name in context.symbols.failed:  # An item of it has been refused already.
         return feature_of(context, expr)
     return Feature(number, name, "item", random_scopes=_ANY_SCOPE, has_parent=True)
 
@@ -72,7 +75,7 @@ def warn_of_strays(context: Context) -> None:
     for block in context.symbols.blocks.values():
         if not isinstance(block, SwitchBlock):
             continue
-        other = next((each for each in block.named_for if each.ids and each is not block.feature), None)
+        other = next((each for each in block.named_for.values() if each.ids and each is not block.feature), None)
         if other:
             message = f"`{block.name}` is a switch for {block.feature.name}, but is used for {other.name}"
             why = "It builds only because it always gives the same result, or the GRF does not need it there."

@@ -25,22 +25,26 @@ from nfogen.compiler.lower.terms import WrittenGroup
 from nfogen.compiler.output import Field, Group
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import RandomSwitch
+from nfogen.grf.fields import new_tuple
 from nfogen.grf.places import Part
 from nfogen.spec.operations import COUNT_REGISTER
 from nfogen.syntax import ast
 
+_IS_PARENT = {"SELF": False, "PARENT": True}
 _MAX_RANDOM_RESULTS = 0x80
 _NEAR = range(1, 0x10)  # Distances along a consist that fit in the record itself.
 
 
 def result_of(context: Context, expr: ast.Expr, scope: Scope) -> Number:
     value = context.resolver.value(expr, scope)
-    return value if isinstance(value, Reference) else _sequence(value, expr.at)
+    return value if isinstance(value, (int, Reference)) else _sequence(value, expr.at)
 
 
 def _sequence(value: Value, at: int) -> Number:
     """The value of `[a, b]` in a switch, which evaluates each in turn and is the last."""
-    steps = [number(each, at) for each in (value if isinstance(value, list) else [value])]
+    if not isinstance(value, list):
+        return number(value, at)
+    steps = [number(each, at) for each in value]
     if not steps:
         raise SourceError("the list of expressions is empty", at, "Its last one gives the value.")
     sequence = steps[0]
@@ -52,7 +56,7 @@ def _sequence(value: Value, at: int) -> Number:
 def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
     block = _random_block(context, statement) if statement.random else _switch_block(context, statement)
     define_block(context, block)
-    block.pure = all(is_pure(each) for each in (block.selector, *(c.result for c in (*block.cases, block.default))))
+    block.pure = all(map(is_pure, [block.selector, block.default.result, *[case.result for case in block.cases]]))
 
     def plan() -> None:
         if not block.used:
@@ -92,8 +96,9 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     arguments = statement.arguments
     expect_count(arguments, 4, 0x80, "switch(feature, SELF, name, parameters..., value)", statement.at)
     feature = switch_feature(context, arguments[0])
-    refuse_other_addition(arguments[1], "scope")
-    parent = one_of(arguments[1], {"SELF": False, "PARENT": True}, "scope")
+    if not (isinstance(arguments[1], ast.Name) and arguments[1].name in _IS_PARENT):
+        refuse_other_addition(arguments[1], "scope")
+    parent = one_of(arguments[1], _IS_PARENT, "scope")
     if parent and not feature.has_parent:
         raise SourceError(f"{feature.a_noun} has no `PARENT`", arguments[1].at, "Use `SELF`.")
     block = SwitchBlock(name_of(arguments[2], "the switch's name"), statement.at, feature, parent)
@@ -109,7 +114,7 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
             assert case.low is not None
             low = load_time(context.resolver.value(case.low), case.at)
             high = load_time(context.resolver.value(case.high), case.high.at) if case.high else low
-            block.cases.append(Case(low, high, _result_or_computed(context, case, scope), case.at))
+            block.cases.append(new_tuple(Case, (low, high, _result_or_computed(context, case, scope), case.at)))
     if default:
         with context.problems:
             block.default = Case(0, 0, _result_or_computed(context, default, scope), default.at)
@@ -130,7 +135,7 @@ def split_default(cases: list[ast.Case]) -> tuple[list[ast.Case], ast.Case | Non
 
 
 def _is_fixed(result: Number | None) -> bool:
-    return isinstance(result, int | String) or (isinstance(result, Reference) and result.arguments is None)
+    return isinstance(result, (int, String)) or (isinstance(result, Reference) and result.arguments is None)
 
 
 def _same(left: Number | None, right: Number | None) -> bool:

@@ -8,9 +8,11 @@ from nfogen.compiler.lower.loadtime import PendingRecord
 from nfogen.compiler.output import Field, Group, Link
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.groups import Term
+from nfogen.grf.fields import new_tuple
 from nfogen.spec.operations import FIRST_SCRATCH_REGISTER, LAST_SCRATCH_REGISTER, SwitchOp, SwitchVariable
 
 Op = SwitchOp
+_ADD, _TAKE, _ALL_ONES = Op.ADD, Op.TAKE, SwitchVariable.ALL_ONES  # Python 3.11 is slow to find an enum's member.
 # Each operator's instruction, then instructions on constants. A comparison gives 0, 1 or 2.
 _INSTRUCTIONS: dict[str, tuple[SwitchOp, *tuple[tuple[SwitchOp, int], ...]]] = {
     "+": (Op.ADD,),
@@ -89,6 +91,8 @@ class TermWriter:
         self._storing = 0
 
     def linked(self, link: Link) -> tuple[Term, ...]:
+        if not self._late:
+            return tuple(self._terms)
         terms = self._terms.copy()
         for index, name, field in self._late:
             value = link(field)
@@ -101,7 +105,7 @@ class TermWriter:
         """Leave the value as the running value."""
         held = self._registers.next
         if _is_one_term(value):
-            self._term(Op.TAKE, value)
+            self._term(_TAKE, value)
         elif isinstance(value, Operation):
             self._operation(value)
         elif isinstance(value, Ternary) and is_pure(value.yes) and is_pure(value.no):
@@ -195,19 +199,20 @@ class TermWriter:
         return Read(SwitchVariable.REGISTER, register)
 
     def _term(self, instruction: SwitchOp, value: Number) -> None:
-        instruction = instruction if self._terms else Op.ADD
+        instruction = instruction if self._terms else _ADD
         if isinstance(value, Argument):
             value = Read(SwitchVariable.REGISTER, self._registers.first_argument + value.index)
         if isinstance(value, Read):
-            self._terms.append(Term(instruction, value.variable, value.argument, value.shift, value.mask))
+            term = instruction, value.variable, value.argument, value.shift, value.mask, 0, None, None
+            self._terms.append(new_tuple(Term, term))
             return
         if isinstance(value, String):
             value = self._string_id(value, self._storing > 0)
         elif isinstance(value, Node):
             self._late.append((len(self._terms), "mask", self._pending.field(value, 4)))
             value = 0
-        self._terms.append(Term(instruction, SwitchVariable.ALL_ONES, None, 0, value & ALL_BITS))
+        self._terms.append(new_tuple(Term, (instruction, _ALL_ONES, None, 0, value & ALL_BITS, 0, None, None)))
 
 
 def _is_one_term(value: Number) -> bool:
-    return isinstance(value, int | Read | Argument | String) or value.at_load
+    return isinstance(value, (int, Read, Argument, String)) or value.at_load

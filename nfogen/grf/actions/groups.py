@@ -1,6 +1,7 @@
 """Action 2: sprite groups and switches. A result is a group's ID, or a value with `CALLBACK_RESULT` set."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from construct import Const, Construct, If, PrefixedArray, Rebuild, len_, this
@@ -12,6 +13,7 @@ ADD_DIVIDE, ADD_MODULO = 0x40, 0x80
 SWITCH_WIDTHS = {0x81: 1, 0x82: 1, 0x85: 2, 0x86: 2, 0x89: 4, 0x8A: 4}  # The even kinds read the parent.
 RANDOM_KINDS = (0x80, 0x83, 0x84)
 _SHIFT, _MORE = 0x1F, 0x20
+_OPERATOR = attrgetter("operator")
 RESULT_SIZE = 2
 
 
@@ -111,7 +113,7 @@ class _Terms(Construct):  # type: ignore[misc]
         return tuple(terms)
 
     def _build(self, terms: tuple[Term, ...], stream: Any, context: Any, path: str) -> tuple[Term, ...]:
-        stream.writelines(map(self.build_link, terms, [*(term.operator for term in terms[1:]), None]))
+        stream.writelines(map(self.build_link, terms, [*map(_OPERATOR, terms[1:]), None]))
         return terms
 
     def _build_link(self, term: Term, next_operator: int | None) -> Any:

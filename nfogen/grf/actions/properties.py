@@ -1,6 +1,6 @@
 """Action 0: properties."""
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -179,11 +179,15 @@ def value_size(row: Property, data: bytes, at: int) -> int:
 
 
 def build_properties(action: Properties, table: PropertyTable = STANDARD_PROPERTIES) -> bytes:
-    stream = BytesIO()
     header = _Header(action.feature, len(action.properties), action.ids, action.first)
-    write(_WIDE_HEADER if action.wide_first else _HEADER, header, stream)
-    for each in action.properties:
-        write(Byte, each.number, stream)
-        for value in each.values:
-            write(_field(table, action.feature, each.number), value, stream)
+    properties = [_build_property(table, action.feature, each.number, each.values) for each in action.properties]
+    return b"".join([(_WIDE_HEADER if action.wide_first else _HEADER).build(header), *properties])
+
+
+@lru_cache(maxsize=4096)  # Items share most of their values.
+def _build_property(table: PropertyTable, feature: int, number: int, values: tuple[Stored, ...]) -> bytes:
+    stream = BytesIO()
+    write(Byte, number, stream)
+    for value in values:
+        write(_field(table, feature, number), value, stream)
     return stream.getvalue()
