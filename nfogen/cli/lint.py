@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from nfogen.api.lint import Linted, lint
-from nfogen.cli.console import show
+from nfogen.cli.console import replace_sources, show, show_changes, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.project import files_or_project
 from nfogen.diagnostics import InputError, Severity
 from nfogen.linter.engine.config import Mistake
+from nfogen.linter.engine.registry import INVALID_INPUT
 from nfogen.linter.run import DEFAULT_BUDGET
-from nfogen.report.lint.text import findings_text
+from nfogen.report.lint.text import findings_text, fixes_text
 
 _FORMATS = ("text", "json", "github", "sarif")
 
@@ -34,6 +35,11 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 @click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
 @click.option("--all", "all_places", is_flag=True, help="Show every place of a repeated finding, and notes in full.")
+@click.option("--fix", is_flag=True, help="Make the fixes that are certain, and report what is left.")
+@click.option("--diff", is_flag=True, help="Only show what --fix would change. Exit 1 if there is a change.")
+@click.option("--baseline", metavar="FILE", type=click.Path(), help="Report only findings that this file lacks.")
+@click.option("--no-baseline", is_flag=True, help="Do not use the baseline that nfogen.toml names.")
+@click.option("--write-baseline", metavar="FILE", type=click.Path(dir_okay=False), help="Record today's findings.")
 @click.option("--separately", is_flag=True, help="Lint each FILE alone, not as a load order.")
 @click.option("--select", metavar="RULE,...", multiple=True, callback=_names, help="Run only these rules.")
 @click.option("--ignore", metavar="RULE,...", multiple=True, callback=_names, help="Do not report these rules.")
@@ -55,6 +61,10 @@ def command(
     select: list[str],
     config: str | None,
     no_config: bool,
+    fix: bool,
+    diff: bool,
+    baseline: str | None,
+    no_baseline: bool,
     **options: Any,
 ) -> None:
     """Find what compiles but breaks in the game. Each FILE is a source or a GRF, and several are a load order.
@@ -63,14 +73,27 @@ def command(
 
     Exits 1 on an error, and 2 on bad usage. `nfogen explain` lists the rules.
     """
+    if options["write_baseline"] is not None and (fix or diff):
+        raise click.UsageError("Run --fix first, and then --write-baseline.")
+    if diff and form != "text":
+        raise click.UsageError("--diff prints a patch, so it takes no --format.")
     files, options = files_or_project(files, options)
     try:
-        linted = lint(*files, select=select or None, config=config or not no_config, **options)
+        settings = {"config": config or not no_config, "baseline": baseline or not no_baseline}
+        linted = lint(*files, select=select or None, fix=fix or diff, **{**options, **settings})
     except Mistake as error:
         raise click.UsageError(str(error)) from error
     except InputError as error:
         show(error.diagnostics)
         context.exit(2)
+    if diff and not any(finding.rule == INVALID_INPUT for finding in linted.findings):
+        show_changes(linted.files)
+        click.echo(fixes_text(linted, "would make"), err=True)
+        context.exit(bool(linted.files))
+    if fix:
+        replace_sources(linted.files)
+    elif content := linted.files.get(options["write_baseline"]):
+        write_output(options["write_baseline"], content, make_folders=True)
     click.echo(_render(linted, form, files[0], options["all_places"]))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     context.exit(any(finding.severity in failing for finding in linted.findings))

@@ -53,6 +53,10 @@ class Source:
         end = self.text.find("\n", start)
         return Location(file, line + index - first, offset - start + 1, self.text[start : end if end >= 0 else None])
 
+    def offset(self, line: int, column: int) -> int:
+        """The offset of a line and column of this text, whatever its line markers say."""
+        return self._line_starts[max(min(line, len(self._line_starts)), 1) - 1] + column - 1
+
     def underline(self, offset: int, message: str = "", last: int | None = None) -> Location:
         """The place of the text at an offset, with its end.
 

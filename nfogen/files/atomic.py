@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 
-def write_atomically(path: str, *parts: bytes) -> None:
+def write_atomically(path: str, *parts: bytes, mode: int | None = None) -> None:
     """Write beside the target, then rename. After any failure the old file is whole."""
     if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
         with open(path, "wb") as device:  # Renaming would replace a pipe or the null device.
@@ -15,6 +15,8 @@ def write_atomically(path: str, *parts: bytes) -> None:
     try:
         with open(scratch, "xb") as file:
             file.writelines(parts)
+        if mode is not None:
+            os.chmod(scratch, mode)
         os.replace(scratch, path)
     except BaseException:
         with suppress(OSError):

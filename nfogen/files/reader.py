@@ -62,11 +62,16 @@ class Reader:
     def read_text(self, path: str) -> str:
         """Read a text file, or raise `InputError`."""
         try:
-            return to_text(self.read_bytes(path, MAX_TEXT_BYTES))
-        except OSError as error:
-            raise InputError.at(Location(path), f"cannot read the file: {error.strerror}") from error
+            return to_text(self.read_saved(path))
         except UnicodeError as error:
             raise InputError.at(Location(path), "the file is damaged UTF-16", "Save it as UTF-8.") from error
+
+    def read_saved(self, path: str) -> bytes:
+        """Read a text file's bytes, or raise `InputError`."""
+        try:
+            return self.read_bytes(path, MAX_TEXT_BYTES)
+        except OSError as error:
+            raise InputError.at(Location(path), f"cannot read the file: {error.strerror}") from error
 
     def _listing(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._listings:

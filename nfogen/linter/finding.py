@@ -1,10 +1,13 @@
 """What a rule yields."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.diagnostics import Severity, Source
 from nfogen.grf.places import Place
+
+if TYPE_CHECKING:
+    from nfogen.linter.context.site import Offers, Site
 
 
 class Span(NamedTuple):
@@ -24,7 +27,7 @@ class Finding(NamedTuple):
 
     `about` names its subject, and tells apart the findings of one place. Those with equal `cause` fold into one.
     `severity` is for a case that is milder than the rule. Without `names_conditions`, the message says enough, and no
-    further scenarios are loaded to find out when it holds.
+    further scenarios are loaded to find out when it holds. `fix` is asked once, and only if the finding is in a source.
     """
 
     message: str
@@ -35,6 +38,7 @@ class Finding(NamedTuple):
     related: tuple[tuple[Spot, str], ...] = ()
     severity: Severity | None = None
     names_conditions: bool = True
+    fix: "Callable[[Site], Offers] | None" = None
 
 
 class Cleared(NamedTuple):

@@ -12,15 +12,23 @@ generated from the rules' docstrings.
 A rule has the severity below, unless its section names a milder case. The examples leave out the `grf` block, the
 language file and properties that play no part. `tiles_19()` stands for a template of 19 sprites. The game's functions
 are named as in OpenTTD 15, under `src/`.
+
+The column *Fix* says whether [`lint --fix`](lint.md#fixes) can correct a finding, or only an editor offers a guess.
 """
 _FENCED = re.compile(r"(?ms)^```\w*\n(.*?)^```$")
 
 
 def rules_page() -> str:
     rules = all_rules().values()
-    rows = "".join(f"| [{rule.name}](#{rule.name}) | {rule.severity} | {rule.summary} |\n" for rule in rules)
+    rows = "".join(
+        f"| [{rule.name}](#{rule.name}) | {rule.severity} | {_fixes(rule)} | {rule.summary} |\n" for rule in rules
+    )
     sections = "".join(f"\n## {rule.name}\n\n{rule.page}\n" for rule in rules)
-    return f"{_INTRODUCTION}\n| Rule | Severity | Finds |\n|---|---|---|\n{rows}{sections}"
+    return f"{_INTRODUCTION}\n| Rule | Severity | Fix | Finds |\n|---|---|---|---|\n{rows}{sections}"
+
+
+def _fixes(rule: Rule) -> str:
+    return "`--fix`" if rule.has_certain_fix else "editor" if rule.has_guess else ""
 
 
 def console_page(rule: Rule) -> str:

@@ -1,6 +1,7 @@
 """Lints one load order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from nfogen.diagnostics import Diagnostic, Severity
@@ -23,12 +24,22 @@ DEFAULT_BUDGET = 64
 _LOADS_TO_EXPLAIN = 2  # Times the budget.
 
 
-class Linted(NamedTuple):
-    """The findings, gravest first and then by place, how many scenarios were tried, and whether those were all."""
-
+class _LintedItems(NamedTuple):
     findings: tuple[Diagnostic, ...]
     scenarios: int
     complete: bool
+
+
+class Linted(_LintedItems):
+    """The findings, gravest first and then by place, how many scenarios were tried, and whether those were all.
+
+    `baselined` counts the findings that a baseline has, each place apart, and `fixed` the fixes that were made. `files`
+    has the fixed sources or the new baseline, by their paths.
+    """
+
+    baselined: int = 0
+    fixed: int = 0
+    files: Mapping[str, bytes] = MappingProxyType({})
 
 
 def check(inputs: Sequence[Readable], target: Target, config: Config, budget: int = DEFAULT_BUDGET) -> Linted:
@@ -55,7 +66,10 @@ def check(inputs: Sequence[Readable], target: Target, config: Config, budget: in
         found += not_yet_said(file.input.diagnostics, own)
         found += (Occurrence(each, cause=each) for text in file.text_files for each in bad_comments(text))
     conditions = Conditions(runner, files, explorer, best, budget * _LOADS_TO_EXPLAIN)
-    return Linted(tuple(presenter.diagnostics(found, conditions.of)), len(runner.results), last.covered)
+    found, baselined = presenter.outside_baseline(found)
+    linted = Linted(tuple(presenter.diagnostics(found, conditions.of)), len(runner.results), last.covered)
+    linted.baselined = baselined
+    return linted
 
 
 def refusal(diagnostics: Iterable[Diagnostic], config: Config) -> Linted:
@@ -69,7 +83,9 @@ def refusal(diagnostics: Iterable[Diagnostic], config: Config) -> Linted:
 def combined(results: Sequence[Linted]) -> Linted:
     distinct = dict.fromkeys(finding for each in results for finding in each.findings)
     findings = sorted(distinct, key=lambda finding: GRAVITY[finding.severity])
-    return Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
+    linted = Linted(tuple(findings), sum(each.scenarios for each in results), all(each.complete for each in results))
+    linted.baselined = sum(each.baselined for each in results)
+    return linted
 
 
 def _explore(runner: Runner, explorer: Explorer) -> Game:

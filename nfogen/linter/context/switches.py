@@ -10,6 +10,7 @@ from nfogen.chains.variables import Situation
 from nfogen.grf.actions.groups import Range, Switch, Term
 from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.words import listing
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import RELEASES
@@ -54,6 +55,10 @@ def cases_of(file: LintedFile, entry: int, action: Switch) -> Iterator[tuple[Pla
         place = Place(file.index, entry, ("range", index))
         if not span or file.span(place) != span:
             yield place, case
+
+
+def remove_case(site: Site) -> Offers:
+    yield site.offer("Remove this case", site.remove_line(site.at))
 
 
 def range_text(case: Range) -> str:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from nfogen.diagnostics import InputError, Severity, did_you_mean
 from nfogen.files.reader import Reader
+from nfogen.linter.engine.baseline import Baseline
 from nfogen.linter.engine.registry import INVALID_INPUT, all_rules, no_such_rule
 from nfogen.projectfile.build import ProjectSource
 from nfogen.projectfile.document import FILE_NAME, project_files_from, read_document
 
 IGNORE = "ignore"
-_KEYS = ("select", IGNORE, "severity")
+_KEYS = ("select", IGNORE, "severity", "baseline")
 
 
 class Mistake(ValueError):
@@ -27,6 +28,7 @@ class Config(NamedTuple):
     ignored: frozenset[str] = frozenset()
     grades: Mapping[str, Severity] = {}
     folds: bool = True  # Whether repeats of one cause become one finding.
+    baseline: Baseline | None = None
 
     def reports(self, rule: str) -> bool:
         return rule not in self.ignored and (self.selected is None or rule in self.selected)
@@ -45,8 +47,8 @@ class Config(NamedTuple):
                 raise Mistake(f"the severity of `{name}` must be error, warning or note, not `{grade}`", name)
         grades = {**self.grades, **{name: Severity(grade) for name, grade in severity.items()}}
         if select is None:
-            return Config(self.selected, self.ignored.union(ignore), grades)
-        return Config(frozenset(select), frozenset(ignore), grades)
+            return self._replace(ignored=self.ignored.union(ignore), grades=grades)
+        return self._replace(selected=frozenset(select), ignored=frozenset(ignore), grades=grades)
 
 
 def find_config(file: str) -> str | None:
@@ -60,12 +62,12 @@ def read_config(path: str) -> Config:
     """The settings in a file. Raises `InputError`."""
     document = read_document(path, Reader())
     try:
-        return _from_table(document.tables)
+        return _from_table(document.tables, os.path.dirname(path))
     except Mistake as mistake:
         raise InputError.at(document.locate(mistake.word), str(mistake)) from None
 
 
-def _from_table(document: Mapping[str, object]) -> Config:
+def _from_table(document: Mapping[str, object], folder: str) -> Config:
     for key in document.keys() - {"lint"}:
         if key in _KEYS or key.lower() == "lint":
             raise Mistake(f"`{key}` is not read here; lint's settings go under `[lint]`", key)
@@ -78,6 +80,9 @@ def _from_table(document: Mapping[str, object]) -> Config:
             raise Mistake(f"`[lint]` has no key `{key}`. {hint}", key)
         if key == "severity" and not isinstance(value, dict):
             raise Mistake("`severity` must be a table: write `[lint.severity]`", key)
-        if key != "severity" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+        if key == "baseline" and not (isinstance(value, str) and value and value.isprintable()):
+            raise Mistake('`baseline` must be the name of a file, written with `/`: `"ci/baseline.json"`', key)
+        if key in ("select", IGNORE) and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
             raise Mistake(f'`{key}` must be a list of rules, such as `["short-layer"]`', key)
-    return Config().overridden(table.get("select"), table.get(IGNORE, ()), table.get("severity", {}))
+    baseline = Baseline(os.path.join(folder, table["baseline"].replace("\\", "/"))) if "baseline" in table else None
+    return Config(baseline=baseline).overridden(table.get("select"), table.get(IGNORE, ()), table.get("severity", {}))

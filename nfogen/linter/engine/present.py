@@ -3,10 +3,13 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from nfogen.diagnostics import Diagnostic, Location, Related, Severity
+from nfogen.diagnostics import Diagnostic, Fix, Location, Related, Severity
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Offer
 from nfogen.linter.engine.comments import EVERY_RULE, comment_orders
 from nfogen.linter.engine.config import IGNORE, Config
+from nfogen.linter.engine.fingerprints import Fingerprints
+from nfogen.linter.engine.fixes import Certainty, offers_of
 from nfogen.linter.engine.runner import FindingKey
 from nfogen.linter.finding import Finding, Span, Spot
 from nfogen.linter.words import listing
@@ -25,6 +28,7 @@ class Occurrence(NamedTuple):
     key: FindingKey | None = None
     enclosing: tuple[Location, ...] = ()  # The calls and blocks around it, whose comments count too. Outermost last.
     names_conditions: bool = True
+    offers: tuple[Offer, ...] = ()
 
 
 class Presenter:
@@ -41,20 +45,34 @@ class Presenter:
         elsewhere = tuple(each for each in related if each.location != location)
         origin, enclosing = (_origin(span), _enclosing(span)) if span else ((), ())
         diagnostic = Diagnostic(severity, finding.message, location, finding.hint, elsewhere + origin, key.rule)
-        return Occurrence(diagnostic, finding.about, finding.cause, key, enclosing, finding.names_conditions)
+        offers = offers_of(finding, span, self._files)
+        return Occurrence(diagnostic, finding.about, finding.cause, key, enclosing, finding.names_conditions, offers)
+
+    def outside_baseline(self, occurrences: Sequence[Occurrence]) -> tuple[list[Occurrence], int]:
+        """The occurrences that the baseline lacks, and how many it has. Those that are ignored are neither."""
+        if (baseline := self._config.baseline) is None:
+            return list(occurrences), 0
+        reported = sorted(filter(self._graded, occurrences), key=self._order)
+        describe = Fingerprints(self._files, baseline).of
+        known = baseline.knows([describe(each.diagnostic, each.about, each.enclosing) for each in reported])
+        return [each for each, is_known in zip(reported, known, strict=True) if not is_known], sum(known)
 
     def diagnostics(
         self, occurrences: Iterable[Occurrence], conditions: Callable[[Collection[FindingKey]], str]
     ) -> list[Diagnostic]:
         groups: dict[object, list[Occurrence]] = {}
-        for found in sorted(occurrences, key=lambda each: (self._position(each.diagnostic), each.about)):
+        for found in sorted(occurrences, key=self._order):
             if graded := self._graded(found):
                 cause = graded.location if found.cause is None else found.cause
                 if not self._config.folds:
                     cause = cause, graded.location, found.about, found.enclosing
                 groups.setdefault((graded.rule, graded.severity, cause), []).append(found._replace(diagnostic=graded))
         gravest_first = sorted(groups.values(), key=lambda group: GRAVITY[group[0].diagnostic.severity])
-        return [_folded(group, conditions) for group in gravest_first]
+        certainty = Certainty(offer for group in gravest_first for each in group for offer in each.offers)
+        return [_folded(group, conditions).with_fixes(_fixes(group, certainty)) for group in gravest_first]
+
+    def _order(self, found: Occurrence) -> tuple[tuple[int, str, int, int, str], str]:
+        return self._position(found.diagnostic), found.about
 
     def _span(self, spot: Spot) -> Span | None:
         return spot if isinstance(spot, Span) else self._files[spot.grf].span(spot)
@@ -112,6 +130,10 @@ def _enclosing(span: Span) -> tuple[Location, ...]:
     for at in span.calls if span.block is None else (*span.calls, span.block):
         found += source.locate(at), *source.macro_calls(at)
     return tuple(found)
+
+
+def _fixes(group: list[Occurrence], certainty: Certainty) -> Iterable[Fix]:
+    return dict.fromkeys(fix for each in group for fix in (*each.diagnostic.fixes, *map(certainty.fix, each.offers)))
 
 
 def _folded(group: list[Occurrence], conditions: Callable[[Collection[FindingKey]], str]) -> Diagnostic:

@@ -30,6 +30,14 @@ class Rule(NamedTuple):
     def summary(self) -> str:
         return self.page.partition("\n")[0]
 
+    @property
+    def has_certain_fix(self) -> bool:
+        return "\n\n`--fix` " in self.page
+
+    @property
+    def has_guess(self) -> bool:
+        return "An editor offers " in " ".join(self.page.split())
+
 
 @cache
 def all_rules() -> Mapping[str, Rule]:

@@ -12,4 +12,7 @@ A module's docstring is its manual page, and the tests run the page's examples. 
 - `REPLACES_COMPILER = True` makes a finding replace those messages at every place.
 - `COMPILER_OVERSTATES = True` makes those messages notes. The compiler sees all branches at once, while the rule knows
   which can run together.
+
+A finding's `fix` is a function that takes a `context.site.Site`, and yields its offers. The page must then have a
+paragraph that starts with "`--fix`" for a certain fix, and a sentence that starts with "An editor offers" for a guess.
 """

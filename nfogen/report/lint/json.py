@@ -9,7 +9,11 @@ from nfogen.report.text import end_of
 
 def render(linted: Linted) -> str:
     findings = [_finding(each) for each in linted.findings]
-    return json.dumps({"findings": findings, "scenarios": linted.scenarios, "complete": linted.complete}, indent=2)
+    return json.dumps({"findings": findings, **totals(linted)}, indent=2)
+
+
+def totals(linted: Linted) -> dict[str, object]:
+    return {key: getattr(linted, key) for key in ("scenarios", "complete", "baselined", "fixed")}
 
 
 def _finding(finding: Diagnostic) -> dict[str, object]:
@@ -18,6 +22,7 @@ def _finding(finding: Diagnostic) -> dict[str, object]:
         "severity": finding.severity,
         "message": finding.message,
         "hint": finding.hint,
+        "fixable": any(fix.is_certain for fix in finding.fixes),
         **_place(finding.location),
         "related": [{**_place(each.location), "message": each.message} for each in finding.related],
     }

@@ -12,6 +12,7 @@ from nfogen import __version__
 from nfogen.diagnostics import Diagnostic, Location
 from nfogen.linter.engine.registry import Rule, all_rules
 from nfogen.linter.run import Linted
+from nfogen.report.lint.json import totals
 from nfogen.report.text import end_of
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -27,7 +28,7 @@ def render(linted: Linted, first_file: str) -> str:
         "tool": {"driver": {"name": "nfogen", "version": __version__, "rules": [_rule(all_rules()[n]) for n in names]}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, names.index(finding.rule), first_file) for finding in linted.findings],
-        "properties": {"scenarios": linted.scenarios, "complete": linted.complete},
+        "properties": totals(linted),
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 

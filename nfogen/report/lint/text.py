@@ -4,7 +4,7 @@ from collections import Counter
 
 from nfogen.diagnostics import Diagnostic, Severity
 from nfogen.linter.run import Linted
-from nfogen.report.text import counted, render
+from nfogen.report.text import counted, printable, render
 
 MAX_RELATED = 4
 
@@ -32,4 +32,22 @@ def summary(linted: Linted) -> str:
     if not linted.scenarios:
         return f"{found}. The rules did not run."
     extent = "and no others matter" if linted.complete else "as a sample of those that matter"
-    return f"{found or 'No findings'}. Tried {counted(linted.scenarios, 'scenario')}, {extent}."
+    nothing = "No new findings" if linted.baselined else "No findings"
+    lines = [fixes_text(linted, "made")] if linted.fixed else []
+    if linted.files and not linted.fixed:
+        lines.append(f"Wrote {counted(linted.baselined, 'finding')} to {printable(', '.join(linted.files))}.")
+    elif linted.baselined:
+        lines.append(f"Left out {counted(linted.baselined, 'finding')} of the baseline.")
+    if certain := {fix for finding in linted.findings for fix in finding.fixes if fix.is_certain}:
+        lines.append(f"`--fix` can make {_fixes(len(certain))}.")
+    return "\n".join([*lines, f"{found or nothing}. Tried {counted(linted.scenarios, 'scenario')}, {extent}."])
+
+
+def fixes_text(linted: Linted, verb: str) -> str:
+    if not linted.fixed:
+        return "No fix is certain, so `--fix` would change nothing."
+    return f"`--fix` {verb} {_fixes(linted.fixed)} in {counted(len(linted.files), 'file')}."
+
+
+def _fixes(count: int) -> str:
+    return "1 fix" if count == 1 else f"{count} fixes"

@@ -50,6 +50,7 @@ def test_the_example_fires_and_the_fix_does_not(project, name):
     found = of_rule(name, sources, options)
     assert RULES[name].severity in [each.severity for each in found]
     assert all(each.hint and each.location.line > 1 for each in found if name != "grf-disabled")
+    assert RULES[name].has_certain_fix or RULES[name].has_guess or not any(each.fixes for each in found)
     if name not in SOURCE_ONLY:
         found = of_rule(name, as_grfs(project, sources, options), options)
         assert found and all(each.location.sprite and each.location.offset for each in found)

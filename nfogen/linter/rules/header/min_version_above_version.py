@@ -23,15 +23,19 @@ grf {
 }
 ```
 
+An editor offers the set's own `version`, which is what the game makes of it.
+
 In the game: `ChangeGRFMinVersion` in `newgrf/newgrf_act14.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.texts import Information
 from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding
 
 SEVERITY = Severity.WARNING
@@ -48,4 +52,10 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
                     f"`{_FIELD}` is {least}, above the set's own `version` of {version}, so the game lowers it to that",
                     file.header_field(_FIELD) or Place(file.index, entry),
                     "Name the oldest `version` of this set whose saved games still work. It is not the game's version.",
+                    fix=partial(_lower, version),
                 )
+
+
+def _lower(version: int, site: Site) -> Offers:
+    if site.file.header_field(_FIELD):
+        yield site.offer(f"Write {version}", site.set_value(site.at, str(version)))

@@ -13,6 +13,8 @@ Fix: write the rule's name as `nfogen explain` lists it, in square brackets.
 ```nml
 item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; speed_limit: 20; } } // nfogen: ignore[speed-without-unit]
 ```
+
+An editor offers the rule whose name is closest.
 """
 
 from nfogen.diagnostics import Severity

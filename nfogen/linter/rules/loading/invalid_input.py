@@ -14,6 +14,8 @@ Fix: follow the message's hint.
 ```nml
 item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; construction_cost: 4; } }
 ```
+
+An editor offers the name that is closest to an unknown one.
 """
 
 from nfogen.diagnostics import Severity

@@ -16,6 +16,8 @@ Fix: add `km/h`, `mph` or `m/s`.
 item(FEAT_ROADTYPES, street) { property { label: "STRT"; speed_limit: 50 km/h; } }
 ```
 
+An editor offers each of the three.
+
 In the game: `GetRoadTypeDropDownList` in `road_gui.cpp` shows the limit.
 """
 
@@ -24,6 +26,7 @@ from collections.abc import Iterator
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.expressions import parts_of, spelling
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Change, Offers, Site
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.rows import Kind
@@ -54,6 +57,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
                 _HINT,
                 cause=cause,
                 severity=note_if(_may_convert(field.value)),
+                fix=_add_unit,
             )
 
 
@@ -74,3 +78,9 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
         if figure and kmh % _ROUND and mph % _ROUND:
             message = f"`speed_limit` of {name(owner)} is {kmh} km/h, which is what a bare {figure} gives in NML"
             yield Finding(message, value.place, _HINT, name(owner), value.place.grf, severity=Severity.NOTE)
+
+
+def _add_unit(site: Site) -> Offers:
+    _, end = site.value_range(site.at)
+    for unit in ("km/h", "mph", "m/s"):
+        yield site.offer(f"Add `{unit}`", Change(end, end, f" {unit}"))

@@ -17,6 +17,8 @@ spritelayout plain { ground { sprite: GROUNDSPRITE_CONCRETE; } }
 item(FEAT_ROADSTOPS, stop) { property { class: "STOP"; name: string(STR_STOP); } graphics { plain; } }
 ```
 
+`--fix` moves a `class` up that stands further down in the same `property` block.
+
 In the game: `RoadStopChangeInfo` in `newgrf/newgrf_act0_roadstops.cpp`.
 """
 
@@ -24,6 +26,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.spec.features.roadstops import ROAD_STOPS, StopProperty
 
@@ -43,8 +46,12 @@ def check_road_stops(loaded: LoadedStops) -> Iterator[Finding]:
             if stop := grf.road_stops.get(number):
                 about, related = loaded.name(stop), ((stop.place, "its class"),)
                 message = f"the game ignores {what} of {about}, and all else that stands before `class`"
-                yield Finding(message, place, _HINT, about, related=related)
+                yield Finding(message, place, _HINT, about, related=related, fix=_class_first)
             elif not file.ever_gives(ROAD_STOPS.number, StopProperty.CLASS, number):
                 about = f"stop {number}"
                 message = f"{about} has no `class`, so the game ignores it"
                 yield Finding(message, file.item_of(place), _HINT, about, grf.index)
+
+
+def _class_first(site: Site) -> Offers:
+    yield site.offer("Move `class` up", site.move_here("class"), is_certain=True)

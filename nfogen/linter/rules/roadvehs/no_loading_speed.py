@@ -18,6 +18,8 @@ Fix: set it. The game's own road vehicles have 5.
 item(FEAT_ROADVEHS, bus) { property { climates_available: ALL_CLIMATES; cargo_capacity: 40; loading_speed: 5; } }
 ```
 
+An editor offers to add that.
+
 In the game: `GetLoadAmount` in `economy.cpp`.
 """
 
@@ -25,6 +27,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales, is_zero
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding, note_if
 
 SEVERITY = Severity.WARNING
@@ -51,4 +54,9 @@ def check_all_sales(sales: Sales) -> Iterator[Finding]:
                 vehicle.grf,
                 ((sales.item(vehicle), "the vehicle"),),
                 note_if(not vehicle.climates and 0 in capacities),
+                fix=_add_speed,
             )
+
+
+def _add_speed(site: Site) -> Offers:
+    yield site.offer("Add `loading_speed: 5`", site.add_property("loading_speed", "5"))

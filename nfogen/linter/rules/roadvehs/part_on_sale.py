@@ -18,6 +18,8 @@ switch(FEAT_ROADVEHS, SELF, parts, extra_callback_info1) { 1: return trailer; CB
 item(FEAT_ROADVEHS, bus) { property { climates_available: ALL_CLIMATES; } graphics { articulated_part: parts; } }
 ```
 
+An editor offers the first.
+
 In the game: `Engine::Engine` in `engine.cpp`.
 """
 
@@ -25,6 +27,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.roadvehs import CLIMATES
 
@@ -42,4 +45,9 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
                 "Set `climates_available: NO_CLIMATE`, or use an ID from 88 on.",
                 about,
                 vehicle.grf,
+                fix=_take_off_sale,
             )
+
+
+def _take_off_sale(site: Site) -> Offers:
+    yield site.offer("Add `climates_available: NO_CLIMATE`", site.add_property("climates_available", "NO_CLIMATE"))

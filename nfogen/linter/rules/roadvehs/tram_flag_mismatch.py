@@ -19,6 +19,8 @@ item(FEAT_ROADVEHS, tram) {
 }
 ```
 
+An editor offers to add the flag to a vehicle with `tram_type`.
+
 In the game: `AfterLoadGRFs` in `newgrf.cpp`.
 """
 
@@ -26,6 +28,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadvehs import LoadedVehicles
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.loaded_types import name
 from nfogen.linter.finding import Finding
 
@@ -43,4 +46,9 @@ def check_vehicles(loaded: LoadedVehicles) -> Iterator[Finding]:
                 "A tram has `tram_type` and `misc_flags: bitmask(ROADVEH_FLAG_TRAM)`; any other has `road_type`.",
                 about,
                 (vehicle.grf, written_kind),
+                fix=_add_flag if written_kind == "tram" else None,
             )
+
+
+def _add_flag(site: Site) -> Offers:
+    yield site.offer("Add `ROADVEH_FLAG_TRAM`", site.add_flag("misc_flags", "ROADVEH_FLAG_TRAM"))

@@ -20,6 +20,8 @@ item(FEAT_ROADVEHS, bus) {
 }
 ```
 
+An editor offers `ALL_CLIMATES` and `NO_CLIMATE`.
+
 In the game: `Engine::Engine` and `Engine::IsEnabled` in `engine.cpp`.
 """
 
@@ -27,6 +29,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.roadveh_sales import ALL_CLIMATES, NUMBER_OF, VARIANT_GROUP, Sales
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Cleared, Finding, Verdict, note_if
 from nfogen.loader.features.roadvehs import CLIMATES, Vehicle, top_speed
 
@@ -56,8 +59,15 @@ def _without_property(sales: Sales, vehicle: Vehicle) -> Iterator[Verdict]:
             f"{about} has no `climates_available`, so it is never sold",
             is_part is None or not has_engine,
         )
-        yield Finding(message, sales.item(vehicle), _HINT, about, vehicle.grf, severity=note_if(is_mild))
+        yield Finding(
+            message, sales.item(vehicle), _HINT, about, vehicle.grf, severity=note_if(is_mild), fix=_add_climates
+        )
 
 
 def _group_heads(sales: Sales) -> set[int]:
     return {each.number(VARIANT_GROUP) for each in sales.known}
+
+
+def _add_climates(site: Site) -> Offers:
+    for climates in ("ALL_CLIMATES", "NO_CLIMATE"):
+        yield site.offer(f"Add `climates_available: {climates}`", site.add_property("climates_available", climates))

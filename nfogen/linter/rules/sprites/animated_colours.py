@@ -15,6 +15,8 @@ Fix: repaint the pixels, or add the flag if they are meant.
 replace(1332, "water_edge.png") { [0, 0, 8, 8, 0, 0, ANIM] }
 ```
 
+An editor offers to add the flag.
+
 In the game: `DoPaletteAnimations` in `palette.cpp`.
 """
 
@@ -34,6 +36,8 @@ _HINT = "Repaint them, or add the flag `ANIM` if they are meant."
 def check_file(file: LintedFile) -> Iterator[Finding]:
     for each in special_pixels(file) if file.build else ():
         if each.animated and each.picture and not each.picture.flags & SPRITE_FLAGS["ANIM"]:
-            found = sheet_finding(file, each.entry, each.picture, counted(each.animated, "animated pixel"), _HINT)
+            found = sheet_finding(
+                file, each.entry, each.picture, counted(each.animated, "animated pixel"), _HINT, "ANIM"
+            )
             # A set that leaves the flag out does so on many sheets, so these fold by sheet and not by sprite.
             yield found._replace(about=f"`{each.picture.mask_file or each.picture.file}`", cause=file.index)

@@ -14,6 +14,8 @@ Fix: correct the rectangle, use the white at index 15, or add the flag `WHITE` i
 ```nml
 replace(1332, "white_edge.png") { [0, 0, 7, 8, 0, 0] }
 ```
+
+An editor offers to add the flag.
 """
 
 from collections.abc import Iterator
@@ -38,4 +40,4 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
             yield Finding(f"this sprite has {pixels}", place, hint, cause=file.index, severity=Severity.NOTE)
         elif not each.picture.flags & SPRITE_FLAGS["WHITE"]:
             hint = "Correct the rectangle, repaint them, or add the flag `WHITE` if they are meant."
-            yield sheet_finding(file, each.entry, each.picture, pixels, hint)
+            yield sheet_finding(file, each.entry, each.picture, pixels, hint, "WHITE")

@@ -16,12 +16,17 @@ Fix: use it, or remove it.
 spriteset(sheds, "roads.png") { tiles_6() }
 item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } graphics { depots: sheds; } }
 ```
+
+An editor offers to remove it, with its `alternative_sprites`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Offers, Site
+from nfogen.linter.context.written import WrittenSource
 from nfogen.linter.finding import Finding
 from nfogen.syntax import ast
 
@@ -39,4 +44,20 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
         if not block.named and not block.used:
             kind, about = kind_at.get(block.at, "sprite set"), f"`{block.name}`"
             message = f"the {kind} {about} is never used"
-            yield Finding(message, written.span(block.at), "Use it, or remove it.", about, (file.index, kind))
+            fix = partial(_remove, block.name) if kind != kinds[ast.Produce] else None
+            yield Finding(message, written.span(block.at), "Use it, or remove it.", about, (file.index, kind), fix=fix)
+
+
+def _remove(name: str, site: Site) -> Offers:
+    alternatives = site.file.memo.of(_alternatives, site.written).get(name, ())
+    yield site.offer(f"Remove `{name}`", *map(site.remove_line, (site.at, *alternatives)))
+
+
+def _alternatives(written: WrittenSource) -> dict[str, list[int]]:
+    """Where each sprite set's `alternative_sprites` stand."""
+    found: dict[str, list[int]] = {}
+    for each in written.statements:
+        match each:
+            case ast.SpriteBlock(keyword="alternative_sprites", arguments=[ast.Name(name=name), *_]):
+                found.setdefault(name, []).append(each.at)
+    return found

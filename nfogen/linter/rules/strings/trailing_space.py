@@ -20,6 +20,8 @@ Fix: remove it. If it is meant, write `\\20`.
 # lang/english.lng
 STR_GRAVEL :Gravel road
 ```
+
+`--fix` removes it. An editor offers to keep it as an escape too.
 """
 
 import re
@@ -27,10 +29,11 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Change, Offers, Site
 from nfogen.linter.finding import Finding, Span
 
 SEVERITY = Severity.NOTE
-_ENDS_IN_SPACE = re.compile(r"[^:\n]*:.*\S[ \t]+$", re.MULTILINE)
+_ENDS_IN_SPACE = re.compile(r"[^:\n]*:.*\S([ \t]+)$", re.MULTILINE)
 
 
 def check_file(file: LintedFile) -> Iterator[Finding]:
@@ -39,4 +42,13 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
             if _ENDS_IN_SPACE.match(language.source.text, phrase.at):
                 at, about = Span(language.source, phrase.at), f"`{word}`"
                 message = f"the string {about} ends in white space, which the game prints"
-                yield Finding(message, at, "Remove it, or write `\\20` if it is meant.", about, language.source.name)
+                hint = "Remove it, or write `\\20` if it is meant."
+                yield Finding(message, at, hint, about, language.source.name, fix=_remove)
+
+
+def _remove(site: Site) -> Offers:
+    line = _ENDS_IN_SPACE.match(site.text, site.at)
+    assert line is not None
+    start, end = line.span(1)
+    yield site.offer("Remove the white space", Change(start, end, ""), is_certain=True)
+    yield site.offer("Keep the white space", Change(start, end, "".join(f"\\{ord(each):02X}" for each in line[1])))

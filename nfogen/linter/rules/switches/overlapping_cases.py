@@ -22,6 +22,8 @@ switch(FEAT_ROADTYPES, SELF, sheds, town_zone) { 2..3: urban; 4: grand; rural; }
 item(FEAT_ROADTYPES, street) { property { label: "STRT"; } graphics { depots: sheds; } }
 ```
 
+An editor offers to remove a case that is never taken.
+
 In the game: `DeterministicSpriteGroup::Resolve` in `newgrf_spritegroup.cpp`.
 """
 
@@ -31,7 +33,7 @@ from itertools import pairwise
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Range, Switch
 from nfogen.linter.context.linted_file import LintedFile
-from nfogen.linter.context.switches import cases_of, range_text
+from nfogen.linter.context.switches import cases_of, range_text, remove_case
 from nfogen.linter.finding import Finding, note_if
 
 SEVERITY = Severity.WARNING
@@ -57,6 +59,7 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
                     (file.index, is_lost, entry if is_lost and differs else 0),
                     ((earlier_place, "the earlier case"),),
                     note_if(not (is_lost and differs)),
+                    fix=remove_case if is_lost else None,
                 )
 
 

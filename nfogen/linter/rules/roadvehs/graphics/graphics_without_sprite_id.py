@@ -20,28 +20,34 @@ item(FEAT_ROADVEHS, bus) {
 }
 ```
 
+`--fix` does this where the item has no `sprite_id` at all. An editor offers to change one that it has.
+
 In the game: `RoadVehicle::GetImage` in `roadveh_cmd.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.chains.nodes import Node
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.consists.sprites import draws, is_visible, may_draw, sprites_of
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.context.loaded_game import LoadedGame
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.consists.designs import SPRITE_ID
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.rows import Answer
 
 SEVERITY = Severity.WARNING
+_NEW = "SPRITE_ID_NEW_ROADVEH"
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
     is_unused = use.row.answer is Answer.GRAPHICS and not use.is_drawn and may_draw(use, _is_a_picture)
     if is_unused and any(use.cases(lambda run: draws(run, use, _is_a_picture))):
         value, item = use.vehicle.values.get(SPRITE_ID), use.file.item_of(use.handler.via)
+        is_a_choice = _depends_on_setting(use)
         yield Finding(
             f"{use.name} has graphics but no `sprite_id: SPRITE_ID_NEW_ROADVEH`, so the game draws one of its own",
             value.place if value else item,
@@ -49,7 +55,8 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
             use.name,
             use.vehicle.grf,
             ((use.handler.via, "the graphics"), (item, "the vehicle")),
-            note_if(_depends_on_setting(use)),
+            note_if(is_a_choice),
+            fix=partial(_set_sprite_id, value is None and not is_a_choice),
         )
 
 
@@ -65,3 +72,8 @@ def _depends_on_setting(use: HandlerUse) -> bool:
         if action.feature == ROAD_VEHICLES.number and action.first <= number < action.first + action.ids
         if any(each.number == SPRITE_ID for each in action.properties)
     )
+
+
+def _set_sprite_id(is_certain: bool, site: Site) -> Offers:
+    change = site.set_value(site.at, _NEW) if site.field else site.add_property("sprite_id", _NEW)
+    yield site.offer(f"Set `sprite_id: {_NEW}`", change, is_certain=is_certain)

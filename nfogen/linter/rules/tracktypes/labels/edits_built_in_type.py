@@ -15,15 +15,19 @@ Fix: add the new type's label, or `label: "ROAD";` if that is meant.
 item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; name: string(STR_GRAVEL); speed_limit: 40 km/h; } }
 ```
 
+An editor offers the second.
+
 In the game: `GRFFile::GRFFile` in `newgrf.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name, type_labels
 from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.tracktypes.model import TrackType
@@ -49,6 +53,7 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
                     f"Add the new type's `label`, or `label: {name(owner)};` if that is meant.",
                     related=((places[0], f"this goes to {name(owner)}"),),
                     severity=note_if(_looks_meant(loaded.file_of(places[0]), places[0], values)),
+                    fix=partial(_add_label, name(owner)),
                 )
 
 
@@ -66,3 +71,7 @@ def _looks_meant(file: LintedFile, place: Place, values: list[GivenValue]) -> bo
     if not item or len(item.arguments) > 2:
         return not is_named
     return bool(values) and all(value.row.value.kind is Kind.LABELS for value in values)
+
+
+def _add_label(label: str, site: Site) -> Offers:
+    yield site.offer(f"Add `label: {label}`", site.add_property("label", label, is_first=True))

@@ -23,12 +23,16 @@ item(FEAT_ROADTYPES, wired) {
 }
 ```
 
+An editor offers to add the flag.
+
 In the game: `DrawRoadOverlays` and `DrawRoadCatenary` in `road_cmd.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.layers import NEED_UNDERLAY, WIRES, lacking_for
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Cleared, Finding, Verdict
@@ -43,6 +47,12 @@ def check_types(loaded: LoadedTypes) -> Iterator[Verdict]:
             if lacking := lacking_for(owner, layer):
                 message = f"{about} is never drawn, since the type lacks {lacking}"
                 hint = f"Add {lacking}, or remove the layer."
-                yield Finding(message, chain.place, hint, about, (chain.place.grf, lacking))
+                fix = partial(_add_flag, owner.kind) if layer in WIRES else None
+                yield Finding(message, chain.place, hint, about, (chain.place.grf, lacking), fix=fix)
             else:
                 yield Cleared(chain.place, about)
+
+
+def _add_flag(kind: str, site: Site) -> Offers:
+    flag = f"{kind.upper()}TYPE_FLAG_CATENARY"
+    yield site.offer(f"Add `{flag}`", site.add_flag(f"{kind}type_flags", flag))

@@ -17,17 +17,22 @@ item(FEAT_ROADTYPES, wired) { property { label: "WIRE"; alternative_roadtype_lis
 item(FEAT_ROADTYPES, road) { property { label: "ROAD"; powered_roadtype_list: ["ELRD", "WIRE"]; } }
 ```
 
+An editor offers to add it.
+
 In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.labels import known_labels
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.tracktypes.model import find_type
 from nfogen.spec.describe import quoted
+from nfogen.syntax import ast
 
 SEVERITY = Severity.WARNING
 
@@ -49,4 +54,10 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
                 (value.place.grf, other.label),
                 ((place, "listed as an alternate"),),
                 note_if(is_switched_off or place.grf != value.place.grf or other.kind != owner.kind),
+                fix=partial(_add, other.label),
             )
+
+
+def _add(label: bytes, site: Site) -> Offers:
+    if site.field and isinstance(site.field.value, ast.Array):
+        yield site.offer(f"Add {quoted(label)}", site.append(site.field.value.at, quoted(label)))

@@ -18,13 +18,18 @@ item(FEAT_ROADTYPES, gravel) { property { label: "GRVL"; } }
 item(FEAT_ROADTYPES, road) { property { label: "ROAD"; powered_roadtype_list: ["GRVL"]; } }
 ```
 
+An editor offers the label that the hint names.
+
 In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.label_lists import written_label
 from nfogen.linter.context.linted_file import labels_in
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.labels import known_labels
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
 from nfogen.linter.finding import Finding, note_if
@@ -47,4 +52,11 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
             else:
                 continue
             message, cause = f"no type has the label {quoted(label)}, so {effect}", (value.place.grf, label)
-            yield Finding(message, value.place, hint, quoted(label), cause, severity=note_if(not meant))
+            fix = partial(_correct, label, meant) if meant else None
+            yield Finding(message, value.place, hint, quoted(label), cause, severity=note_if(not meant), fix=fix)
+
+
+def _correct(label: bytes, meant: bytes, site: Site) -> Offers:
+    if listed := written_label(site, label):
+        labels, index = listed
+        yield site.offer(f"Write {quoted(meant)}", site.replace_item(labels.at, index, quoted(meant)))

@@ -15,15 +15,21 @@ Fix: remove it. Any tram track can be laid on any road.
 item(FEAT_ROADTYPES, street) { property { label: "STRT"; powered_roadtype_list: ["ROAD"]; } }
 ```
 
+An editor offers to remove it.
+
 In the game: `RoadTypeChangeInfo` in `newgrf/newgrf_act0_roadtypes.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.diagnostics import Severity
+from nfogen.linter.context.label_lists import written_label
 from nfogen.linter.context.linted_file import labels_in
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes, name
 from nfogen.linter.finding import Finding
+from nfogen.spec.describe import quoted
 
 SEVERITY = Severity.WARNING
 
@@ -39,4 +45,11 @@ def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
                     name(other),
                     (value.place.grf, other.label),
                     ((other.claims[0].place, f"the {other.kind} type"),) if other.claims else (),
+                    fix=partial(_remove, other.label),
                 )
+
+
+def _remove(label: bytes, site: Site) -> Offers:
+    if listed := written_label(site, label):
+        labels, index = listed
+        yield site.offer(f"Remove {quoted(label)}", *site.remove_item(labels.at, index))

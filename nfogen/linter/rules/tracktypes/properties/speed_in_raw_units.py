@@ -15,6 +15,8 @@ Fix: write the unit that is meant.
 item(FEAT_ROADTYPES, street) { property { label: "STRT"; speed_limit: 80 km/h; } }
 ```
 
+An editor offers `km/h` and `mph`.
+
 In the game: `GetRoadTypeDropDownList` in `road_gui.cpp`.
 """
 
@@ -22,6 +24,7 @@ from collections.abc import Iterator
 
 from nfogen.diagnostics import Severity
 from nfogen.linter.context.linted_file import LintedFile
+from nfogen.linter.context.site import Change, Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.spec.units import RAW_UNIT, UNITS, displayed_speed
 
@@ -38,6 +41,11 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
         if figure and figure % 5 == 0:
             kmh = displayed_speed(int(figure), row.value.steps_per_kmh, UNITS["km/h"])
             message = f"`speed_limit` of {figure:g} nfo is {kmh} km/h"
-            yield Finding(
-                message, each.span, "The stored unit is half a km/h. Write `km/h` or `mph`.", cause=file.index
-            )
+            hint = "The stored unit is half a km/h. Write `km/h` or `mph`."
+            yield Finding(message, each.span, hint, cause=file.index, fix=_change_unit)
+
+
+def _change_unit(site: Site) -> Offers:
+    _, end = site.value_range(site.at)
+    for unit in ("km/h", "mph"):
+        yield site.offer(f"Write `{unit}`", Change(end - len(RAW_UNIT), end, unit))
