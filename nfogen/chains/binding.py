@@ -1,6 +1,7 @@
 """Actions 1 and 2: sprite sets, and the binding of IDs to the nodes that they stand for at that moment."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from nfogen.chains.nodes import (
     COMPUTED,
@@ -59,12 +60,16 @@ class Binder:
         if references is None:
             references = self._references[id(action)] = references_of(action)
         key = (entry, id(action), dialect, *map(known.get, references))
-        try:
+        if key in self._nodes:
             return self._nodes[key]
-        except KeyError:
-            nodes = [_special(each, dialect) or known.get(each) for each in references]
-            self._nodes[key] = _node(Place(self._index, entry), action, references, nodes)
-            return self._nodes[key]
+        nodes = [_special(each, dialect) or known.get(each) for each in references]
+        node = self._nodes[key] = _node(Place(self._index, entry), action, references, nodes)
+        return node
+
+
+def refers_to_sets(action: Action) -> bool:
+    """Whether the references of an Action 2 are sprite sets, and not other groups."""
+    return isinstance(action, (SetGroup, SpriteLayout))
 
 
 def references_of(action: Action) -> tuple[int, ...]:
@@ -81,6 +86,7 @@ def references_of(action: Action) -> tuple[int, ...]:
     return ()
 
 
+@lru_cache(maxsize=1 << 16)
 def _special(reference: int, dialect: tuple[int, bool]) -> Result | None:
     format_version, computes = dialect
     if not isinstance(reference, int):  # A patched result, in a symbolic load.
@@ -95,7 +101,8 @@ def _special(reference: int, dialect: tuple[int, bool]) -> Result | None:
 def _node(place: Place, action: Action, references: tuple[int, ...], nodes: list[Node]) -> Node:
     if isinstance(action, Switch):
         count = len(action.ranges) + 1
-        return Choice(place, action, tuple(nodes[:count]), dict(zip(references[count:], nodes[count:], strict=True)))
+        procedures = dict(zip(references[count:], nodes[count:], strict=True)) if len(nodes) > count else {}
+        return Choice(place, action, tuple(nodes[:count]), procedures)
     if isinstance(action, SpriteLayout):
         return Layout(place, action, dict(zip(references, nodes, strict=True)))
     if isinstance(action, Production):

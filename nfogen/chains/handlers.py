@@ -7,6 +7,7 @@ behind them is shared by many vehicles and scenarios, so work on it is done once
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from nfogen.chains.evaluate import TooComplex, Walk
@@ -20,6 +21,7 @@ from nfogen.spec.rows import Answer, Callback, Feature
 GRAPHICS = Callback("", 0, Answer.GRAPHICS)
 _CALLBACK, _CALLBACK_INFO = (int(SwitchVariable.CALLBACK), 0), (int(SwitchVariable.CALLBACK_INFO), 0)
 _OF_QUESTION = frozenset((_CALLBACK, _CALLBACK_INFO))
+_BOUNDS = attrgetter("low", "high")
 _EVERY_CALLBACK = -1  # A set of callbacks is an integer with a bit for each.
 
 
@@ -119,10 +121,11 @@ class Handler:
 Handlers = Mapping[int, Handler]  # By `index`.
 
 
-class _Entry(NamedTuple):
-    callbacks: int
-    node: Node
-    via: Place
+class _Route(NamedTuple):
+    """The callbacks that take each branch of a switch that dispatches, and those that may take any."""
+
+    branches: tuple[int, ...]
+    undecided: int
 
 
 class Dispatcher:
@@ -134,66 +137,74 @@ class Dispatcher:
         self._needs_no_result = sum(
             1 << index for index, row in enumerate(self.rows) if row.answer in (Answer.GRAPHICS, Answer.TRIGGER)
         )
-        self._routes: dict[object, tuple[tuple[int, ...], int]] = {}
+        self._routes: dict[object, _Route] = {}
+        self._route_of: dict[Choice, _Route | None] = {}
+        self._places: dict[Place, list[Place]] = {}
         self._with_results: dict[Choice, int] = {}
-        self._entries: dict[Choice, list[_Entry]] = {}
         self._handlers: dict[object, Handler] = {}
-        self._of_entry: dict[object, Handlers] = {}
+        self._behind: dict[object, Handlers] = {}
 
     def handlers(self, chain: Chain, fixed: Mapping[Read, int]) -> Handlers:
         """A handler for graphics and triggers, and for each callback that can end in a result."""
+        return self._handlers_behind(chain.root, chain.place, (1 << len(self.rows)) - 1, fixed)
+
+    def _handlers_behind(self, node: Node, via: Place, callbacks: int, fixed: Mapping[Read, int]) -> Handlers:
+        """Follows some callbacks to where they leave the switches that only look at the question."""
+        key = (
+            (node, via, callbacks, *map(fixed.get, node.reads)) if isinstance(node, Choice) else (node, via, callbacks)
+        )
+        if (known := self._behind.get(key)) is not None:
+            return known
         found: dict[int, Handler] = {}
-        for entry in self._split(chain.root, chain.place):
-            key = (entry, *map(fixed.get, entry.node.reads)) if isinstance(entry.node, Choice) else entry
-            if key not in self._of_entry:
-                self._of_entry[key] = dict(self._handlers_at(entry, fixed))
-            found |= self._of_entry[key]
+        if isinstance(node, Choice) and (route := self._route(node)):
+            for target, place, routed in zip(node.targets, self._branch_places(node), route.branches, strict=True):
+                if routed & callbacks:
+                    found.update(self._handlers_behind(target, place, routed & callbacks, fixed))
+            callbacks &= route.undecided
+        if callbacks:
+            found.update(self._handlers_at(node, via, callbacks, fixed))
+        self._behind[key] = found
         return found
 
-    def _handlers_at(self, entry: _Entry, fixed: Mapping[Read, int]) -> Iterator[tuple[int, Handler]]:
-        reads = entry.node.reads if isinstance(entry.node, Choice) else ()
-        known = {read: fixed[read] for read in reads if read in fixed}
-        callbacks = entry.callbacks & (self._answered(entry.node) | self._needs_no_result)
+    def _handlers_at(
+        self, node: Node, via: Place, callbacks: int, fixed: Mapping[Read, int]
+    ) -> Iterator[tuple[int, Handler]]:
+        known = {read: fixed[read] for read in node.reads if read in fixed} if isinstance(node, Choice) else {}
+        callbacks &= self._answered(node) | self._needs_no_result
         while callbacks:
             index = callbacks.bit_length() - 1
             callbacks ^= 1 << index
-            key = (index, entry.node, entry.via, *known.values())
+            key = (index, node, via, *known.values())
             if key not in self._handlers:
-                self._handlers[key] = Handler(
-                    self.rows[index], index, entry.node, entry.via, known | self._given[index]
-                )
+                self._handlers[key] = Handler(self.rows[index], index, node, via, known | self._given[index])
             yield index, self._handlers[key]
 
-    def _split(self, node: Node, via: Place) -> list[_Entry]:
-        """Where each callback leaves the switches that only look at the question."""
-        everything = (1 << len(self.rows)) - 1
-        if not isinstance(node, Choice) or not _dispatches(node):
-            return [_Entry(everything, node, via)]
-        routes, undecided = self._route(node)
-        if node not in self._entries:
-            self._entries[node] = [
-                _Entry(entry.callbacks & callbacks, entry.node, entry.via)
-                for branch, callbacks in enumerate(routes)
-                for entry in (self._split(node.targets[branch], node.place_of(branch)) if callbacks else ())
-                if entry.callbacks & callbacks
-            ]
-        return [*self._entries[node], _Entry(undecided, node, via)] if undecided else self._entries[node]
+    def _branch_places(self, choice: Choice) -> list[Place]:
+        places = self._places.get(choice.place, [])
+        if len(places) != len(choice.targets):
+            places = self._places[choice.place] = [*map(choice.place_of, range(len(choice.targets)))]
+        return places
 
-    def _route(self, choice: Choice) -> tuple[tuple[int, ...], int]:
-        """The callbacks that take each branch of a switch that dispatches, and those that may take any."""
+    def _route(self, choice: Choice) -> _Route | None:
+        """None for a switch that does not dispatch."""
+        if choice not in self._route_of:
+            self._route_of[choice] = self._route_by_shape(choice) if _dispatches(choice) else None
+        return self._route_of[choice]
+
+    def _route_by_shape(self, choice: Choice) -> _Route:
         action = choice.action
         assert isinstance(action, Switch)
-        key = (action.kind, action.terms, *[(each.low, each.high) for each in action.ranges])
-        if key not in self._routes:
-            routes, undecided = [0] * len(choice.targets), 0
+        key = (action.kind, action.terms, *map(_BOUNDS, action.ranges))
+        if (route := self._routes.get(key)) is None:
+            branches, undecided = [0] * len(choice.targets), 0
             for index, given in enumerate(self._given):
                 if choice.own_reads <= given.keys():
                     branch, _ = Walk(lambda _, *read: given[read]).choose(choice)  # noqa: B023
-                    routes[branch] |= 1 << index
+                    branches[branch] |= 1 << index
                 else:
                     undecided |= 1 << index
-            self._routes[key] = tuple(routes), undecided
-        return self._routes[key]
+            route = self._routes[key] = _Route(tuple(branches), undecided)
+        return route
 
     def _answered(self, node: Node) -> int:
         """The callbacks for which a chain may end in a result."""
@@ -202,7 +213,7 @@ class Dispatcher:
         if not isinstance(node, Choice):
             return _EVERY_CALLBACK if isinstance(node, Result) else 0
         if node not in self._with_results:
-            routes, undecided = self._route(node) if _dispatches(node) else ((0,) * len(node.targets), _EVERY_CALLBACK)
+            routes, undecided = self._route(node) or _Route((0,) * len(node.targets), _EVERY_CALLBACK)
             found = _EVERY_CALLBACK if node.computes else 0
             for callbacks, target in zip(routes, node.targets, strict=True):
                 found |= (callbacks | undecided) & self._answered(target)
@@ -215,6 +226,7 @@ def _dispatches(choice: Choice) -> bool:
     action = choice.action
     if not (isinstance(action, Switch) and len(action.terms) == 1 and (action.terms[0].variable, 0) in _OF_QUESTION):
         return False
-    return not choice.computes and not any(
-        each is COMPUTED or (isinstance(each, Choice) and LAST_RESULT in each.inherits) for each in choice.targets
-    )
+    for each in choice.targets:
+        if each is COMPUTED or (isinstance(each, Choice) and LAST_RESULT in each.inherits):
+            return False
+    return not choice.computes

@@ -1,10 +1,10 @@
 """Action 2 chains as the game binds them. Equal nodes of one `Loader` are the same object in every scenario."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.chains.arithmetic import Plan, plan
-from nfogen.grf.actions.groups import RandomSwitch, Switch
+from nfogen.grf.actions.groups import RandomSwitch, Switch, Term
 from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.production import CONSTANT_AMOUNTS, Production
 from nfogen.grf.content import Content
@@ -31,6 +31,8 @@ _REGISTER = int(SwitchVariable.REGISTER)
 LAST_RESULT = (int(SwitchVariable.LAST_RESULT), 0)
 
 Read = tuple[int, int]  # A variable and its argument, or 0.
+_NOTHING: frozenset[Read] = frozenset()
+_KEPT_EXPRESSIONS = 4096
 
 
 class SpriteSet:
@@ -94,16 +96,22 @@ class Choice:
         self, place: Place, action: Switch | RandomSwitch, targets: "tuple[Node, ...]", procedures: "dict[int, Node]"
     ) -> None:
         self.place, self.action, self.targets, self.procedures = place, action, targets, procedures
-        reads, self.inherits = _reads(action, procedures)
+        if procedures or isinstance(action, RandomSwitch):
+            reads, self.inherits = _reads(action, procedures)
+        else:
+            reads, self.inherits = _plain_reads(action.feature, action.kind, action.terms)
         for node in procedures.values():
             reads = reads | node.reads if isinstance(node, Choice) else reads
         self.own_reads: frozenset[Read] = reads
-        inherited: frozenset[Read] = frozenset()
-        height = 0
-        for node in targets:
+        inherited, height = _NOTHING, 0
+        for node in targets:  # Most add nothing, and the nodes then share their sets.
             if isinstance(node, Choice):
-                reads, height = reads | node.reads, max(height, node.height)
-                inherited = inherited.union(node.inherits, node.inherited_below)
+                if not node.reads <= reads:
+                    reads = node.reads if reads <= node.reads else reads | node.reads
+                if node.inherits or node.inherited_below:
+                    inherited = inherited.union(node.inherits, node.inherited_below)
+                if node.height > height:
+                    height = node.height
             elif isinstance(node, (Layout, Produced)):
                 inherited |= node.inherits
         self.reads: frozenset[Read] = reads
@@ -124,7 +132,7 @@ class Choice:
 
     @cached_property
     def plan(self) -> Plan:
-        return plan(self.action) if isinstance(self.action, Switch) else []
+        return _plan(self.action.kind, self.action.terms) if isinstance(self.action, Switch) else []
 
     def place_of(self, branch: int) -> Place:
         is_default = isinstance(self.action, Switch) and branch == len(self.action.ranges)
@@ -160,6 +168,17 @@ def argument_registers(feature: int, of_parent: bool, variable: int) -> tuple[in
     if rows and of_parent and rows.parent and variable == SwitchVariable.PERMANENT:
         return (STORAGE_OWNER_REGISTER,) if rows.parent.storage is Storage.FOR_EACH_GRF else ()
     return next((row.registers for row in (rows.variables_of(of_parent) if rows else ()) if row.number == variable), ())
+
+
+@lru_cache(maxsize=_KEPT_EXPRESSIONS)
+def _plain_reads(feature: int, kind: int, terms: tuple[Term, ...]) -> tuple[frozenset[Read], frozenset[Read]]:
+    """`_reads` of a switch that calls no procedure. A set has few expressions, and binds them very often."""
+    return _reads(Switch(feature, 0, kind, terms, (), 0), {})
+
+
+@lru_cache(maxsize=_KEPT_EXPRESSIONS)
+def _plan(kind: int, terms: tuple[Term, ...]) -> Plan:
+    return plan(Switch(0, 0, kind, terms, (), 0))
 
 
 def _reads(action: Switch | RandomSwitch, procedures: "dict[int, Node]") -> tuple[frozenset[Read], frozenset[Read]]:

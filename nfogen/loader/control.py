@@ -9,6 +9,7 @@ from nfogen.grf.actions.texts import Message
 from nfogen.grf.places import Place
 from nfogen.grf.text import decode_text
 from nfogen.loader import jgrpp
+from nfogen.loader.batches import Calculated, Calculation
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Notice, Overflow, SkipRun, Stage, Status, Stop, Unknown
 from nfogen.loader.header import Header
@@ -120,11 +121,45 @@ class Control:
         self.stage = Stage.INITIALISATION
         self.patched: dict[int, bytes] = {}  # These last through the stages.
         self._parameters = grf.parameters
+        self._overflows: list[Overflow] = []
         self._reserved: dict[int, int] = {}
         self._too_large: dict[int, int] = {}  # By parameter: a number that was made a callback's result, and lost bits.
         scenario = game.scenario
         variables = environment.settled_variables(scenario, grf.header)
         self._variables = variables | date_variables(scenario.date)
+
+    def begin(self, stage: Stage) -> None:
+        self.stage = stage
+        self._overflows = self.grf.overflows if stage is Stage.ACTIVATION else []
+
+    def calculate(self, batch: Calculation) -> bool:
+        """Runs a batch, unless some of its parameters are not set yet."""
+        parameters = self._parameters
+        if len(parameters) < batch.parameter_count:
+            return False
+        key = (*map(parameters.__getitem__, batch.reads), *self._too_large.items())
+        if (found := batch.results.get(key)) is None:
+            batch.results[key] = self._calculated(batch)
+            return True
+        for number, value in found.parameters:
+            parameters[number] = value
+        if found.too_large or self._too_large:
+            self._too_large = dict(found.too_large)
+        if found.patched is not None:
+            self.patched[batch.end] = found.patched
+            self._overflows += found.overflows
+        return True
+
+    def _calculated(self, batch: Calculation) -> Calculated:
+        patched, earlier = None, len(self._overflows)
+        for entry, action in batch.records:
+            if isinstance(action, Assign):
+                self.assign(entry, action)
+            else:
+                self.patch(entry, action)
+                patched = self.patched[batch.end]
+        written = [(number, self._parameters[number]) for number in batch.writes]
+        return Calculated(written, dict(self._too_large), patched, self._overflows[earlier:])
 
     def patch(self, entry: int, action: Patch) -> None:
         contents = self.program.contents
@@ -136,8 +171,8 @@ class Control:
             if parameter < len(parameters) and size <= 4 and not adds and offset + size <= len(data):
                 value = parameters[parameter]
                 data[offset : offset + size] = value.to_bytes(4, "little")[:size]
-                if (value >> 8 * size or parameter in self._too_large) and self.stage is Stage.ACTIVATION:
-                    self.grf.overflows.append(Overflow(entry + 1, offset, size, self._too_large.get(parameter, value)))
+                if value >> 8 * size or parameter in self._too_large:
+                    self._overflows.append(Overflow(entry + 1, offset, size, self._too_large.get(parameter, value)))
                 continue
             if parameter < PARAMETERS and parameter + max(size - 1, 0) // 4 >= len(parameters):
                 break

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from nfogen.chains.nodes import Chain
 from nfogen.grf.actions.control import Skip
-from nfogen.grf.actions.properties import Stored
+from nfogen.grf.actions.properties import Properties, Stored
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.content import Content
@@ -18,6 +19,7 @@ from nfogen.loader.header import Header
 from nfogen.loader.scenarios.inputs import Input, Scenario
 from nfogen.loader.strings import GrfString, GrfStrings, Text
 from nfogen.spec.rows import Property
+from nfogen.spec.versions import Version
 
 if TYPE_CHECKING:
     from nfogen.loader.features.badges import Badge
@@ -87,6 +89,29 @@ class GivenValue(NamedTuple):
     def item(self) -> tuple[int, int]:
         """The feature and the ID."""
         return self.feature, self.id
+
+
+class ItemValues(NamedTuple):
+    """What one Action 0 gives to one ID: the values in their order, and the last of each property."""
+
+    values: list[GivenValue]
+    by_number: dict[int, GivenValue]
+
+
+class PropertyRecord:
+    """An Action 0, as the values that it gives. All loads share it."""
+
+    def __init__(self, action: Properties, values: list[GivenValue]) -> None:
+        self.action, self.values = action, values
+        self.numbers = frozenset(value.row.number for value in values)
+        self.has_mapped = any(value.row.mapped_as for value in values)
+
+    @cached_property
+    def by_id(self) -> dict[int, ItemValues]:
+        found: dict[int, list[GivenValue]] = {}
+        for value in self.values:
+            found.setdefault(value.id, []).append(value)
+        return {number: ItemValues(own, {each.row.number: each for each in own}) for number, own in found.items()}
 
 
 class Disabled(Exception):
@@ -232,6 +257,11 @@ class Game:
     repeated: int = 0  # How many entries loops went back over.
     unknowns: list[Unknown] = field(default_factory=list)
     unsure: frozenset[tuple[int, int]] = frozenset()  # The GRF and entry of each record that an unknown may change.
+    version: Version = field(init=False)  # These two are the scenario's, which is slow to ask for every item.
+    climate: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.version, self.climate = self.scenario.version, self.scenario.climate
 
     def is_sure(self, place: Place) -> bool:
         return (place.grf, place.entry) not in self.unsure

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from functools import cache
 
+from nfogen.chains.binding import refers_to_sets
 from nfogen.chains.nodes import Chain, Node
 from nfogen.grf.actions import Action, announced
 from nfogen.grf.actions.graphics import Glyphs, Graphics, Replace, ReplaceNew, Sounds, SpriteSets
-from nfogen.grf.actions.groups import SetGroup
-from nfogen.grf.actions.layouts import SpriteLayout
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.actions.townnames import TownNames
 from nfogen.grf.places import Place
+from nfogen.loader.batches import GroupBatch, has_refused_flags
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.model import Model
-from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, GivenValue, Glyph, Grf, Replacement, Stage
+from nfogen.loader.game import Cause, Disabled, Game, GivenValue, Glyph, Grf, PropertyRecord, Replacement, Stage
 from nfogen.loader.program import Program
 from nfogen.loader.strings import item_properties
 from nfogen.spec.features import FEATURES, ITEM_FEATURES, FeatureId, feature_at
-from nfogen.spec.layouts import GROUND_FLAGS, TILE_FLAGS
 from nfogen.spec.sprites import FONT_NAMES
 from nfogen.spec.versions import V15, Version
 
+_FEATURE_COUNT = len(FeatureId)
 _HEAD_SIZES = {0x00: 4, 0x02: 1, 0x03: 2, 0x04: 1}  # By action: the bytes read before an unknown feature is noticed.
 
 
@@ -35,7 +35,7 @@ def _lacking_properties(feature: int, version: Version, has_drafts: bool) -> set
 def _is_too_new(feature: int, version: Version) -> bool:
     """Whether a release reads past a feature's records, because it does not know the feature."""
     rows = feature_at(feature)
-    return rows.since > version if rows else feature >= len(FeatureId)
+    return rows.since > version if rows else feature >= _FEATURE_COUNT
 
 
 def glyphs_of(program: Program, entry: int, action: Glyphs) -> Iterator[tuple[tuple[int, int], Glyph]]:
@@ -47,18 +47,13 @@ def glyphs_of(program: Program, entry: int, action: Glyphs) -> Iterator[tuple[tu
         first += count
 
 
-def _has_refused_flags(layout: SpriteLayout, version: Version) -> bool:
-    read = 0xFF if version >= V15 else 0xFFFF  # 15 drops the high byte.
-    refused = [layout.ground.flags & ~int(GROUND_FLAGS), *(each.flags & ~int(TILE_FLAGS) for each in layout.sprites)]
-    return any(flags & read for flags in refused)
-
-
 class Items:
     """Hands each record to its feature's model, and keeps the sprite sets and groups that later records refer to."""
 
     def __init__(self, game: Game, grf: Grf, program: Program) -> None:
         self.game, self.grf, self.program = game, grf, program
-        self._version = game.scenario.version
+        self._version, self._target = game.scenario.version, game.scenario.target
+        self._layout_flags = 0xFF if self._version >= V15 else 0xFFFF  # 15 drops the high byte.
         self._dialect = grf.header.format_version, self._version >= V15
         self._sets: dict[int, dict[int, Node]] = {}
         self._groups: dict[int, Node] = {}
@@ -74,20 +69,26 @@ class Items:
             return
         if stage is Stage.ACTIVATION and feature.only_reserves:
             return
-        values, model = self.program.values(entry, data, action), self._model(action.feature)
-        model.check_ids(action, values)
+        record, model = self.program.properties(entry, data, action), self._model(action.feature)
+        model.check_ids(action, record.values)
+        lacking = _lacking_properties(action.feature, self._version, self._target.draft_properties)
+        if not record.has_mapped and lacking.isdisjoint(record.numbers) and model.set_all(self.grf, record, stage):
+            self.grf.given[stage] += record.values
+        else:
+            self._set_each(model, record, lacking, stage)
+        if action.unread and not isinstance(model, ByRows):
+            raise Disabled(Cause.UNKNOWN_PROPERTY)
+
+    def _set_each(self, model: Model, record: PropertyRecord, lacking: set[int], stage: Stage) -> None:
         given = self.grf.given[stage]
-        lacking = _lacking_properties(action.feature, self._version, self.game.scenario.target.draft_properties)
-        for value in values:
+        for value in record.values:
             given.append(value)
             if lacking and value.row.number in lacking:
                 raise Disabled(Cause.UNKNOWN_PROPERTY, value)
-            if value.row.mapped_as and not self.game.scenario.target.is_jgrpp:
+            if value.row.mapped_as and not self._target.is_jgrpp:
                 raise Disabled(Cause.JGRPP_PROPERTY, value)
             if not (value.row.mapped_as and value.row.is_ignored(value.stored)):
-                model.set_property(self.grf, value, action.first, stage)
-        if action.unread and not isinstance(model, ByRows):
-            raise Disabled(Cause.UNKNOWN_PROPERTY)
+                model.set_property(self.grf, value, record.action.first, stage)
 
     def sprite_sets(self, entry: int, action: SpriteSets) -> None:
         self._sets.setdefault(action.feature, {}).update(self.program.binder.sprite_sets(entry, action))
@@ -95,31 +96,42 @@ class Items:
     def group(self, entry: int, data: bytes, action: Action) -> None:
         if _is_too_new(data[1], self._version):
             return
-        if isinstance(action, SpriteLayout) and _has_refused_flags(action, self._version):
+        if has_refused_flags(action, self._layout_flags):
             raise Disabled(Cause.BAD_LAYOUT)
-        known = self._sets.get(data[1], {}) if isinstance(action, SetGroup | SpriteLayout) else self._groups
+        known = self._sets.get(data[1], {}) if refers_to_sets(action) else self._groups
         self._groups[data[2]] = self.program.binder.bind(entry, action, known, self._dialect)
 
+    def groups(self, batch: GroupBatch) -> None:
+        sets, groups = self._sets.get(batch.feature, {}), self._groups
+        key = (self._version, *map(sets.get, batch.sets), *map(groups.get, batch.groups))
+        if (found := batch.results.get(key)) is not None:
+            groups.update(found)
+            return
+        for record in batch.records:
+            self.group(*record)
+        if not _is_too_new(batch.feature, self._version):
+            batch.results[key] = {data[2]: groups[data[2]] for _, data, _ in batch.records}
+
     def graphics(self, entry: int, action: Graphics) -> None:
-        parts = [(layer, group, ("layer", layer)) for layer, group in action.layers]
-        chains = {
-            layer: Chain(root, Place(self.grf.index, entry, part))
-            for layer, group, part in (*parts, (DEFAULT_LAYER, action.default, ("default", 0)))
-            if (root := self._groups.get(group)) is not None
-        }
         if action.feature in ITEM_FEATURES and not _is_too_new(action.feature, self._version):
+            chains = {
+                layer: Chain(root, place)
+                for layer, group, place in self.program.layers(entry, action)
+                if (root := self._groups.get(group)) is not None
+            }
             self._model(action.feature).set_graphics(self.grf, Place(self.grf.index, entry), action, chains)
 
     def strings(self, entry: int, action: Strings) -> None:
-        if action.feature < len(FeatureId) and _is_too_new(action.feature, self._version):
+        if action.feature < _FEATURE_COUNT and _is_too_new(action.feature, self._version):
             return
         place = Place(self.grf.index, entry)
         self.grf.string_actions.append((place, action))
-        for row, feature, number, string in item_properties(action):
-            value = GivenValue(row.key, string, place, row, feature, number)
-            self.grf.given[Stage.ACTIVATION].append(value)
-            self._model(feature).set_property(self.grf, value, number, Stage.ACTIVATION)
-        if not action.generic and action.feature in ITEM_FEATURES:
+        if action.generic:
+            for row, feature, number, string in item_properties(action):
+                value = GivenValue(row.key, string, place, row, feature, number)
+                self.grf.given[Stage.ACTIVATION].append(value)
+                self._model(feature).set_property(self.grf, value, number, Stage.ACTIVATION)
+        elif action.feature in ITEM_FEATURES:
             for number in range(action.first, action.first + len(action.texts)):
                 self._model(action.feature).set_name(self.grf, place, action.feature, number)
 

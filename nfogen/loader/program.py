@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from nfogen.chains.binding import Binder
 from nfogen.grf.actions import announced
+from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Information, Strings
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
 from nfogen.grf.skips import skip_destination
-from nfogen.loader.game import Cause, GivenValue, Stage, Stop
+from nfogen.loader.batches import Batches
+from nfogen.loader.game import DEFAULT_LAYER, Cause, GivenValue, PropertyRecord, Stage, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.strings import GrfStrings, string_table
 from nfogen.spec.features import FEATURES
@@ -43,7 +45,9 @@ class Program:
         self.parsed = parsed.under(self.header.properties)
         self.next_acting = {stage: self._next_acting(stage) for stage in Stage}
         self.binder = Binder(contents, index, self.header.palette)
-        self._values: dict[tuple[int, bytes], list[GivenValue]] = {}
+        self.batches = Batches(contents, self.records, self.parsed)
+        self._properties: dict[tuple[int, bytes], PropertyRecord] = {}
+        self._layers: dict[tuple[int, Graphics], list[tuple[int, int, Place]]] = {}
         self._tables: dict[tuple[tuple[int, int], ...], GrfStrings] = {}
 
     @property
@@ -65,16 +69,26 @@ class Program:
         return row
 
     def values(self, entry: int, data: bytes, action: Properties) -> list[GivenValue]:
-        if (entry, data) not in self._values:
-            found = self._values[entry, data] = []
+        return self.properties(entry, data, action).values
+
+    def properties(self, entry: int, data: bytes, action: Properties) -> PropertyRecord:
+        if (record := self._properties.get((entry, data))) is None:
+            found = []
             for index, (number, values, _) in enumerate(action.properties):
                 row = self.row(action.feature, number)
                 place = Place(self.index, entry, ("property", index))
-                found += [
-                    GivenValue(row.key, each, place, row, action.feature, n)
-                    for n, each in enumerate(values, action.first)
-                ]
-        return self._values[entry, data]
+                for item, each in enumerate(values, action.first):
+                    found.append(GivenValue(row.key, each, place, row, action.feature, item))
+            record = self._properties[entry, data] = PropertyRecord(action, found)
+        return record
+
+    def layers(self, entry: int, action: Graphics) -> list[tuple[int, int, Place]]:
+        """Each layer of an Action 3, with its group's ID and its place."""
+        if (found := self._layers.get((entry, action))) is None:
+            found = [(layer, group, Place(self.index, entry, ("layer", layer))) for layer, group in action.layers]
+            found.append((DEFAULT_LAYER, action.default, Place(self.index, entry, ("default", 0))))
+            self._layers[entry, action] = found
+        return found
 
     def strings(self, actions: Iterable[tuple[Place, Strings]]) -> GrfStrings:
         key = tuple((place.entry, id(action)) for place, action in actions)

@@ -12,13 +12,14 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Strings
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
+from nfogen.loader.batches import Calculation, GroupBatch
 from nfogen.loader.control import Control, Shared
 from nfogen.loader.features.registry import MODELS, is_by_rows, start_models
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
 from nfogen.loader.header import Header
 from nfogen.loader.items import Items
 from nfogen.loader.jgrpp import is_unread
-from nfogen.loader.program import Program
+from nfogen.loader.program import ANNOUNCERS, Program
 from nfogen.loader.scenarios.dependence import Dependence
 from nfogen.loader.scenarios.inputs import PARAMETERS_SET, Factor, Input, Scenario
 from nfogen.spec.features import ITEM_FEATURES
@@ -108,15 +109,9 @@ class _Run:
 
     def __init__(self, control: Control, items: Items) -> None:
         self._control, self._items, self._grf, self._program = control, items, control.grf, control.program
-
-    def run(self, stage: Stage) -> None:
-        grf, control, program = self._grf, self._control, self._program
-        if grf.status is not (Status.NEW if stage is Stage.INITIALISATION else Status.INITIALISED):
-            return
-        control.stage = stage
-        if program.header.place is None:
-            self._identity(0, None)
-        steps: dict[int, Callable[[int, Any], int | None]] = {
+        extensions = self._program.header.extensions
+        self._has_unread = control.game.scenario.target.is_jgrpp and bool(extensions.unknown)
+        self._controls: dict[int, Callable[[int, Any], int | None]] = {
             0x06: control.patch,
             0x07: control.skip,
             0x08: self._identity,
@@ -124,77 +119,79 @@ class _Run:
             0x0B: control.message,
             0x0D: control.assign,
             0x0E: control.deactivate,
-            0x0F: self._items.town_names,
+            0x0F: items.town_names,
         }
-        contents, following, parsed, patched = (
-            program.contents,
-            program.next_acting[stage],
-            program.parsed,
-            control.patched,
-        )
-        entry, end, jumped_back = following[min(1, len(contents))], len(contents), 0
-        extensions = program.header.extensions
-        has_unread = stage is Stage.ACTIVATION and control.game.scenario.target.is_jgrpp and extensions.unknown
+        self._definitions: dict[type[Action], Callable[[int, Any], None]] = {
+            SpriteSets: items.sprite_sets,
+            Graphics: items.graphics,
+            Strings: items.strings,
+            Replace: items.replace,
+            ReplaceNew: items.replace,
+            Glyphs: items.glyphs,
+            Sounds: items.sounds,
+        }
+
+    def run(self, stage: Stage) -> None:
+        grf, control, program = self._grf, self._control, self._program
+        if grf.status is not (Status.NEW if stage is Stage.INITIALISATION else Status.INITIALISED):
+            return
+        control.begin(stage)
+        if program.header.place is None:
+            self._identity(0, None)
+        following, batches, patched = program.next_acting[stage], program.batches, control.patched
+        end = len(program.contents)
+        entry, jumped_back = following[min(1, end)], 0
         try:
             while entry < end:
-                data = patched[entry] if entry in patched else contents[entry]
-                if not isinstance(data, bytes):
-                    raise Disabled(Cause.UNEXPECTED_SPRITE)
-                action = parsed[data]
-                if action is None and not self._items.is_skipped(data):
-                    raise Disabled(Cause.MALFORMED)
-                action = action or Opaque(data)
-                code = data[0]
-                if has_unread and is_unread(extensions, data, action) and not is_unmodelled(data, action):
-                    self._items.foreign(entry, data, action)
-                if code in steps:
-                    to = steps[code](entry, action)
-                elif code == 0x02 and _has_modelled_items(data[1]) and stage is Stage.ACTIVATION:
-                    self._items.group(entry, data, action)
-                    to = None
-                else:
-                    to = self._define(entry, data, action, stage)
-                if to is not None and to <= entry:
+                batch = None if entry in patched else batches[entry]
+                if isinstance(batch, Calculation) and control.calculate(batch):
+                    to = batch.end
+                elif isinstance(batch, GroupBatch) and _has_modelled_items(batch.feature) and not self._has_unread:
+                    self._items.groups(batch)
+                    to = batch.end
+                elif (to := self._record(entry, stage)) <= entry:
                     jumped_back += entry - to + 1
                     if jumped_back > MAX_JUMPED_BACK:
                         raise Disabled(Cause.ENDLESS)
-                entry = following[entry + 1 if to is None else to]
+                entry = following[to]
         except Disabled as stop:
             place = stop.value.place if stop.value else Place(grf.index, entry)
             grf.status, grf.stop = Status.DISABLED, Stop(stop.cause, place, stage, stop.value, stop.other)
         control.game.repeated += jumped_back
+
+    def _record(self, entry: int, stage: Stage) -> int:
+        """Runs one record. Returns the entry to go on at."""
+        program, items = self._program, self._items
+        data = self._control.patched.get(entry, program.contents[entry])
+        if not isinstance(data, bytes):
+            raise Disabled(Cause.UNEXPECTED_SPRITE)
+        action = program.parsed[data]
+        if action is None and not items.is_skipped(data):
+            raise Disabled(Cause.MALFORMED)
+        action = action or Opaque(data)
+        is_active = stage is Stage.ACTIVATION
+        may_be_unread = is_active and self._has_unread and not is_unmodelled(data, action)
+        if may_be_unread and is_unread(program.header.extensions, data, action):
+            items.foreign(entry, data, action)
+        if run := self._controls.get(data[0]):
+            to = run(entry, action)
+            return entry + 1 if to is None else to
+        if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
+            items.properties(entry, data, action, stage)
+        if is_active:
+            if is_unmodelled(data, action):
+                items.foreign(entry, data, action)
+            if data[0] == 0x02:
+                items.group(entry, data, action)
+            elif define := self._definitions.get(type(action)):
+                define(entry, action)
+        return min(entry + 1 + announced(action), len(program.contents)) if data[0] in ANNOUNCERS else entry + 1
 
     def _identity(self, entry: int, action: Identity | None) -> None:
         first = self._control.stage is Stage.INITIALISATION
         if first and self._grf.status is not Status.NEW:
             raise Disabled(Cause.SECOND_IDENTITY)
         self._grf.status = Status.INITIALISED if first else Status.ACTIVE
-
-    def _define(self, entry: int, data: bytes, action: Any, stage: Stage) -> int | None:
-        """Runs a record that defines something. Returns the entry after its sprites, if it may have any."""
-        items = self._items
-        if isinstance(action, Properties) and stage is not Stage.INITIALISATION:
-            items.properties(entry, data, action, stage)
-        if stage is Stage.ACTIVATION:
-            if is_unmodelled(data, action):
-                items.foreign(entry, data, action)
-            if data[0] == 0x02:
-                items.group(entry, data, action)
-                return None
-            match action:
-                case SpriteSets():
-                    items.sprite_sets(entry, action)
-                case Graphics():
-                    items.graphics(entry, action)
-                case Strings():
-                    items.strings(entry, action)
-                case Replace() | ReplaceNew():
-                    items.replace(entry, action)
-                case Glyphs():
-                    items.glyphs(entry, action)
-                case Sounds():
-                    items.sounds(entry, action)
-        return min(entry + 1 + announced(action), len(self._program.contents))
 
 
 @cache

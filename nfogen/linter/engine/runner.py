@@ -1,5 +1,6 @@
 """Runs the rules on one scenario after another, and remembers what each gave."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from nfogen.linter.finding import Cleared, Finding, Spot
 from nfogen.loader.game import Game, Status, Stop
 from nfogen.loader.scenarios.explore import Choices, Explorer
 from nfogen.loader.scenarios.inputs import Factor, Input, Scenario
+
+Rules = Mapping[str, Sequence[Rule]]  # By the name of each function that they have.
 
 
 class FindingKey(NamedTuple):
@@ -36,8 +39,9 @@ class ScenarioResult(NamedTuple):
 
 class Runner:
     def __init__(self, order: LoadOrder, rules: Sequence[Rule], base: Scenario) -> None:
-        self._order, self._rules, self._base = order, rules, base
-        self._of_recurring: dict[Hashable, list[FindingKey]] = {}
+        self._order, self._rules, self._base = order, _by_function(rules), base
+        self._of_rule = {rule.name: [rule] for rule in rules}
+        self._of_recurring: dict[str, dict[Hashable, list[FindingKey]]] = defaultdict(dict)
         self._other_values: dict[Input, int] = {}
         self._stopped: dict[object, list[bool]] = {}  # Which GRFs stop, by the choices that fatal messages depend on.
         self.findings: dict[FindingKey, Finding] = {}  # As first worded.
@@ -57,7 +61,7 @@ class Runner:
     def probe(self, choices: Mapping[Input, int], rule: str) -> ScenarioResult:
         """One rule's findings in a further scenario."""
         game = self._order.loader.load(self._base.choose(choices))
-        return self._result(game, [each for each in self._rules if each.name == rule])
+        return self._result(game, _by_function(self._of_rule.get(rule, [])))
 
     def in_any_grade(self, key: FindingKey) -> list[FindingKey]:
         """The keys of a finding in all the severities that it has with the same words."""
@@ -69,10 +73,10 @@ class Runner:
             return spot.grf
         return next((file.index for file in self._order.files if file.build and file.build.source is spot.source), None)
 
-    def _result(self, game: Game, rules: Sequence[Rule]) -> ScenarioResult:
+    def _result(self, game: Game, rules: Rules) -> ScenarioResult:
         return ScenarioResult(tuple(grf.stop for grf in game.grfs), self._sure_keys(game, rules), game.scenario.climate)
 
-    def _sure_keys(self, game: Game, rules: Sequence[Rule]) -> frozenset[FindingKey]:
+    def _sure_keys(self, game: Game, rules: Rules) -> frozenset[FindingKey]:
         """The findings that also hold when all that the loader had to guess is otherwise."""
         self._drop_requirements(game)
         keys = self._check(game, rules)
@@ -103,7 +107,7 @@ class Runner:
             self._other_values |= {each: values.get(each, [0])[-1] for each in guessed}
         return {each: self._other_values[each] for each in guessed}
 
-    def _check(self, game: Game, rules: Sequence[Rule]) -> set[FindingKey]:
+    def _check(self, game: Game, rules: Rules) -> set[FindingKey]:
         keys = {key for kind in CHECK_KINDS for key in self._check_kind(kind, game, rules)}
         if stopped := {grf.index for grf in game.grfs if grf.status is not Status.ACTIVE}:
             keys = {key for key in keys if self.grf_of(key.at) not in stopped}
@@ -111,25 +115,25 @@ class Runner:
             keys.update(self._call(rules, CHECK_STOP, LoadedGame(game, self._order), stop))
         return keys
 
-    def _check_kind(self, kind: CheckKind, game: Game, rules: Sequence[Rule]) -> Iterable[FindingKey]:
-        if not any(kind.function in rule.checks for rule in rules):
+    def _check_kind(self, kind: CheckKind, game: Game, rules: Rules) -> Iterable[FindingKey]:
+        if kind.function not in rules:
             return
-        checking = [rule for rule in self._rules if kind.function in rule.checks]
+        of_recurring = self._of_recurring[kind.function]
         for context in kind.contexts(game, self._order):
             if not kind.recurs:
                 yield from self._call(rules, kind.function, context)
                 continue
-            if (key := (kind.function, context)) not in self._of_recurring:
-                self._of_recurring[key] = self._call(checking, kind.function, context)
+            if (keys := of_recurring.get(context)) is None:
+                keys = of_recurring[context] = self._call(self._rules, kind.function, context)
                 if kind.climates:
-                    for found in self._of_recurring[key]:
+                    for found in keys:
                         self.climates[found] = self.climates.get(found, 0) | kind.climates(context)
-            yield from self._of_recurring[key]
+            yield from keys
 
-    def _call(self, rules: Sequence[Rule], function: str, *arguments: object) -> list[FindingKey]:
+    def _call(self, rules: Rules, function: str, *arguments: object) -> list[FindingKey]:
         """Calls one function in each rule that has it, and records what comes back."""
         keys = []
-        for rule in (each for each in rules if function in each.checks):
+        for rule in rules.get(function, ()):
             for verdict in rule.checks[function](*arguments):
                 if isinstance(verdict, Cleared):
                     (self.dropped if verdict.is_final else self.cleared).add((rule.name, verdict.at, verdict.about))
@@ -137,6 +141,14 @@ class Runner:
                     keys.append(FindingKey(rule.name, verdict.at, verdict.about, verdict.severity or rule.severity))
                     self.findings.setdefault(keys[-1], verdict)
         return keys
+
+
+def _by_function(rules: Sequence[Rule]) -> Rules:
+    found = defaultdict(list)
+    for rule in rules:
+        for function in rule.checks:
+            found[function].append(rule)
+    return dict(found)
 
 
 def _sure(game: Game, key: FindingKey) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from nfogen.chains.nodes import Chain
@@ -10,9 +11,9 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.tile_lists import OWN_TILE, TileLayout
 from nfogen.grf.places import Place
 from nfogen.loader.features.model import Model
-from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, GivenValue, Grf, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Cause, Disabled, Game, GivenValue, Grf, PropertyRecord, Stage
 from nfogen.spec.features import FEATURES, VEHICLE_FEATURES
-from nfogen.spec.rows import Kind
+from nfogen.spec.rows import Kind, Property
 from nfogen.spec.variables import CARGO, TABLES
 
 
@@ -50,7 +51,7 @@ class ByRows(Model):
 
     def check_ids(self, action: Properties, values: Sequence[GivenValue]) -> None:
         feature = FEATURES[action.feature]
-        if values and feature.older_ids and action.first + action.ids > feature.ids_in(self.game.scenario.version):
+        if values and feature.older_ids and action.first + action.ids > feature.ids_in(self.game.version):
             raise Disabled(Cause.ITEM_ID_TOO_HIGH, values[0])
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
@@ -68,9 +69,22 @@ class ByRows(Model):
             _copy(grf, item, value)
         elif item:
             value = _with_known_tiles(grf, value) if row.value.kind is Kind.TILE_LAYOUTS else value
-            table = CARGO if row.value.kind in (Kind.ZERO, Kind.CARGO_BITS) else row.value.table
             item.values[row.number] = value
-            item.history.append(RowValue(value, grf.tables.get(TABLES[table].row.name, ()) if table else ()))
+            item.history.append(RowValue(value, grf.tables.get(_table_name(row), ())))
+
+    def set_all(self, grf: Grf, record: PropertyRecord, stage: Stage) -> bool:
+        feature = record.action.feature
+        tables = _plain_properties(feature)
+        if stage is not Stage.ACTIVATION or not record.numbers <= tables.keys():
+            return False
+        if _has_first_property(feature) and any((feature, number) not in grf.row_items for number in record.by_id):
+            return False
+        for number, given in record.by_id.items():
+            item = self.item(grf, feature, number, given.values[0].place)
+            assert item is not None
+            item.values.update(given.by_number)
+            item.history += [RowValue(each, grf.tables.get(tables[each.row.number], ())) for each in given.values]
+        return True
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         feature = FEATURES[action.feature]
@@ -97,10 +111,29 @@ class ByRows(Model):
         """The item with an ID. None while it lacks the property that must come first, unless this `creates` it."""
         grf.row_features.setdefault(feature, place)
         if (feature, number) not in grf.row_items:
-            if not creates and any(row.comes_first for row in FEATURES[feature].properties):
+            if not creates and _has_first_property(feature):
                 return None
             grf.row_items[feature, number] = RowItem(feature, number, place)
         return grf.row_items[feature, number]
+
+
+@cache
+def _has_first_property(feature: int) -> bool:
+    return any(row.comes_first for row in FEATURES[feature].properties)
+
+
+@cache
+def _plain_properties(feature: int) -> Mapping[int, str]:
+    """The properties that an item only has to keep, each with its `_table_name`."""
+    rows = {row.number: row for row in reversed(FEATURES[feature].properties)}.values()
+    plain = (row for row in rows if not row.comes_first and row.value.kind not in (Kind.COPY, Kind.TILE_LAYOUTS))
+    return {row.number: _table_name(row) for row in plain}
+
+
+def _table_name(row: Property) -> str:
+    """The translation table that a property indexes, as a key of `Grf.tables`. Empty if there is none."""
+    table = CARGO if row.value.kind in (Kind.ZERO, Kind.CARGO_BITS) else row.value.table
+    return TABLES[table].row.name if table else ""
 
 
 def _copy(grf: Grf, item: RowItem, value: GivenValue) -> None:

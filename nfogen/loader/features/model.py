@@ -6,7 +6,7 @@ from nfogen.chains.nodes import Chain
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.places import Place
-from nfogen.loader.game import Game, GivenValue, Grf, Stage
+from nfogen.loader.game import Game, GivenValue, Grf, PropertyRecord, Stage
 from nfogen.spec.variables import TABLES
 
 
@@ -24,6 +24,10 @@ class Model:
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
         """Takes one value of an Action 0, whose IDs begin at `first_id`."""
+
+    def set_all(self, grf: Grf, record: PropertyRecord, stage: Stage) -> bool:
+        """Does at once what `set_property` would do for each value of an Action 0. False if it leaves them to that."""
+        return False
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         """Takes an Action 3. `chains` go by layer, with `DEFAULT_LAYER` for the default."""

@@ -2,7 +2,7 @@
 
 from nfogen.grf.places import Place
 from nfogen.loader.features.byrows import ByRows, RowItem
-from nfogen.loader.game import Cause, Disabled, Game, GivenValue, Grf, Stage
+from nfogen.loader.game import Cause, Disabled, Game, GivenValue, Grf, PropertyRecord, Stage
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Kind
 
@@ -26,6 +26,9 @@ class RailTypes(ByRows):
             if value.key == "toolbar_caption" and grf.header.format_version < 8:  # It is the name too.
                 name = next(row for row in FEATURES[value.feature].properties if row.name == "name")
                 super().set_property(grf, value._replace(key=name.key, row=name), first_id, stage)
+
+    def set_all(self, grf: Grf, record: PropertyRecord, stage: Stage) -> bool:
+        return False
 
     def item(self, grf: Grf, feature: int, number: int, place: Place, creates: bool = False) -> RowItem | None:
         owner = self._owners.get((grf.index, number))

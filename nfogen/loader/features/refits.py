@@ -49,7 +49,7 @@ def default_rules(game: Game, default: bytes | None, all_of: int) -> RefitRules:
 
 def carried(game: Game, rules: RefitRules, preferred: Numbering, callback: RefitCallback | None) -> Carried:
     """A vehicle's cargoes. If it cannot have its default, it gets the first of `preferred` that it refits to."""
-    cargoes, refits = _cargoes(game), _refits(rules, game.scenario.climate, game.scenario.version)
+    cargoes, refits = _cargoes(game), _refits(rules, game.climate, game.version)
     if callback:
         results = {label: callback(label) for label in cargoes}
         refits |= {label for label, result in results.items() if result == _ALLOW}
@@ -88,7 +88,7 @@ def refit_callback(game: Game, chain: Chain, variables: Mapping[Read, int], numb
 
 
 def _cargoes(game: Game) -> Mapping[bytes, int]:
-    return cargo_classes(game.scenario.climate, game.scenario.version)
+    return cargo_classes(game.climate, game.version)
 
 
 def _number(label: bytes, numbering: Numbering) -> int:

@@ -1,5 +1,7 @@
 """Which features have a model."""
 
+from functools import cache
+
 from nfogen.loader.features.badges import Badges
 from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.globalvars import Globals
@@ -42,6 +44,7 @@ def start_models(game: Game) -> list[Model]:
     return list(models.values())
 
 
+@cache
 def is_by_rows(feature: int) -> bool:
     """Whether a feature is registered with the shared model, or with one that extends it."""
     return feature in MODELS and issubclass(MODELS[feature], ByRows)

@@ -12,7 +12,7 @@ from nfogen.loader.features.cargoes import Numbering, cargo_numbering, labels_of
 from nfogen.loader.features.model import Model, table_labels
 from nfogen.loader.features.refits import Carried, RefitRules, cargo_variable, carried, default_rules, refit_callback
 from nfogen.loader.features.tracktypes.model import TrackType, find_type
-from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, Stage
+from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue, Grf, ItemValues, PropertyRecord, Stage
 from nfogen.loader.scenarios.environment import fixed_variables
 from nfogen.loader.strings import plain
 from nfogen.spec.dates import DAYS_TO_1920
@@ -32,6 +32,8 @@ _HIGH_SPEED_STEP = 4
 _OWN_CARGO, _BUILD_YEAR, _LAST_SERVICE, _HAS_BADGE, _OWN_ID = 0x47, 0x49, 0x4B, 0x7A, 0xC6
 _BADGES = next(row.number for row in ROAD_VEHICLES.properties if row.value.kind is Kind.LABEL_INDICES)
 _NAMING_CARGOES = frozenset((CARGO, REFIT_MASK, ALLOWED, BARRED))
+_GIVING_CARGOES = frozenset((CARGO, REFIT_MASK, CLASSES, ALLOWED))
+_NO_LABELS: frozenset[bytes] = frozenset()
 _REFIT = next(row for row in ROAD_VEHICLES.callbacks if row.name == "refit")
 
 
@@ -92,14 +94,23 @@ class RoadVehicles(Model):
         self._numberings: dict[int, Numbering] = {}  # By GRF, as it loaded. An add-on may replace its table later.
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
-        vehicle = self._by_own_id.get((grf.index, value.id)) or self._vehicle(grf, value.id, value.place)
-        number = value.row.number
-        vehicle.values[number] = value
-        vehicle.history.append(value)
-        if number == _BADGES:
-            vehicle.badges = table_labels(grf, value)
-        elif number in _NAMING_CARGOES:
-            vehicle.cargo_labels[number] = _cargo_labels(self.game, grf, value)
+        self._give(grf, value.id, ItemValues([value], {value.row.number: value}))
+
+    def set_all(self, grf: Grf, record: PropertyRecord, stage: Stage) -> bool:
+        for number, given in record.by_id.items():
+            self._give(grf, number, given)
+        return True
+
+    def _give(self, grf: Grf, number: int, given: ItemValues) -> None:
+        vehicle = self._vehicle(grf, number, given.values[0].place)
+        vehicle.values.update(given.by_number)
+        vehicle.history += given.values
+        if _BADGES in given.by_number:
+            vehicle.badges = table_labels(grf, given.by_number[_BADGES])
+        if not _NAMING_CARGOES.isdisjoint(given.by_number):
+            for value in given.values:
+                if value.row.number in _NAMING_CARGOES:
+                    vehicle.cargo_labels[value.row.number] = _cargo_labels(self.game, grf, value)
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         vehicles = [self._vehicle(grf, number, place) for number in action.ids]
@@ -125,6 +136,8 @@ class RoadVehicles(Model):
 
     def _vehicle(self, grf: Grf, number: int, place: Place) -> Vehicle:
         """The vehicle that a GRF means by an ID. Each GRF has its own IDs, unless it overrides another's."""
+        if known := self._by_own_id.get((grf.index, number)):
+            return known
         if grf.index not in self._numberings:
             self._numberings[grf.index] = cargo_numbering(self.game, grf)
         key = self.game.overrides.get(grf.header.grf_id, grf.header.grf_id), number
@@ -142,7 +155,8 @@ def top_speed(vehicle: Vehicle) -> int | None:
 
 
 def callback_flags(vehicle: Vehicle) -> int:
-    return sum(vehicle.number(number) << 8 * index for index, number in enumerate(ROAD_VEHICLES.callback_flags))
+    low, high = ROAD_VEHICLES.callback_flags
+    return vehicle.number(low) | vehicle.number(high) << 8
 
 
 def _is_switched_on(vehicle: Vehicle, callback: Callback) -> bool:
@@ -163,27 +177,33 @@ def _settle(game: Game, vehicle: Vehicle) -> None:
         vehicle.climates, vehicle.introduction_date = original.climates, original.introduction_date
     if CLIMATES in vehicle.values:
         vehicle.climates = vehicle.number(CLIMATES)
-    for value in vehicle.history:
-        if value.row.number in (SHORT_DATE, DATE) and isinstance(value.stored, int):
-            vehicle.introduction_date = value.stored + (DAYS_TO_1920 if value.row.number == SHORT_DATE else 0)
+    vehicle.introduction_date = introduction_date(vehicle)
     vehicle.absence = _find_type(game, vehicle)
-    if vehicle.absence is None and not vehicle.climates >> game.scenario.climate & 1:
+    if vehicle.absence is None and not vehicle.climates >> game.climate & 1:
         vehicle.absence = Absence.CLIMATE
     if vehicle.absence is None and vehicle.carried and vehicle.carried.default is None:
         vehicle.absence = Absence.NO_CARGO
 
 
+def introduction_date(vehicle: Vehicle) -> int:
+    """Of the two properties that set it, the later counts."""
+    if SHORT_DATE not in vehicle.values:
+        return vehicle.number(DATE) if DATE in vehicle.values else vehicle.introduction_date
+    last = next(each.row.number for each in reversed(vehicle.history) if each.row.number in (SHORT_DATE, DATE))
+    return vehicle.number(last) + (DAYS_TO_1920 if last == SHORT_DATE else 0)
+
+
 def _find_type(game: Game, vehicle: Vehicle) -> Absence | None:
-    index = vehicle.number(TYPE)
+    index, kind = vehicle.number(TYPE), vehicle.kind
     if index == UNSET:
-        vehicle.label = BUILT_IN_LABELS[FeatureId.TRAMTYPES if vehicle.kind == "tram" else FeatureId.ROADTYPES][0]
+        vehicle.label = BUILT_IN_LABELS[FeatureId.TRAMTYPES if kind == "tram" else FeatureId.ROADTYPES][0]
     else:
-        table = game.grfs[vehicle.grf].table(f"{vehicle.kind}typetable")
+        table = game.grfs[vehicle.grf].table(f"{kind}typetable")
         if index >= len(table):
             return Absence.BEYOND_TABLE if table else Absence.NO_TABLE
         vehicle.label = table[index]
     found = find_type(game, vehicle.label)
-    if found is None or found.kind != vehicle.kind:
+    if found is None or found.kind != kind:
         return Absence.WRONG_KIND if found else Absence.UNDEFINED_LABEL
     vehicle.type = found
     return None
@@ -196,13 +216,13 @@ def cargo_label(game: Game, grf: Grf, index: int) -> bytes | None:
 
 def cargo_list(game: Game, vehicle: Vehicle, number: int) -> frozenset[bytes]:
     """The labels in one of its properties that name cargoes."""
-    return vehicle.cargo_labels.get(number, frozenset())
+    return vehicle.cargo_labels.get(number, _NO_LABELS)
 
 
 def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
     number, stored = value.row.number, value.stored
     if number != CARGO and not stored:  # Compilers clear the old mask with every class.
-        return frozenset()
+        return _NO_LABELS
     numbers = stored if isinstance(stored, tuple) else (stored,)
     if number == REFIT_MASK and isinstance(stored, int):
         numbers = tuple(bit for bit in range(stored.bit_length()) if stored >> bit & 1)
@@ -210,21 +230,21 @@ def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
 
 
 def _carried(game: Game, vehicle: Vehicle, numberings: Mapping[int, Numbering]) -> Carried:
-    given = [value for value in vehicle.history if value.row.number in (CARGO, REFIT_MASK, CLASSES, ALLOWED)]
+    given = [value for value in vehicle.history if value.row.number in _GIVING_CARGOES]
     default = original_cargo(game, ORIGINAL_VEHICLES[vehicle.id].cargoes) if vehicle.original else b"PASS"
     if CARGO in vehicle.values:
         default = next(iter(vehicle.cargo_labels[CARGO]), None)
     if given:
         is_refittable = any(value.stored for value in given if value.row.number != CARGO)
         any_of, all_of, none_of = map(vehicle.number, (CLASSES, REQUIRED_CLASSES, BARRED_CLASSES))
-        toggled, allowed, barred = (cargo_list(game, vehicle, number) for number in (REFIT_MASK, ALLOWED, BARRED))
+        toggled, allowed, barred = [cargo_list(game, vehicle, number) for number in (REFIT_MASK, ALLOWED, BARRED)]
         rules = RefitRules(default, is_refittable, any_of, all_of, none_of, toggled, allowed, barred)
     else:
         rules = default_rules(game, default, vehicle.number(REQUIRED_CLASSES))
     grf = game.grfs[given[-1].place.grf if given else vehicle.grf]
     numbering, callback = numberings[grf.index], None
     chain = vehicle.layers.get(PURCHASE_LAYER) or vehicle.layers.get(DEFAULT_LAYER)
-    if chain and game.scenario.version >= V15 and _is_switched_on(vehicle, _REFIT):
+    if chain and game.version >= V15 and _is_switched_on(vehicle, _REFIT):
         variables = _variables_before_sale(game, vehicle, cargo_variable(game, default, numberings[vehicle.grf]))
         callback = refit_callback(game, chain, variables | {(SwitchVariable.CALLBACK, 0): _REFIT.number}, numbering)
     goes_by_table = grf.header.format_version >= 8 and CARGO_TABLE.name in grf.tables
