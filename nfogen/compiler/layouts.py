@@ -123,10 +123,13 @@ def resolved_layout(
 def _resolved_part(context: Context, block: LayoutBlock, part: WrittenPart, scope: Scope) -> ResolvedPart:
     values: dict[str, Number | SetSprite] = {}
     for name, field in part.fields.items():
-        with context.problems:
+        try:
             known = len(scope.references)
             values[name] = _value(context, part.keyword, name, field.value, scope)
-            _check_order(block, scope.references[known:], field.value.at)
+            if len(scope.references) > known:
+                _check_order(block, scope.references[known:], field.value.at)
+        except SourceError as error:
+            context.problems.add(error)
     if len(values) == len(part.fields):
         with context.problems:
             _check_recolouring(part, values.get("recolour_mode", Recolouring.NONE) != Recolouring.NONE)

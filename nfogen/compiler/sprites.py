@@ -88,6 +88,7 @@ class Templates:
         self._counts: dict[str, int | None] = {}
         self._expanded: dict[tuple[object, ...], _Expanded] = {}
         self._labels: dict[object, dict[str, _LabelPlace]] = {}  # By block, or by a template's name.
+        self._indices: dict[SpriteList, dict[str, int]] = {}
         self._sprites = 0
 
     def define(self, template: ast.Template) -> None:
@@ -118,8 +119,10 @@ class Templates:
 
     def labels(self, block: SpriteList) -> dict[str, int]:
         """The index of each sprite of a block that has a label, in the block itself or in a template."""
-        places = self._label_places(block, block.first.lines, block.first.labels)
-        return {name: place.sprite for name, place in places.items()}
+        if block not in self._indices:
+            places = self._label_places(block, block.first.lines, block.first.labels)
+            self._indices[block] = {name: place.sprite for name, place in places.items()}
+        return self._indices[block]
 
     def _label_places(
         self, owner: object, lines: list[ast.SpriteLine], labels: list[ast.SpriteLabel]

@@ -11,7 +11,7 @@ _HINT = "Give the output another name."
 
 def check_outputs(outputs: Iterable[str], inputs: Iterable[str | int]) -> None:
     """Raise `InputError` if an output is an input or another output, by whatever name. An input may be a descriptor."""
-    read = {_identity(each): each for each in inputs}
+    read = {_identity(each): each for each in dict.fromkeys(inputs)}
     written: dict[Hashable, str] = {}
     for path in outputs:
         if (identity := _identity(path)) is None:

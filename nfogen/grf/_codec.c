@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MIN_MATCH = 3, MAX_MATCH = 16, MAX_DISTANCE = 2047, MAX_LITERALS = 127, HASH_BITS = 13, MAX_GAP = 2 };
+enum { MIN_MATCH = 3, MAX_MATCH = 16, MAX_DISTANCE = 2047, MAX_LITERALS = 127, HASH_BITS = 12, MAX_GAP = 2 };
 enum { SMALL = 2048, MAX_SIDE = 32767, MAX_UNPACKED = 64 << 20 };
 
 typedef struct { const uint8_t *pixels; Py_ssize_t size; int width, depth; } Sheet;
@@ -24,44 +24,65 @@ static uint8_t *put_literals(uint8_t *out, const uint8_t *from, size_t count) {
     return out;
 }
 
-static uint32_t hash(const uint8_t *at) {
-    return ((uint32_t)(at[0] | at[1] << 8 | at[2] << 16) * 2654435761u) >> (32 - HASH_BITS);
+/* Earlier places whose first `key_size` bytes have one hash, nearest first. A place is stored plus BIAS, so that 0,
+   "none", is always out of reach. */
+enum { BIAS = MAX_DISTANCE + 1, LONG_MATCH = 5, SPARE = 8 };
+typedef struct { uint32_t head[1 << HASH_BITS], earlier[BIAS]; } Chains;
+typedef struct { size_t length, distance; } Match;
+
+/* It reads eight bytes, which compilers do in one step. */
+static inline uint32_t hash(const uint8_t *at, size_t key_size) {
+    uint64_t low = at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
+    uint64_t high = at[4] | at[5] << 8 | at[6] << 16 | (uint32_t)at[7] << 24;
+    return (uint32_t)(((low | high << 32) << (64 - 8 * key_size)) * 0x9E3779B97F4A7C15u >> (64 - HASH_BITS));
 }
 
-/* Positions are stored plus BIAS, so that 0, "none", is always out of reach. */
-static uint8_t *pack(const uint8_t *data, size_t size, int compress, size_t *packed_size) {
-    enum { BIAS = MAX_DISTANCE + 1, STRIDE = 4 };
+static inline void chain_up(Chains *chains, size_t key_size, const uint8_t *data, size_t at) {
+    uint32_t *head = &chains->head[hash(data + at, key_size)];
+    chains->earlier[at % BIAS] = *head;
+    *head = (uint32_t)at + BIAS;
+}
+
+/* The longest match of `key_size` to `limit` bytes, and the nearest of those. Without one, the distance is 0. */
+static inline Match find_match(const Chains *chains, size_t key_size, const uint8_t *data, size_t at, size_t limit) {
+    enum { STRIDE = 4 };
+    const uint8_t *here = data + at;
+    Match best = {key_size - 1, 0};
+    if (limit < key_size) return best;
+    for (uint32_t seen = chains->head[hash(here, key_size)]; seen > at; seen = chains->earlier[seen % BIAS]) {
+        const uint8_t *there = data + (seen - BIAS);
+        size_t length = 0;
+        if (memcmp(there + best.length - 1, here + best.length - 1, 2)) continue;
+        while (length + STRIDE <= limit && !memcmp(there + length, here + length, STRIDE)) length += STRIDE;
+        while (length < limit && there[length] == here[length]) length++;
+        if (length > best.length) best.length = length, best.distance = (size_t)(here - there);
+        if (length == limit) break;
+    }
+    return best;
+}
+
+/* Art has few colours, so the chains of short keys are long. They are searched only where no long match exists.
+   `data` has SPARE bytes after its end, for `hash`. */
+static uint8_t *pack(uint8_t *data, size_t size, int compress, size_t *packed_size) {
     uint8_t *packed = malloc(size + size / MAX_LITERALS + 2), *out = packed;
-    uint32_t head[1 << HASH_BITS] = {0}, earlier[BIAS];
+    Chains shorts, longs;
     size_t at = 0, pending = 0;
     if (!packed) return NULL;
+    memset(data + size, 0, SPARE);
+    memset(shorts.head, 0, sizeof shorts.head);
+    memset(longs.head, 0, sizeof longs.head);
     while (compress && at + MIN_MATCH <= size) {
-        size_t limit = size - at < MAX_MATCH ? size - at : MAX_MATCH, best = MIN_MATCH - 1, distance = 0, next;
-        const uint8_t *here = data + at;
-        for (uint32_t seen = head[hash(here)]; seen > at; seen = earlier[seen % BIAS]) {
-            const uint8_t *there = data + (seen - BIAS);
-            size_t length = 0;
-            if (memcmp(there + best - 1, here + best - 1, 2)) continue;
-            while (length + STRIDE <= limit && !memcmp(there + length, here + length, STRIDE)) length += STRIDE;
-            while (length < limit && there[length] == here[length]) length++;
-            if (length > best) {
-                best = length, distance = (size_t)(here - there);
-                if (best == limit) break;
-            }
-        }
-        next = at + (distance ? best : 1);
-        if (distance) {
+        size_t limit = size - at < MAX_MATCH ? size - at : MAX_MATCH, next = at + 1;
+        Match match = find_match(&longs, LONG_MATCH, data, at, limit);
+        if (limit >= LONG_MATCH) limit = LONG_MATCH - 1;
+        if (!match.distance) match = find_match(&shorts, MIN_MATCH, data, at, limit);
+        if (match.distance) {
             out = put_literals(out, data + pending, at - pending);
-            *out++ = (uint8_t)((32 - best) << 3 | distance >> 8);
-            *out++ = (uint8_t)distance;
-            pending = next;
+            *out++ = (uint8_t)((32 - match.length) << 3 | match.distance >> 8);
+            *out++ = (uint8_t)match.distance;
+            pending = next = at + match.length;
         }
-        for (size_t end = next < size - (MIN_MATCH - 1) ? next : size - (MIN_MATCH - 1); at < end; at++) {
-            uint32_t *slot = &head[hash(data + at)];
-            earlier[at % BIAS] = *slot;
-            *slot = (uint32_t)at + BIAS;
-        }
-        at = next;
+        for (; at < next; at++) chain_up(&shorts, MIN_MATCH, data, at), chain_up(&longs, LONG_MATCH, data, at);
     }
     *packed_size = (size_t)(put_literals(out, data + pending, size - pending) - packed);
     return packed;
@@ -152,8 +173,8 @@ static void encode(const Sheet *colour, const Sheet *index, const Cut *cut, int 
     int depth = colour->depth + index->depth, transparent = colour->depth != 3;
     Picture picture = {NULL, cut->width, cut->height, depth, colour->depth ? 3 : 0, (size_t)cut->width * depth};
     /* A row has at most one chunk for every four pixels, and one more. */
-    uint8_t *chunked = malloc((picture.stride + cut->width + 12) * cut->height);
-    picture.pixels = malloc(picture.stride * cut->height);
+    uint8_t *chunked = malloc((picture.stride + cut->width + 12) * cut->height + SPARE);
+    picture.pixels = malloc(picture.stride * cut->height + SPARE);
     if (chunked && picture.pixels) {
         int try_plain;
         copy_from(colour, cut->x, cut->y, &picture, 0);

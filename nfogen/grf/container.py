@@ -22,6 +22,8 @@ _END = {1: bytes(Word.sizeof()), 2: bytes(Dword.sizeof())}
 _ITEM = packer(Struct("id" / Dword, "size" / Dword))
 _SECTION_BASE = len(SIGNATURE) + Dword.sizeof()  # The section's offset counts from here.
 
+frame_header, item_header = _ENTRY[2].pack, _ITEM.pack  # Of container 2.
+
 
 class Frame(NamedTuple):
     """An entry of the file. `size` is set only where the size field is not the length of `data`."""
@@ -96,13 +98,22 @@ def write_container(container: Container) -> bytes:
     ]
     parts += (mark, container.gap)
     if container.version == 2:
-        header = SIGNATURE + _HEADER.pack(sum(map(len, parts)) + Byte.sizeof(), container.compression)
-        parts.insert(0, container.header or header)
+        parts.insert(0, container.header or _header_before(parts, container.compression))
         for item in container.section:
             parts += (_ITEM.pack(item.id, len(item.data)), item.data)
         parts.append(mark)
     parts.append(container.trailer)
     return b"".join(parts)
+
+
+def join_version_2(frames: list[bytes], section: list[bytes]) -> bytes:
+    """A whole file from the pieces of its frames and of its sprite section, which are copied only once."""
+    frames = [*frames, _END[2]]
+    return b"".join([_header_before(frames, 0), *frames, *section, _END[2]])
+
+
+def _header_before(frames: list[bytes], compression: int) -> bytes:
+    return SIGNATURE + _HEADER.pack(sum(map(len, frames)) + Byte.sizeof(), compression)
 
 
 def identifying_part(data: bytes) -> bytes:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from construct import Const, ConstructError, GreedyBytes, Prefixed
 
-from nfogen.grf.container import PSEUDO, REFERENCE, Container, Frame, SectionItem, write_container
-from nfogen.grf.fields import Byte, Dword, FormatError, Id, RecordLayout, Word, new_tuple
-from nfogen.grf.images import Image, read_image, read_version_1_image, write_image
+from nfogen.grf.container import PSEUDO, REFERENCE, Container, frame_header, item_header, join_version_2
+from nfogen.grf.fields import Byte, Dword, FormatError, Id, RecordLayout, Word
+from nfogen.grf.images import Image, read_image, read_version_1_image, image_header
 
 EMPTY_SPRITE = b"\0"
 SOUND_INFO = bytes((PSEUDO,))  # Starts a sound in the sprite section.
+_ID_SIZE = Dword.sizeof()
+_REFERENCE_HEADER = frame_header(_ID_SIZE, REFERENCE)
 
 
 class Sprite(NamedTuple):
@@ -76,15 +78,18 @@ def count_record(entries: int) -> bytes:
 
 def write_contents(contents: Sequence[Content]) -> bytes:
     """A whole file in container 2. An entry's ID in the sprite section is its number, counted from 1."""
-    frames, section = [], []
+    entries: list[bytes] = []
+    section: list[bytes] = []
     for number, content in enumerate(contents, 1):
         if isinstance(content, bytes):
-            frames.append(new_tuple(Frame, (PSEUDO, content, 0, None)))
+            entries += (frame_header(len(content), PSEUDO), content)
             continue
-        frames.append(new_tuple(Frame, (REFERENCE, number.to_bytes(4, "little"), 0, None)))
+        entries += (_REFERENCE_HEADER, number.to_bytes(_ID_SIZE, "little"))
         if isinstance(content, Sound):
-            section.append(SectionItem(number, SOUND_INFO + SOUND.build(content)))
+            sound = SOUND_INFO + SOUND.build(content)
+            section += (item_header(number, len(sound)), sound)
         else:
             for image in content.images:
-                section.append(new_tuple(SectionItem, (number, write_image(image), 0)))
-    return write_container(Container(2, frames, section))
+                header = image_header(image)
+                section += (item_header(number, len(header) + len(image.data)), header, image.data)
+    return join_version_2(entries, section)

@@ -7,7 +7,7 @@ public `Struct` takes over twice as long for each record. Those methods may chan
 
 import struct
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BytesIO
 from itertools import starmap
 from typing import Any
@@ -126,6 +126,38 @@ def read(field: Any, stream: BytesIO) -> Any:
 def packer(definition: Any) -> struct.Struct:
     """The fast form of a `Struct` of plain numbers, for records that come by the ten thousand."""
     return struct.Struct("<" + "".join(field.subcon.fmtstr[1:] for field in definition.subcons))
+
+
+class Repeating(RecordLayout):
+    """A part of a record that often comes again, and whose bytes follow from its own values alone."""
+
+    def __init__(self, kind: Any, *fields: Any) -> None:
+        super().__init__(kind, *fields)
+        self.bytes_of = lru_cache(maxsize=4096)(self._bytes_of)
+
+    def _bytes_of(self, record: Any) -> bytes:
+        stream = BytesIO()
+        super()._build(record, stream, {}, "")
+        return stream.getvalue()
+
+    def _build(self, record: Any, stream: Any, context: Any, path: str) -> Any:
+        stream.write(self.bytes_of(record))
+        return record
+
+
+class Words(Construct):  # type: ignore[misc]
+    """As many words as an earlier field says. It is `Word[this.count]`, in one step."""
+
+    def __init__(self, count: str) -> None:
+        super().__init__()
+        self.count = count
+
+    def _parse(self, stream: Any, context: Any, path: str) -> Any:
+        return struct.unpack(f"<{context[self.count]}H", stream_read(stream, 2 * context[self.count], path))
+
+    def _build(self, words: Any, stream: Any, context: Any, path: str) -> Any:
+        stream.write(struct.pack(f"<{context[self.count]}H", *words))
+        return words
 
 
 class Counted(Construct):  # type: ignore[misc]

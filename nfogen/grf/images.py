@@ -81,10 +81,14 @@ def read_image(item: bytes) -> Image:
 
 
 def write_image(image: Image) -> bytes:
-    fields = image.info, image.zoom, image.height, image.width, image.x, image.y
-    if image.info & CHUNKED:
-        return _CHUNKED_HEADER.pack(*fields, image.size) + image.data
-    return _PLAIN_HEADER.pack(*fields) + image.data
+    return image_header(image) + image.data
+
+
+def image_header(image: Image) -> bytes:
+    info, zoom, height, width, x, y, size, _, _ = image
+    if info & CHUNKED:
+        return _CHUNKED_HEADER.pack(info, zoom, height, width, x, y, size)
+    return _PLAIN_HEADER.pack(info, zoom, height, width, x, y)
 
 
 def read_version_1_image(frame: Frame) -> Image:

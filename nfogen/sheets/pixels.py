@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, PcxImagePlugin, UnidentifiedImageError
 
 from nfogen.grf.pure_codec import Sheet
 from nfogen.spec.palettes import COLOURS, DOS, PALETTE_NAMES, TOYLAND_COLOURS, WINDOWS, WINDOWS_TO_DOS, nearest_colour
@@ -14,7 +14,8 @@ MAX_SHEET_PIXELS = 64_000_000
 MAX_WRONG_COLOURS = 64  # Named for one sheet. With more, it was not painted for the palette at all.
 BY_COLOUR = "C"  # In place of a palette: the sheet has neither of the game's, so its colours are looked up.
 
-_FORMATS = ("PNG", "BMP", "GIF", "PCX")
+# Unless that plugin is imported, Pillow loads all its others to find it.
+_FORMATS = ("PNG", "BMP", "GIF", PcxImagePlugin.PcxImageFile.format)
 _PALETTES = {colours: name for table in (COLOURS, TOYLAND_COLOURS) for name, colours in table.items()}
 
 Rectangle = tuple[int, int, int, int]

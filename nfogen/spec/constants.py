@@ -219,8 +219,10 @@ class _Constants(Mapping[str, int]):
         self._general = _named(_FAMILIES)
 
     def __contains__(self, name: object) -> bool:
+        if name in self._general:
+            return True
         stem = str(name).partition("_")[0]
-        return name in self._general or (stem in FEATURE_OF_STEM and name in _own_constants(stem))
+        return stem in FEATURE_OF_STEM and name in _own_constants(stem)
 
     def __getitem__(self, name: str) -> int:
         return self._general[name] if name in self._general else _own_constants(name.partition("_")[0])[name]

@@ -44,8 +44,7 @@ def steps(value: Number, at: int, *operations: tuple[str, Number]) -> Number:
 
 def within(value: Value, at: int, what: str, allowed: range) -> Number:
     """A number, checked if it is a constant."""
-    whole = number(value, at)
-    return constant(whole, at, what, allowed) if isinstance(whole, int) else whole
+    return constant(value, at, what, allowed) if type(value) is int else number(value, at)
 
 
 def read_with(variable: int, argument: Number, shift: int, mask: int, at: int) -> Number:

@@ -88,7 +88,7 @@ def operate(operator: str, left: Value, right: Value, at: int) -> Value:
         if len(left) + len(right) > MAX_LITERAL:
             raise SourceError("the string is too long", at, f"The limit is {MAX_LITERAL:,} characters.")
         return left + right
-    if isinstance(left, int | float) and isinstance(right, int | float) and operator in _FLOATS:
+    if isinstance(left, (int, float)) and isinstance(right, (int, float)) and operator in _FLOATS:
         _check_right(operator, right, at)
         result = float(_FLOATS[operator](left, right))
         if not abs(result) < 1e100:

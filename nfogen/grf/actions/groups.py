@@ -4,9 +4,9 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from construct import Const, Construct, If, PrefixedArray, Rebuild, len_, this
+from construct import Const, Construct, If, PrefixedArray, Rebuild, this
 
-from nfogen.grf.fields import Byte, Counted, Dword, RecordLayout, Word
+from nfogen.grf.fields import Byte, Counted, Dword, RecordLayout, Word, Words
 from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT, SwitchOp
 
 ADD_DIVIDE, ADD_MODULO = 0x40, 0x80
@@ -127,10 +127,10 @@ _HEAD = (Const(b"\x02"), "feature" / Byte, "id" / Byte)
 SET_GROUP = RecordLayout(
     SetGroup,
     *_HEAD,
-    "loaded_count" / Rebuild(Byte, len_(this.loaded)),
-    "loading_count" / Rebuild(Byte, len_(this.loading)),
-    "loaded" / Word[this.loaded_count],
-    "loading" / Word[this.loading_count],
+    "loaded_count" / Rebuild(Byte, lambda group: len(group["loaded"])),
+    "loading_count" / Rebuild(Byte, lambda group: len(group["loading"])),
+    "loaded" / Words("loaded_count"),
+    "loading" / Words("loading_count"),
 )
 SWITCHES = {
     width: RecordLayout(

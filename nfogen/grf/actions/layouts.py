@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from construct import Array, Computed, Const, If, IfThenElse, Int8sl, this
 
-from nfogen.grf.fields import Byte, Dword, RecordLayout, Word
+from nfogen.grf.fields import Byte, Dword, RecordLayout, Repeating, Word
 from nfogen.spec.layouts import (
     ALWAYS_DRAW,
     CHILD_Z,
@@ -140,7 +140,7 @@ def _register(for_building: LayoutFlag, for_child: int | None = None) -> Any:
 
 def _sprite(flags: Any, offset: Any, z: Any) -> Any:
     """The field for one sprite. Some forms lack flags or offsets, and have a `Computed` in their place."""
-    return RecordLayout(
+    return Repeating(
         LayoutSprite,
         "image" / Dword,
         "flags" / flags,
