@@ -4,6 +4,10 @@ BIN = $(VENV)/bin
 LOWEST = .venv-lowest
 # Between them these use every dependency.
 LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py
+EXTENSIONS = $(wildcard nfogen/*/*.c)
+
+# With it, each command that a test starts would first compile all of nfogen.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: example test test-lowest check format docs benchmark
 
@@ -41,10 +45,10 @@ benchmark: $(VENV)/tools
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/product: pyproject.toml nfogen/grf/_codec.c | $(BIN)/python
+$(VENV)/product: pyproject.toml $(EXTENSIONS) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-$(VENV)/tools: pyproject.toml nfogen/grf/_codec.c | $(BIN)/python
+$(VENV)/tools: pyproject.toml $(EXTENSIONS) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test]"
 	touch $@ $(VENV)/product

@@ -7,7 +7,7 @@ from construct import Const, ConstructError, GreedyBytes, Prefixed
 
 from nfogen.grf.container import PSEUDO, REFERENCE, Container, frame_header, item_header, join_version_2
 from nfogen.grf.fields import Byte, Dword, FormatError, Id, RecordLayout, Word
-from nfogen.grf.images import Image, read_image, read_version_1_image, image_header
+from nfogen.grf.images import Image, image_header, read_image, read_version_1_image
 
 EMPTY_SPRITE = b"\0"
 SOUND_INFO = bytes((PSEUDO,))  # Starts a sound in the sprite section.

@@ -311,7 +311,8 @@ class _Walker:
 
     def _layout(self, layout: ast.SpriteLayout) -> None:
         block = self._context.symbols.blocks.get(layout.name.name)
-        around = Surroundings(self._arguments(layout.parameters, layout.at), block.named_for if block else ())
+        features = list(block.named_for.values()) if block else []
+        around = Surroundings(self._arguments(layout.parameters, layout.at), features)
         self._define(layout.name, NameKind.BLOCK, layout.at)
         for part in layout.parts:
             self._use(part.keyword, NameKind.WORD)

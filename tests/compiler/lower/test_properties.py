@@ -191,3 +191,25 @@ def test_the_constants_of_other_vehicles_are_known(project):
 def test_a_property_by_its_number(project):
     assert stored(project.compile(bus("0x11: 5;")).grf) == {0x11: 5}
     assert "no property `22`" in project.errors(bus("0x16: 5;"))[0].message
+
+
+def items_with(feature, *lines):
+    return "".join(f"item({feature}, i{n}) {{ property {{ {line} }} }}\n" for n, line in enumerate(lines))
+
+
+def test_a_number_that_comes_again_is_stored_as_it_is_alone(project):
+    lines = ["speed: 50;", "speed: 50 km/h;", "speed: 50 mph;", "speed: 50.0 mph;", "power: 50;", "speed: 50 km/h;"]
+    together = actions(project.compile(items_with("FEAT_ROADVEHS", *lines)).grf, Properties)
+    alone = [actions(project.compile(items_with("FEAT_ROADVEHS", line)).grf, Properties)[-1] for line in lines]
+    assert [each.properties for each in together[-len(lines) :]] == [each.properties for each in alone]
+
+
+def test_a_warning_about_a_number_comes_at_each_place(project):
+    found = project.warnings(items_with("FEAT_TRAINS", "weight: 1500 ton;", "weight: 1500 ton;"))
+    assert ["drops the high byte" in each.message for each in found] == [True, True]
+
+
+def test_a_guarded_use_of_a_newer_property_does_not_excuse_a_later_one(project):
+    item = items_with("FEAT_ROADVEHS", "variant_group: 1;")
+    text = f"if (openttd_version >= version_openttd(13, 0)) {{ {item} }} {item}"
+    assert ["needs OpenTTD 13" in each.message for each in project.warnings(text, target="openttd-1.10")] == [True]
