@@ -71,10 +71,13 @@ class Bench:
     def compile(self, *flags: str, before: Callable[[], None] = lambda: None) -> Cost:
         return self.best("nfogen", "compile", "--quiet", "--grf", "ours.grf", *flags, self.source, before=before)
 
-    def edit(self) -> None:
-        """Add a line to the source, and change the bytes of one sheet in use."""
+    def add_line(self) -> None:
         with (self.folder / self.source).open("a") as source:
             source.write(f"\n// {time.time()}\n")
+
+    def edit(self) -> None:
+        """Add a line to the source, and change the bytes of one sheet in use."""
+        self.add_line()
         self.once("nfogen", "compile", "-M", "--MF", "files.dep", "--quiet", self.source)
         names = [line.split(": ")[1].replace("\\", "") for line in (self.folder / "files.dep").read_text().splitlines()]
         for name in [name for name in names if name.endswith(".png")][:1]:
@@ -94,9 +97,9 @@ def compile_row(bench: Bench) -> Row:
     their_cold = bench.once(*nmlc)
     if their_cold.seconds < 4 * LONG_RUN:
         their_cold = bench.best(*nmlc, "--no-cache")
-    their_warm = bench.best(*nmlc)
+    their_warm = bench.best(*nmlc, before=bench.add_line)
     bench.compile()
-    cold, warm = bench.compile("--no-cache"), bench.compile()
+    cold, warm = bench.compile("--no-cache"), bench.compile(before=bench.add_line)
     sizes = [(bench.folder / name).stat().st_size for name in ("ours.grf", "theirs.grf")]
     edited = bench.compile(before=bench.edit)
     memory = f"{max(cold.megabytes, warm.megabytes):.0f} / {max(their_cold.megabytes, their_warm.megabytes):.0f} MB"
@@ -131,7 +134,7 @@ def grfcodec_row(bench: Bench) -> Row:
 
 
 ROWS = {
-    "compile": (compile_row, ("Cold", "Warm", "After an edit", "Peak memory", "GRF size")),
+    "compile": (compile_row, ("Cold", "Warm", "After a sheet changes", "Peak memory", "GRF size")),
     "commands": (commands_row, ("`lint`", "`diff`", "`decode` to NFO", "`decode` to NML", "`preview`")),
     "grfcodec": (grfcodec_row, ("Decode", "Encode")),
 }
