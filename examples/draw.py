@@ -6,7 +6,7 @@ from nfogen.scaffold.art import layers, stops
 from nfogen.scaffold.art.pieces import LANE, NE, NW, SE, SW
 from nfogen.scaffold.art.sheet import Row, png
 from nfogen.scaffold.art.surfaces import ASPHALT, BALLAST, RAILS, Look, Stripe
-from nfogen.scaffold.art.vehicles import ROOF, TRAM, Body
+from nfogen.scaffold.art.vehicles import BUS, ROOF, TRAM
 from nfogen.scaffold.art.wires import TRAM_WIRES, WIRE_HEIGHT
 
 RUTS = Stripe(LANE - 0.75, 108), Stripe(LANE + 0.75, 108)
@@ -20,7 +20,7 @@ LAWN = Look((84, 85, 85, 86, 92), (81, 82), RAILS, walls=(72, 74, 76), sleepers=
 
 TROLLEY_WIRES = LANE - 0.5, LANE + 0.5
 TROLLEY_POLES = [((1, aside, ROOF), (-4.5, aside, WIRE_HEIGHT)) for aside in (-0.5, 0.5)]
-TROLLEYBUS = Body(band=12, roof=12, wheels=(-2.4, 2.4), collector=TROLLEY_POLES)
+TROLLEYBUS = BUS._replace(collector=TROLLEY_POLES)
 
 
 def road(look):

@@ -30,7 +30,7 @@ def new(folder: str | os.PathLike[str], *, extras: str | Iterable[str] = ()) -> 
     grfid = os.urandom(4)
     while grfid[0] in (0x00, 0xFF):  # The game keeps such IDs for itself.
         grfid = os.urandom(4)
-    chosen = [extra for name, extra in EXTRAS.items() if name in names]
+    chosen = [name for name in EXTRAS if name in names]
     return Project(grfid, project_files(os.path.basename(os.path.abspath(path)), grfid, chosen))
 
 

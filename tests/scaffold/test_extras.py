@@ -24,7 +24,7 @@ def source(tmp_path_factory):
 def test_a_stop_is_only_added_to_the_plain_set(tmp_path, monkeypatch):
     monkeypatch.setattr("os.urandom", lambda size: b"ABCD")
     plain, more = nfogen.new(tmp_path).files, nfogen.new(tmp_path, extras=["stop"]).files
-    assert more.keys() - plain.keys() == {"gfx/stop.png", "gfx/guides/stop.png"}
+    assert [name for name in more if more[name] != plain[name]] == ["main.nml", "lang/english.lng"]
     assert all(more[name].startswith(data) for name, data in plain.items())
     assert b"FEAT_ROADSTOPS" not in plain["main.nml"]
 

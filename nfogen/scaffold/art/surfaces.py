@@ -32,6 +32,7 @@ class Look(NamedTuple):
 
 RAILS = Stripe(LANE - 0.75, 11, shadow=3), Stripe(LANE + 0.75, 11, shadow=3)
 ASPHALT = Look((3, 4, 4, 4, 4, 16), (8, 9, 9), (Stripe(0, 13, dashed=True),), walls=(72, 74, 76))
+SNOWY_ASPHALT = ASPHALT._replace(paving=(8, 9, 9, 10, 11, 21), verge=(13, 14, 14))
 BALLAST = Look((5, 6, 6, 34, 35, 35), (0, 5, 34, 6), RAILS, walls=(34, 36, 38), sleepers=105)
 
 

@@ -1,4 +1,4 @@
-"""Draws a tram or a trolleybus, from eight sides."""
+"""Draws a tram or a bus, from eight sides."""
 
 import math
 from collections.abc import Sequence
@@ -26,6 +26,7 @@ class Body(NamedTuple):
 
 _PANTOGRAPH = ((0, 0, ROOF), (-1.25, 0, 9.5), (0, 0, WIRE_HEIGHT)), ((0, -1, WIRE_HEIGHT), (0, 1, WIRE_HEIGHT))
 TRAM = Body(band=37, roof=10, wheels=(-1.25, 0, 1.25), collector=_PANTOGRAPH)
+BUS = Body(band=12, roof=12, wheels=(-2.4, 2.4), collector=())
 
 
 def vehicle(canvas: Canvas, body: Body, heading: int) -> None:
