@@ -244,3 +244,12 @@ def names_for(prefix: str) -> Mapping[int, str]:
     """The first name of each number in a family."""
     words = _FAMILIES.get(prefix) or _own_families(prefix.partition("_")[0])[prefix]
     return {value: prefix + name for name, value in reversed(_numbered(words).items())}
+
+
+def all_families() -> dict[str, dict[str, int]]:
+    """Every constant, by the prefix of its family. This loads the rows of all features."""
+    rows = [_FAMILIES, *(feature.constants for feature in FEATURES.values())]
+    families: dict[str, dict[str, int]] = {}
+    for prefix, words in (family for each in rows for family in each.items()):
+        families.setdefault(prefix, {}).update(_named({prefix: words}))
+    return families

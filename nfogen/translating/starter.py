@@ -37,11 +37,12 @@ def _header(number: int) -> Iterator[str]:
     yield ""
     yield "# Copy a string onto the line below it, without the `#`, and translate the text after the `:`."
     yield "# Keep codes such as {COMMA}. A string that you leave out is shown in the original language."
-    yield f"# {{P ...}} takes {_plural_forms_text(grammar.plural)}."
+    yield f"# {{P ...}} takes {plural_forms_text(grammar.plural)}."
     yield "# Save this file as UTF-8."
 
 
-def _plural_forms_text(rule: int) -> str:
+def plural_forms_text(rule: int) -> str:
+    """How many forms a plural rule has, and some numbers for each."""
     if plural_forms(rule) == 1:
         return "one form"
     examples = []
