@@ -9,7 +9,7 @@ EXTENSIONS = $(wildcard nfogen/*/*.c)
 # With it, each command that a test starts would first compile all of nfogen.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: example test test-lowest check format docs benchmark
+.PHONY: example test test-lowest check format docs pictures benchmark
 
 example: $(VENV)/product
 	$(BIN)/nfogen compile examples/roads/main.nml --grf roads.grf
@@ -38,6 +38,9 @@ format: $(VENV)/tools
 
 docs: $(VENV)/product
 	$(BIN)/python docs/generate.py
+
+pictures: $(VENV)/tools
+	PYTHONPATH=tests $(BIN)/python docs/pictures/draw.py
 
 benchmark: $(VENV)/tools
 	$(BIN)/python benchmark/run.py

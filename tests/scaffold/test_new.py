@@ -2,10 +2,7 @@
 
 import re
 import shlex
-import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -18,8 +15,6 @@ from nfogen.spec.features.tramtypes import TRAM_TYPES
 
 from support import peers
 from support.game import UNUSED_DEFAULT, Trip
-
-TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
 
 def run(*arguments):
@@ -103,17 +98,3 @@ def test_it_refuses_what_is_not_an_empty_folder(tmp_path, target, message):
     assert result.exit_code == 1
     assert message in result.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(".notes", "mine")]
-
-
-def test_the_tutorial_runs_and_the_project_passes_strict_lint(tmp_path):
-    lines = "".join(re.findall(r"```sh\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)).splitlines()
-    assert "nfogen lint --strict" in lines
-    folder = tmp_path
-    for words in map(shlex.split, lines):
-        if words[0] == "cd":
-            folder /= words[1]
-        else:
-            done = subprocess.run([sys.executable, "-m", *words], cwd=folder, capture_output=True, text=True)
-            assert done.returncode == 0, done.stdout + done.stderr
-    assert (folder / "main.grf").is_file()
-    assert (folder / "preview/index.html").is_file()

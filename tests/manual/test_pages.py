@@ -1,8 +1,5 @@
-"""The manual's commands run, its examples compile, and its generated pages and links are current."""
+"""The manual's commands run, and its examples compile."""
 
-import re
-import runpy
-import shlex
 import shutil
 from pathlib import Path
 
@@ -10,10 +7,12 @@ import pytest
 
 import nfogen
 
+from support import manual
 from support.sets import ENGLISH, road
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# The tutorial and the how-to pages are followed word for word, by tests of their own.
+PAGES = [page for page in manual.PAGES if page.name != "tutorial.md" and page.parent.name != "how-to"]
 # The names that the manual's commands use for the reader's own files.
 SOURCES = ("roads.nml",)
 GRFS = ("roads.grf", "released.grf")
@@ -21,20 +20,17 @@ OTHER_SETS = ("vehicles.grf", "buses.grf", "my-buses.nfo")
 
 
 def blocks(page, *languages):
-    return re.findall(rf"```(?:{'|'.join(languages)})\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    return [each.text for each in manual.blocks(page.read_text(encoding="utf-8")) if each.language in languages]
 
 
 def commands(page):
-    lines = "".join(blocks(page, "sh", "console")).splitlines()
-    found = [
-        shlex.split(line.removeprefix("$ "), comments=True) for line in lines if re.match(r"(\$ )?(nfogen|cd) ", line)
-    ]
-    return [[word for word in words if word not in ("--open", "--watch")] for words in found]
+    return manual.commands("".join(blocks(page, "sh", "console")))
 
 
 @pytest.fixture
 def folder(project):
     shutil.copytree(ROOT / "examples" / "roads", project.folder, dirs_exist_ok=True)
+    project.write("nfogen.toml", "[build]\n")
     for name in SOURCES:
         shutil.copyfile("main.nml", name)
     for name in GRFS:
@@ -84,17 +80,6 @@ def test_the_readme_shows_a_real_finding(project):
     project.compile(road("\n    speed_limit: 80;\n", label="ROAD"))
     (shown,) = blocks(ROOT / "README.md", "text")
     assert shown in project.run("lint", "main.nml").stdout
-
-
-def test_generated_pages_are_current():
-    for name, text in runpy.run_path(ROOT / "docs" / "generate.py")["pages"]().items():
-        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run `make docs`"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
 
 
 def test_every_public_name_is_what_it_says():
