@@ -112,7 +112,7 @@ class Compared(NamedTuple):
 
     @property
     def sampled(self) -> tuple[str, ...]:
-        return self.found.sampled + (("the variables that switches compute with",) if self.found.states_sampled else ())
+        return self.found.uncovered
 
     @property
     def saved_games(self) -> str:

@@ -6,7 +6,8 @@ A condition is a formula whose value is 0 or 1.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from itertools import count
+from functools import lru_cache
+from itertools import count, product
 from operator import add, and_, mul, or_, sub, xor
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -62,6 +63,7 @@ FOLD: dict[Op, Callable[[int, int], int]] = {
     Op.SIGNED_LESS: lambda left, right: int(signed(left) < signed(right)),
 }
 _FEW, _FEW_FACTORS = 256, 6
+_REMEMBERED = 1 << 15  # Recent operations. A set repeats the same few very often.
 _COMMUTATIVE = frozenset((Op.ADD, Op.MULTIPLY, Op.AND, Op.OR, Op.XOR, Op.EQUAL))
 _KEEPS_LEFT_WITH_0 = frozenset((Op.ADD, Op.OR, Op.XOR, Op.SHIFT_LEFT, Op.SHIFT_RIGHT, Op.SIGNED_SHIFT_RIGHT))
 _UNSIGNED = {Op.SIGNED_DIVIDE: Op.DIVIDE, Op.SIGNED_MODULO: Op.MODULO, Op.SIGNED_LESS: Op.LESS}
@@ -125,7 +127,12 @@ def unknown_in(domain: Domain) -> Symbolic:
 
 
 def extent(value: Symbolic) -> Bounds:
-    return Bounds(value, value, value) if isinstance(value, int) else value.extent
+    return _exactly(value) if isinstance(value, int) else value.extent
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _exactly(value: int) -> Bounds:
+    return Bounds(value, value, value)
 
 
 def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) -> Bounds:
@@ -178,6 +185,11 @@ def choose(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Symbolic:
         return yes if condition else no
     if condition.op is Op.CHOOSE and condition.operands[1:] == (0, 1):
         return choose(condition.operands[0], no, yes)
+    yes, no = 1 if yes is condition else yes, 0 if no is condition else no
+    if condition.op is Op.EQUAL and yes in condition.operands:
+        if no in condition.operands:
+            return no
+        yes = condition.operands[1]
     if isinstance(yes, Formula) and yes.op is Op.CHOOSE and yes.operands[0] is condition:
         yes = yes.operands[1]
     if isinstance(no, Formula) and no.op is Op.CHOOSE and no.operands[0] is condition:
@@ -187,18 +199,21 @@ def choose(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Symbolic:
     return condition if (yes, no) == (1, 0) else _make(Op.CHOOSE, condition, yes, no)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def apply(op: Op, left: Symbolic, right: Symbolic) -> Symbolic:
     if isinstance(left, int) and isinstance(right, int):
         return FOLD[op](left, right) & ALL_ONES
-    if op in _COMMUTATIVE and (isinstance(left, int) or (isinstance(right, Formula) and right.serial < left.serial)):
-        left, right = right, left
+    if isinstance(left, Formula) and isinstance(right, Formula) and (choice := _as_choice(op, left, right)) is not None:
+        return choice
+    if op in _COMMUTATIVE:
+        left, right = in_order(left, right)
     if isinstance(left, Formula) and left.constant_leaves and isinstance(right, int):
-        condition, yes, no = branches(left)
+        condition, yes, no = _cases(left)
         return choose(condition, apply(op, yes, right), apply(op, no, right))
     if isinstance(right, Formula) and right.constant_leaves and isinstance(left, int):
-        condition, yes, no = branches(right)
+        condition, yes, no = _cases(right)
         return choose(condition, apply(op, left, yes), apply(op, left, no))
-    if op is Op.MULTIPLY:  # nmlc multiplies by truth values for a `?:`, and the solver is slow at products.
+    if op is Op.MULTIPLY:  # The solver is slow at products.
         for factor, other in ((left, right), (right, left)):
             if isinstance(factor, Formula) and factor.op is Op.CHOOSE and 0 < factor.constant_leaves <= _FEW_FACTORS:
                 condition, yes, no = branches(factor)
@@ -209,9 +224,41 @@ def apply(op: Op, left: Symbolic, right: Symbolic) -> Symbolic:
     return _make(op, left, right) if simpler is None else simpler
 
 
+def in_order(left: Symbolic, right: Symbolic) -> tuple[Symbolic, Symbolic]:
+    """Two operands whose order does not matter, in one that is always the same. A constant comes last."""
+    is_swapped = isinstance(left, int) or (isinstance(right, Formula) and right.serial < left.serial)
+    return (right, left) if is_swapped else (left, right)
+
+
 def branches(formula: Formula) -> tuple[Symbolic, ...]:
     """A choice or a condition, as its condition and its two values."""
     return formula.operands if formula.op is Op.CHOOSE else (formula, 1, 0)
+
+
+def _cases(formula: Formula) -> tuple[Symbolic, ...]:
+    """Like `branches`, but a condition stays whole, so that it and its opposite are known as such."""
+    return (formula, 1, 0) if formula.extent.high == 1 else formula.operands
+
+
+def _as_choice(op: Op, left: Formula, right: Formula) -> Symbolic | None:
+    """Undoes a `?:` that is written as `yes * condition + no * (1 - condition)`."""
+    if op is Op.MULTIPLY and right.extent.high == 1:
+        return choose(right, left, 0)
+    if op is Op.MULTIPLY and left.extent.high == 1:
+        return choose(left, right, 0)
+    for first, second in product(_as_branches(left), _as_branches(right)) if op is Op.ADD else ():
+        (condition, yes, no), (other, other_yes, other_no) = first, second
+        if condition is other:
+            return choose(condition, apply(op, yes, other_yes), apply(op, no, other_no))
+    return None
+
+
+def _as_branches(formula: Formula) -> Iterator[tuple[Symbolic, ...]]:
+    """Each way to read a formula as a condition and two values."""
+    if formula.extent.high == 1:
+        yield formula, 1, 0
+    if formula.op is Op.CHOOSE:
+        yield formula.operands
 
 
 def _with_constant(op: Op, left: Formula, right: int) -> Symbolic | None:
@@ -220,6 +267,12 @@ def _with_constant(op: Op, left: Formula, right: int) -> Symbolic | None:
         return left
     if op is Op.SUBTRACT:
         return apply(Op.ADD, left, -right & ALL_ONES)
+    if right == 1 and op is Op.SIGNED_DIVIDE:
+        return left
+    if op is Op.LESS and right == left.extent.low + 1:
+        return equal(left, left.extent.low)
+    if op is Op.LESS and right == left.extent.high:
+        return negated(equal(left, right))
     if right.bit_count() == 1 and op in (Op.MULTIPLY, Op.DIVIDE):
         return apply(Op.SHIFT_LEFT if op is Op.MULTIPLY else Op.SHIFT_RIGHT, left, right.bit_length() - 1)
     if op is Op.AND and not left.extent.bits & ~right:
@@ -250,6 +303,10 @@ def _by_extents(op: Op, left: Symbolic, right: Symbolic) -> Symbolic | None:
         return 0
     if op is Op.LESS and (first.high < second.low or second.high <= first.low):
         return int(first.high < second.low)
+    if op is Op.LESS and isinstance(left, int):
+        return negated(less(right, left + 1))
+    if op is Op.SIGNED_LESS and isinstance(left, int) and left != _SIGN - 1:
+        return negated(apply(op, right, left + 1 & ALL_ONES))
     if op in (Op.ADD, Op.XOR) and not first.bits & second.bits:
         return apply(Op.OR, left, right)
     if op is Op.SIGNED_SHIFT_RIGHT and first.high < _SIGN:
@@ -272,8 +329,11 @@ def less(left: Symbolic, right: Symbolic) -> Symbolic:
 
 
 def between(value: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic:
-    if isinstance(value, int) and isinstance(low, int) and isinstance(high, int):
-        return int(low <= value <= high)
+    if isinstance(low, int) and isinstance(high, int):
+        if isinstance(value, int):
+            return int(low <= value <= high)
+        if low > high:  # nmlc gives such a range to a switch that has none.
+            return 0
     return equal(value, low) if low == high else all_of((negated(less(value, low)), negated(less(high, value))))
 
 

@@ -10,10 +10,11 @@ from random import Random
 from typing import TypeVar
 
 from nfogen.chains.formulas import Assignment, Domain, Formula, Op, Symbolic, choose, compute, equal, negated, parts_of
-from nfogen.chains.solver import Undecided, solve
+from nfogen.chains.solver import Solver, Undecided
 
 MAX_EFFORT = 10_000_000  # Of the solver, for one question: some seconds.
 MAX_HARD_QUESTIONS = 4  # After this many without an answer, each further one gets only a short try.
+MAX_TOTAL_EFFORT = 300_000_000  # For all questions of one `Finder`. Later ones get only guesses.
 _SHORT_EFFORT = 1_000_000
 _MAX_COMPUTED = 5_000  # Formulas worked out in trying every state, before the solver is quicker.
 _GUESSES = 64
@@ -51,6 +52,7 @@ class Finder:
         self._answers: dict[Formula, Assignment | None] = {}
         self._differences: dict[tuple[Symbolic, Symbolic], Symbolic] = {}
         self._undecided: set[Formula] = set()
+        self._solver = Solver()
 
     def find(self, condition: Symbolic) -> Assignment | None:
         """A state in which a condition holds, or None if there is none. Raises `Undecided`."""
@@ -100,7 +102,10 @@ class Finder:
         if _are_few(parts):
             return _first_of_all(parts)
         try:
-            return solve(parts, MAX_EFFORT if len(self._undecided) < MAX_HARD_QUESTIONS else _SHORT_EFFORT)
+            if self._solver.spent >= MAX_TOTAL_EFFORT:
+                raise Undecided
+            is_hopeful = len(self._undecided) < MAX_HARD_QUESTIONS
+            return self._solver.solve(parts, MAX_EFFORT if is_hopeful else _SHORT_EFFORT)
         except Undecided:
             if found := _guessed(parts):
                 return found

@@ -1,10 +1,13 @@
 """Asks the Z3 solver for values that make a condition true. It is loaded only when a question needs it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from nfogen.chains.formulas import ANY_VALUE, Assignment, Domain, Formula, Op, Symbolic, compute, unknown_key
 
+_MAX_MILLISECONDS = 120_000  # In case some part of the solver does not count its steps.
 _WORD = "(_ BitVec 32)"
 _OPERATORS = {
     Op.ADD: "(bvadd {0} {1})",
@@ -32,27 +35,42 @@ class Undecided(Exception):
     """A question is too hard to answer within the limit."""
 
 
-def solve(parts: Sequence[Formula], effort: int) -> Assignment | None:
-    """Values under which the last of `parts_of` a condition holds, or None if there are none.
+class Solver:
+    """Z3, and a count of its steps. Limits are in steps, so that an answer does not depend on the machine's speed."""
 
-    `effort` counts the solver's steps, so the answer does not depend on the machine's speed.
-    """
-    import z3
+    def __init__(self) -> None:
+        self._searching = self._reading = 0
 
-    solver = z3.SolverFor("QF_BV")
-    solver.set(rlimit=effort)
-    solver.from_string("\n".join(_script(parts)))
-    answer = solver.check()
-    if answer == z3.unknown:
-        raise Undecided
-    if answer == z3.unsat:
-        return None
-    model = solver.model()
-    given = {each.name(): model[each].as_long() for each in model.decls() if z3.is_bv_value(model[each])}
-    unknowns = (part for part in parts if part.domain)
-    assignment: dict[object, int] = {}
-    compute(parts, lambda key, domain: assignment.setdefault(key, _given(given, next(unknowns), domain)))
-    return assignment
+    @property
+    def spent(self) -> int:
+        return self._searching + self._reading
+
+    @cached_property
+    def _context(self) -> Any:
+        import z3
+
+        return z3.Context()
+
+    def solve(self, parts: Sequence[Formula], effort: int) -> Assignment | None:
+        """Values under which the last of `parts_of` a condition holds, or None if there are none."""
+        import z3
+
+        solver = z3.SolverFor("QF_BV", ctx=self._context)
+        solver.set(rlimit=effort, timeout=_MAX_MILLISECONDS)
+        solver.from_string(script := "\n".join(_script(parts)))
+        answer = solver.check()
+        self._reading += len(script)  # A character takes about as long as a step.
+        self._searching = solver.statistics().get_key_value("rlimit count")  # Of the whole context.
+        if answer == z3.unknown:
+            raise Undecided
+        if answer == z3.unsat:
+            return None
+        model = solver.model()
+        given = {each.name(): model[each].as_long() for each in model.decls() if z3.is_bv_value(model[each])}
+        unknowns = (part for part in parts if part.domain)
+        assignment: dict[object, int] = {}
+        compute(parts, lambda key, domain: assignment.setdefault(key, _given(given, next(unknowns), domain)))
+        return assignment
 
 
 def _given(given: dict[str, int], part: Formula, domain: Domain) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from nfogen.chains.arithmetic import ALL_ONES, SWITCH_OPERATORS
+from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.evaluate import (
     FAILED,
     MAX_CALL_DEPTH,
@@ -32,8 +32,9 @@ from nfogen.chains.nodes import (
     argument_registers,
     is_other_vehicle,
 )
+from nfogen.chains.symbolic_terms import STORES, chosen, extended, folded, operate, term_value
 from nfogen.chains.variables import OTHER, PARENT, RELATIVE
-from nfogen.grf.actions.groups import ADD_DIVIDE, ADD_MODULO, RandomSwitch, Switch, Term
+from nfogen.grf.actions.groups import RandomSwitch, Switch, Term
 from nfogen.spec.operations import (
     COUNT_REGISTER,
     LAST_REGISTER,
@@ -45,26 +46,6 @@ from nfogen.spec.operations import (
 
 MAX_SWITCHES = 100_000  # Followed for one chain. A switch counts again for each set of registers that it meets.
 _REGISTER, _PROCEDURE = int(SwitchVariable.REGISTER), int(SwitchVariable.PROCEDURE)
-_ALL_ONES = int(SwitchVariable.ALL_ONES)
-_STORES = (int(SwitchOp.STORE), int(SwitchOp.STORE_PERMANENT))
-_OPERATORS: dict[int, Op] = {
-    SwitchOp.ADD: Op.ADD,
-    SwitchOp.SUBTRACT: Op.SUBTRACT,
-    SwitchOp.MULTIPLY: Op.MULTIPLY,
-    SwitchOp.AND: Op.AND,
-    SwitchOp.OR: Op.OR,
-    SwitchOp.XOR: Op.XOR,
-    SwitchOp.UNSIGNED_DIVIDE: Op.DIVIDE,
-    SwitchOp.UNSIGNED_MODULO: Op.MODULO,
-    SwitchOp.DIVIDE: Op.SIGNED_DIVIDE,
-    SwitchOp.MODULO: Op.SIGNED_MODULO,
-    SwitchOp.SHIFT_LEFT: Op.SHIFT_LEFT,
-    SwitchOp.UNSIGNED_SHIFT_RIGHT: Op.SHIFT_RIGHT,
-    SwitchOp.SHIFT_RIGHT: Op.SIGNED_SHIFT_RIGHT,
-}
-_SIGNED = frozenset(
-    (SwitchOp.MIN, SwitchOp.MAX, SwitchOp.DIVIDE, SwitchOp.MODULO, SwitchOp.COMPARE, SwitchOp.SHIFT_RIGHT)
-)
 
 
 class Rerandomised(NamedTuple):
@@ -221,29 +202,26 @@ class SymbolicWalk:
         self, choice: Choice, action: Switch, registers: dict[Read, Symbolic], written: dict[Hashable, Write]
     ) -> Symbolic | None:
         mask, scope = WIDTH_MASKS[action.kind], switch_scope(action)
-        operators = SWITCH_OPERATORS[mask]
         total: Symbolic = 0
-        for term in action.terms:
+        for term, constant, comparison, guard in folded(action.terms, mask):
             writes: Mapping[Hashable, Write] = {}
-            if term.variable == _ALL_ONES:
-                value: Symbolic = ALL_ONES
+            if constant is not None:
+                value: Symbolic = constant
             elif term.variable == _PROCEDURE:
                 called = self._call(choice.procedures.get(term.argument or 0), registers)
-                value, writes = called.result, called.written
+                value, writes = term_value(term, called.result, mask), called.written
             elif (read := self._variable(action, term, total, registers)) is None:
                 return None
             else:
-                value = read
-            if type(value) is type(term.mask) is type(term.shift) is int and not term.adjust:  # Most terms are plain.
-                value = value >> term.shift & term.mask & mask
+                value = term_value(term, read, mask)
+            if term.operator in STORES:
+                writes = {**writes, **_stores(scope, term.operator, value, extended(total, mask))}
+            elif not guard:
+                total = operate(term.operator, total, value, mask, comparison)
+            elif (read := self._variable(action, guard, total, registers)) is None:
+                return None
             else:
-                value = apply(Op.AND, _adjusted(term, value, mask), mask)
-            if term.operator in _STORES:
-                writes = {**writes, **_stores(scope, term.operator, value, _extended(total, mask))}
-            elif isinstance(value, int) and isinstance(total, int) and term.operator in operators:
-                total = operators[term.operator](total, value) & mask
-            else:
-                total = apply(Op.AND, _operate(term.operator, total, value, mask), mask)
+                total = chosen(term_value(guard, read, mask), total, value, mask)
             for key, write in writes.items():
                 _overwrite(written, key, write)
                 if type(key) is tuple:
@@ -267,6 +245,8 @@ class SymbolicWalk:
             return ALL_ONES
         if variable == SwitchVariable.LAST_RESULT:
             return registers.get(LAST_RESULT, 0)
+        if variable == _REGISTER and isinstance(argument, int):
+            return registers.get((_REGISTER, argument), 0)
         if variable == _REGISTER:
             return lookup(argument, {n: value for (kind, n), value in registers.items() if kind == _REGISTER}, 0)
         if variable == SwitchVariable.PARAMETER:
@@ -331,39 +311,3 @@ def _stores(scope: int, operator: int, register: Symbolic, value: Symbolic) -> d
         )
         for number in numbers
     }
-
-
-def _extended(value: Symbolic, mask: int) -> Symbolic:
-    """A narrow value with its sign in all higher bits."""
-    if not (spare := 32 - mask.bit_length()):
-        return value
-    return apply(Op.SIGNED_SHIFT_RIGHT, apply(Op.SHIFT_LEFT, value, spare), spare)
-
-
-def _adjusted(term: Term, value: Symbolic, mask: int) -> Symbolic:
-    value = field(value, term.shift, term.mask)
-    if term.adjust not in (ADD_DIVIDE, ADD_MODULO):
-        return value
-    total = apply(Op.ADD, _extended(value, mask), _extended(term.add or 0, mask))
-    return apply(
-        Op.SIGNED_DIVIDE if term.adjust == ADD_DIVIDE else Op.SIGNED_MODULO, total, _extended(term.divisor or 1, mask)
-    )
-
-
-def _operate(operator: int, left: Symbolic, right: Symbolic, mask: int) -> Symbolic:
-    if operator in _SIGNED:
-        left, right = _extended(left, mask), _extended(right, mask)
-    if operator in _OPERATORS:
-        return apply(_OPERATORS[operator], left, right)
-    is_less = Op.SIGNED_LESS if operator in _SIGNED else Op.LESS
-    match operator:
-        case SwitchOp.MIN | SwitchOp.UNSIGNED_MIN:
-            return choose(apply(is_less, left, right), left, right)
-        case SwitchOp.MAX | SwitchOp.UNSIGNED_MAX:
-            return choose(apply(is_less, left, right), right, left)
-        case SwitchOp.COMPARE | SwitchOp.UNSIGNED_COMPARE:
-            return choose(equal(left, right), 1, choose(apply(is_less, left, right), 0, 2))
-        case SwitchOp.ROTATE:
-            back = apply(Op.SUBTRACT, 32, right)
-            return apply(Op.OR, apply(Op.SHIFT_RIGHT, left, right), apply(Op.SHIFT_LEFT, left, back))
-    return right

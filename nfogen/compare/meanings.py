@@ -1,6 +1,6 @@
 """What the numbers of one GRF stand for. Two GRFs may number the same strings, sounds, labels and sprites otherwise."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from math import gcd
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from nfogen.chains.formulas import Symbolic, each_case, extent, few_values, fiel
 from nfogen.chains.nodes import Layout, Leaf, Loads, Node, Produced, SpriteSet, first_set
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import own_sounds, sound_of
-from nfogen.compare.texts import comparable
+from nfogen.compare.texts import ComparableText, comparable
 from nfogen.grf.content import Content
 from nfogen.loader.game import Grf
 from nfogen.loader.strings import FIRST_GRF_STRING
@@ -25,9 +25,16 @@ _CALLBACK_TEXTS = len(CALLBACK_STRINGS[0])
 class SharedTokens(dict[Hashable, int]):
     """Gives each thing a number, so that formulas can hold it."""
 
+    def __init__(self) -> None:
+        self._things: list[Hashable] = []
+
     def __missing__(self, thing: Hashable) -> int:
-        self[thing] = _FIRST_TOKEN + len(self)
-        return self[thing]
+        token = self[thing] = _FIRST_TOKEN + len(self)
+        self._things.append(thing)
+        return token
+
+    def thing(self, token: int) -> Hashable:
+        return self._things[token - _FIRST_TOKEN]
 
 
 class Numbering(NamedTuple):
@@ -35,6 +42,13 @@ class Numbering(NamedTuple):
 
     own: Mapping[int, int]  # By shared index.
     shared: Mapping[int, int]  # By own index.
+
+
+class ResultText(NamedTuple):
+    """A text that a callback gives. `added` is what its result adds to the text's number, to say how it is shown."""
+
+    added: int
+    text: ComparableText
 
 
 class Meanings:
@@ -45,22 +59,29 @@ class Meanings:
     ) -> None:
         self.grf, self.side, self.version, self.tokens, self._pixels = grfs[side], side, version, tokens, pixels
         self.numberings = {kind: found for kind in TABLES if (found := _numbering(grfs, self.grf, kind))}
-        self._done: dict[tuple[str, Symbolic], Symbolic] = {}
+        self._done: dict[tuple[Hashable, Symbolic], Symbolic] = {}
+        self._sprites: dict[int, int] = {}  # By identity. The GRF's entries outlive this.
 
     def string(self, number: int) -> object:
         """The text with an ID, or else the ID."""
         string = self.grf.strings.find(number, self.version)
         return comparable(self.grf.strings.expand(string.text, self.version)) if string else number
 
-    def callback_text(self, result: int) -> object:
-        return self.string(FIRST_GRF_STRING + result) if result < _CALLBACK_TEXTS else result
+    def callback_text(self, result: int, first_texts: Sequence[int]) -> ResultText | int:
+        """The text that a callback's result names, or else the result."""
+        for first in first_texts:
+            text = self.string(FIRST_GRF_STRING + result - first) if 0 <= result - first < _CALLBACK_TEXTS else None
+            if isinstance(text, ComparableText):
+                return ResultText(first, text)
+        return result
 
     def of_string(self, number: Symbolic) -> Symbolic:
         return self._translated("string", number, self.string, self.grf.strings.by_id)
 
-    def of_callback_text(self, result: Symbolic) -> Symbolic:
+    def of_callback_text(self, result: Symbolic, first_texts: tuple[int, ...]) -> Symbolic:
         defined = (number - FIRST_GRF_STRING for number in self.grf.strings.by_id if number in CALLBACK_STRINGS[0])
-        return self._translated("callback text", result, self.callback_text, defined)
+        results = (first + number for number in defined for first in first_texts)
+        return self._translated(first_texts, result, lambda each: self.callback_text(each, first_texts), results)
 
     def of_sound(self, number: Symbolic) -> Symbolic:
         return self._translated("sound", number, lambda each: sound_of(self.grf, each), own_sounds(self.grf))
@@ -104,14 +125,16 @@ class Meanings:
         ]
 
     def of_sprite(self, sprite: Content) -> int:
-        return self.tokens[self._pixels.digest(sprite, self.side)]
+        if id(sprite) not in self._sprites:
+            self._sprites[id(sprite)] = self.tokens[self._pixels.digest(sprite, self.side)]
+        return self._sprites[id(sprite)]
 
     def _of_set(self, node: Node, sprites: int) -> int:
         drawn = node.sprites[: sprites or None] if isinstance(node, SpriteSet) else ()
-        return self.tokens[tuple(self._pixels.digest(each, self.side) for each in drawn)]
+        return self.tokens[tuple(map(self.of_sprite, drawn))]
 
     def _translated(
-        self, kind: str, value: Symbolic, meaning: Callable[[int], object], known: Iterable[int]
+        self, kind: Hashable, value: Symbolic, meaning: Callable[[int], object], known: Iterable[int]
     ) -> Symbolic:
         """`known` are the numbers that stand for something other than themselves."""
 

@@ -35,7 +35,16 @@ class Comparison(NamedTuple):
     differences: tuple[Difference, ...]
     scenarios: int
     sampled: tuple[str, ...]
-    states_sampled: bool  # A question about two chains was too hard to answer for every state.
+    undecided: tuple[str, ...] = ()  # The chains about which a question was too hard to answer for every state.
+
+    @property
+    def uncovered(self) -> tuple[str, ...]:
+        """In words, all that was only sampled."""
+        if not self.undecided:
+            return self.sampled
+        first, *others = self.undecided
+        more = f", and {len(others)} more" if others else ""
+        return (*self.sampled, f"the variables that switches compute with ({first}{more})")
 
     @property
     def same(self) -> bool:
@@ -53,7 +62,7 @@ def compare(
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
     games = GameComparison(old, new)
     if same_entries(old, new, games.pixels):
-        return Comparison((), 0, (), False)
+        return Comparison((), 0, ())
     programs = [loader.programs[0] for loader in games.loaders]
     records = sum(len(program.records) for program in programs)
     budget = budget or min(max(_RECORDS_LOADED // (records + 1), _MIN_SCENARIOS), MAX_SCENARIOS)
@@ -68,7 +77,7 @@ def compare(
     if not any(search.ever_active for search in searches) and games.has_content():
         differences.append(Difference("the GRFs", "", "their records differ, and the game loads neither", judged=False))
     scenarios = sum(len(search.tried) for search in searches)
-    return Comparison(tuple(differences), scenarios, tuple(sampled), not games.chains.exact)
+    return Comparison(tuple(differences), scenarios, tuple(sampled), tuple(dict.fromkeys(games.chains.undecided)))
 
 
 class _ScenarioSearch:

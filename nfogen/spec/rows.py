@@ -271,6 +271,8 @@ class Callback(NamedTuple):
     )
     # If the build menu's chain is asked about a tile: the variables that it then has too. It also has its parent.
     site_variables: frozenset[int] | None = None
+    first_texts: tuple[int, ...] = (0,)  # For a text: each result that names the first of the callbacks' strings.
+    has_message: bool = False  # Though its result is a number, register 0x100 can hold the ID of a text.
 
 
 class Variable(NamedTuple):

@@ -19,7 +19,7 @@ from nfogen.chains.formulas import (
     values_under,
 )
 from nfogen.chains.search import Finder
-from nfogen.chains.solver import Undecided, solve
+from nfogen.chains.solver import Solver, Undecided
 from nfogen.chains.variables import DAYS_OF_YEAR, YEARS, date_formulas, date_variables
 from nfogen.spec.dates import to_days
 
@@ -36,6 +36,11 @@ def generated(rng, state, depth):
     if rng.random() < 0.2:
         test, holds = generated(rng, state, depth - 1)
         return choose(equal(test, 0), left, right), second if holds else first
+    if rng.random() < 0.1:
+        test, holds = generated(rng, state, depth - 1)
+        guard = apply(Op.LESS, 0, test)
+        halves = apply(Op.MULTIPLY, left, guard), apply(Op.MULTIPLY, right, apply(Op.XOR, guard, 1))
+        return apply(Op.ADD, *halves), first if holds else second
     op = rng.choice(list(FOLD))
     return apply(op, left, right), FOLD[op](first, second) & ALL_ONES
 
@@ -55,13 +60,13 @@ def test_a_simplified_formula_keeps_its_value_and_stays_in_its_extent():
 
 
 def test_the_solver_computes_the_same_values():
-    rng = Random(1)
+    rng, solver = Random(1), Solver()
     for _ in range(150):
         state = some_state(rng)
         formula, expected = generated(rng, state, 3)
         pinned = [equal(unknown(name, values, values[0]), state[name]) for name, values in DOMAINS.items()]
         wrong = all_of((*pinned, negated(equal(formula, expected))))
-        assert wrong == 0 or solve(parts_of(wrong), 10**7) is None
+        assert wrong == 0 or solver.solve(parts_of(wrong), 10**7) is None
 
 
 def test_one_value_in_four_thousand_million_is_found():
@@ -89,7 +94,7 @@ def test_a_question_that_is_too_hard_is_left_open():
     x, y = unknown("x"), unknown("y")
     whole = apply(Op.ADD, apply(Op.MULTIPLY, apply(Op.DIVIDE, x, y), y), apply(Op.MODULO, x, y))
     with pytest.raises(Undecided):
-        solve(parts_of(all_of((negated(equal(whole, x)), negated(equal(y, 0))))), 10_000)
+        Solver().solve(parts_of(all_of((negated(equal(whole, x)), negated(equal(y, 0))))), 10_000)
 
 
 @pytest.mark.parametrize("year", [0, 1, 1900, 1919, 1920, 2000, 2023, 2024, 2100, 5_000_000])

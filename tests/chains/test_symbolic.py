@@ -39,6 +39,17 @@ def term(rng, mask, is_first):
     )
 
 
+def idiom(rng, mask):
+    """Terms that the walk takes as one step, or that nearly are such."""
+    first, second, other = (term(rng, mask, False) for _ in range(3))
+    if rng.random() < 0.5:
+        constants = (each._replace(variable=0x1A, argument=None, mask=rng.randrange(3)) for each in (second, other))
+        return first._replace(operator=rng.choice((SwitchOp.COMPARE, SwitchOp.UNSIGNED_COMPARE))), *constants
+    guard = second._replace(operator=SwitchOp.MULTIPLY, mask=rng.choice((1, 1, 3)))
+    last = rng.choice((first, first, other))
+    return first._replace(operator=SwitchOp.SUBTRACT), guard, last._replace(operator=SwitchOp.ADD)
+
+
 def chain(rng):
     nodes = [None, Result(1), Result(2)]
     for entry in range(6):
@@ -49,6 +60,7 @@ def chain(rng):
         kind = rng.choice(list(SWITCH_WIDTHS))
         mask = (1 << 8 * SWITCH_WIDTHS[kind]) - 1
         terms = tuple(term(rng, mask, not index) for index in range(rng.randrange(1, 5)))
+        terms += idiom(rng, mask) if rng.random() < 0.4 else ()
         ranges = tuple(Range(0, *sorted(rng.sample(NUMBERS, 2))) for _ in range(rng.randrange(3)))
         targets = tuple(rng.choices(nodes[-3:], k=len(ranges) + 1))
         nodes.append(Choice(Place(0, entry), Switch(1, entry, kind, terms, ranges, 0), targets, {0: rng.choice(nodes)}))

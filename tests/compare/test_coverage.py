@@ -58,6 +58,14 @@ def test_a_spent_budget_is_named(project):
     assert (facts["verdict"], facts["sampled"]) == ("same", ["setting 0"])
 
 
+def test_a_sprite_without_bounds_is_sampled_and_said_to_be(project):
+    text = 'spritelayout top { ground { sprite: param[9] + @; } } item(FEAT_OBJECTS, o) { property { class: "TEST"; }'
+    done = run(
+        project, *(text.replace("@", each) + "graphics { top; } }" for each in ("n * 2", "n + n")), "--budget", 9
+    )
+    assert done.stdout.startswith("No difference was found.") and "that patches change" in done.stdout
+
+
 def test_a_long_loop_is_sampled_and_said_to_be(project):
     loop = "i = 0; while (i < n) { i = i + 1; }"
     settings = setting("n", 2000)
@@ -68,15 +76,17 @@ def test_a_long_loop_is_sampled_and_said_to_be(project):
     )
 
 
-def test_a_question_that_is_too_hard_is_not_taken_for_a_no(project, monkeypatch):
-    monkeypatch.setattr(search, "MAX_EFFORT", 10)
+@pytest.mark.parametrize(("limit", "steps"), [("MAX_EFFORT", 10), ("MAX_TOTAL_EFFORT", 0)])
+def test_a_question_that_is_too_hard_is_not_taken_for_a_no(project, monkeypatch, limit, steps):
+    monkeypatch.setattr(search, limit, steps)
     chain = "switch(FEAT_ROADTYPES, SELF, top, {}) {{ 0..9: a; b; }}" + road(graphics="underlay: top;").replace(
         "{", "{{"
     ).replace("}", "}}")
     sets = sprite_set("a") + sprite_set("b", x=8)
     forms = "build_date % 97", "build_date - build_date / 97 * 97"
     found = compare(*(compiled(project, sets + chain.format(each)) for each in forms))
-    assert found.same and found.states_sampled and found.sampled
+    assert found.same and found.sampled
+    assert found.uncovered[-1] == "the variables that switches compute with (road type AVNU: underlay)"
 
 
 def test_what_only_players_of_other_languages_load_is_compared():

@@ -24,7 +24,7 @@ def test_a_change_is_found_if_it_has_an_effect(project, mutant):
     project.write("lang/english.lng", ENGLISH + mutants.LANGUAGE)
     found = compare(*(compiled(project, text, mutants.SETTINGS) for text in mutant.sources()))
     assert (bool(found.differences), found.judged) == (mutant.has_effect, True)
-    assert mutant.has_effect or not (found.sampled or found.states_sampled)
+    assert mutant.has_effect or not found.uncovered
 
 
 def test_every_game_setting_is_in_some_condition():

@@ -31,7 +31,7 @@ def differences(project, text):
     ours = project.compile(text, mutants.SETTINGS).grf
     theirs = nmlc_build(project.source)
     found = compare(*(grf_input("main.grf", grf).contents for grf in (theirs, ours)))
-    assert not found.sampled and not found.states_sampled
+    assert not found.uncovered
     return [each.summary for each in found.differences]
 
 

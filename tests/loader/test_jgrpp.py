@@ -12,6 +12,7 @@ from nfogen.loader.game import Cause, Stage, Status
 from nfogen.loader.jgrpp import version_input
 from nfogen.loader.scenarios.inputs import CLIMATE, Scenario
 from nfogen.loader.stages import Loader
+from nfogen.loader.symbolic.guards import Guards
 from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.loader.symbolic.run import trace
 from nfogen.previewer.features.tracktypes import property_names
@@ -109,7 +110,7 @@ def test_loading_for_all_scenarios_agrees(target):
     unguarded = ["09 83 01 03 02 01", "00 12 01 01 00 E0 01 02"]
     loader = Loader([entries([*chunks, feature_test("jet_packs", 31)], *records, *unguarded)])
     inputs = Inputs([loader.programs[0].header], Scenario(target=TARGETS[target]))
-    traced = trace(loader.programs[0], inputs, Finder())
+    traced = trace(loader.programs[0], inputs, Finder(), Guards())
     events = [each for each in traced.events if each.stage is Stage.ACTIVATION]
     sources = [version_input(FeatureTest(name)) for name in (b"road_stops", b"jet_packs")]
     for values in product((10, 11, 12), (0, 1), (0, 2)):

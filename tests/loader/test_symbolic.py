@@ -12,6 +12,7 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.loader.game import Stage, Status
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
+from nfogen.loader.symbolic.guards import Guards
 from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.loader.symbolic.run import trace
 
@@ -83,7 +84,7 @@ def test_both_ways_of_loading_agree(seed):
     for _ in range(25):
         loader = Loader([program(rng)])
         inputs = Inputs([loader.programs[0].header], Scenario())
-        traced = trace(loader.programs[0], inputs, Finder())
+        traced = trace(loader.programs[0], inputs, Finder(), Guards())
         events = [e for e in traced.events if e.stage is Stage.ACTIVATION and isinstance(e.action, Properties)]
         events = [event for event in events if event.action.feature == 1]
         values = [event.action.properties[0].values[0] for event in events]

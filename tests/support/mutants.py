@@ -385,6 +385,40 @@ def structure(rng):
     yield Mutant("a case that never wins", drawn(types, "town_zone", "0..4: a; @: b; b;"), 2, 3, False)
 
 
+def patches(rng):
+    """Values of load time in records whose other bytes say how they are read."""
+    industries, objects = ITEM_FEATURES[FeatureId.INDUSTRIES], ITEM_FEATURES[FeatureId.OBJECTS]
+    places = {
+        "the snow line": "snowline(equal) { 1: 9; 100: #; 200: n; }",
+        "a base sprite": "spritelayout top { ground { sprite: (wide & 0xFFF) + #; } }" + item(objects, "", "top;"),
+        "a palette": "spritelayout top { building { sprite: a(0); recolour_mode: RECOLOUR_REMAP;"
+        " palette: base_sprite_2cc + (wide & 0xFF) + #; } }" + item(objects, "", "top;"),
+        "an amount that is used": "produce(top, # - 30000, wide, 0, 0, 0);" + item(industries, "", "default: top;"),
+        "an amount that is made": "produce(top, 0, 0, 0, wide + #, 0);" + item(industries, "", "default: top;"),
+    }
+    for name, text in places.items():
+        at = rng.randrange(1000, 1_000_000)
+        yield Mutant(f"{name}, at one value of a setting", text.replace("#", "(wide == @)"), at, at + 1)
+        yield Mutant(f"{name}, computed otherwise", text.replace("#", "(@)"), "n * 2", "n + n", False)
+
+
+def string_ids(rng):
+    """A text changes, and its ID does not. Or the ID changes, and the text does not."""
+    industries = ITEM_FEATURES[FeatureId.INDUSTRIES]
+    chains = {
+        "cargo_subtype_display": switch(industries, "0x800 + (# & 0x3FF)", "return;"),
+        "random_prod_change": switch(industries, "STORE_TEMP(#, 0x100)", "return CB_RESULT_IND_PROD_HALF | 0x100;"),
+        "monthly_prod_change": switch(industries, "STORE_TEMP(# | 9 << 16, 0x100)", "return 0x10F;"),
+    }
+    for name, chain in chains.items():
+        text = chain + item(industries, "", f"{name}: top;")
+        yield Mutant(f"the text of {name}", text.replace("#", "@"), *TEXTS)
+        other = switch(industries, "STORE_TEMP(string(STR_B), 0x100)", "return string(STR_B);", name="other")
+        other += item(industries, "", "extra_text_fund: other;").replace(", it)", ", first, 9)")
+        text = text.replace("#", TEXTS[0]).replace(", it)", ", it, 1)")
+        yield Mutant(f"the ID of the text of {name}", "@", other + text, text + other, False)
+
+
 def layouts(rng):
     """Each field of a layout changes: as a constant, as a value of load time, and as one that a tile computes."""
     stops = ITEM_FEATURES[FeatureId.ROADSTOPS]
@@ -420,7 +454,7 @@ def layouts(rng):
 def all_mutants(rng):
     mutants = [
         mutant
-        for kind in (properties, variables, callbacks, operators, conditions, structure, layouts)
+        for kind in (properties, variables, callbacks, operators, conditions, structure, layouts, patches, string_ids)
         for mutant in kind(rng)
     ]
     for feature in FEATURES if not os.environ.get("NFOGEN_ALL_MUTANTS") else ():

@@ -40,6 +40,8 @@ def questions(situation: Situation) -> list[tuple[Callback, Question, dict[Read,
                 situation._replace(site_variables=row.site_variables, sees_others=row.sees_others),
                 row.answer,
                 cargo_variable=row.cargo_variable,
+                first_texts=row.first_texts,
+                has_message=row.has_message,
             ),
             given_variables(row),
         )

@@ -7,9 +7,10 @@ from nfogen.compare.chains.layouts import layout_change
 from nfogen.compare.chains.production import production_change
 from nfogen.compare.chains.views import View
 from nfogen.compare.changes import Mismatch
+from nfogen.compare.meanings import ResultText
 from nfogen.compare.pixels import Pixels
 from nfogen.compare.sounds import ComparableSound, sound_of
-from nfogen.compare.texts import ComparableText, text_change
+from nfogen.compare.texts import text_change
 from nfogen.grf.places import Place
 from nfogen.spec.rows import Answer
 
@@ -54,7 +55,7 @@ def _result(view: View, leaf: Leaf) -> object:
     if not isinstance(leaf, Result):
         return None
     if view.question.answer is Answer.TEXT:
-        return view.meanings.callback_text(leaf.value or 0)
+        return view.meanings.callback_text(leaf.value or 0, view.question.first_texts)
     return sound_of(view.meanings.grf, leaf.value or 0) if view.question.answer is Answer.SOUND else leaf.value
 
 
@@ -86,9 +87,10 @@ def sprites_text(changed: list[tuple[int, str]]) -> str:
 
 
 def _result_change(old: object, new: object) -> str:
-    if isinstance(old, ComparableText) and isinstance(new, ComparableText):
-        return text_change(dict(old.translations), dict(new.translations))
+    if isinstance(old, ResultText) and isinstance(new, ResultText):
+        change = text_change(dict(old.text.translations), dict(new.text.translations))
+        return change or f"0x{old.added:X} + a text -> 0x{new.added:X} + that text"
     if isinstance(old, ComparableSound) and isinstance(new, ComparableSound):
         return "the sound differs"
-    names = {ComparableText: "a text", ComparableSound: "a sound of its own", type(None): "no result"}
+    names = {ResultText: "a text", ComparableSound: "a sound of its own", type(None): "no result"}
     return " -> ".join(names.get(type(each)) or str(each) for each in (old, new))

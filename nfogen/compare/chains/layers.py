@@ -76,7 +76,7 @@ class LayerComparison:
         if key not in self._memory:
             try:
                 views = self._sides.views(question, given)
-                self._memory[key] = self._chains.compare(views, old and old.root, new and new.root)
+                self._memory[key] = self._chains.compare(views, old and old.root, new and new.root, ": ".join(names))
             except (TooComplex, RecursionError):
                 yield Difference(*names, "its procedures nest too deeply to follow", *roots, judged=False, roots=roots)
                 return

@@ -4,11 +4,12 @@ Each chain becomes a formula. Where the two are the same formula, there is nothi
 for a state in which they differ, and the chains are run in that state to see how.
 """
 
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import starmap, zip_longest
+from typing import NamedTuple, cast
 
 from nfogen.chains.evaluate import Walk
-from nfogen.chains.formulas import Assignment, Symbolic, all_of, any_of, equal, negated, values_under
+from nfogen.chains.formulas import Assignment, Formula, Symbolic, all_of, any_of, choose, equal, negated, values_under
 from nfogen.chains.nodes import Node
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
@@ -59,13 +60,15 @@ class Divergence(NamedTuple):
 class ChainComparison:
     """Finds states of the game in which two chains give different results. Raises `TooComplex`.
 
-    `exact` turns false once the search had to leave a question open.
+    `undecided` names the chains for which the search had to leave a question open.
     """
 
     def __init__(self, pixels: Pixels) -> None:
-        self.exact = True
+        self.undecided: list[str] = []
         self.pixels, self.tokens, self.finder = pixels, SharedTokens(), Finder()
         self._outcomes: dict[object, dict[object, Outcome]] = {}
+        self._drawings: dict[tuple[Formula, Formula], Symbolic] = {}
+        self._values: dict[Formula, Sequence[Symbolic]] = {}
 
     def divergence(self, views: Views, old: Node, new: Node) -> Divergence:
         before, after = self._outcome(views[0], old), self._outcome(views[1], new)
@@ -73,10 +76,32 @@ class ChainComparison:
         in_side_effects = {}
         for key in {**before.written, **after.written}:
             pairs = zip(views[0].side_effects(before, key), views[1].side_effects(after, key), strict=True)
-            in_side_effects[key] = any_of(self.finder.differ(*pair) for pair in pairs)
+            differ = self._drawings_differ if isinstance(key, Drawn) else self.finder.differ
+            in_side_effects[key] = any_of(differ(*pair) for pair in pairs)
         return Divergence(answers, self.finder.differ(*answers), in_side_effects)
 
-    def compare(self, views: Views, old: Node, new: Node) -> list[Counterexample]:
+    def _drawings_differ(self, old: Symbolic, new: Symbolic) -> Symbolic:
+        """When two choices among the tokens of `View.drawn` differ in any of the values that those stand for."""
+        if old == new:
+            return 0
+        if isinstance(old, Formula) and isinstance(new, Formula) and old.operands[0] is new.operands[0]:
+            if (old, new) not in self._drawings:
+                (condition, old_yes, old_no), (_, new_yes, new_no) = old.operands, new.operands
+                cases = self._drawings_differ(old_yes, new_yes), self._drawings_differ(old_no, new_no)
+                self._drawings[old, new] = choose(condition, *cases)
+            return self._drawings[old, new]
+        return any_of(starmap(self.finder.differ, zip_longest(self._drawn(old), self._drawn(new), fillvalue=0)))
+
+    def _drawn(self, tokens: Symbolic) -> Sequence[Symbolic]:
+        if isinstance(tokens, int):
+            return cast(Sequence[Symbolic], self.tokens.thing(tokens)) if tokens else ()
+        if tokens not in self._values:
+            condition, yes, no = tokens.operands
+            pairs = zip_longest(self._drawn(yes), self._drawn(no), fillvalue=0)
+            self._values[tokens] = [choose(condition, *pair) for pair in pairs]
+        return self._values[tokens]
+
+    def compare(self, views: Views, old: Node, new: Node, name: str) -> list[Counterexample]:
         """One counterexample for each way in which they differ, up to a limit."""
         found: dict[object, Counterexample] = {}
         try:
@@ -84,12 +109,12 @@ class ChainComparison:
                 is_graphics = views[0].question.answer is Answer.GRAPHICS
                 found.setdefault(each.mismatch if is_graphics else each.mismatch.text, each)
         except Undecided:
-            self.exact = False
+            self.undecided.append(name)
         return list(found.values())
 
     def _outcome(self, view: View, node: Node) -> Outcome:
         question = view.question
-        context = question._replace(answer=question.answer if question.answer is Answer.GRAPHICS else Answer.NUMBER)
+        context = question.situation, question.answer is Answer.GRAPHICS, question.sprites, question.cargo_variable
         numberings = tuple((kind, *each.own.items()) for kind, each in view.meanings.numberings.items())
         return SymbolicWalk(view, self._outcomes.setdefault((context, numberings), {})).follow(node, {})
 
@@ -106,7 +131,7 @@ class ChainComparison:
             yield found
             seen = map(equal, divergence.answers, values_under(state, *divergence.answers))
             condition = all_of((condition, negated(all_of(seen))))
-        drawn = any_of(each for key, each in divergence.in_side_effects.items() if isinstance(key, Drawn))
+        drawn = divergence.in_side_effects.get(Drawn(0), 0)
         if not paths and (state := self.finder.simplest(drawn)) is not None:
             yield self._run(views, old, new, state, "")
             return

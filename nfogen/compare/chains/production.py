@@ -1,15 +1,15 @@
 """Comparing what an industry uses up and produces."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
-from nfogen.chains.arithmetic import ALL_ONES, signed
-from nfogen.chains.formulas import Symbolic
+from nfogen.chains.arithmetic import signed
+from nfogen.chains.formulas import Op, Symbolic, apply, values_under
 from nfogen.chains.nodes import Leaf, Produced
+from nfogen.chains.symbolic_terms import extended
 from nfogen.compare.changes import Mismatch, arrow
 from nfogen.grf.actions.production import CONSTANT_AMOUNTS
 
-_Value = TypeVar("_Value", bound=Symbolic)
+_WORD = 0xFFFF
 
 
 def cargoes_of(leaf: Produced) -> object:
@@ -17,10 +17,11 @@ def cargoes_of(leaf: Produced) -> object:
     return tuple(tuple(each.cargo for each in side) for side in (leaf.action.inputs, leaf.action.outputs))
 
 
-def amounts_of(leaf: Produced, registers: Mapping[int, _Value]) -> list[_Value | int]:
+def amounts_of(leaf: Produced, registers: Mapping[int, Symbolic]) -> list[Symbolic]:
     """What is used, what is made, and whether the game asks again."""
     if leaf.action.version == CONSTANT_AMOUNTS:
-        return [each & ALL_ONES if isinstance(each, int) else each for each in leaf.action.values]
+        values, used = leaf.action.values, len(leaf.action.inputs)  # What is used has a sign.
+        return [*(extended(apply(Op.AND, each, _WORD), _WORD) for each in values[:used]), *values[used:]]
     return [registers.get(each, 0) for each in leaf.action.values]
 
 
@@ -33,7 +34,7 @@ def production_change(old: Leaf, new: Leaf, registers: tuple[Mapping[int, int], 
 def _text(leaf: Leaf, registers: Mapping[int, int]) -> str:
     if not isinstance(leaf, Produced):
         return "no production"
-    values = (signed(each, ALL_ONES) for each in amounts_of(leaf, registers))
+    values = (signed(each) for each in values_under({}, *amounts_of(leaf, registers)))
     used, made = (
         ", ".join(f"{next(values)}" + ("" if each.cargo is None else f" of cargo {each.cargo}") for each in side)
         for side in (leaf.action.inputs, leaf.action.outputs)

@@ -27,6 +27,8 @@ class Question(NamedTuple):
     answer: Answer = Answer.GRAPHICS
     sprites: int = 0  # How many of a set are drawn; 0 for all.
     cargo_variable: int | None = None  # The variable whose low byte names a cargo here.
+    first_texts: tuple[int, ...] = (0,)  # As a `Callback` has these two.
+    has_message: bool = False
 
 
 class View(NamedTuple):
@@ -58,8 +60,12 @@ class View(NamedTuple):
         return self.meanings.of_leaf(leaf, self.question.sprites, bool(self.question.situation.feature.views))
 
     def drawn(self, layout: Layout | Produced, registers: Registers) -> Sequence[Symbolic]:
+        """One token for all of a leaf's values. A chain can choose among hundreds of layouts with hundreds each."""
         if self.question.answer is not Answer.GRAPHICS:
             return ()
+        return [self.meanings.tokens[tuple(self._values(layout, registers))]]
+
+    def _values(self, layout: Layout | Produced, registers: Registers) -> Sequence[Symbolic]:
         if isinstance(layout, Produced):
             held = {read[1]: registers[read] for read in layout.inherits if read in registers}
             return [self.meanings.tokens[cargoes_of(layout)], *amounts_of(layout, held)]
@@ -77,7 +83,7 @@ class View(NamedTuple):
             case Answer.GRAPHICS | Answer.TRIGGER:
                 return outcome.end
             case Answer.TEXT:
-                return self.meanings.of_callback_text(outcome.result)
+                return self.meanings.of_callback_text(outcome.result, self.question.first_texts)
             case Answer.SOUND:
                 return self.meanings.of_sound(outcome.result)
         return outcome.result
@@ -93,4 +99,4 @@ class View(NamedTuple):
             return []
         if answer is not Answer.GRAPHICS:
             value = choose(equal(outcome.result, FAILED), 0, value)
-        return self.meanings.of_text_stack(value) if answer is Answer.TEXT else [value]
+        return self.meanings.of_text_stack(value) if answer is Answer.TEXT or self.question.has_message else [value]

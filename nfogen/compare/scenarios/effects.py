@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from nfogen.chains.formulas import Formula, Op, Symbolic, all_of, any_of, apply, choose, equal, negated
+from nfogen.chains.formulas import Op, Symbolic, all_of, any_of, apply, choose, equal, negated
 from nfogen.chains.nodes import Conditional, Node
 from nfogen.chains.search import Finder
 from nfogen.compare.chains.listed_layouts import ProbedLayouts, probed_layouts, shape
@@ -29,6 +29,7 @@ from nfogen.loader.program import Program
 from nfogen.loader.stages import is_unmodelled
 from nfogen.loader.strings import item_properties, message_languages, string_table
 from nfogen.loader.symbolic.guards import TooTangled
+from nfogen.loader.symbolic.patches import formulas_in
 from nfogen.loader.symbolic.run import Event, Trace
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.features import FEATURES, VEHICLE_FEATURES, FeatureId
@@ -203,7 +204,7 @@ class Effects:
     def _unmodelled(self, event: Event) -> None:
         payload = self._program.contents[event.entry + 1 : event.entry + 1 + announced(event.action)]
         what = event.data, *(self._pixels.digest(each, self._meanings.side) for each in payload)
-        self._append(EffectTarget(None, "unmodelled"), event, what, *_formulas_in(event.action))
+        self._append(EffectTarget(None, "unmodelled"), event, what, *formulas_in(event.action))
 
     def _replace(self, event: Event, action: Replace | ReplaceNew) -> None:
         kind = action.kind if isinstance(action, ReplaceNew) else None
@@ -256,7 +257,7 @@ class Effects:
                 in_order = row in TABLE_ROWS or row.wire in (Wire.LABEL_PAIR, Wire.SNOW_TABLE)
                 target = EffectTarget(None, (event.stage, feature.number, row.number, None if in_order else number))
                 if in_order:
-                    self._append(target, event, number, value)
+                    self._append(target, event, number, *(stored if row.wire is Wire.SNOW_TABLE else (value,)))
                 else:
                     self._set(target, event, value)
             elif (kind is Kind.LABEL and event.stage is Stage.RESERVATION) or row.number == feature.sort_property:
@@ -401,10 +402,3 @@ def _owners(trace: Trace, program: Program) -> dict[tuple[int, int], tuple[int, 
                 ]
     items = ([each for each in group if isinstance(each, tuple)] for group in groups)
     return {each: min(alike) for alike in items if len(alike) > 1 for each in alike}
-
-
-def _formulas_in(value: object) -> Iterator[Symbolic]:
-    if isinstance(value, Formula):
-        yield value
-    for each in value if isinstance(value, tuple) else ():
-        yield from _formulas_in(each)

@@ -38,6 +38,7 @@ from nfogen.loader.program import Program
 from nfogen.loader.scenarios.environment import GLOBAL
 from nfogen.loader.scenarios.inputs import Input
 from nfogen.loader.stages import is_unmodelled
+from nfogen.loader.symbolic.guards import Guards
 from nfogen.loader.symbolic.inputs import Inputs
 from nfogen.loader.symbolic.run import trace
 from nfogen.spec.features import FEATURES
@@ -67,7 +68,8 @@ class Leads:
     def __init__(self, programs: Sequence[Program], inputs: Inputs, chains: ChainComparison) -> None:
         self._inputs, self._chains, self._differ = inputs, chains, chains.finder.differ
         self._extensions = [program.header.extensions for program in programs]
-        self._traces = traces = [trace(program, inputs, chains.finder) for program in programs]
+        guards = Guards()
+        self._traces = traces = [trace(program, inputs, chains.finder, guards) for program in programs]
         varying = set[str]().union(*map(varying_tables, traces, programs))
         old, new = (
             constant_parts(each, program, varying, chains.finder)

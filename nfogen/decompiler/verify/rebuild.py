@@ -106,8 +106,7 @@ def _no_difference(comparison: Comparison) -> str:
     sampled = list(comparison.sampled)
     if len(sampled) > _MAX_NAMED:
         sampled[_MAX_NAMED:] = [f"{len(sampled) - _MAX_NAMED} more inputs"]
-    if comparison.states_sampled:
-        sampled.append("the variables that switches compute with")
+    sampled = list(comparison._replace(sampled=tuple(sampled)).uncovered)
     if not sampled:
         return f"Verified: same behaviour. {found} Nothing was sampled."
     return f"Checked in part: {found} Sampled, not covered: {'; '.join(sampled)}."

@@ -15,6 +15,7 @@ RANDOM_KINDS = (0x80, 0x83, 0x84)
 _SHIFT, _MORE = 0x1F, 0x20
 _OPERATOR = attrgetter("operator")
 RESULT_SIZE = 2
+_LINK_HEAD = 3  # Bytes. They include `bits`, and no link is shorter.
 
 
 class SetGroup(NamedTuple):
@@ -101,12 +102,24 @@ class _Terms(Construct):  # type: ignore[misc]
             "next_operator" / If(this.bits & _MORE, Byte),
         )
         self.build_link = lru_cache(maxsize=4096)(self._build_link)  # A set repeats few links very often.
+        self._link_sizes: dict[bytes, int] = {}  # By a link's first bytes, which decide what fields it has.
+        self._parse_link = lru_cache(maxsize=4096)(self.link.parse)
+
+    def _read_link(self, stream: Any, context: Any, path: str) -> Any:
+        start = stream.tell()
+        head = stream.read(_LINK_HEAD)
+        if head in self._link_sizes:
+            return self._parse_link(head + stream.read(self._link_sizes[head] - len(head)))
+        stream.seek(start)
+        link = self.link._parse(stream, context, path)
+        self._link_sizes[head] = stream.tell() - start
+        return link
 
     def _parse(self, stream: Any, context: Any, path: str) -> tuple[Term, ...]:
         terms = []
         operator: int | None = SwitchOp.ADD
         while operator is not None:
-            link = self.link._parse(stream, context, path)
+            link = self._read_link(stream, context, path)
             shift, adjust = link.bits & _SHIFT, link.bits & (ADD_DIVIDE | ADD_MODULO)
             terms.append(Term(operator, link.variable, link.argument, shift, link.mask, adjust, link.add, link.divisor))
             operator = link.next_operator

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from nfogen.chains.formulas import Formula, Op, Symbolic, choose
+from nfogen.chains.formulas import Formula, Op, Symbolic, choose, extent
 
 Guard = int  # A node of a binary decision diagram. After an `if`, it is again the very node that it was before.
 NEVER, ALWAYS = 0, 1
 MAX_NODES = 200_000
+_MAX_GROWTH = 1_000  # Nodes for one operation. A condition that needs more is kept whole, as one test.
+_LOGIC = (Op.CHOOSE, Op.AND, Op.OR, Op.XOR)
 
 Value = TypeVar("Value")
 
@@ -23,10 +25,10 @@ class _Decision(NamedTuple):
 
 
 class Guards:
-    """Makes and combines guards."""
+    """Makes and combines guards. GRFs that share it get the same formula for the same logic, however it is written."""
 
     def __init__(self) -> None:
-        self._tests: dict[Formula, int] = {}
+        self._guards: dict[Formula, Guard] = {}
         self._conditions: list[Formula] = []
         self._decisions = [_Decision(-1, NEVER, NEVER), _Decision(-1, ALWAYS, ALWAYS)]
         self._numbers: dict[_Decision, Guard] = {}
@@ -36,12 +38,27 @@ class Guards:
     def of(self, condition: Symbolic) -> Guard:
         if isinstance(condition, int):
             return ALWAYS if condition else NEVER
-        if condition.op is Op.CHOOSE and condition.operands[1:] == (0, 1):
-            return self.unless(ALWAYS, self.of(condition.operands[0]))
-        if condition not in self._tests:
-            self._tests[condition] = len(self._conditions)
-            self._conditions.append(condition)
-        return self._node(_Decision(self._tests[condition], ALWAYS, NEVER))
+        if condition not in self._guards:
+            self._guards[condition] = self._taken_apart(condition)
+        return self._guards[condition]
+
+    def _taken_apart(self, condition: Formula) -> Guard:
+        """Logic is taken apart into its tests, since one compiler jumps where another computes with truth values."""
+        if condition.op not in _LOGIC or any(extent(each).high > 1 for each in condition.operands):
+            return self._test(condition)
+        first, *others = map(self.of, condition.operands)
+        known, last = len(self._decisions), others[-1]
+        if condition.op is Op.CHOOSE:
+            guard = self._choose(first, others[0], last)
+        elif condition.op is Op.XOR:
+            guard = self._choose(first, self.unless(ALWAYS, last), last)
+        else:
+            guard = self.both(first, last) if condition.op is Op.AND else self.either(first, last)
+        return guard if len(self._decisions) - known <= _MAX_GROWTH else self._test(condition)
+
+    def _test(self, condition: Formula) -> Guard:
+        self._conditions.append(condition)
+        return self._node(_Decision(len(self._conditions) - 1, ALWAYS, NEVER))
 
     def formula(self, guard: Guard) -> Symbolic:
         return self._formulas[guard]
@@ -77,7 +94,9 @@ class Guards:
                 raise TooTangled("conditions that are too many to follow")
             self._numbers[decision] = len(self._decisions)
             self._decisions.append(decision)
-            self._formulas.append(choose(self._conditions[test], self._formulas[yes], self._formulas[no]))
+            self._formulas.append(formula := choose(self._conditions[test], self._formulas[yes], self._formulas[no]))
+            if isinstance(formula, Formula):
+                self._guards.setdefault(formula, self._numbers[decision])
         return self._numbers[decision]
 
 

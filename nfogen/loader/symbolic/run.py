@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from nfogen.chains.formulas import Formula, Symbolic, all_of, equal, negated, values_under
+from nfogen.chains.formulas import Symbolic, all_of, equal, negated, values_under
 from nfogen.chains.nodes import Node, Read
 from nfogen.chains.search import Finder
 from nfogen.grf.actions import announced
@@ -24,7 +24,7 @@ from nfogen.loader.symbolic.control import SymbolicControl
 from nfogen.loader.symbolic.groups import SymbolicGroups
 from nfogen.loader.symbolic.guards import ALWAYS, NEVER, Guard, Guards, TooTangled, value_of
 from nfogen.loader.symbolic.inputs import Inputs
-from nfogen.loader.symbolic.patches import with_formulas
+from nfogen.loader.symbolic.patches import MAX_VARIANTS, Unsettled, with_formulas
 from nfogen.spec.features import feature_at
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS, SwitchVariable
 from nfogen.spec.variables import WRITABLE_VARIABLES
@@ -32,7 +32,6 @@ from nfogen.spec.versions import FIRST, release_code
 
 MAX_REPEATED = 50_000  # Records that loops may run again.
 MAX_ROUNDS = 300  # Of loops whose end depends on the scenario.
-MAX_VARIANTS = 256  # Of a record in which a patch changes more than a value.
 
 
 class Event(NamedTuple):
@@ -55,11 +54,11 @@ class Trace(NamedTuple):
     fixed: dict[Read, Symbolic]  # What its chains read alike, all through a game.
 
 
-def trace(program: Program, inputs: Inputs, finder: Finder) -> Trace:
+def trace(program: Program, inputs: Inputs, finder: Finder, guards: Guards) -> Trace:
     """Raises `TooTangled`, or the finder's `Undecided`."""
     if program.damage or program.rejection is Cause.BAD_FORMAT:
         return Trace([], 1, {})
-    run = _SymbolicRun(program, inputs, finder)
+    run = _SymbolicRun(program, inputs, finder, guards)
     for stage in Stage:
         run.run(stage)
     read = run.control.read
@@ -69,8 +68,8 @@ def trace(program: Program, inputs: Inputs, finder: Finder) -> Trace:
 
 
 class _SymbolicRun:
-    def __init__(self, program: Program, inputs: Inputs, finder: Finder) -> None:
-        self._program, self._inputs, self._finder, self._guards = program, inputs, finder, Guards()
+    def __init__(self, program: Program, inputs: Inputs, finder: Finder, guards: Guards) -> None:
+        self._program, self._inputs, self._finder, self._guards = program, inputs, finder, guards
         self.control = SymbolicControl(program, inputs, self._guards)
         self._groups = SymbolicGroups(program, self._guards, finder, inputs.base.version)
         self.events: list[Event] = []
@@ -118,22 +117,28 @@ class _SymbolicRun:
             yield guard, b"", None
             return
         histories = self.control.patched.get(entry, {})
-        waiting = [(guard, {offset: value_of(self._guards, each, guard) for offset, each in histories.items()})]
+        patched = {offset: value_of(self._guards, each, guard) for offset, each in histories.items()}
+        if not patched:
+            yield guard, data, self._program.parsed[data]
+            return
+        waiting: list[tuple[Guard, dict[Symbolic, int]]] = [(guard, {})]
+        values: dict[Symbolic, set[int]] = {}
         for _ in range(2 * MAX_VARIANTS):
-            guard, patched = waiting.pop()
-            known = bytearray(data)
-            for offset, byte in patched.items():
-                known[offset] = byte if isinstance(byte, int) else data[offset]
-            formulas = {offset: byte for offset, byte in patched.items() if isinstance(byte, Formula)}
-            action, decisive = with_formulas(bytes(known), formulas, self._program.parsed)
-            if decisive is None:
+            guard, settled = waiting.pop()
+            try:
+                known, action = with_formulas(data, patched, self._program.parsed, settled)
+            except Unsettled as reason:
+                if (state := self._finder.find(self._guards.formula(guard))) is not None:
+                    (value,) = values_under(state, reason.decisive)
+                    values.setdefault(reason.decisive, set()).add(value)
+                    if len(values[reason.decisive]) > reason.max_cases:
+                        break
+                    has_it = self._guards.of(equal(reason.decisive, value))
+                    waiting.append((self._guards.unless(guard, has_it), settled))
+                    waiting.append((self._guards.both(guard, has_it), settled | {reason.decisive: value}))
+            else:
                 self._actions.append(action)
-                yield guard, bytes(known), action
-            elif guard != NEVER and (state := self._finder.find(self._guards.formula(guard))) is not None:
-                (byte,) = values_under(state, patched[decisive])
-                has_it = self._guards.of(equal(patched[decisive], byte))
-                waiting.append((self._guards.unless(guard, has_it), patched))
-                waiting.append((self._guards.both(guard, has_it), patched | {decisive: byte}))
+                yield guard, known, action
             if not waiting:
                 return
         raise TooTangled("a record that patches change in too many ways")

@@ -123,13 +123,14 @@ _PROPERTIES = (
     tiles.badges(0x29),
 )
 
+_TEXT_WITHOUT_AMOUNT = 0x800
 _CALLBACKS = (
     *(Callback(name, 0, Answer.GRAPHICS, flag=flag) for flag, name in enumerate(PRODUCTION_CALLBACKS, 1)),
     Callback("construction_probability", 0x22, Answer.NUMBER, flag=0),
     Callback("location_check", 0x28, Answer.TEXT, flag=3),
-    Callback("random_prod_change", 0x29, Answer.NUMBER, flag=4),
-    Callback("monthly_prod_change", 0x35, Answer.NUMBER, flag=5),
-    Callback("cargo_subtype_display", 0x37, Answer.TEXT, flag=6),
+    Callback("random_prod_change", 0x29, Answer.NUMBER, flag=4, has_message=True),
+    Callback("monthly_prod_change", 0x35, Answer.NUMBER, flag=5, has_message=True),
+    Callback("cargo_subtype_display", 0x37, Answer.TEXT, flag=6, first_texts=(0, _TEXT_WITHOUT_AMOUNT)),
     Callback("extra_text_fund", 0x38, Answer.TEXT, flag=7),
     Callback("extra_text_industry", 0x3A, Answer.TEXT, flag=8),
     Callback("control_special", 0x3B, Answer.NUMBER, flag=9),

@@ -43,7 +43,7 @@ def test_a_layouts_change_is_named(project, old, new, change):
 )
 def test_layouts_that_draw_the_same_are_the_same(project, old, new):
     found = compare(compiled(project, with_layout(old)), compiled(project, with_layout(new)))
-    assert found.same and not (found.sampled or found.states_sampled)
+    assert found.same and not found.uncovered
 
 
 @pytest.mark.parametrize(

@@ -194,4 +194,4 @@ def test_a_change_is_named_if_it_has_an_effect(project, named, case):
     if named:
         assert any(named in summary for summary in summaries), summaries
     else:
-        assert (summaries, found.sampled, found.states_sampled) == ([], (), False)
+        assert (summaries, found.uncovered) == ([], ())

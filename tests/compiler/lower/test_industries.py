@@ -69,7 +69,7 @@ def test_a_register_is_read_in_place(project):
 def test_production_is_that_of_nmlc(project, arguments):
     ours = project.compile(producing(arguments), setting("n", 9)).grf
     found = compare(*(grf_input("main.grf", grf).contents for grf in (nmlc_build(project.source), ours)))
-    assert not (found.differences or found.sampled or found.states_sampled)
+    assert not (found.differences or found.uncovered)
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_the_same_as_nmlc(project):
     ours = compiled(project, PRELUDE + SOURCE, mutants.SETTINGS)
     found = compare(contents_of(nmlc_build(project.source)), ours)
     assert [each.summary for each in found.differences] == []
-    assert not found.states_sampled
+    assert not found.undecided
 
 
 def test_each_tile_of_a_house_gets_its_share(project):

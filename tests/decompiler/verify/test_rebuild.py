@@ -21,18 +21,20 @@ def test_the_three_levels(project):
 
 
 @pytest.mark.parametrize(
-    ("sampled", "states_sampled", "named"),
+    ("sampled", "undecided", "named"),
     [
-        (('the setting "Avenue"',), False, 'the setting "Avenue".'),
-        ((), True, "the variables that switches compute with."),
-        (tuple("abcde"), True, "a; b; c; 2 more inputs; the variables that switches compute with."),
+        (('the setting "Avenue"',), (), 'the setting "Avenue".'),
+        ((), ("x",), "the variables that switches compute with (x)."),
+        (
+            tuple("abcde"),
+            tuple("xy"),
+            "a; b; c; 2 more inputs; the variables that switches compute with (x, and 1 more).",
+        ),
     ],
 )
-def test_what_was_sampled_is_named_and_not_called_verified(project, monkeypatch, sampled, states_sampled, named):
+def test_what_was_sampled_is_named_and_not_called_verified(project, monkeypatch, sampled, undecided, named):
     compare = rebuild.compare
-    monkeypatch.setattr(
-        rebuild, "compare", lambda *grfs: compare(*grfs)._replace(sampled=sampled, states_sampled=states_sampled)
-    )
+    monkeypatch.setattr(rebuild, "compare", lambda *grfs: compare(*grfs)._replace(sampled=sampled, undecided=undecided))
     grf = from_records(IDENTITY, "0C 00", '00 12 01 01 00 08 "AVNU"')
     verdict = decode_nml(grf, "test.grf", True).report[1]
     assert verdict.startswith("Checked in part: ")
