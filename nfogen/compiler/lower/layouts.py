@@ -1,21 +1,14 @@
 """A `spritelayout` as records: the layout, and a switch that leads to it and fills its registers."""
 
-from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from nfogen.chains.arithmetic import signed
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.functions import steps
-from nfogen.compiler.expressions.operators import ALL_BITS, is_pure, nodes_of
 from nfogen.compiler.expressions.values import (
-    Argument,
     LayoutBlock,
-    Node,
     Number,
-    Operation,
-    Parameter,
-    Read,
     Reference,
-    Ternary,
 )
 from nfogen.compiler.layouts import (
     BUILDING,
@@ -30,6 +23,7 @@ from nfogen.compiler.layouts import (
 )
 from nfogen.compiler.lower.groups import GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
+from nfogen.compiler.lower.registers import RecordRegisters
 from nfogen.compiler.lower.spritesets import define_block, set_number
 from nfogen.compiler.lower.switches import parameters_of
 from nfogen.compiler.output import Field, Group, Link
@@ -46,7 +40,6 @@ from nfogen.spec.layouts import (
     RECOLOURING_SHIFT,
     LayoutFlag,
 )
-from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.rows import Feature
 from nfogen.syntax import ast
 from nfogen.syntax.lexer import to_int32
@@ -93,33 +86,6 @@ class PlannedSprite(NamedTuple):
     sprite: LayoutSprite
     image: Number
     at: int
-
-
-class SharedRegisters:
-    """Lets values that are written alike share a register. `store` puts a value into a new one.
-
-    A missing variable ends the switch, and leaves the later registers at 0. Sets rely on that in the build menu.
-    """
-
-    def __init__(self, store: Callable[[Number], int]) -> None:
-        self._store = store
-        self._constants: dict[Hashable, int] = {}
-        self._variables: dict[Hashable, int] = {}  # As in nmlc, these are 0 when they come again after a missing one.
-        self.may_have_ended = False
-
-    def of(self, value: Number) -> int:
-        key, nodes = _key(value), list(nodes_of(value))
-        known = self._variables if any(isinstance(node, Read | Argument) for node in nodes) else self._constants
-        if key in known and is_pure(value):
-            return known[key]
-        if not is_pure(value):  # What it stores may change the values so far.
-            self._constants.clear()
-            self._variables.clear()
-        if any(map(_may_be_missing, nodes)):
-            self._variables.clear()
-            self.may_have_ended = True
-        known[key] = self._store(value)
-        return known[key]
 
 
 class SpritePlanner:
@@ -171,8 +137,8 @@ class SpritePlanner:
         sprite = LayoutSprite(
             0,
             int(flags),
-            _as_signed(numbers.get("xoffset", 0)),
-            _as_signed(numbers.get("yoffset", 0)),
+            signed(numbers.get("xoffset", 0), 0xFF),
+            signed(numbers.get("yoffset", 0), 0xFF),
             numbers.get("zoffset", 0) if is_building else CHILD_Z,
             Extent(*(numbers.get(name, _FULL_EXTENT) for name in EXTENTS)) if is_building else None,
             *map(registers.get, ("hide_sprite", "sprite", "palette", "xoffset", "yoffset", "zoffset")),
@@ -191,9 +157,7 @@ class _LayoutWriter(SpritePlanner):
         self._feature = feature
         self._layout = layout
         self._at = block.at
-        self._writer = GroupWriter(context, feature, layout.calls, block.at, len(block.arguments))
-        self._stores: list[tuple[Number, int]] = []  # Values with their registers, in the source's order.
-        self._shared = SharedRegisters(self._stored)
+        self._registers = RecordRegisters(GroupWriter(context, feature, layout.calls, block.at, len(block.arguments)))
 
     def write(self) -> Group:
         ordered = self.plan_layout(self._layout, self._at)
@@ -206,7 +170,7 @@ class _LayoutWriter(SpritePlanner):
                 return shortest_layout(self._feature.number, link(group), first, others)
 
             pending.add(make, group, {("sprite", index): each.at for index, each in enumerate(ordered)})
-        return self._writer.finish(self._writer.storing(self._stores, group) if self._stores else group)
+        return self._registers.leading_to(group)
 
     def split(self, name: str, value: Number | SetSprite) -> tuple[Number, Number | None]:
         if isinstance(value, SetSprite):
@@ -214,7 +178,7 @@ class _LayoutWriter(SpritePlanner):
             is_first = value.offset == 0 and self._feature.number not in STAGED_FEATURES
             return self._set_number(value.sprites), None if is_first else value.offset
         if name == "hide_sprite":
-            return 0, None if value == 1 and not self._shared.may_have_ended else value
+            return 0, None if value == 1 and not self._registers.may_have_ended else value
         return super().split(name, value)
 
     def _set_number(self, sprites: SpriteList) -> int:
@@ -225,37 +189,4 @@ class _LayoutWriter(SpritePlanner):
         return number
 
     def register(self, value: Number) -> int:
-        if isinstance(value, Read) and _key(value) == _key(Read(SwitchVariable.REGISTER, value.argument, 0, ALL_BITS)):
-            return value.argument or 0
-        if isinstance(value, Argument) and not self._shared.may_have_ended:
-            return self._writer.registers.first_argument + value.index
-        return self._shared.of(value)
-
-    def _stored(self, value: Number) -> int:
-        register = self._writer.registers.take()
-        self._stores.append((value, register))
-        return register
-
-
-def _as_signed(byte: int) -> int:
-    return byte - 0x100 if byte > 0x7F else byte
-
-
-def _may_be_missing(node: Node) -> bool:
-    return isinstance(node, Read) and node.variable != SwitchVariable.REGISTER
-
-
-def _key(value: Number) -> Hashable:
-    """Something that is equal for two values which are written alike."""
-    match value:
-        case Read():
-            return Read, value.variable, value.argument, value.shift, value.mask
-        case Operation():
-            return value.operator, _key(value.left), _key(value.right)
-        case Ternary():
-            return Ternary, _key(value.guard), _key(value.yes), _key(value.no)
-        case Parameter():
-            return Parameter, _key(value.number)
-        case Reference():
-            return value.block, *map(_key, value.arguments or ())
-    return value
+        return self._registers.of(value)

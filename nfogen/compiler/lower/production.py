@@ -8,15 +8,15 @@ from nfogen.compiler.expressions.checks import defined_twice, expect_count, name
 from nfogen.compiler.expressions.functions import within
 from nfogen.compiler.expressions.operators import number
 from nfogen.compiler.expressions.resolve import Scope
-from nfogen.compiler.expressions.values import Number, ProductionBlock, Read
+from nfogen.compiler.expressions.values import ProductionBlock
 from nfogen.compiler.lower.groups import GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
+from nfogen.compiler.lower.registers import RecordRegisters
 from nfogen.compiler.lower.spritesets import define_block
 from nfogen.compiler.output import Field, Group, Link
 from nfogen.diagnostics import SourceError
 from nfogen.grf.actions.production import BY_CARGO, BY_POSITION, CONSTANT_AMOUNTS, POSITIONS, Amount, Production
 from nfogen.spec.features.industries import INDUSTRIES, MAX_CARGOES
-from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.variables import CARGO
 from nfogen.syntax import ast
 
@@ -46,14 +46,13 @@ def prepare_production(context: Context, statement: ast.Produce) -> Plan:
             return
         key, group = (block, INDUSTRIES.number), Group()
         context.groups[key] = Group()  # So that a mistake in it is reported once.
-        writer = GroupWriter(context, INDUSTRIES, block.references, block.at)
-        stores: list[tuple[Number, int]] = []
+        registers = RecordRegisters(GroupWriter(context, INDUSTRIES, block.references, block.at))
         with PendingRecord(context.out, block.at) as pending:
             fields: Sequence[Field]
             if version == CONSTANT_AMOUNTS:
                 fields = [*(pending.field(each, 2) for each in values[:-1]), pending.field(values[-1], 1)]
             else:
-                fields = [_register(writer, each, stores) for each in values]
+                fields = list(map(registers.of, values))
 
             def make(link: Link) -> Production:
                 *amounts, repeats = map(link, fields)
@@ -62,20 +61,9 @@ def prepare_production(context: Context, statement: ast.Produce) -> Plan:
                 return Production(INDUSTRIES.number, link(group), version, used, made, repeats)
 
             pending.add(make, group)
-        context.groups[key] = writer.finish(writer.storing(stores, group) if stores else group)
+        context.groups[key] = registers.leading_to(group)
 
     return plan
-
-
-def _register(writer: GroupWriter, value: Number, stores: list[tuple[Number, int]]) -> int:
-    """A register that holds the value when the game reads the record."""
-    match value:
-        case Read(variable=SwitchVariable.REGISTER, argument=int(register), shift=0, mask=0xFFFFFFFF):
-            return register
-        case int() if held := [register for stored, register in stores if stored == value]:
-            return held[0]
-    stores.append((value, writer.registers.take()))
-    return stores[-1][1]
 
 
 def _written(context: Context, statement: ast.Produce) -> tuple[_Written, _Written, ast.Expr]:

@@ -5,8 +5,9 @@ from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import LayoutBlock, Number, Read, Reference, Value
 from nfogen.compiler.layouts import ResolvedLayout, SetSprite, resolved_layout
 from nfogen.compiler.lower.groups import GroupWriter
-from nfogen.compiler.lower.layouts import PlannedSprite, SharedRegisters, SpritePlanner
+from nfogen.compiler.lower.layouts import PlannedSprite, SpritePlanner
 from nfogen.compiler.lower.loadtime import PendingRecord
+from nfogen.compiler.lower.registers import SharedRegisters
 from nfogen.compiler.output import Group, Link
 from nfogen.compiler.sprites import SpriteList
 from nfogen.diagnostics import SourceError
