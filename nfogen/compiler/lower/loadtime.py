@@ -22,6 +22,7 @@ _DIRECT = {
     "|": AssignOp.OR,
     "<<": AssignOp.SHIFT,
 }
+_ONE_STEP = (*_DIRECT, ">>", ">>>")
 # As with nmlc, a condition compares `<=` and `>=` with a constant unsigned.
 _FAILS_IF = {"==": Condition.UNEQUAL, "!=": Condition.EQUAL, ">=": Condition.LESS, "<=": Condition.GREATER}
 
@@ -90,8 +91,10 @@ class LoadCode:
 
     def assign(self, target: Number, value: Number) -> None:
         with PendingRecord(self._out, self._at) as pending:
-            if isinstance(target, int) and _is_one_step(value):
+            if isinstance(target, int) and isinstance(value, int | Parameter | Special):
                 self._compute(target, value)
+            elif isinstance(target, int) and isinstance(value, Operation) and value.operator in _ONE_STEP:
+                self._operation(target, value, None)
             else:  # The steps would change the target while the expression still reads it.
                 source, field = pending.parameter(value), pending.field(target, 1)
                 pending.add(lambda link: Assign(link(field), AssignOp.COPY, source, 0))
@@ -120,7 +123,7 @@ class LoadCode:
         """
         free_parameter = self._out.free_parameter
         if isinstance(value, Operation):
-            self._operation(target, value)
+            self._operation(target, value, target)
         elif isinstance(value, Ternary):
             self._compute(target, value.no)
             done = Mark(self._at)
@@ -146,9 +149,9 @@ class LoadCode:
         self._compute(target, value)
         self._out.add(done)
 
-    def _operation(self, target: int, operation: Operation) -> None:
+    def _operation(self, target: int, operation: Operation, spare: int | None) -> None:
         operator = operation.operator
-        left, right = self._operands(operation, target)
+        left, right = self._operands(operation, spare)
         result = Parameter(target)
         if operator in _DIRECT:
             self._step(target, _DIRECT[operator], left, right)
@@ -193,14 +196,14 @@ class LoadCode:
             left = result
         self._step(target, AssignOp.UNSIGNED_SHIFT, left, -31)
 
-    def _operands(self, operation: Operation, spare: int) -> tuple[Operand, Operand]:
+    def _operands(self, operation: Operation, spare: int | None) -> tuple[Operand, Operand]:
         """Both operands, each as a constant or a parameter.
 
         The larger operand goes first, into `spare`, so that a long expression needs few parameters.
         """
         operands = [operation.left, operation.right]
         found: dict[int, Operand] = {}
-        spares = [spare]
+        spares = [] if spare is None else [spare]
         for side in (0, 1) if size_of(operation.left) >= size_of(operation.right) else (1, 0):
             value = operands[side]
             if _is_operand(value):
@@ -223,12 +226,6 @@ class LoadCode:
         sources = [IMMEDIATE if isinstance(each, int) else self.parameter_with(each) for each in (left, right)]
         action = Assign(target, operation, sources[0], sources[1], None if data is None else data & ALL_BITS)
         self._out.add(Record(action, self._at))
-
-
-def _is_one_step(value: Number) -> bool:
-    if isinstance(value, Operation):
-        return value.operator in _DIRECT and _is_operand(value.left) and _is_operand(value.right)
-    return isinstance(value, int | Parameter | Special)
 
 
 def _is_operand(value: Number) -> TypeGuard[Operand]:

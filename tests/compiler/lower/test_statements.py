@@ -3,6 +3,7 @@
 import pytest
 
 from nfogen.grf.actions import Deactivate, Message
+from nfogen.grf.actions.control import Assign
 from nfogen.loader.game import Status
 
 from support.loaded import load, marked_sets, marker
@@ -58,6 +59,11 @@ def test_a_set_first_used_in_a_skipped_branch_still_loads(project, setting):
     game = load(project.compile(text + road(graphics="underlay: s1;", label="LAST")).grf, parameters=[setting])
     assert marker(game.types[b"LAST"].layers[2]) == 1
     assert (b"AVNU" in game.types) == bool(setting)
+
+
+def test_the_last_step_of_a_calculation_writes_its_target(project):
+    steps = actions(project.compile("param[1] = (param[1] * 7 + 3) >> 8;").grf, Assign)
+    assert [each.target == 1 for each in steps] == [False, False, True]
 
 
 def test_scratch_parameters_are_reused(project):
