@@ -10,8 +10,8 @@ from nfogen.compiler.expressions.values import NamedParameter, Parameter
 from nfogen.compiler.jgrpp import may_make_tests, other_addition
 from nfogen.compiler.sprites import SpriteList, ZoomAndDepth
 from nfogen.diagnostics import SourceError
-from nfogen.spec.constants import CONSTANTS
-from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES
+from nfogen.spec.constants import CONSTANTS, names_for
+from nfogen.spec.features import EMPTY_ITEM_FEATURES, FEATURE_NAMES, ITEM_FEATURES
 from nfogen.spec.jgrpp import GAME_BITS
 from nfogen.spec.operations import LoadVariable
 from nfogen.spec.rows import Feature
@@ -31,10 +31,12 @@ SPRITE_BLOCK_FORMS = {
 }
 
 
-def feature_of(context: Context, expr: ast.Expr) -> Feature:
+def feature_of(context: Context, expr: ast.Expr, is_empty_item: bool = False) -> Feature:
     number = context.resolver.constant(expr, "the feature", range(len(FEATURE_NAMES)))
+    if is_empty_item and number in EMPTY_ITEM_FEATURES:
+        return EMPTY_ITEM_FEATURES[number]
     if number not in ITEM_FEATURES:
-        hint = f"nfogen compiles {', '.join(each.name for each in ITEM_FEATURES.values())}. Use nmlc for the others."
+        hint = "NML has no properties or graphics for it. Write its records in a `raw` block."
         name = FEATURE_NAMES[number]
         error = other_addition(name, expr.at, "feature") or SourceError(f"`{name}` is not supported", expr.at, hint)
         error = error.follow_on(name in context.symbols.failed)
@@ -150,7 +152,7 @@ class _Declarer:
 
     def _item(self, item: ast.Item) -> None:
         arguments = item.arguments
-        if arguments and (feature := feature_of(self._context, arguments[0])).sizes:
+        if arguments and (feature := feature_of(self._context, arguments[0], not item.body)).sizes:
             expect_count(arguments, 1, 4, "item(feature, name, ID, size)", item.at)
         else:
             expect_count(arguments, 1, 3, "item(feature, name, ID)", item.at)
@@ -173,6 +175,9 @@ class _Declarer:
             start = self._next_id.get(feature.number, feature.first_free_id)
             start = self._next_id[feature.number] = next((n for n in range(start, limit) if n not in taken), limit)
             number = next((n for n in range(start, limit) if taken.isdisjoint(range(n, n + count))), limit)
+            if meaning := feature.id_names and names_for(feature.id_names).get(number):
+                hint = f"The ID says what it replaces. Give one of `{feature.id_names}*` after the name."
+                self._context.problems.warn(f"this {feature.noun} has no ID, and gets `{meaning}`", item.at, hint)
         if number + count > limit:
             hint = "Remove one, or give alternatives the same ID and choose among them with `if`."
             raise SourceError(f"a GRF can have at most {limit} {feature.noun}s", item.at, hint)

@@ -32,6 +32,7 @@ class Wire(Enum):
     TEXT = auto()
     NAME_MAP = auto()
     SNOW_TABLE = auto()
+    EIGHT_BYTES = auto()
     UNKNOWN = auto()  # Of a property that JGRPP maps and nfogen has no row for.
     NONE = auto()  # Written by another action.
 
@@ -363,6 +364,7 @@ class Feature(NamedTuple):
     views: tuple[str, ...] = ()  # The lists that a `spritegroup` must have, if any.
     callback_flags: tuple[int, ...] = ()  # The properties that hold them, low byte first.
     first_free_id: int = 0  # The IDs below are the game's own items.
+    id_names: str = ""  # If the game gives each ID a fixed meaning: the prefix of the constants that name them.
     ids: int = 0  # How many items a GRF can have; 0 if NML has no `item` for it.
     sort_property: int | None = None
     disable_property: int | None = None

@@ -380,6 +380,10 @@ class _Conversion:
             return None
         if meaning.coarser_by > 1 and whole * meaning.coarser_by <= largest:
             return None
+        if whole > largest == 0xFFFFFFFF:  # nmlc takes it, and sets have `prospect_chance: 10`.
+            message = f"`{self._row.name}` does not fit in 32 bits, and is stored as {whole & largest}"
+            self._context.problems.warn(message, self._at, self._row.doc)
+            whole &= largest
         self._check(whole, largest, value)
         return whole
 

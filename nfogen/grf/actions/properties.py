@@ -92,6 +92,7 @@ _FIELDS = {
     Wire.SIMPLE_SPRITE_LAYOUTS: SimpleSpriteLayouts(),
     Wire.TEXT: Text,
     Wire.NAME_MAP: _NAME_MAP,
+    Wire.EIGHT_BYTES: _tuple(Byte[8]),
     Wire.SNOW_TABLE: Bytes(12 * 32),
 }
 

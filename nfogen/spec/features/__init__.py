@@ -57,6 +57,11 @@ ITEM_STRINGS = {
     0xC9: (FeatureId.HOUSES, 0x12),
 }
 
+# Those without rows of which NML takes an empty `item`. It only gives a name to an ID.
+EMPTY_ITEM_FEATURES: dict[int, Feature] = {
+    FeatureId.BRIDGES: Feature(FeatureId.BRIDGES, "FEAT_BRIDGES", "bridge", ids=16)
+}
+
 # The first word of the constants that a feature's rows define. That is its name in the singular, unless listed here.
 _OTHER_STEMS: dict[FeatureId, tuple[str, ...]] = {
     FeatureId.ROADSTOPS: ("RST",),

@@ -21,7 +21,7 @@ from nfogen.spec.rows import (
 from nfogen.spec.versions import V15
 
 _NUMBER = Meaning()
-_YEARS = (PackedEntry(0, range(0x10000), 0xFFFF, 0), PackedEntry(1, range(0x10000), 0xFFFF, 16))
+_YEARS = (PackedEntry(0, range(0x10000), 0xFFFF, 0), PackedEntry(1, range(-1, 0x10000), 0xFFFF, 16))
 
 _PROPERTIES = (
     Property(
@@ -45,7 +45,7 @@ _PROPERTIES = (
         "years_available",
         Wire.DWORD,
         Meaning(Kind.PACKED, packed=_YEARS),
-        "`[first, last]`: when it can be built. 0xFFFF is for ever.",
+        "`[first, last]`: when it can be built. 0xFFFF or -1 is for ever.",
     ),
     Property(0x0D, "ttd_airport_type", Wire.BYTE, Meaning(names="AIRPORTTYPE_"), "What `airport_type` gives for it."),
     Property(0x0E, "catchment_area", Wire.BYTE, _NUMBER, "In tiles, from 1 to 10."),

@@ -38,4 +38,5 @@ FEATURE = Feature(
     has_default=True,
     callback_flags=(_CALLBACK_FLAGS,),
     ids=9,
+    id_names="WF_",
 )

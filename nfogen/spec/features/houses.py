@@ -66,6 +66,7 @@ ON_OTHER_TILES: dict[int, int] = {
 FLAGS_OF_OTHER_TILES: dict[int, int] = {HouseProperty.FLAGS: 0x20, HouseProperty.MORE_FLAGS: 0xFE}
 CALLBACKS_OF_THE_NORTH = ("construction_check", "destruction")
 BASE_YEAR = 1920  # Of `SHORT_YEARS`.
+LAST_OF_ALL_YEARS = 0xFFFF
 
 # The game does not tell a tile which part of its house it is. So each tile's graphics begin by storing that here.
 TILE_REGISTER = LAST_SCRATCH_REGISTER
@@ -89,7 +90,7 @@ _ZONES_AND_CLIMATES = (
 _COLOURS = tuple(PackedEntry(index, range(16), 0xFF, 8 * index) for index in range(4))
 _ANIMATION = (PackedEntry(0, range(2), 1, 7), PackedEntry(1, range(1, 129), 0x7F, 0, minus=1))
 _FLAGS_DOC = "A `bitmask()` of `HOUSE_FLAG_*`."
-_YEARS_DOC = "`[first, last]`: when towns build it. 0xFFFF is for ever."
+_YEARS_DOC = "`[first, last]`: when towns build it. 0xFFFF or -1 is for ever."
 
 _PROPERTIES = (
     Property(

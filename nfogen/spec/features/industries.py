@@ -20,6 +20,7 @@ from nfogen.spec.rows import (
     Wire,
 )
 from nfogen.spec.variables import CARGO, FORWARD_TILE_ARGUMENT, ID_AND_GRF, ID_LAYOUT_AND_GRF, TILE_ARGUMENT
+from nfogen.spec.versions import V1_11
 
 MAX_CARGOES = 16  # That it accepts, and that it produces.
 MULTIPLIER_STEPS = 0x100
@@ -187,9 +188,9 @@ _VARIABLES = (
     Variable("layout_num", 0x44, 0, 8, "Its place in `layouts`, from 1."),
     *(row._replace(name=row.name.replace("company", "founder")) for row in tiles.company_variables(0x45)[1:]),
     Variable("build_date", 0x46, 0, 32, "When it was built.", is_date=True),
-    Variable("gs_disallows_prod_decrease", 0x47, 0, 1, "1 if a game script keeps it from making less."),
-    Variable("gs_disallows_prod_increase", 0x47, 1, 1, "1 if a game script keeps it from making more."),
-    Variable("gs_disallows_closure", 0x47, 2, 1, "1 if a game script keeps it open."),
+    Variable("gs_disallows_prod_decrease", 0x47, 0, 1, "1 if a game script keeps it from making less.", V1_11),
+    Variable("gs_disallows_prod_increase", 0x47, 1, 1, "1 if a game script keeps it from making more.", V1_11),
+    Variable("gs_disallows_closure", 0x47, 2, 1, "1 if a game script keeps it open.", V1_11),
     Variable("random_bits", 0x5F, 8, 16, "Its random number."),
     *(row._replace(argument=FORWARD_TILE_ARGUMENT) for row in tiles.nearby(_NEARBY)),
     *(row._replace(argument=TILE_ARGUMENT) for row in _TO_TOWN),

@@ -110,6 +110,7 @@ _PROPERTIES = (
     Property(StationProperty.BLOCKED, "non_traversable_tiles", Wire.BYTE, _BITS, _OLDER),
     *tiles.animation_properties(0x16, "ANIM_TRIGGER_STAT_"),
     Property(_LAYOUTS, "", Wire.SPRITE_LAYOUTS, Meaning(Kind.SPRITE_LAYOUTS), "Sprite layouts."),
+    Property(0x1B, "", Wire.EIGHT_BYTES, _NUMBERS, "Heights of bridges. The game reads past it.", V14),
     Property(0x1C, "name", Wire.WORD, _STRING, "Name in the build menu. IDs below 255 have it in every release.", V14),
     Property(
         0x1D,

@@ -96,6 +96,19 @@ def test_the_same_as_nmlc(project):
     assert not found.undecided
 
 
+def test_an_empty_item_of_a_bridge_only_names_its_id(project):
+    text = "item(FEAT_BRIDGES, girder, 9) {} item(FEAT_BRIDGES, wood) {}" + house("population: girder + wood;")
+    assert stored(project.compile(text).grf, 0x0B) == [(9,)]
+    (error,) = project.errors("item(FEAT_BRIDGES, girder, 9) { property { 8: 1; } }")
+    assert "`raw` block" in error.hint
+
+
+def test_a_canal_without_an_id_is_told_what_it_replaces(project):
+    canal = "item(FEAT_CANALS, {}) {{ property {{ graphic_flags: 1; }} }}"
+    (warning,) = project.warnings(canal.format("cliffs, WF_WATERCLIFFS") + canal.format("banks"))
+    assert warning.message == "this canal has no ID, and gets `WF_LOCKS`"
+
+
 def test_each_tile_of_a_house_gets_its_share(project):
     grf = project.compile(
         PRELUDE + house(f"substitute: 20; {HOUSE} population: 7;", "it, 0, HOUSE_SIZE_2X2"), mutants.SETTINGS

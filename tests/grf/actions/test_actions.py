@@ -88,6 +88,7 @@ SAMPLES = {
     Wire.LONG_BYTE_LIST: (1,) * 255,
     Wire.WORD_LIST: (1, 0xFFFF),
     Wire.THREE_BYTES: 0x010203,
+    Wire.EIGHT_BYTES: tuple(range(8)),
     Wire.WORD_TABLE: ((1, 2, 3), (4, 5, 0xFFFF)),
     Wire.BYTE_PAIRS: ((1, 8), (2, 4)),
     Wire.TILE_LAYOUTS: (TileLayout(TILES), TileLayout((), original=(3, 1))),

@@ -19,6 +19,7 @@ from nfogen.spec.features.houses import (
     FEATURE,
     FLAGS_OF_OTHER_TILES,
     LARGE_ORIGINALS,
+    LAST_OF_ALL_YEARS,
     NORTH,
     ON_OTHER_TILES,
     TILE_REGISTER,
@@ -55,7 +56,9 @@ class House(ItemCode):
                 since = (
                     steps(load_time(each, at), at, ("-", BASE_YEAR), ("max", 0), ("min", 0xFF)) for each in written
                 )
-                return [(self.row(HouseProperty.SHORT_YEARS), list(since)), *super().row_values(rows, written, at)]
+                first, last = written
+                years = [first, LAST_OF_ALL_YEARS if last == -1 else last]
+                return [(self.row(HouseProperty.SHORT_YEARS), list(since)), *super().row_values(rows, years, at)]
         return super().row_values(rows, written, at)
 
     def tile_numbers(self, row: Property, value: Number, at: int) -> list[Number]:
