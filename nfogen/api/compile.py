@@ -108,18 +108,22 @@ def produce(path: str, options: Options, reader: Reader) -> Product:
 
 
 def _shadowing(source: str, options: Options, reader: Reader) -> list[Diagnostic]:
-    """A warning if the current folder's files were taken in place of different ones beside the source."""
+    """A warning if other files were taken in place of different ones beside the source."""
     folder = os.path.dirname(source)
-    if not folder:
+    if folder == reader.folders[0]:
         return []
     from nfogen.files.shadowed import shadowed_files
 
     shadowed = shadowed_files(reader, source, options.lang_dir)
     if not shadowed:
         return []
+    from nfogen.projectfile.build import ProjectSource
+
     more = f" and {len(shadowed) - 1} more" if len(shadowed) > 1 else ""
-    message = f"the build leaves out this file{more} beside the source, and takes the current folder's, which differ"
-    hint = f"To use the source's own files, go into `{folder}` and build there."
+    whose, hint = "current folder's", f"To use the source's own files, go into `{folder}` and build there."
+    if isinstance(source, ProjectSource):
+        whose, hint = "project folder's", "Keep each file in only one of the two places."
+    message = f"the build leaves out this file{more} beside the source, and takes the {whose}, which differ"
     return [Diagnostic(Severity.WARNING, message, Location(shadowed[0]), hint)]
 
 

@@ -47,3 +47,20 @@ def test_files_that_only_one_place_has(copy):
     shutil.rmtree(copy.folder / "lang")
     shutil.rmtree(copy.folder / "out/gfx")
     assert not warnings(copy)
+
+
+@pytest.mark.parametrize("source", [[], ["../main.nml"]])
+def test_a_build_from_below_does_not_look_at_a_set_above(copy, monkeypatch, source):
+    copy.write("out/nfogen.toml", "[build]\n")
+    copy.write("out/lang/english.lng", ENGLISH.replace("Test set", "Another"))
+    monkeypatch.chdir("out/gfx")
+    assert copy.run("compile", "--strict", *source).output == ""
+
+
+@pytest.mark.parametrize("folder", [".", "out", "gfx"])
+def test_a_project_warns_alike_from_each_of_its_folders(copy, monkeypatch, folder):
+    copy.write("nfogen.toml", '[build]\nsource = "out/main.nml"\n')
+    monkeypatch.chdir(folder)
+    assert copy.run("compile").output == ""
+    copy.write("out/lang/english.lng", ENGLISH.replace("Test set", "Another"))
+    assert "leaves out this file beside the source, and takes the project folder's" in copy.run("compile").output
