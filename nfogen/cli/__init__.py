@@ -24,7 +24,7 @@ _COMMANDS = {
     "info": "Show what the player gets from some GRFs.",
     "diff": "Compare two sets by behaviour.",
     "decode": "Turn a GRF into NML or NFO.",
-    "preview": "Draw a set's tiles as a web page.",
+    "preview": "Draw a set's types, vehicles and stops as a web page.",
     "translations": "Show how far each language is, or start one.",
     "release": "Check an update, and pack it for players.",
     "new": "Start a new set.",
@@ -77,7 +77,10 @@ def _reported(run: Callable[[], _Result], ctx: click.Context) -> _Result:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="nfogen")
 def cli() -> None:
-    """Compile, lint and decode OpenTTD road type and tram type NewGRFs."""
+    """Make road types and tram types for OpenTTD, with their vehicles and stops.
+
+    To begin, run `nfogen new my-roads`. `nfogen COMMAND --help` explains a command.
+    """
 
 
 def main() -> None:

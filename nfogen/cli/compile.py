@@ -74,18 +74,24 @@ def _idle_options(function: Any) -> Any:
 @click.command()
 @click.argument("source", required=False)
 @click.option("--grf", metavar="FILE", help="Write the GRF here instead of beside the source.")
-@click.option("--nfo", metavar="FILE", help="Write NFO.")
+@click.option("--nfo", metavar="FILE", help="Write the set as NFO, with comments.")
 @click.option("-o", "--output", metavar="FILE", multiple=True, help="Write a .grf, .nfo or .dep, by its ending.")
 @click.option("--md5", metavar="FILE", help="Write the checksum that the game knows the GRF by.")
 @click.option("-M", "make_rules", is_flag=True, help="Write make rules for the files that the set reads.")
-@click.option("--MF", "rules_file", metavar="FILE", help="Where -M writes.")
+@click.option("--MF", "rules_file", metavar="FILE", help="The file for the rules of -M.")
 @click.option("--MT", "rule_target", metavar="NAME", help="The target of those rules.")
 @target_option
 @click.option("--strict", is_flag=True, help="Fail on any warning.")
 @source_options
 @crop_option
 @click.option("-u", "uncompressed", is_flag=True, help="Do not compress sprites.")
-@click.option("-p", "--palette", type=click.Choice(list(PALETTES), False), default="ANY", help="The GRF's palette.")
+@click.option(
+    "-p",
+    "--palette",
+    type=click.Choice(list(PALETTES), False),
+    default="ANY",
+    help="Convert the sprites to this palette.",
+)
 @click.option("--no-palette-validation", is_flag=True, help="Neither declare the sheets' palette nor convert them.")
 @click.option("--no-32bpp", is_flag=True, help="Leave out 32bpp alternative sprites.")
 @click.option("--no-extra-zoom", is_flag=True, help="Leave out zoomed alternative sprites.")

@@ -19,8 +19,8 @@ _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 
 
 @click.command()
-@click.argument("old", metavar="A")
-@click.argument("new", metavar="[B]", required=False)
+@click.argument("old", metavar="OLD")
+@click.argument("new", metavar="[NEW]", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--summary", is_flag=True, help="Print the draft of a changelog, in place of each difference.")
 @click.option(
@@ -41,7 +41,7 @@ _EXIT_CODES = {"same": 0, "different": 1, "unknown": 2}
 def command(context: click.Context, /, old: str, new: str | None, **flags: Any) -> None:
     """Compare two sets by what the game does with them. Each is a .grf, .tar, .nml, .pnml or .nfo file.
 
-    Without B, it takes the set that `[build]` in nfogen.toml names.
+    Without NEW, it takes the set that `[build]` in nfogen.toml names.
 
     Exits with 0 when the same, 1 when different, and 2 for a file that cannot be read or records that cannot be judged.
     """

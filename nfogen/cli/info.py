@@ -38,11 +38,24 @@ def _language(_: click.Context, __: click.Parameter, given: str) -> str:
 @click.command(context_settings={"show_default": True})
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--param", "parameters", metavar="N=VALUE", multiple=True, callback=_parameters, help="Of the first GRF.")
+@click.option(
+    "--param",
+    "parameters",
+    metavar="N=VALUE",
+    multiple=True,
+    callback=_parameters,
+    help="Set parameter N of the first GRF. They count from 0.",
+)
 @click.option("--climate", type=click.Choice(CLIMATES, False), default=CLIMATES[0], help="The game's climate.")
 @click.option("--year", type=click.IntRange(0, MAX_YEAR), metavar="YEAR", default=2000, help="The game's first year.")
 @click.option("--driving-side", type=click.Choice(SIDES, False), default=SIDES[1], help="Where vehicles drive.")
-@click.option("--language", default="english", callback=_language, help="The player's: german, de_DE or 0x02.")
+@click.option(
+    "--language",
+    default="english",
+    metavar="NAME",
+    callback=_language,
+    help="The player's language, such as german or de_DE.",
+)
 @target_option
 @source_options
 def command(files: tuple[str, ...], as_json: bool, **options: Any) -> None:

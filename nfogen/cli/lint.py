@@ -32,7 +32,14 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 
 @click.command("lint")
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
-@click.option("--format", "form", type=click.Choice(_FORMATS), default="text", show_default=True, help="Of the output.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(_FORMATS),
+    default="text",
+    show_default=True,
+    help="How to print the findings.",
+)
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
 @click.option("--all", "all_places", is_flag=True, help="Show every place of a repeated finding, and notes in full.")
 @click.option("--fix", is_flag=True, help="Make the fixes that are certain, and report what is left.")
@@ -40,14 +47,30 @@ def _grades(context: click.Context, option: click.Parameter, given: tuple[str, .
 @click.option("--baseline", metavar="FILE", type=click.Path(), help="Report only findings that this file lacks.")
 @click.option("--no-baseline", is_flag=True, help="Do not use the baseline that nfogen.toml names.")
 @click.option("--write-baseline", metavar="FILE", type=click.Path(dir_okay=False), help="Record today's findings.")
-@click.option("--separately", is_flag=True, help="Lint each FILE alone, not as a load order.")
+@click.option("--separately", is_flag=True, help="Lint each FILE alone, not together with the others.")
 @click.option("--select", metavar="RULE,...", multiple=True, callback=_names, help="Run only these rules.")
 @click.option("--ignore", metavar="RULE,...", multiple=True, callback=_names, help="Do not report these rules.")
-@click.option("--severity", metavar="RULE=LEVEL", multiple=True, callback=_grades, help="Re-grade a rule.")
-@click.option("--config", metavar="FILE", type=click.Path(exists=True), help="In place of the nearest nfogen.toml.")
+@click.option(
+    "--severity",
+    metavar="RULE=LEVEL",
+    multiple=True,
+    callback=_grades,
+    help="Make a rule an error, a warning or a note.",
+)
+@click.option(
+    "--config",
+    metavar="FILE",
+    type=click.Path(exists=True),
+    help="Take the settings from this file, not from the nearest nfogen.toml.",
+)
 @click.option("--no-config", is_flag=True, help="Read no nfogen.toml.")
 @click.option(
-    "--budget", type=click.IntRange(1), default=DEFAULT_BUDGET, show_default=True, help="The most scenarios to try."
+    "--budget",
+    type=click.IntRange(1),
+    metavar="N",
+    default=DEFAULT_BUDGET,
+    show_default=True,
+    help="Try at most this many mixes of settings, climate and year.",
 )
 @target_option
 @source_options
@@ -67,11 +90,11 @@ def command(
     no_baseline: bool,
     **options: Any,
 ) -> None:
-    """Find what compiles but breaks in the game. Each FILE is a source or a GRF, and several are a load order.
+    """Find what compiles but breaks in the game. Each FILE is a source or a GRF. Several are loaded together.
 
     Without FILE, it lints the set that `[build]` in nfogen.toml names.
 
-    Exits 1 on an error, and 2 on bad usage. `nfogen explain` lists the rules.
+    Exits with 0 when it finds no error, 1 when it does, and 2 for bad usage. `nfogen explain` lists the rules.
     """
     if options["write_baseline"] is not None and (fix or diff):
         raise click.UsageError("Run --fix first, and then --write-baseline.")

@@ -22,11 +22,9 @@ Copy main.grf into OpenTTD's newgrf folder to play with it. The sprites to paint
 
 @click.command("new")
 @click.argument("folder", metavar="DIR")
-@click.option(
-    "--with", "extras", type=click.Choice(list(EXTRAS)), multiple=True, help="Add this to the set. It can be repeated."
-)
+@click.option("--with", "extras", type=click.Choice(list(EXTRAS)), multiple=True, help="Also put this into the set.")
 def command(folder: str, extras: tuple[str, ...]) -> None:
-    """Start a set in DIR, with a road type, a tram type, and sprites to paint over.
+    """Start a set in DIR, with a road type, a tram type, a tram, and sprites to paint over.
 
     DIR must be empty or not exist yet.
     """

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -19,23 +20,25 @@ def switch_option(*names: str, help: str) -> Callable[[Any], Any]:
     return click.option(*names, default=None, callback=lambda _, __, given: bool(given), help=help)
 
 
-crop_option = switch_option("-c/--no-crop", "crop", help="Crop transparent borders from sprites.")
+crop_option = switch_option("-c/--no-crop", "crop", help="Cut transparent borders off the sprites.")
 target_option = click.option(
     "--target",
     type=click.Choice(list(TARGETS)),
+    metavar="GAME",
     default=DEFAULT_TARGET,
     show_default=True,
-    help="The game, or the older design, whose limits apply.",
+    help=f"The oldest game that the set must work in. One of {', '.join(TARGETS)}.",
 )
+_with_default = partial(click.option, show_default=True)
 _LANGUAGE_OPTIONS = (
-    click.option("-l", "--lang-dir", metavar="DIR", default="lang", show_default=True, help="The language files."),
-    click.option("--default-lang", metavar="FILE", default="english.lng", show_default=True, help="The fallback one."),
-    click.option("-t", "--custom-tags", metavar="FILE", default="custom_tags.txt", show_default=True, help="{TAG}s."),
+    _with_default("-l", "--lang-dir", metavar="DIR", default="lang", help="The folder of the language files."),
+    _with_default("--default-lang", metavar="FILE", default="english.lng", help="The one that the others translate."),
+    _with_default("-t", "--custom-tags", metavar="FILE", default="custom_tags.txt", help="Your own {CODES} for texts."),
 )
 _SOURCE_OPTIONS = (
     click.option("-D", "defines", metavar="NAME[=VALUE]", multiple=True, callback=_defines, help="Define a macro."),
     click.option("-I", "include_dirs", metavar="DIR", multiple=True, help="Also look here for #include files."),
-    switch_option("--exact-units/--no-exact-units", help="Round speeds from settings as constants are rounded."),
+    switch_option("--exact-units/--no-exact-units", help="Show a speed from a setting as 50 km/h, not as 49."),
 )
 
 

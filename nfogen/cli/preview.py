@@ -39,9 +39,9 @@ _NO_BASE_SET = Diagnostic(
 @target_option
 @source_options
 def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset: bool, **flags: Any) -> None:
-    """Draw the types and vehicles of some .nml, .pnml, .nfo, .grf or .tar files, loaded in this order, as a web page.
+    """Draw a set's types, vehicles and stops as a web page. Each FILE is an .nml, .pnml, .nfo, .grf or .tar file.
 
-    Without FILE, it draws the set that `[build]` in nfogen.toml names.
+    Several are loaded together. Without FILE, it draws the set that `[build]` in nfogen.toml names.
 
     Exits with 0 when written, whatever lint finds; 1 for bad input or a failed write; 2 for bad usage.
     """

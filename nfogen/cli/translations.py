@@ -22,7 +22,7 @@ from nfogen.report.translations import render_translations
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @language_options
 def command(language: str | None, add: str | None, as_json: bool, **flags: Any) -> None:
-    """Count each language's strings that are done, missing, left over or at odds. With LANGUAGE, list them.
+    """Show how far each translation is. With LANGUAGE, list the strings that need work.
 
     Exits with 0 when shown or written; 1 for bad input, a failed write or a language that has a file; 2 for bad usage.
     """
