@@ -13,6 +13,7 @@ from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, Location, Severity
 from nfogen.files.archive import read_grf_bytes
 from nfogen.files.reader import Reader
+from nfogen.grf.places import Place
 from nfogen.linter.engine.config import find_config
 from nfogen.loader.header import Header
 from nfogen.loader.stages import Loader
@@ -96,10 +97,8 @@ def release(
     grf, header = new.grf(), _header(new)
     locate_field = partial(_locate_field, new, header)
     linted = lint_inputs([new], plan.options.target)
-    checks, found = (
-        list(linted.findings),
-        list(bananas.check_grf(grf, new.contents, header, partial(_locate_entry, new))),
-    )
+    checks = list(linted.findings)  # `force` overrules these, but not what is in `found`.
+    found = list(bananas.check_grf(grf, new.contents, header, lambda entry: new.location_of(Place(0, entry))))
     not_checked = [] if linted.complete else ["lint in every scenario, of which only a sample was tried"]
     compared = None
     if previous is None:
@@ -152,10 +151,6 @@ def _stem(path: str) -> str:
 
 def _header(grf: InputGrf) -> Header:
     return Loader([grf.contents], lenient=True).programs[0].header
-
-
-def _locate_entry(grf: InputGrf, entry: int) -> Location:
-    return grf.locate(entry, None) if entry < len(grf.contents) else Location(grf.path)
 
 
 def _locate_field(grf: InputGrf, header: Header, name: str) -> Location:

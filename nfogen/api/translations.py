@@ -10,7 +10,7 @@ from nfogen.compiler.options import Options
 from nfogen.diagnostics import did_you_mean
 from nfogen.files.reader import Reader
 from nfogen.projectfile.build import NoProject, find_build_table
-from nfogen.spec.languages import LANGUAGE_NAMES, LANGUAGE_NUMBERS
+from nfogen.spec.languages import LANGUAGE_NAMES, LANGUAGE_NUMBERS, language_key
 from nfogen.translating.progress import Progress, read_progress
 from nfogen.translating.starter import start_translation
 
@@ -55,20 +55,16 @@ def _places(given: Mapping[str, Any]) -> tuple[Options, Reader]:
     return Options(**given), Reader()
 
 
-def _key(name: str) -> str:
-    return name.lower().replace("-", "_").replace(" ", "_").removesuffix(".lng")
-
-
 def _number(name: str) -> int:
-    if _key(name) not in LANGUAGE_NUMBERS:
+    if language_key(name) not in LANGUAGE_NUMBERS:
         hint = did_you_mean(name, LANGUAGE_NAMES.values(), f"It has {', '.join(sorted(LANGUAGE_NAMES.values()))}.")
         raise UnknownLanguage(f"The game has no language `{name}`. {hint}")
-    return LANGUAGE_NUMBERS[_key(name)]
+    return LANGUAGE_NUMBERS[language_key(name)]
 
 
 def _of_language(name: str, found: list[Progress]) -> list[Progress]:
     """The translation in the file of this name, or else those for this language."""
-    if by_file := [each for each in found if _key(os.path.basename(each.file)) == _key(name)]:
+    if by_file := [each for each in found if language_key(os.path.basename(each.file)) == language_key(name)]:
         return by_file
     number = _number(name)
     if by_number := [each for each in found if each.id == number]:

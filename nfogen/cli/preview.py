@@ -18,11 +18,12 @@ from nfogen.cli.options import source_options, target_option
 from nfogen.cli.project import project_build
 from nfogen.cli.watch import Adapter, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
+from nfogen.diagnostics.words import counted
 from nfogen.files.outputs import check_outputs
 from nfogen.files.reader import Reader
 from nfogen.previewer.page import GENERATOR, INDEX, STATUS, STATUS_START, status_script, waiting_page
 from nfogen.previewer.sprites import atlas
-from nfogen.report.text import counted, printable
+from nfogen.report.text import printable
 
 _NO_BASE_SET = Diagnostic(
     Severity.NOTE, "no base set was found, so the ground is plain", hint="Install OpenGFX, or name it with `--baseset`."

@@ -11,8 +11,9 @@ from nfogen.cli.console import write_output
 from nfogen.cli.options import language_options
 from nfogen.cli.project import given_flags
 from nfogen.diagnostics import InputError, Location
+from nfogen.diagnostics.words import counted
 from nfogen.report.facts import as_facts
-from nfogen.report.text import counted, printable
+from nfogen.report.text import printable
 from nfogen.report.translations import render_translations
 
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
+from nfogen.diagnostics.words import counted as counted
 from nfogen.spec.dates import from_days
 
 
 def year(date: int) -> int:
     found, _, _ = from_days(date)
     return found
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listing(words: Sequence[str], joint: str = "and", most: int = 6) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from nfogen.diagnostics import Location
+from nfogen.diagnostics.words import counted
 from nfogen.report.facts import Facts
-from nfogen.report.text import counted, printable
+from nfogen.report.text import printable
 
 
 def render_diff(facts: Facts) -> str:
@@ -31,7 +32,7 @@ def _change(change: Facts) -> Iterator[str]:
         yield f"    at {Location(**place)}"
 
 
-def _is_cure(change: Facts) -> bool:
+def _keeps_out(change: Facts) -> bool:
     """Whether the change keeps the new release out of saved games, which is how an author deals with a break."""
     return change["aspect"] == "min_compatible_version" and bool(change["breaks_saves"])
 
@@ -45,7 +46,7 @@ def _saved_games(facts: Facts) -> Iterator[str]:
 
 def _verdict(facts: Facts) -> str:
     judged = [change for change in facts["changes"] if change["judged"]]
-    breaking = sum(bool(change["breaks_saves"]) and not _is_cure(change) for change in judged)
+    breaking = sum(bool(change["breaks_saves"]) and not _keeps_out(change) for change in judged)
     text = counted(len(judged), "difference")
     text += f", of which {breaking} {'breaks' if breaking == 1 else 'break'} saved games" if breaking else ""
     if facts["verdict"] == "unknown":

@@ -48,8 +48,3 @@ def _excerpt(location: Location | None, start: str, end: str) -> list[str]:
     last = min(end_column - 1 - first, len(text)) if end_line == location.line else len(text.rstrip())
     marker = " " * (column - first) + start + "^" * max(last - (column - first), 1) + end
     return [f"{location.line:>6} | {text.rstrip()}", f"{'':>6} | {marker}"]
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 error" or "2 errors"."""
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from nfogen.diagnostics import Location
+from nfogen.diagnostics.words import counted
 from nfogen.report.facts import Facts
-from nfogen.report.text import counted, printable
+from nfogen.report.text import printable
 
 _LISTS = {"missing": "Missing", "left_over": "Left over", "at_odds": "At odds"}
 

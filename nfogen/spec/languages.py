@@ -22,3 +22,8 @@ LANGUAGE_NUMBERS = (
     | {"en": 0x01}
     | {word.lower(): number for number, code, name in _LANGUAGES for word in (code, name)}
 )
+
+
+def language_key(name: str) -> str:
+    """A name as a user may type it, such as "pt-BR" or "German.lng", in the form of a key of `LANGUAGE_NUMBERS`."""
+    return name.lower().replace("-", "_").replace(" ", "_").removesuffix(".lng")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from nfogen.compare.changes import Difference
+from nfogen.diagnostics.words import counted
 from nfogen.loader.game import Game
 from nfogen.loader.strings import plain
 from nfogen.updates.events import (
@@ -57,7 +58,7 @@ def _listed(words: Sequence[str], link: str = "and") -> str:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 or noun.endswith("aircraft") else "s")
+    return f"{count} {noun}" if noun.endswith("aircraft") else counted(count, noun)
 
 
 def _names(events: Sequence[ChangelogEntry]) -> list[str]:

@@ -17,7 +17,7 @@ from nfogen.loader.scenarios.inputs import CLIMATE, DRIVING_SIDE, YEAR, Factor, 
 from nfogen.loader.stages import Loader
 from nfogen.spec.dates import MAX_YEAR
 from nfogen.spec.features import FEATURE_NAMES
-from nfogen.spec.languages import LANGUAGE_NUMBERS
+from nfogen.spec.languages import LANGUAGE_NUMBERS, language_key
 from nfogen.spec.operations import DEFAULT_LANGUAGE, PARAMETERS
 from nfogen.spec.originals import CLIMATES, SLOTS
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
@@ -84,7 +84,7 @@ def info(
 
 def language_number(language: str) -> int:
     """The number of a language, from a name such as "german", "de" or "de_DE", or a number such as "0x02"."""
-    name = language.lower().replace("-", "_").removesuffix(".lng")
+    name = language_key(language)
     if name in LANGUAGE_NUMBERS:
         return LANGUAGE_NUMBERS[name]
     try:

@@ -1,8 +1,9 @@
 """Comments for Actions 6, 7, 9, D, E and 10: the code that runs while a GRF loads."""
 
+from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.properties import Properties
-from nfogen.nfo.comments.lines import Lines, counted
+from nfogen.nfo.comments.lines import Lines
 from nfogen.spec.describe import feature_test_text, quoted
 from nfogen.spec.operations import (
     GAME_SETTING_DATA,

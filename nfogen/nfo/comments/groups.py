@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import ADD_DIVIDE, SWITCH_WIDTHS, RandomSwitch, SetGroup, Switch, Term
 from nfogen.grf.actions.production import BY_CARGO, CONSTANT_AMOUNTS, Production
-from nfogen.nfo.comments.lines import Lines, counted, feature_name, item_name, table_entry
+from nfogen.nfo.comments.lines import Lines, feature_name, item_name, table_entry
 from nfogen.nfo.index import reads_only
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchOp, SwitchVariable

@@ -92,7 +92,3 @@ def table_entry(kind: str, index: int, grf: GrfIndex) -> str:
     if not isinstance(label, bytes):
         return str(index)
     return excerpt(label) if table.wire is Wire.TEXT else quoted(label)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.properties import Properties, value_size
-from nfogen.nfo.comments.lines import Lines, counted, excerpt, feature_name, item_name, quoted_text, table_entry
+from nfogen.nfo.comments.lines import Lines, excerpt, feature_name, item_name, quoted_text, table_entry
 from nfogen.nfo.index import GrfIndex
 from nfogen.spec.dates import DAYS_TO_1920, from_days
 from nfogen.spec.describe import describe, quoted

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from construct import ConstructError
 
+from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.graphics import GlyphBlock, Glyphs, Replace, ReplaceBlock, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, recolour_table
-from nfogen.nfo.comments.lines import Lines, counted, feature_name
+from nfogen.nfo.comments.lines import Lines, feature_name
 from nfogen.nfo.index import GrfIndex, has_count
 from nfogen.spec.describe import quoted
 from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND

@@ -1,5 +1,6 @@
 """Comments for Actions 4, 8, B, C and 14: strings, messages and what a GRF says about itself."""
 
+from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.extensions import EXTENSION_CHUNKS, is_extension
 from nfogen.grf.actions.texts import (
     BINARY,
@@ -13,7 +14,7 @@ from nfogen.grf.actions.texts import (
     has_wide_ids,
 )
 from nfogen.grf.actions.townnames import TownNames
-from nfogen.nfo.comments.lines import Lines, counted, feature_name, language_name, quoted_if_coded, quoted_text
+from nfogen.nfo.comments.lines import Lines, feature_name, language_name, quoted_if_coded, quoted_text
 from nfogen.spec.describe import quoted
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import BUILT_IN_MESSAGES, MESSAGE_SEVERITIES

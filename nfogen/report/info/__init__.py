@@ -1,5 +1,6 @@
 """What `nfogen info` prints. What it says of a feature is in the module of that name."""
 
+from nfogen.diagnostics.words import counted
 from nfogen.report.facts import Facts
 from nfogen.report.info.grfs import grf_lines
 from nfogen.report.info.roadstops import stop_lines
@@ -16,7 +17,7 @@ def render_info(facts: Facts) -> str:
     lines += type_summary(facts)
     lines += (f"Unknown: the result depends on {name}; its usual value is assumed." for name in facts["unknown"])
     if facts["not_modelled"]:
-        counts = {name: f" ({count} item{'' if count == 1 else 's'})" for name, count in facts["item_counts"].items()}
+        counts = {name: f" ({counted(count, 'item')})" for name, count in facts["item_counts"].items()}
         names = (name + counts.get(name, "") for name in facts["not_modelled"])
         lines.append(f"Not modelled, and so not listed here: {', '.join(names)}.")
     return "\n".join(map(printable, lines))

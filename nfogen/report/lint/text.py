@@ -3,8 +3,9 @@
 from collections import Counter
 
 from nfogen.diagnostics import Diagnostic, Severity
+from nfogen.diagnostics.words import counted
 from nfogen.linter.run import Linted
-from nfogen.report.text import counted, printable, render
+from nfogen.report.text import printable, render
 
 MAX_RELATED = 4
 
