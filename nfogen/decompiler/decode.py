@@ -15,10 +15,10 @@ from nfogen.grf.actions.parsed import Parsed
 from nfogen.grf.container import read_container
 from nfogen.grf.content import Sprite, read_contents
 from nfogen.grf.fields import FormatError
-from nfogen.nfo.decode import check_limits
 from nfogen.nfo.decoded import Decoded
 from nfogen.nfo.framing import split
 from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
+from nfogen.nfo.limits import check_limits
 from nfogen.sheets.pack import TooManyPixels
 from nfogen.spec.features import feature_at, has_own_code
 

@@ -1,33 +1,27 @@
 """From a GRF's bytes to NFO text, sheets, sounds and the side file."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 
 from construct import ConstructError
 
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.reader import MAX_TEXT_BYTES
 from nfogen.grf.actions.graphics import Sounds
-from nfogen.grf.container import MAX_ENTRIES, TOO_MANY, UNKNOWN_COMPRESSION, Container, read_container
+from nfogen.grf.container import TOO_MANY, UNKNOWN_COMPRESSION, Container, read_container
 from nfogen.grf.content import SOUND, SOUND_INFO, Sound
-from nfogen.grf.fields import FormatError
 from nfogen.nfo.decoded import Decoded, DecodedReader
-from nfogen.nfo.framing import Stored, load_image, split
+from nfogen.nfo.framing import StoredEntry, split
 from nfogen.nfo.image_forms import form_of
 from nfogen.nfo.index import GrfIndex, declared_palette, pseudo_sprites
+from nfogen.nfo.limits import TOO_MANY_PIXELS, check_limits, entry_location
 from nfogen.nfo.load_errors import load_errors
 from nfogen.nfo.sidecar import SUFFIX, SheetPosition, Sidecar, write_sidecar
 from nfogen.nfo.write import CommentedPicture, EntryBody, annotated
 from nfogen.sheets.model import SheetOptions
-from nfogen.sheets.pack import MAX_DECODED_PIXELS, SheetPacker, TooManyPixels
-from nfogen.sheets.planes import fits_a_sheet
-from nfogen.syntax.nfo_file import ZOOMS
+from nfogen.sheets.pack import SheetPacker, TooManyPixels
 
 MAIN = "main.nfo"
 SIDECAR = "main" + SUFFIX
-MAX_STORED_BYTES = 400 << 20
-MAX_RECORD_BYTES = 16 << 20
 _MAX_WARNINGS = 20
 _INTRODUCTION = (
     f"// Decoded by nfogen. Rebuild it with `nfogen compile {MAIN}`; with {SIDECAR}, the bytes are the same."
@@ -52,7 +46,7 @@ def decode_nfo(data: bytes, name: str, verify: bool) -> Decoded:
             text = annotated(bodies, grf, _INTRODUCTION).encode()
             sheets = packer.finish()
         except TooManyPixels:
-            raise InputError.at(Location(name), _too_many_pixels()) from None
+            raise InputError.at(Location(name), TOO_MANY_PIXELS) from None
     sidecar = write_sidecar(Sidecar(framing, unpacker.images, unpacker.sound_names))
     if len(text) > MAX_TEXT_BYTES:
         raise InputError.at(Location(name), f"the text would be over the limit of {MAX_TEXT_BYTES >> 20} MiB")
@@ -92,14 +86,14 @@ class _Unpacker:
         self.sound_names: dict[str, bytes] = {}
         self.faults: list[tuple[int, str]] = []
 
-    def body(self, number: int, entry: Stored) -> EntryBody:
+    def body(self, number: int, entry: StoredEntry) -> EntryBody:
         if sound := self._sound(number, entry):
             return self._save(number, sound)
         if isinstance(entry, bytes):
             return entry
         return [self._draw(number, stored) for stored in entry] or [self._draw(number, None)]
 
-    def _sound(self, number: int, entry: Stored) -> Sound | None:
+    def _sound(self, number: int, entry: StoredEntry) -> Sound | None:
         data = b""
         if self._version == 1 and isinstance(entry, bytes) and isinstance(self._grf.announcer(number), Sounds):
             data = entry
@@ -131,51 +125,10 @@ class _Unpacker:
         return CommentedPicture(form.line(position, mask_file), form.fault and f"a blank stands in: {form.fault}")
 
 
-def _place(name: str, container: Container, number: int) -> Location:
-    return Location(name, sprite=number, offset=container.frames[number].offset if container.frames else 0)
-
-
-def _too_many_pixels() -> str:
-    return f"the sheets would be over the limit of {MAX_DECODED_PIXELS:,} pixels"
-
-
-def check_limits(entries: Sequence[Stored], container: Container, name: str) -> None:
-    """Refuses a GRF that is too large to decode.
-
-    Many entries may share the same images, and a few bytes may claim a large one.
-    """
-    parts = records = size = pixels = 0
-    for number, entry in enumerate(entries):
-        if isinstance(entry, bytes):
-            parts, records = parts + 1, records + len(entry)
-        else:
-            parts, size = parts + max(len(entry), 1), size + sum(map(len, entry))
-            pixels += sum(_area(stored, container.version) for stored in entry)
-        if parts > MAX_ENTRIES:
-            message = TOO_MANY
-        elif records > MAX_RECORD_BYTES:
-            message = f"the pseudo-sprites are over the limit of {MAX_RECORD_BYTES >> 20} MiB in all"
-        elif size > MAX_STORED_BYTES:
-            message = f"the images and sounds are over the limit of {MAX_STORED_BYTES >> 20} MiB in all"
-        elif pixels > MAX_DECODED_PIXELS:
-            message = _too_many_pixels()
-        else:
-            continue
-        raise InputError.at(_place(name, container, number), message)
-
-
-def _area(stored: bytes, version: int) -> int:
-    with suppress(FormatError):
-        image = load_image(stored, version)
-        if fits_a_sheet(image) and image.zoom < len(ZOOMS):
-            return image.width * image.height
-    return 0
-
-
 def _warnings(faults: list[tuple[int, str]], container: Container, name: str) -> list[Diagnostic]:
     faults.sort(key=lambda fault: fault[0])
     found = [
-        Diagnostic(Severity.WARNING, message, _place(name, container, number))
+        Diagnostic(Severity.WARNING, message, entry_location(name, container, number))
         for number, message in faults[:_MAX_WARNINGS]
     ]
     if len(faults) > _MAX_WARNINGS:

@@ -10,7 +10,7 @@ from nfogen.grf.images import Image, read_image, read_version_1_image, write_ima
 
 # A pseudo-sprite, or the stored form of each of an entry's images or of its sound. In container 2 that is an
 # item of the sprite section; in container 1 it is the frame, from its size on.
-Stored = bytes | list[bytes]
+StoredEntry = bytes | list[bytes]
 
 _MAX_VERSION_1_SIZE = 0xFFFF
 _SIZE_FIELD = Word.sizeof()
@@ -34,11 +34,11 @@ class Framing(NamedTuple):
     compression: int = 0
 
 
-def split(container: Container) -> tuple[list[Stored], Framing]:
+def split(container: Container) -> tuple[list[StoredEntry], Framing]:
     items: dict[int | None, list[bytes]] = {}
     for item in container.section:
         items.setdefault(item.id, []).append(item.data)
-    entries: list[Stored] = []
+    entries: list[StoredEntry] = []
     references = []
     for frame in container.frames:
         if frame.info == PSEUDO:
@@ -54,7 +54,7 @@ def split(container: Container) -> tuple[list[Stored], Framing]:
     return entries, Framing(container.version, references, section, *rest)
 
 
-def join(entries: Sequence[Stored], framing: Framing) -> bytes:
+def join(entries: Sequence[StoredEntry], framing: Framing) -> bytes:
     """Builds a container from entries and their framing.
 
     Entries that no longer fit the framing are numbered afresh. Raises `FormatError` if container 1 is too small.
@@ -97,7 +97,7 @@ def _frame(stored: bytes) -> Frame:
     return Frame(stored[_SIZE_FIELD], stored[_SIZE_FIELD + 1 :], size=int.from_bytes(stored[:_SIZE_FIELD], "little"))
 
 
-def _version_1_frame(entry: Stored) -> Frame:
+def _version_1_frame(entry: StoredEntry) -> Frame:
     if isinstance(entry, bytes) and len(entry) <= _MAX_VERSION_1_SIZE:
         return Frame(PSEUDO, entry)
     if isinstance(entry, list) and len(entry) == 1:
@@ -105,7 +105,7 @@ def _version_1_frame(entry: Stored) -> Frame:
     raise FormatError("container 1 cannot hold the entry")
 
 
-def _framed_as_before(entries: Sequence[Stored], framing: Framing) -> tuple[list[Frame], list[SectionItem]] | None:
+def _framed_as_before(entries: Sequence[StoredEntry], framing: Framing) -> tuple[list[Frame], list[SectionItem]] | None:
     lists = [entry for entry in entries if isinstance(entry, list)]
     if len(lists) != len(framing.references):
         return None
@@ -124,7 +124,7 @@ def _framed_as_before(entries: Sequence[Stored], framing: Framing) -> tuple[list
     ]
 
 
-def _framed_afresh(entries: Sequence[Stored]) -> tuple[list[Frame], list[SectionItem]]:
+def _framed_afresh(entries: Sequence[StoredEntry]) -> tuple[list[Frame], list[SectionItem]]:
     frames: list[Frame] = []
     section: list[SectionItem] = []
     for number, entry in enumerate(entries, 1):

@@ -19,24 +19,24 @@ from nfogen.spec.operations import DEFAULT_LANGUAGE, PROPERTY_CALLBACK, SwitchVa
 from nfogen.spec.palettes import DOS, WINDOWS
 from nfogen.spec.rows import Feature
 
-Record = bytes | None  # None for an image or a sound.
+RecordBytes = bytes | None  # None for an image or a sound.
 
 _PREFERRED_LANGUAGES = {DEFAULT_LANGUAGE: 0, 0x01: 1, 0x00: 2}
 _OTHER_LANGUAGE = len(_PREFERRED_LANGUAGES)
 _IDENTITY, _INFORMATION = b"\x08", b"\x14"
 
 
-def pseudo_sprites(entries: Iterable[object]) -> list[Record]:
+def pseudo_sprites(entries: Iterable[object]) -> list[RecordBytes]:
     """The bytes of each entry that is a pseudo-sprite."""
     return [entry if isinstance(entry, bytes) else None for entry in entries]
 
 
-def has_count(records: Sequence[Record]) -> bool:
+def has_count(records: Sequence[RecordBytes]) -> bool:
     """Whether the first entry is a count. Every NewGRF starts with the number of its entries. Base graphics do not."""
     return bool(records) and len(records[0] or b"") == Dword.sizeof()
 
 
-def declared_palette(records: Sequence[Record]) -> str:
+def declared_palette(records: Sequence[RecordBytes]) -> str:
     """The palette that the game reads the indices in. A NewGRF that names none has the Windows one."""
     if not has_count(records):
         return DOS
@@ -48,7 +48,7 @@ def declared_palette(records: Sequence[Record]) -> str:
     return WINDOWS
 
 
-def read_header(records: Sequence[Record]) -> Header:
+def read_header(records: Sequence[RecordBytes]) -> Header:
     """What a GRF says about itself, such as its own table of properties. The game reads no further than Action 8."""
     header, entry = Header(), 1
     header.read_extensions(records)
@@ -87,7 +87,7 @@ class GrfIndex:
     Entries are known by their index. Load-time code is not run, so the last value written stands for all.
     """
 
-    def __init__(self, records: Sequence[Record], first_number: int = 0) -> None:
+    def __init__(self, records: Sequence[RecordBytes], first_number: int = 0) -> None:
         self.records = records
         self.first_number = first_number
         header = read_header(records)

@@ -10,7 +10,7 @@ from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 from nfogen.grf.container import read_container
 from nfogen.grf.content import SOUND, SOUND_INFO, Content, Sound, read_contents
 from nfogen.grf.fields import FormatError
-from nfogen.nfo.framing import Framing, Stored, join
+from nfogen.nfo.framing import Framing, StoredEntry, join
 from nfogen.nfo.index import declared_palette, has_count
 from nfogen.nfo.load_errors import NO_COUNT
 from nfogen.nfo.pictures import PictureStore
@@ -78,7 +78,7 @@ def read_nfo(path: str, reader: Reader, sheet_options: SheetOptions) -> BuiltNfo
 
 def _build(entries: Sequence[Entry], pictures: PictureStore, sounds: dict[str, bytes], sidecar: Sidecar) -> bytes:
     images = pictures.store([line for entry in entries if isinstance(entry, Real) for line in entry.pictures], sidecar)
-    stored: list[Stored] = []
+    stored: list[StoredEntry] = []
     for entry in entries:
         if isinstance(entry, Pseudo):
             stored.append(bytes(entry.data))
