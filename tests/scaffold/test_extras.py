@@ -1,16 +1,11 @@
 """`nfogen new --with`."""
 
 import pytest
-from click.testing import CliRunner
 
 import nfogen
-from nfogen.cli import cli
 
 from support import peers
-
-
-def run(*arguments):
-    return CliRunner().invoke(cli, [str(argument) for argument in arguments])
+from support.sets import run
 
 
 @pytest.fixture(scope="module")

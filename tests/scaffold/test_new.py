@@ -5,20 +5,15 @@ import shlex
 import tomllib
 
 import pytest
-from click.testing import CliRunner
 
 import nfogen
 from nfogen.api.new import new
-from nfogen.cli import cli
 from nfogen.spec.features.roadtypes import ROAD_TYPES
 from nfogen.spec.features.tramtypes import TRAM_TYPES
 
 from support import peers
 from support.game import UNUSED_DEFAULT, Trip
-
-
-def run(*arguments):
-    return CliRunner().invoke(cli, [str(argument) for argument in arguments])
+from support.sets import run
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,7 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from click.testing import CliRunner
-
-from nfogen.cli import cli
+from support.sets import run
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = [DOCS.parent / "README.md", DOCS.parent / "examples/README.md", *sorted(DOCS.rglob("*.md"))]
@@ -75,7 +73,7 @@ class Follower:
 
     def run(self, *arguments, fails=False):
         """Runs nfogen, and returns what it prints."""
-        result = CliRunner().invoke(cli, arguments, catch_exceptions=False)
+        result = run(*arguments)
         assert result.exit_code == (1 if fails else 0), (arguments, result.output)
         return result.output.replace(os.sep, "/")
 

@@ -52,6 +52,11 @@ def sprites(grf):
     return [content.images for content in read_contents(read_container(grf)) if isinstance(content, Sprite)]
 
 
+def run(*arguments, **options):
+    """Runs a command in this process, and returns click's result."""
+    return CliRunner().invoke(cli, [str(each) for each in arguments], catch_exceptions=False, **options)
+
+
 class Project:
     def __init__(self, folder):
         self.folder = folder
@@ -81,4 +86,4 @@ class Project:
         return [each for each in self.compile(text, **options).diagnostics if each.severity is nfogen.Severity.WARNING]
 
     def run(self, *arguments, **options):
-        return CliRunner().invoke(cli, [str(each) for each in arguments], catch_exceptions=False, **options)
+        return run(*arguments, **options)
