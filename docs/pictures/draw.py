@@ -1,6 +1,6 @@
 """Follows the tutorial, and takes a picture after each step: `make pictures`. It needs Chromium.
 
-The previews have no base set, so the pictures hold only nfogen's own art.
+The last picture is the whole page, for preview.md. The previews have no base set, so the pictures hold only nfogen's own art.
 """
 
 import tempfile
@@ -112,13 +112,21 @@ def update(browser):
 PICTURES = (start, paint, setting, snow, translation, bus, stop, release, update)  # One for each step.
 
 
+def save(picture, path):
+    picture.quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+
+
 def main():
     follower, folder = Follower(), Path(__file__).resolve().parent
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), chromium() as browser:
         for text, take in zip(tutorial_steps().values(), PICTURES, strict=True):
             follower.follow(text)
-            picture = side_by_side(take(browser)).quantize(dither=Image.Dither.NONE)
-            picture.save(folder / f"{take.__name__}.png", optimize=True)
+            save(side_by_side(take(browser)), folder / f"{take.__name__}.png")
+        preview(exact_units=True)
+        browser.resize(1400, 830)
+        browser.open("page/index.html", "type=MYRD")
+        browser.call(BOX, "#header")
+        save(browser.screenshot(), folder.parent / "preview.png")
 
 
 if __name__ == "__main__":

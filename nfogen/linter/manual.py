@@ -6,12 +6,16 @@ from nfogen.linter.engine.registry import Rule, all_rules
 
 _INTRODUCTION = """# Lint rules
 
-`nfogen explain RULE` prints a rule's section, and [Lint](lint.md) says how to ignore or re-grade it. This page is
-generated from the rules' docstrings.
+<!-- `make docs` writes this page from the rules' docstrings. Do not edit it. -->
+
+Each rule has a section with its reason, an example and the fix. `nfogen explain RULE` prints the same.
+[Lint](lint.md) says how to switch a rule off, and [Words](glossary.md) explains the terms.
 
 A rule has the severity below, unless its section names a milder case. The examples leave out the `grf` block, the
-language file and properties that play no part. `tiles_19()` stands for a template of 19 sprites. The game's functions
-are named as in OpenTTD 15, under `src/`.
+language file and properties that play no part. `tiles_19()` stands for a template of 19 sprites.
+
+Some sections name a function of the game, for those who want to read its source. Those are as in OpenTTD 15, under
+`src/`.
 
 The column *Fix* says whether [`lint --fix`](lint.md#fixes) can correct a finding, or only an editor offers a guess.
 """
