@@ -22,7 +22,8 @@ from nfogen.grf.container import identifying_part
 from nfogen.spec.palettes import ANY
 
 _STANDARD_INPUT, _STANDARD_INPUT_DESCRIPTOR = "<stdin>", 0
-_IDLE_FLAGS = (
+# nmlc has these. They are accepted, so that its Makefiles keep working.
+_IGNORED_FLAGS = (
     ("-d", "--debug"),
     ("-s", "--stack"),
     ("--debug-parser",),
@@ -30,7 +31,7 @@ _IDLE_FLAGS = (
     ("--no-optimisation-warning",),
     ("--no-deprecation-warning",),
 )
-_IDLE_OPTIONS = (("--verbosity",), ("--nml",))
+_IGNORED_OPTIONS = (("--verbosity",), ("--nml",))
 
 
 class _Outputs(NamedTuple):
@@ -59,15 +60,17 @@ class _PipedReader(Reader):
         return self.piped if path == _STANDARD_INPUT else super().read_bytes(path, limit)
 
 
-def _note_idle(context: click.Context, option: click.Parameter, value: object) -> None:
+def _note_ignored(context: click.Context, option: click.Parameter, value: object) -> None:
     if value:
-        context.meta.setdefault("idle", []).append(option.opts[-1])
+        context.meta.setdefault("ignored", []).append(option.opts[-1])
 
 
-def _idle_options(function: Any) -> Any:
-    for names in _IDLE_FLAGS + _IDLE_OPTIONS:
-        is_flag = names in _IDLE_FLAGS
-        function = click.option(*names, is_flag=is_flag, hidden=True, expose_value=False, callback=_note_idle)(function)
+def _ignored_options(function: Any) -> Any:
+    for names in _IGNORED_FLAGS + _IGNORED_OPTIONS:
+        is_flag = names in _IGNORED_FLAGS
+        function = click.option(*names, is_flag=is_flag, hidden=True, expose_value=False, callback=_note_ignored)(
+            function
+        )
     return function
 
 
@@ -102,7 +105,7 @@ def _idle_options(function: Any) -> Any:
 @watch_option
 @click.option("--quiet", is_flag=True, help="Print errors only.")
 @click.version_option(__version__, prog_name="nfogen")
-@_idle_options
+@_ignored_options
 @click.pass_context
 def command(context: click.Context, /, source: str | None, **flags: Any) -> None:
     """Build a GRF from SOURCE, an .nml, .pnml or .nfo file.
@@ -119,8 +122,8 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
     else:
         build = partial(_build_piped, piped, _outputs(None, flags), flags)
     if not flags["quiet"]:
-        idle = context.meta.get("idle", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
-        show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in idle)
+        ignored = context.meta.get("ignored", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
+        show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in ignored)
     if flags["watch"]:
         watch(build, flags["quiet"])
     else:

@@ -12,7 +12,7 @@ from nfogen.updates.events import (
     CHANGED,
     DETAILS,
     THE_SET,
-    ChangelogEntry,
+    ChangelogEvent,
     ChangelogSection,
     find_events,
     translated_languages,
@@ -61,12 +61,12 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if noun.endswith("aircraft") else counted(count, noun)
 
 
-def _names(events: Sequence[ChangelogEntry]) -> list[str]:
+def _names(events: Sequence[ChangelogEvent]) -> list[str]:
     return list(dict.fromkeys(_escaped(each.item.name) for each in events if each.item.name))
 
 
-def _arrivals(events: Sequence[ChangelogEntry]) -> list[str]:
-    by_noun: dict[str, list[ChangelogEntry]] = defaultdict(list)
+def _arrivals(events: Sequence[ChangelogEvent]) -> list[str]:
+    by_noun: dict[str, list[ChangelogEvent]] = defaultdict(list)
     for each in events:
         by_noun[each.item.noun].append(each)
     lines = []
@@ -78,7 +78,7 @@ def _arrivals(events: Sequence[ChangelogEntry]) -> list[str]:
     return lines
 
 
-def _changes(events: Sequence[ChangelogEntry]) -> list[str]:
+def _changes(events: Sequence[ChangelogEvent]) -> list[str]:
     """A line for each group of items to which the same happened. If those are too many, the smallest share lines."""
     groups = _groups(events)
     if len(groups) > _MAX_CHANGE_LINES:
@@ -96,17 +96,17 @@ def _changes(events: Sequence[ChangelogEntry]) -> list[str]:
     return lines
 
 
-def _groups(events: Sequence[ChangelogEntry]) -> list[list[ChangelogEntry]]:
-    by_change: dict[tuple[str, str, str], list[ChangelogEntry]] = defaultdict(list)
+def _groups(events: Sequence[ChangelogEvent]) -> list[list[ChangelogEvent]]:
+    by_change: dict[tuple[str, str, str], list[ChangelogEvent]] = defaultdict(list)
     for each in events:
         by_change[each.item.noun, each.topic, each.verb].append(each)
-    by_items: dict[frozenset[str], list[ChangelogEntry]] = defaultdict(list)
+    by_items: dict[frozenset[str], list[ChangelogEvent]] = defaultdict(list)
     for own in by_change.values():
         by_items[frozenset(each.key for each in own)] += own
     return list(by_items.values())
 
 
-def _without_mixed_directions(events: Sequence[ChangelogEntry]) -> list[ChangelogEntry]:
+def _without_mixed_directions(events: Sequence[ChangelogEvent]) -> list[ChangelogEvent]:
     verbs: dict[tuple[str, str], set[str]] = defaultdict(set)
     for each in events:
         verbs[each.item.noun, each.topic].add(each.verb)
@@ -116,7 +116,7 @@ def _without_mixed_directions(events: Sequence[ChangelogEntry]) -> list[Changelo
     ]
 
 
-def _who(events: Sequence[ChangelogEntry]) -> str:
+def _who(events: Sequence[ChangelogEvent]) -> str:
     item, count, names = events[0].item, len({each.key for each in events}), _names(events)
     if item == THE_SET:
         return "The set"
@@ -125,11 +125,11 @@ def _who(events: Sequence[ChangelogEntry]) -> str:
     return f"{item.noun.capitalize()}{'s' if count > 1 else ''} {_listed(names)}"
 
 
-def _topics(events: Sequence[ChangelogEntry]) -> list[str]:
+def _topics(events: Sequence[ChangelogEvent]) -> list[str]:
     return sorted(dict.fromkeys(each.topic for each in events), key=lambda topic: topic == DETAILS)
 
 
-def _what(events: Sequence[ChangelogEntry]) -> str:
+def _what(events: Sequence[ChangelogEvent]) -> str:
     by_ending: dict[str, list[str]] = defaultdict(list)
     for topic in _topics(events):
         own = [each for each in events if each.topic == topic]

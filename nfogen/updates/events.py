@@ -46,7 +46,7 @@ class ChangelogSection(StrEnum):
     CHANGED = "Changed"
 
 
-class ChangelogEntry(NamedTuple):
+class ChangelogEvent(NamedTuple):
     """Such as: "running cost" was "lowered", with the values " from 80 to 60". `key` tells items of one name apart."""
 
     section: ChangelogSection
@@ -71,7 +71,7 @@ def translated_languages(difference: Difference) -> list[str]:
     return _TRANSLATION.findall(difference.change) + (["others"] if "more languages" in difference.change else [])
 
 
-def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iterator[ChangelogEntry]:
+def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iterator[ChangelogEvent]:
     """`old` and `new` are the releases as loaded by default. They know the items' names and kinds."""
     by_key: dict[str, list[Difference]] = defaultdict(list)
     for each in differences:
@@ -82,7 +82,7 @@ def find_events(differences: Sequence[Difference], old: Game, new: Game) -> Iter
     for key, own in by_key.items():
         if key in (_GRF, "types", *_OF_THE_SET) or _ALL_ITEMS.fullmatch(key):
             yield from (
-                ChangelogEntry(ChangelogSection.CHANGED, _GRF, THE_SET, topic) for topic in _topics_of_the_set(own)
+                ChangelogEvent(ChangelogSection.CHANGED, _GRF, THE_SET, topic) for topic in _topics_of_the_set(own)
             )
         else:
             yield from _item_events(key, own, was.get(key), now.get(key))
@@ -113,7 +113,7 @@ def _topics_of_the_set(differences: Sequence[Difference]) -> Iterator[str]:
 
 def _item_events(
     key: str, own: Sequence[Difference], was: _Known | None, now: _Known | None
-) -> Iterator[ChangelogEntry]:
+) -> Iterator[ChangelogEvent]:
     known = now or was
     item = known.item if known else _unknown_item(own[0].subject)
     whole = next((each for each in own if not each.aspect and each.change in (*_GAINED, *_LOST)), None)
@@ -121,15 +121,15 @@ def _item_events(
         yield _arrival(key, item, whole.change in _GAINED)
     elif was and now and was.item.on_offer != now.item.on_offer:
         yield (
-            ChangelogEntry(ChangelogSection.ADDED, key, item)
+            ChangelogEvent(ChangelogSection.ADDED, key, item)
             if item.on_offer
-            else ChangelogEntry(ChangelogSection.REMOVED, key, was.item)
+            else ChangelogEvent(ChangelogSection.REMOVED, key, was.item)
         )
     else:
-        by_topic: dict[str, list[ChangelogEntry]] = defaultdict(list)
+        by_topic: dict[str, list[ChangelogEvent]] = defaultdict(list)
         for each in own:
             event = _change(
-                ChangelogEntry(ChangelogSection.CHANGED, key, item), each, known.vocabulary if known else None
+                ChangelogEvent(ChangelogSection.CHANGED, key, item), each, known.vocabulary if known else None
             )
             by_topic[event.topic].append(event)
         for first, *others in by_topic.values():  # Such as a cost that is lowered, and now has a callback too.
@@ -146,16 +146,16 @@ def _unknown_item(subject: str) -> PlayerItem:
     return PlayerItem(noun, name) if noun else PlayerItem(name)
 
 
-def _arrival(key: str, item: PlayerItem, is_gained: bool) -> ChangelogEntry:
+def _arrival(key: str, item: PlayerItem, is_gained: bool) -> ChangelogEvent:
     if item.is_built_in and item.on_offer:
-        return ChangelogEntry(ChangelogSection.CHANGED, key, item, DETAILS)
+        return ChangelogEvent(ChangelogSection.CHANGED, key, item, DETAILS)
     # To define one of the game's own items as not on offer is to take it away.
-    return ChangelogEntry(
+    return ChangelogEvent(
         ChangelogSection.ADDED if is_gained != item.is_built_in else ChangelogSection.REMOVED, key, item
     )
 
 
-def _change(event: ChangelogEntry, difference: Difference, vocabulary: Vocabulary | None) -> ChangelogEntry:
+def _change(event: ChangelogEvent, difference: Difference, vocabulary: Vocabulary | None) -> ChangelogEvent:
     word = _first_word(difference.aspect)
     if not word:
         return event._replace(topic="availability")
@@ -170,7 +170,7 @@ def _change(event: ChangelogEntry, difference: Difference, vocabulary: Vocabular
     return event if difference.aspect != word or difference.when else _with_direction(event, difference.change)
 
 
-def _with_direction(event: ChangelogEntry, change: str) -> ChangelogEntry:
+def _with_direction(event: ChangelogEvent, change: str) -> ChangelogEvent:
     old, _, new = change.partition(" -> ")
     before, after = _AMOUNT.fullmatch(old), _AMOUNT.fullmatch(new)
     if not before or not after or before["unit"] != after["unit"]:  # A speed limit of 0 has no unit, and is none.
