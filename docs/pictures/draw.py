@@ -1,6 +1,7 @@
 """Follows the tutorial, and takes a picture after each step: `make pictures`. It needs Chromium.
 
-The last picture is the whole page, for preview.md. The previews have no base set, so the pictures hold only nfogen's own art.
+The last picture is the whole page, for preview.md. The previews have no base set,
+so the pictures hold only nfogen's own art.
 """
 
 import tempfile
