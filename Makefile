@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 LOWEST = .venv-lowest
 # Between them these use every dependency.
-LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py
+LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py tests/server/test_protocol.py
 EXTENSIONS = $(wildcard nfogen/*/*.c)
 
 # With it, each command that a test starts would first compile all of nfogen.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: example test test-lowest check format docs pictures benchmark
+.PHONY: example test test-lowest check format docs pictures benchmark extension
 
 example: $(VENV)/product
 	$(BIN)/nfogen compile examples/roads/main.nml --grf roads.grf
@@ -22,7 +22,7 @@ test: $(VENV)/tools
 test-lowest:
 	$(PYTHON) -m venv $(LOWEST)
 	$(LOWEST)/bin/python .ci/lowest.py >$(LOWEST)/requirements.txt
-	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-xdist
+	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-lsp pytest-xdist
 	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
 	CI= $(LOWEST)/bin/pytest -n auto $(LOWEST_TESTS)
 
@@ -38,12 +38,18 @@ format: $(VENV)/tools
 
 docs: $(VENV)/product
 	$(BIN)/python docs/generate.py
+	$(BIN)/python editors/colouring.py
 
 pictures: $(VENV)/tools
 	PYTHONPATH=tests $(BIN)/python docs/pictures/draw.py
 
 benchmark: $(VENV)/tools
 	$(BIN)/python benchmark/run.py
+
+# The extension for VS Code. It needs Node.js 20 or later.
+extension:
+	mkdir -p dist
+	cd editors/vscode && npm install --no-audit --no-fund --ignore-scripts && npm run pack
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -17,7 +17,7 @@ from nfogen.spec.languages import ISO_CODES, LANGUAGE_NAMES
 from nfogen.spec.notations import NUMBERS
 from nfogen.spec.operations import BUILT_IN_MESSAGES, MESSAGE_SEVERITIES
 from nfogen.spec.prices import PRICE_GROUPS, PRICE_STEPS, PRICES
-from nfogen.spec.rows import Callback, Feature, Kind, Property, Purchase, Variable
+from nfogen.spec.rows import Feature, Kind, Property, Purchase, Variable
 from nfogen.spec.sprites import BIT_DEPTHS, FONTS, REPLACEMENTS, SPRITE_FLAGS, ZOOM_LEVELS
 from nfogen.spec.text import CODES, OLD_CODE_NAMES, OTHER_CODE_SIZES, PLURAL_RULES
 from nfogen.spec.variables import FEATURE_BITS, GAME_SETTINGS, GLOBAL_VARIABLES, LOAD_BITS, LOAD_VARIABLES, TABLES
@@ -135,23 +135,11 @@ def property_row(of: Feature, row: Property) -> Sequence[str]:
     return f"`{row.name}`", doc + since(row.since) + ("" if row.in_game else " Only for `--target draft`."), stored
 
 
-def callback_text(of: Feature, row: Callback) -> str:
-    """What a callback gives. Only those of vehicles and road stops, and those that change a property, have words."""
-    changed = None if row.changes is None else of.property_at(row.changes)
-    if changed is None:
-        is_described = of.number in (*VEHICLE_FEATURES, FeatureId.ROADSTOPS)
-        return linked(descriptions.CALLBACKS[row.name]) if is_described else ""
-    if row.shortening:
-        return f"A new `{changed.name}`. {changed.doc}"
-    step = changed.value.steps_per_kmh and changed.value.coarser_by / changed.value.steps_per_kmh
-    return f"A new `{changed.name}`, " + (f"in steps of about {step:g} km/h." if step else "as the GRF stores it.")
-
-
 def callbacks(of: Feature) -> Iterator[str]:
     rows = (
         (
             f"`{row.name}`",
-            (callback_text(of, row) + since(row.since)).strip(),
+            (linked(descriptions.callback_gives(of, row)) + since(row.since)).strip(),
             _IN_PURCHASE_LIST[row.purchase],
             f"{row.number:02X}",
         )

@@ -28,6 +28,7 @@ _COMMANDS = {
     "translations": "Show how far each language is, or start one.",
     "release": "Check an update, and pack it for players.",
     "new": "Start a new set.",
+    "lsp": "Serve an editor, as a language server.",
 }
 _FAILURE_CODES: dict[str | None, int] = {"diff": 2, "lint": 2}  # For these, 1 is an answer.
 _OUT_OF_MEMORY = (Diagnostic(Severity.ERROR, "there is not enough memory for this input"),)

@@ -33,7 +33,7 @@ from nfogen.syntax.parser import parse
 
 _DIRECTIVE = rf"(?m)(?:^|\*/)[ \t]*(?!{LINE_MARKER})#"
 # The passes recurse over expressions. Calls between Python functions use the heap, not the C stack.
-_RECURSION_LIMIT = 200_000
+RECURSION_LIMIT = 200_000
 _FILES = attrgetter("file", "mask_file")
 
 
@@ -64,7 +64,7 @@ class Build(NamedTuple):
 
 def build(path: str, options: Options, reader: Reader) -> Build:
     """Compile an NML source. Raises `InputError` with all that is wrong."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     source, includes, found = _read_source(path, options, reader)
     problems = Problems(source, found)
     statements = parse(problems)

@@ -1,5 +1,7 @@
 """What NML's built-in names mean, in an author's words. The reference is written from these."""
 
+from nfogen.spec.features import VEHICLE_FEATURES, FeatureId
+from nfogen.spec.rows import Callback, Feature
 from nfogen.spec.text import COLOUR_CODES
 
 _ANGLES = "Angles are in radians."
@@ -184,3 +186,15 @@ CALLBACKS = {
     "anim_next_frame": "A frame, `CB_RESULT_NEXT_FRAME` or `CB_RESULT_STOP_ANIMATION`.",
     "anim_speed": "How long a frame lasts, from 0 to 16. Each step doubles the time.",
 }
+
+
+def callback_gives(of: Feature, row: Callback) -> str:
+    """What a callback gives. Only those of vehicles and road stops, and those that change a property, have words."""
+    changed = None if row.changes is None else of.property_at(row.changes)
+    if changed is None:
+        is_described = of.number in (*VEHICLE_FEATURES, FeatureId.ROADSTOPS)
+        return CALLBACKS[row.name] if is_described else ""
+    if row.shortening:
+        return f"A new `{changed.name}`. {changed.doc}"
+    step = changed.value.steps_per_kmh and changed.value.coarser_by / changed.value.steps_per_kmh
+    return f"A new `{changed.name}`, " + (f"in steps of about {step:g} km/h." if step else "as the GRF stores it.")

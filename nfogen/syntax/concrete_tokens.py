@@ -18,7 +18,7 @@ END = "_END"
 _TYPES = {**dict.fromkeys(PRECEDENCE, "OPERATOR"), **PUNCTUATION, **TOKEN_TYPES}
 _SYMBOLS = "|".join(re.escape(text) for text in sorted(_TYPES, key=len, reverse=True) if not text[0].isalpha())
 _CONTINUED = r"\\[ \t]*(?:\r\n?|\n)"
-_DIRECTIVE = re.compile(
+WHOLE_DIRECTIVE = re.compile(
     rf"""\#(?> {_CONTINUED} | /\*.*?\*/ | //(?>{_CONTINUED}|[^\r\n])*+
              | "(?>{_CONTINUED}|\\[^\r\n]|[^"\r\n])*+"? | [^\r\n] )*+""",
     re.VERBOSE | re.DOTALL,
@@ -84,7 +84,7 @@ def tokenize(text: str, start: int = 0, *, strings_span_lines: bool = True) -> I
         elif kind == "UNCLOSED":
             kind = BAD
         elif written == "#":
-            directive = (_DIRECTIVE if starts_line else _LINE_MARKER).match(text, start)
+            directive = (WHOLE_DIRECTIVE if starts_line else _LINE_MARKER).match(text, start)
             kind, written = (DIRECTIVE, directive[0]) if directive else (BAD, written)
         if kind == SPACE:
             starts_line = starts_line or "\n" in written or "\r" in written

@@ -12,8 +12,8 @@ _ESCAPE = re.compile(r'\\(?:([\\"])|U([0-9a-fA-F]{4})|([0-9a-fA-F](?:[0-9a-fA-F]
 _COMMAND = re.compile(r"\{(?:([0-9]{1,3}):)?(G=|[^}\s=.]*)(?:\.([^}\s]*))?([^}]*)\}")
 _ARGUMENT = re.compile(r'"([^"]*)"|([^ \t]+)')
 _OFFSET = re.compile(r"[ \t]+([0-9]{1,2})[ \t]")
-_STRING_LINE = re.compile(r"[ \t]*(\w+)(?:\.([^:\s]+))?[ \t]*:", re.ASCII)
-_PRAGMAS = ("##grflangid", "##plural", "##gender", "##case", "##map_gender", "##map_case")
+STRING_LINE = re.compile(r"[ \t]*(\w+)(?:\.([^:\s]+))?[ \t]*:", re.ASCII)
+PRAGMAS = ("##grflangid", "##plural", "##gender", "##case", "##map_gender", "##map_case")
 
 
 class Placeholder(NamedTuple):
@@ -102,7 +102,7 @@ def parse_language(problems: Problems, tags: Mapping[str, str], original: Langua
     language, at = Language(problems.source), 0
     for line in _lines(problems.source):
         try:
-            match = _STRING_LINE.match(line)
+            match = STRING_LINE.match(line)
             if match and original and match[1] not in original.phrases:
                 language.obsolete.setdefault(match[1], at)
             elif match:
@@ -153,10 +153,10 @@ def _apply_pragma(language: Language, words: list[str], at: int) -> None:
         if len(values) != 2 or values[0] not in names:
             raise SourceError(f"`{pragma}` takes a name listed above it, and the game's name", at, "Give both.")
         further.append((names[values[0]], values[1]))
-    elif pragma in _PRAGMAS:
+    elif pragma in PRAGMAS:
         raise SourceError(f"`{pragma}` is given twice", at, "Remove one of the two.")
     else:
-        raise SourceError(f"unknown setting `{pragma}`", at, did_you_mean(pragma, _PRAGMAS, "A comment has one `#`."))
+        raise SourceError(f"unknown setting `{pragma}`", at, did_you_mean(pragma, PRAGMAS, "A comment has one `#`."))
     if re.search("[\0\udc80-\udcff]", "".join(values)):
         raise SourceError("this line is not UTF-8", at, "Save the file as UTF-8.")
 

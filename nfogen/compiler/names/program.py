@@ -28,12 +28,14 @@ class CheckedProgram:
     def __init__(self, source: Source, statements: Sequence[ast.Statement], options: Options) -> None:
         self.source = source
         self.statements = statements
+        problems = Unreported(source)
         # Names need neither texts nor files, so a mistake in those costs none of them.
-        self._context = context = Context(Unreported(source), options, Languages("", None, {}, []), Reader(()))
+        self._context = context = Context(problems, options, Languages("", None, {}, []), Reader(()))
         context.town_names = lambda _: lambda: None
         with suppress(RecursionError):
             declare(context, statements)
         prepare_all(context, statements, None, nested=False)
+        self.mistakes = len(problems.offsets)  # With those that the lack of language files makes.
         self.occurrences = occurrences(context, statements)
 
     def meaning_at(self, offset: int) -> Meaning | None:

@@ -108,6 +108,11 @@ class Places(Source):
         is_joined = edit and not file.text.startswith(edit.old, start - inclusion.base)
         return None if inclusion.is_renumbered or is_joined else edit
 
+    def as_written(self, at: int) -> tuple[str, int]:
+        """The file that holds a position, and the offset in it. `#line` does not change them."""
+        inclusion = self._inclusion_at(at)
+        return inclusion.file.path, inclusion.file.as_written(at - inclusion.base)
+
     def in_each_inclusion(self, at: int) -> list[int]:
         """The positions that one character of a file has, one for each time that the file was included."""
         inclusion = self._inclusion_at(at)

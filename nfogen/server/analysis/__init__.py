@@ -1,0 +1,1 @@
+"""The slow work, which runs in processes of its own: compiling, linting and indexing a project."""

@@ -1,0 +1,1 @@
+"""The quick answers, from the text at the cursor and the latest index."""
