@@ -9,6 +9,7 @@ import click
 from nfogen.api.decode import DEFAULT_FORMAT, FORMATS, decode
 from nfogen.cli.console import show
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
+from nfogen.files.atomic import move_into_place
 from nfogen.files.outputs import check_outputs
 from nfogen.report.text import printable
 
@@ -87,7 +88,7 @@ def _write_files(folder: str, files: Mapping[str, bytes]) -> None:
                 file.write(data)
         for number, name in enumerate(files):
             path = os.path.join(folder, name)
-            os.replace(os.path.join(aside, str(number)), path)
+            move_into_place(os.path.join(aside, str(number)), path)
     except OSError as error:
         raise InputError.at(Location(path), f"cannot write the file: {error.strerror}") from error
     finally:

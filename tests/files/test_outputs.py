@@ -14,6 +14,8 @@ def link(make, target, name):
         make(target, name)
     except OSError as error:
         pytest.skip(f"links cannot be made here: {error}")
+    if not os.path.lexists(name):
+        pytest.skip("links cannot be made here, though no error says so")  # As under Wine.
 
 
 @pytest.mark.parametrize("name", ["gfx/sheet.png", "./gfx//sheet.png", "lang/../gfx/sheet.png", "no/../gfx/sheet.png"])
