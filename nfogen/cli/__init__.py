@@ -15,6 +15,7 @@ import click
 from nfogen import __version__
 from nfogen.cli.console import show
 from nfogen.diagnostics import Diagnostic, InputError, Severity
+from nfogen.grf.slow_codec import CODEC_CLOCK
 
 # Each is `command` in the module of that name, which loads only when it runs.
 _COMMANDS = {
@@ -32,6 +33,12 @@ _COMMANDS = {
 }
 _FAILURE_CODES: dict[str | None, int] = {"diff": 2, "lint": 2}  # For these, 1 is an answer.
 _OUT_OF_MEMORY = (Diagnostic(Severity.ERROR, "there is not enough memory for this input"),)
+_SLOW_CODEC = Diagnostic(
+    Severity.NOTE,
+    "this is slow because nfogen was installed without its fast sprite codec",
+    hint="Connect to the internet, and install nfogen again with `pip install --force-reinstall --no-cache-dir`. "
+    "Or use a wheel or the Windows program from a release. See Installing in the manual.",
+)
 
 _Result = TypeVar("_Result")
 
@@ -82,15 +89,18 @@ def cli() -> None:
 
     To begin, run `nfogen new my-roads`. `nfogen COMMAND --help` explains a command.
     """
+    CODEC_CLOCK.start(partial(show, [_SLOW_CODEC]))
 
 
 def main() -> None:
     gc.disable()  # A build makes many objects and next to no cycles.
     if sys.stdout is None:  # It is closed, and click would print nothing in silence. Writing to this one fails.
         sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
+    # Windows gives files and pipes a code page that lacks most of the world's letters.
+    encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         cli(prog_name="nfogen")
     except SystemExit as done:

@@ -19,6 +19,7 @@ from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.files.outputs import check_outputs
 from nfogen.files.reader import MAX_TEXT_BYTES, Reader
 from nfogen.grf.container import identifying_part
+from nfogen.grf.slow_codec import CODEC_CLOCK
 from nfogen.spec.palettes import ANY
 
 _STANDARD_INPUT, _STANDARD_INPUT_DESCRIPTOR = "<stdin>", 0
@@ -121,7 +122,9 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
         build = partial(_build_project, flags)
     else:
         build = partial(_build_piped, piped, _outputs(None, flags), flags)
-    if not flags["quiet"]:
+    if flags["quiet"]:
+        CODEC_CLOCK.start(None)
+    else:
         ignored = context.meta.get("ignored", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
         show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in ignored)
     if flags["watch"]:
