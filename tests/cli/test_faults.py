@@ -10,7 +10,10 @@ import nfogen
 
 from support.sets import header
 
-resource = pytest.importorskip("resource", reason="the faults are made with Unix's limits and signals")
+if os.name == "posix":
+    import resource
+
+unix = pytest.mark.skipif(os.name != "posix", reason="the fault is made with Unix's limits")
 COMPILE = [sys.executable, "-m", "nfogen", "compile", "main.nml"]
 
 
@@ -25,6 +28,7 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir() if path.is_file())
 
 
+@unix
 def test_a_full_disk(folder):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
@@ -44,18 +48,18 @@ def test_a_read_only_folder(project, folder, monkeypatch):
     assert (folder / "main.grf").read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("signal", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("signal", ["SIGINT", "SIGKILL" if os.name == "posix" else "SIGTERM"])
 def test_a_signal_just_before_the_output_is_in_place(folder, signal):
     script = f"""if True:
         import os, signal, time
         from nfogen.cli import main
-        os.replace = lambda *_: (os.kill(os.getpid(), signal.{signal}), time.sleep(60))
+        os.replace = lambda *_: (signal.raise_signal(signal.{signal}), time.sleep(60))
         main()
     """
     done = subprocess.run([sys.executable, "-c", script, "compile", "-n", "main.nml"], capture_output=True, text=True)
     assert (done.returncode != 0, "Traceback" in done.stderr) == (True, False)
     assert (folder / "main.grf").read_bytes() == b"old"
-    assert signal == "SIGKILL" or names(folder) == ["main.grf", "main.nml"]
+    assert signal != "SIGINT" or names(folder) == ["main.grf", "main.nml"]
 
 
 def test_builds_at_once(folder):
@@ -77,6 +81,7 @@ def test_damaged_parser_tables(folder, keep):
     assert (folder / "main.grf").read_bytes() == nfogen.compile("main.nml", cache=False).grf
 
 
+@unix
 def test_too_little_memory(project, folder):
     project.write("main.nml", header() + "param[0] = [" + "1," * 2_000_000 + "];")
 

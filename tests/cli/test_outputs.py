@@ -83,7 +83,6 @@ def test_the_files_of_a_decoded_folder(project, form, main):
         assert_refused(project, "compile", main, "--grf", path)
 
 
-@unix
 def test_a_source_on_standard_input(project):
     before = contents(project)
     with open("main.nml") as source:
@@ -122,7 +121,6 @@ def test_a_watching_preview_spares_a_file_that_the_build_has_not_reached(project
     assert_refused(project, "preview", "main.nml", "--no-baseset", "--watch", "-o", ".", words="not a preview")
 
 
-@unix
 def test_a_watch_checks_each_build(project):
     with watching("compile", "main.nml", "--grf", "later.pnml") as next_build:
         assert "Built" in next_build()
@@ -157,6 +155,7 @@ def assert_one_line(done, code):
     assert done.stderr.startswith("error: cannot write to standard output: ")
 
 
+@unix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs /dev/full")
 @pytest.mark.parametrize("line", COMMANDS)
 def test_a_full_standard_output(project, line):
@@ -179,3 +178,10 @@ def test_a_closed_standard_output_or_pipe(project, line):
 def test_a_command_that_prints_nothing_needs_no_standard_output(project):
     assert run_with(">&-", "compile --quiet part.pnml").returncode == 0
     assert (project.folder / "part.grf").is_file()
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems have a locale that says how to print")
+def test_windows_pipes_get_utf_8(project):
+    project.write("дорога 道.nml", "?")
+    done = subprocess.run([*NFOGEN, "lint", "дорога 道.nml"], capture_output=True)
+    assert "дорога 道.nml:1:1" in (done.stdout + done.stderr).decode("utf-8")
