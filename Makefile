@@ -9,7 +9,7 @@ EXTENSIONS = $(wildcard nfogen/*/*.c)
 # With it, each command that a test starts would first compile all of nfogen.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: example test test-lowest check format docs pictures benchmark extension
+.PHONY: example test test-lowest test-windows windows-program check format docs pictures benchmark extension
 
 example: $(VENV)/product
 	$(BIN)/nfogen compile examples/roads/main.nml --grf roads.grf
@@ -25,6 +25,13 @@ test-lowest:
 	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-lsp pytest-xdist
 	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
 	CI= $(LOWEST)/bin/pytest -n auto $(LOWEST_TESTS)
+
+# These two run Windows' Python under Wine. `make test-windows TESTS=tests/cli` runs a part.
+test-windows:
+	.ci/windows-python -m pytest $(TESTS)
+
+windows-program:
+	.ci/windows-python distribution/build_program.py
 
 check: $(VENV)/tools
 	$(BIN)/ruff check .

@@ -1,9 +1,15 @@
-"""The one build setting that pyproject.toml cannot hold, since it depends on the Python that builds."""
+"""The build settings that pyproject.toml cannot hold, since they depend on the Python that builds."""
 
-import sysconfig
+import sys
+from pathlib import Path
 
 from setuptools import setup
 
-# Free-threaded Python has no limited API. There the optional extension does not compile, and the tag is refused.
-free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
-setup(options={} if free_threaded else {"bdist_wheel": {"py_limited_api": "cp311"}})
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+from distribution.extensions import HAS_STABLE_ABI, BuildExtensions
+
+setup(
+    cmdclass={"build_ext": BuildExtensions},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if HAS_STABLE_ABI else {},
+)

@@ -63,3 +63,38 @@ jobs:
         with:
           name: wheels-${{ matrix.os }}
           path: wheels/*.whl
+
+  windows-program:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python distribution/build_program.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: windows-program
+          path: dist/*.zip
+
+  # Only this job may write to the repository.
+  release:
+    if: github.ref_type == 'tag'
+    needs: [against-the-game, tests, wheels, windows-program]
+    runs-on: ubuntu-latest
+    permissions:
+      actions: read
+      contents: write
+    steps:
+      - name: Attach the wheels and the Windows program
+        run: |
+          gh run download "$GITHUB_RUN_ID"
+          if gh release view -- "$TAG" > /dev/null 2>&1; then
+            gh release upload --clobber -- "$TAG" ./*/*.whl ./*/*.zip
+          else
+            gh release create --verify-tag --generate-notes -- "$TAG" ./*/*.whl ./*/*.zip
+          fi
+        env:
+          GH_REPO: ${{ github.repository }}
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ github.ref_name }}

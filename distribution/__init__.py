@@ -1,0 +1,1 @@
+"""What builds nfogen for its users. None of it is installed."""
