@@ -23,11 +23,12 @@ SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 EXTENSIONS = [each["name"] for each in SETTINGS["tool"]["setuptools"]["ext-modules"]]
 # On Windows, setuptools then looks for its compiler on PATH alone.
 NO_COMPILER = {"CC": "no-such-compiler", "DISTUTILS_USE_SDK": "1"}
+UNWANTED = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")  # With the second, each pip would first compile itself.
 pytestmark = pytest.mark.xdist_group("installing")
 
 
 def run(*command, cwd, **variables):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    environment = {name: value for name, value in os.environ.items() if name not in UNWANTED} | variables
     done = subprocess.run([str(part) for part in command], cwd=cwd, env=environment, capture_output=True)
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
     return done.stdout.decode(errors="replace")

@@ -8,7 +8,7 @@ import os
 import re
 import shutil
 import subprocess
-import sys
+import sysconfig
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -31,7 +31,7 @@ def require(name, remedy, folders=()):
 
 
 def find_nmlc():
-    return require("nmlc", "pip install nml==0.9.0", [Path(sys.executable).parent])
+    return require("nmlc", "pip install nml==0.9.0", [sysconfig.get_path("scripts")])
 
 
 def find_grfcodec():

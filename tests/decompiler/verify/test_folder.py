@@ -27,7 +27,7 @@ def test_a_file_that_the_compiler_would_read_is_refused_and_left(project, grf, n
     project.write(f"here/out/{name}", GERMAN)
     result = project.run("decode", "set.grf", "-o", "out", *flags)
     assert (result.exit_code, result.stdout) == (1, "")
-    assert f"{os.path.join('out', name)}: error: the compiler would read this file" in result.stderr
+    assert f"{os.path.normpath('out/' + name)}: error: the compiler would read this file" in result.stderr
     out = project.folder / "here/out"
     assert [path.read_text() for path in out.rglob("*") if path.is_file()] == [GERMAN]
 
