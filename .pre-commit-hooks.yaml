@@ -13,3 +13,9 @@
   language: python
   files: (?i)(\.(p?nml|lng|png|pcx|wav)|nfogen\.toml|custom_tags\.txt)$
   pass_filenames: false
+- id: nfogen-fmt
+  name: nfogen fmt
+  description: Give each changed NML source one layout.
+  entry: nfogen fmt
+  language: python
+  files: (?i)\.p?nml$

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from nfogen.api.decode import decode as decode
     from nfogen.api.diff import Diff as Diff
     from nfogen.api.diff import diff as diff
+    from nfogen.api.fmt import Formatted as Formatted
+    from nfogen.api.fmt import fmt as fmt
     from nfogen.api.info import Info as Info
     from nfogen.api.info import info as info
     from nfogen.api.lint import Linted as Linted
@@ -37,6 +39,7 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "nfogen.api.compile": "compile Compiled",
     "nfogen.api.lint": "lint explain Linted",
+    "nfogen.api.fmt": "fmt Formatted",
     "nfogen.api.info": "info Info",
     "nfogen.api.diff": "diff Diff",
     "nfogen.api.decode": "decode Decoded",

@@ -22,6 +22,7 @@ _COMMANDS = {
     "compile": "Build a GRF from NML or NFO.",
     "lint": "Find what compiles but breaks in the game.",
     "explain": "Describe a lint rule.",
+    "fmt": "Give NML sources one layout.",
     "info": "Show what the player gets from some GRFs.",
     "diff": "Compare two sets by behaviour.",
     "decode": "Turn a GRF into NML or NFO.",
@@ -31,7 +32,7 @@ _COMMANDS = {
     "new": "Start a new set.",
     "lsp": "Serve an editor, as a language server.",
 }
-_FAILURE_CODES: dict[str | None, int] = {"diff": 2, "lint": 2}  # For these, 1 is an answer.
+_FAILURE_CODES: dict[str | None, int] = {"diff": 2, "fmt": 2, "lint": 2}  # For these, 1 is an answer.
 _OUT_OF_MEMORY = (Diagnostic(Severity.ERROR, "there is not enough memory for this input"),)
 _SLOW_CODEC = Diagnostic(
     Severity.NOTE,

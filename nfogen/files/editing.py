@@ -77,16 +77,23 @@ def edited(path: str, data: bytes, edits: Sequence[Edit]) -> bytes:
     done = 0
     for edit in sorted(edits, key=lambda each: (_start(each), _end(each))):
         if edit.end_line > len(starts):
-            raise changed_meanwhile(path)
+            raise _changed_meanwhile(path)
         start, end = starts[edit.line - 1] + edit.column - 1, starts[edit.end_line - 1] + edit.end_column - 1
         if with_line_ends(text[start:end], "\n") != edit.old:
-            raise changed_meanwhile(path)
+            raise _changed_meanwhile(path)
         pieces += text[done:start], with_line_ends(edit.new, line_end)
         done = end
     return saved.encoded("".join((*pieces, text[done:])))
 
 
-def changed_meanwhile(path: str) -> InputError:
+def check_unchanged(originals: Mapping[str, bytes]) -> None:
+    """Raise `InputError` if a file was saved again since it had these bytes."""
+    for path, data in originals.items():
+        if Reader().read_saved(path) != data:
+            raise _changed_meanwhile(path)
+
+
+def _changed_meanwhile(path: str) -> InputError:
     return InputError.at(
         Location(path), "the file changed while nfogen was at work, so nothing was written", "Run it again."
     )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 
 from nfogen.diagnostics import Diagnostic, Edit, InputError, Severity
-from nfogen.files.editing import changed_meanwhile, compatible, edited
+from nfogen.files.editing import check_unchanged, compatible, edited
 from nfogen.files.reader import Reader
 from nfogen.linter.engine.registry import INVALID_INPUT
 from nfogen.linter.run import Linted
@@ -31,15 +31,13 @@ def with_fixes_made(lint: Callable[[Mapping[str, bytes]], Linted]) -> Linted:
         for real, edits in by_file.items():
             if real not in contents:
                 paths[real] = edits[0].file
-                originals[real] = contents[real] = Reader().read_saved(paths[real])
+                originals[paths[real]] = contents[real] = Reader().read_saved(paths[real])
             contents[real] = edited(paths[real], contents[real], edits)
         linted, count = lint(contents), count + len(fixes)
         if errors := _errors(linted):
             message = "after the fixes the set would not compile, so nothing was written"
             raise InputError([Diagnostic(Severity.ERROR, message, hint="`--ignore RULE` leaves a fix out."), *errors])
-    for real, path in paths.items():
-        if Reader().read_saved(path) != originals[real]:
-            raise changed_meanwhile(path)
+    check_unchanged(originals)
     linted.fixed, linted.files = count, {paths[real]: content for real, content in contents.items()}
     return linted
 

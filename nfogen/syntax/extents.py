@@ -22,8 +22,8 @@ _PREFIXES = frozenset(("-", "!", "~", *KEYWORDS))
 class NmlSource(Source):
     """NML that needs no preprocessing."""
 
-    def __init__(self, name: str, text: str) -> None:
-        super().__init__(name, text, line_markers=True)
+    def __init__(self, name: str, text: str, *, line_markers: bool = True) -> None:
+        super().__init__(name, text, line_markers=line_markers)
 
     def _extent(self, offset: int, last: int | None) -> tuple[int, int]:
         return extent(self.text, offset, last)
