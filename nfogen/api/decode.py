@@ -2,16 +2,25 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 
+from nfogen.diagnostics import InputError
 from nfogen.files.archive import read_grf_bytes
 from nfogen.files.reader import Reader
 from nfogen.nfo.decoded import Decoded as Decoded
 
+_SOURCE = "main.nml"
+
 
 def _as_nml(data: bytes, name: str, verify: bool) -> Decoded:
     from nfogen.decompiler.decode import decode_nml
+    from nfogen.formatter.text import format_text
 
-    return decode_nml(data, name, verify)
+    decoded = decode_nml(data, name, verify)
+    with suppress(InputError):  # A source past the formatter's limits keeps the decompiler's own layout.
+        formatted = format_text(decoded.files[_SOURCE].decode()).encode()
+        return decoded._replace(files={**decoded.files, _SOURCE: formatted})
+    return decoded
 
 
 def _as_nfo(data: bytes, name: str, verify: bool) -> Decoded:

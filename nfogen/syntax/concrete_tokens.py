@@ -19,7 +19,7 @@ _TYPES = {**dict.fromkeys(PRECEDENCE, "OPERATOR"), **PUNCTUATION, **TOKEN_TYPES}
 _SYMBOLS = "|".join(re.escape(text) for text in sorted(_TYPES, key=len, reverse=True) if not text[0].isalpha())
 _CONTINUED = r"\\[ \t]*(?:\r\n?|\n)"
 WHOLE_DIRECTIVE = re.compile(
-    rf"""\#(?> {_CONTINUED} | /\*.*?\*/ | //(?>{_CONTINUED}|[^\r\n])*+
+    rf"""\#(?> {_CONTINUED} | /\*.*?(?:\*/|\Z) | //(?>{_CONTINUED}|[^\r\n])*+
              | "(?>{_CONTINUED}|\\[^\r\n]|[^"\r\n])*+"? | [^\r\n] )*+""",
     re.VERBOSE | re.DOTALL,
 )

@@ -11,6 +11,8 @@ from nfogen.formatter.macros import macros_in
 from nfogen.formatter.style import Style
 from nfogen.formatter.text import format_text
 
+from support.sets import road
+
 MESSY, TIDY = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("messy.nml", "tidy.nml"))
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -93,6 +95,12 @@ def test_a_fault_of_the_formatter_is_caught(monkeypatch, damaged):
     monkeypatch.setattr(text_module, "_printed", lambda *_: [damaged])
     with pytest.raises(InputError, match="more than the layout"):
         format_text("a=1; // b")
+
+
+def test_what_decode_writes_is_formatted(project):
+    project.write("set.grf", project.compile(road("sort_order: 1; speed_limit: 80 km/h;")).grf)
+    source = nfogen.decode("set.grf", verify=False).files["main.nml"].decode()
+    assert "        sort_order: 1;\n" in source and format_text(source) == source
 
 
 def test_the_examples_and_a_new_set_are_formatted():

@@ -63,6 +63,14 @@ def test_each_fix_cures_the_example_of_its_page(project, name):
     assert name in OTHER_CURES or statements() in results
 
 
+@pytest.mark.parametrize(("text", "name"), [("Operators: ", "STR_A"), ("Old ", "STR_B, string(STR_A)")])
+def test_a_space_before_further_text_stays(project, text, name):
+    strings = f"STR_A :{text}\nSTR_B :{{STRING}}road\n"
+    write_set(project, {"main.nml": road(f"name: string({name});"), "lang/english.lng": strings})
+    linted = lint("main.nml", select=["trailing-space"], fix=True)
+    assert not linted.files and len(linted.findings[0].fixes) == 2
+
+
 def flags(value):
     return road(f"roadtype_flags: {value};".replace("$", "ROADTYPE_FLAG_"))
 

@@ -21,19 +21,22 @@ Fix: remove it. If it is meant, write `\\20`.
 STR_GRAVEL :Gravel road
 ```
 
-`--fix` removes it. An editor offers to keep it as an escape too.
+`--fix` removes it, unless other text seems to follow: the string ends in `:` or `,`, or is an argument of something.
+An editor offers to remove it, and to keep it as an escape.
 """
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from nfogen.diagnostics import Severity
+from nfogen.diagnostics import Severity, Source
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.site import Change, Offers, Site
 from nfogen.linter.finding import Finding, Span
 
 SEVERITY = Severity.NOTE
 _ENDS_IN_SPACE = re.compile(r"[^:\n]*:.*\S([ \t]+)$", re.MULTILINE)
+_LEADS_ON = ":,\N{FULLWIDTH COLON}"
 
 
 def check_file(file: LintedFile) -> Iterator[Finding]:
@@ -43,12 +46,18 @@ def check_file(file: LintedFile) -> Iterator[Finding]:
                 at, about = Span(language.source, phrase.at), f"`{word}`"
                 message = f"the string {about} ends in white space, which the game prints"
                 hint = "Remove it, or write `\\20` if it is meant."
-                yield Finding(message, at, hint, about, language.source.name, fix=_remove)
+                yield Finding(message, at, hint, about, language.source.name, fix=partial(_remove, word))
 
 
-def _remove(site: Site) -> Offers:
+def _remove(name: str, site: Site) -> Offers:
     line = _ENDS_IN_SPACE.match(site.text, site.at)
     assert line is not None
     start, end = line.span(1)
-    yield site.offer("Remove the white space", Change(start, end, ""), is_certain=True)
+    may_be_meant = site.text[start - 1] in _LEADS_ON or name in site.file.memo.of(_arguments, site.written.build.source)
+    yield site.offer("Remove the white space", Change(start, end, ""), is_certain=not may_be_meant)
     yield site.offer("Keep the white space", Change(start, end, "".join(f"\\{ord(each):02X}" for each in line[1])))
+
+
+def _arguments(source: Source) -> set[str]:
+    """The strings that may go into another, by `string()` or through a register."""
+    return set(re.findall(r"[(,|]\s*string\s*\(\s*(\w+)", source.text))
