@@ -139,7 +139,9 @@ class Site:
         match self.fields_named(name):
             case []:
                 return self.add_property(name, f"bitmask({flag})")
-            case [ast.Field(value=ast.Call(name="bitmask") as call)]:
+            case [ast.Field(value=ast.Call(name="bitmask") as call)] if not any(
+                is_name(each, flag) for each in call.arguments
+            ):
                 return self.append(call.at, flag)
             case [ast.Field(value=ast.Number(value=0)) as field]:
                 return self.set_value(field.at, f"bitmask({flag})")

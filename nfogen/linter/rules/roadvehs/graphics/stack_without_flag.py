@@ -31,6 +31,8 @@ item(FEAT_ROADVEHS, truck) {
 }
 ```
 
+`--fix` does this where `misc_flags` is missing, 0 or one `bitmask()`.
+
 In the game: `GetCustomEngineSprite` in `newgrf_engine.cpp`.
 """
 
@@ -41,11 +43,13 @@ from nfogen.diagnostics import Severity
 from nfogen.linter.context.consists.runs import STACK_REGISTER, Run
 from nfogen.linter.context.consists.sprites import stores_registers
 from nfogen.linter.context.consists.uses import HandlerUse
+from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.designs import MISC_FLAGS
 from nfogen.spec.operations import SwitchVariable
 
 SEVERITY = Severity.WARNING
+_FLAG = "ROADVEH_FLAG_SPRITE_STACK"
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
@@ -61,8 +65,15 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
             use.name,
             use.vehicle.grf,
             ((case.at, f"its first sprite{case.when}"),),
+            fix=_add_flag,
         )
 
 
 def _asks_for_more(run: Run) -> Symbolic:
     return field(run.outcome.left_in(STACK_REGISTER), 31, 1)
+
+
+def _add_flag(site: Site) -> Offers:
+    # Flags that did not run in this scenario are not the ones to change.
+    if site.field or not site.fields_named("misc_flags"):
+        yield site.offer(f"Add `{_FLAG}`", site.add_flag("misc_flags", _FLAG), is_certain=True)
