@@ -59,7 +59,7 @@ class _Kind(IntEnum):
     COMPRESSION = 10
 
 
-class _Row(NamedTuple):
+class _SidecarRow(NamedTuple):
     """One row of the side file."""
 
     kind: int
@@ -113,29 +113,29 @@ def read_sidecar(file: bytes) -> Sidecar:
     return Sidecar(framing, images, sound_names)
 
 
-def _rows(sidecar: Sidecar) -> Iterator[_Row]:
+def _rows(sidecar: Sidecar) -> Iterator[_SidecarRow]:
     framing = sidecar.framing
-    yield _Row(_Kind.CONTAINER, framing.version, framing.damaged, data=framing.header)
-    yield _Row(_Kind.COMPRESSION, framing.compression)
-    yield _Row(_Kind.GAP, data=framing.gap)
-    yield _Row(_Kind.TRAILER, data=framing.trailer)
+    yield _SidecarRow(_Kind.CONTAINER, framing.version, framing.damaged, data=framing.header)
+    yield _SidecarRow(_Kind.COMPRESSION, framing.compression)
+    yield _SidecarRow(_Kind.GAP, data=framing.gap)
+    yield _SidecarRow(_Kind.TRAILER, data=framing.trailer)
     for info, data in framing.references:
-        yield _Row(_Kind.REFERENCE, info, data=data)
+        yield _SidecarRow(_Kind.REFERENCE, info, data=data)
     for number, spare in framing.section:
-        yield _Row(_Kind.ITEM if spare is None else _Kind.SPARE_ITEM, number, data=spare or b"")
+        yield _SidecarRow(_Kind.ITEM if spare is None else _Kind.SPARE_ITEM, number, data=spare or b"")
     for (sheet, x, y), stored in sidecar.images.items():
-        yield _Row(_Kind.NO_IMAGE if stored is None else _Kind.IMAGE, x, y, sheet, stored or b"")
+        yield _SidecarRow(_Kind.NO_IMAGE if stored is None else _Kind.IMAGE, x, y, sheet, stored or b"")
     for file, name in sidecar.sound_names.items():
-        yield _Row(_Kind.SOUND_NAME, name=file, data=name)
+        yield _SidecarRow(_Kind.SOUND_NAME, name=file, data=name)
 
 
-def _read_rows(file: bytes) -> Iterator[_Row]:
+def _read_rows(file: bytes) -> Iterator[_SidecarRow]:
     at = _ROWS_AT
     while at + _ROW.size <= len(file):
         kind, first, second, name_size, data_size = _ROW.unpack_from(file, at)
         name_at = at + _ROW.size
         data_at = name_at + name_size
         at = data_at + data_size
-        yield _Row(kind, first, second, file[name_at:data_at].decode("latin-1"), file[data_at:at])
+        yield _SidecarRow(kind, first, second, file[name_at:data_at].decode("latin-1"), file[data_at:at])
     if at != len(file):
         raise FormatError("is damaged")

@@ -35,7 +35,7 @@ class PackedText(NamedTuple):
     data: bytes
 
 
-class _Candidate(NamedTuple):
+class _FoundText(NamedTuple):
     rank: tuple[bool, int, int]  # Lowest is best: whether its folder is an unusual one, its ending, and its folder.
     path: str
 
@@ -54,13 +54,13 @@ def folders_around(source: str) -> list[str]:
 def find_texts(folders: Sequence[str], reader: Reader, found: list[Diagnostic]) -> list[PackedText]:
     """The texts in these folders, in their `docs`, or anywhere below the first. Raises `InputError`."""
     usual = list(_with_docs(folders))
-    candidates: dict[str, list[_Candidate]] = {}
+    candidates: dict[str, list[_FoundText]] = {}
     for number, folder in enumerate(dict.fromkeys((*usual, *_folders_below(usual[0])))):
         for file in _names_in(folder):
             path, parts = os.path.normpath(os.path.join(folder, file)), _NAME.fullmatch(file.lower())
             if parts and os.path.isfile(path) and (name := _archive_name(parts, path, found)):
                 rank = folder not in usual, _ENDINGS.index(parts[3]), number
-                candidates.setdefault(name, []).append(_Candidate(rank, path))
+                candidates.setdefault(name, []).append(_FoundText(rank, path))
     texts = [text for name in sorted(candidates) if (text := _read(name, min(candidates[name]).path, reader, found))]
     for kind in KINDS:
         if f"{kind}.txt" not in (each.name for each in texts):

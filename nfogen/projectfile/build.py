@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import Diagnostic, InputError, Severity, did_you_mean
 from nfogen.files.reader import Reader
-from nfogen.projectfile.document import BACKSLASH_HINT, FILE_NAME, Document, project_files_from, read_document
+from nfogen.projectfile.document import BACKSLASH_HINT, FILE_NAME, ProjectFile, project_files_from, read_document
 from nfogen.spec.targets import TARGETS
 
 TABLE = "build"
@@ -73,7 +73,7 @@ def _is_on_this_drive(path: str) -> bool:
     return os.path.splitdrive(path)[0].lower() == os.path.splitdrive(os.getcwd())[0].lower()
 
 
-def _build_table(document: Document, given: Mapping[str, Any]) -> BuildTable:
+def _build_table(document: ProjectFile, given: Mapping[str, Any]) -> BuildTable:
     table = document.tables[TABLE]
     if not isinstance(table, dict):
         raise InputError.at(document.locate(TABLE), "`build` must be a table", "Write `[build]`.")
@@ -100,7 +100,7 @@ def _macro_text(value: str | int) -> str:
     return value if isinstance(value, str) else str(int(value))
 
 
-def _find_source(document: Document, name: str) -> str:
+def _find_source(document: ProjectFile, name: str) -> str:
     reader = Reader((os.path.dirname(document.source.name),))
     try:
         return reader.find(name)
@@ -120,7 +120,7 @@ def _overridden(options: Options, given: Mapping[str, Any]) -> Options:
     return options._replace(**changes)
 
 
-def _mistakes(document: Document, key: str, value: Any) -> Iterator[Diagnostic]:
+def _mistakes(document: ProjectFile, key: str, value: Any) -> Iterator[Diagnostic]:
     place = document.locate(key, TABLE)
     if key not in KEYS:
         hint = did_you_mean(key, KEYS, f"It has {', '.join(KEYS)}.")

@@ -18,7 +18,7 @@ _HINTS = {
 }
 
 
-class Document(NamedTuple):
+class ProjectFile(NamedTuple):
     """A project file's text, and what TOML makes of it."""
 
     source: Source
@@ -49,13 +49,13 @@ def project_files_from(folder: str) -> Iterator[str]:
     return filter(os.path.isfile, (os.path.join(each, FILE_NAME) for each in folders_from(folder)))
 
 
-def read_document(path: str, reader: Reader) -> Document:
+def read_document(path: str, reader: Reader) -> ProjectFile:
     """Raises `InputError` if the file is not TOML."""
     import tomllib
 
     source = Source(path, reader.read_text(path))
     try:
-        return Document(source, tomllib.loads(source.text))
+        return ProjectFile(source, tomllib.loads(source.text))
     except (ValueError, RecursionError) as error:
         parts = _TOML_PLACE.fullmatch(str(error))
         assert parts is not None

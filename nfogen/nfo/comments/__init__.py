@@ -6,7 +6,7 @@ from typing import Any
 from nfogen.grf import actions
 from nfogen.grf.fields import FormatError
 from nfogen.nfo.comments import control, groups, layouts, properties, sprites, texts
-from nfogen.nfo.comments.lines import Lines, feature_name
+from nfogen.nfo.comments.lines import RecordLines, feature_name
 from nfogen.nfo.comments.sprites import explain_sprite
 from nfogen.nfo.index import GrfIndex, has_count
 
@@ -21,7 +21,7 @@ _UNREAD = {
 
 def explain_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]]]:
     """A title, which may be empty, and the record's bytes as lines of text, each with its comment."""
-    lines = Lines(index, grf)
+    lines = RecordLines(index, grf)
     action, title = grf.actions.get(index), ""
     if not index and has_count(grf.records):
         title = "The number of sprites that follow. The game does not read it."
@@ -35,19 +35,19 @@ def explain_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]
 
 
 def bare_record(index: int, grf: GrfIndex) -> tuple[str, list[tuple[str, str]]]:
-    lines = Lines(index, grf)
+    lines = RecordLines(index, grf)
     lines.take_rest()
     return "", lines.found
 
 
-def _unread(action: actions.Opaque | FormatError, lines: Lines) -> str:
+def _unread(action: actions.Opaque | FormatError, lines: RecordLines) -> str:
     lines.take_rest()
     number, rest = lines.data[0], lines.data[1:2]
     what = "cut short or malformed" if isinstance(action, FormatError) else _UNREAD.get(number, "unknown to the game")
     return f"{what}, {feature_name(rest[0])}" if number in _WITH_FEATURE and rest else what
 
 
-_EXPLAINERS: dict[type, Callable[[Any, Lines], str]] = {
+_EXPLAINERS: dict[type, Callable[[Any, RecordLines], str]] = {
     actions.properties.Properties: properties.properties,
     actions.graphics.SpriteSets: sprites.sprite_sets,
     actions.groups.SetGroup: groups.set_group,

@@ -3,7 +3,7 @@
 from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.control import Assign, Deactivate, Label, Patch, Skip
 from nfogen.grf.actions.properties import Properties
-from nfogen.nfo.comments.lines import Lines
+from nfogen.nfo.comments.lines import RecordLines
 from nfogen.spec.describe import feature_test_text, quoted
 from nfogen.spec.operations import (
     GAME_SETTING_DATA,
@@ -61,7 +61,7 @@ _OPERATIONS: dict[int, str] = {
 _ID_SIZE = 4
 
 
-def patch(action: Patch, lines: Lines) -> str:
+def patch(action: Patch, lines: RecordLines) -> str:
     lines.take(1)
     for parameter, size, offset, adds in action.changes:
         verb = f"add {_variable(parameter)} to" if adds else f"write {_variable(parameter)} over"
@@ -70,7 +70,7 @@ def patch(action: Patch, lines: Lines) -> str:
     return f"change sprite {lines.grf.number(lines.index + 1)} while loading"
 
 
-def skip(action: Skip, lines: Lines) -> str:
+def skip(action: Skip, lines: RecordLines) -> str:
     lines.take_rest()
     grf = lines.grf
     label = grf.label_from(action.target, lines.index)
@@ -84,7 +84,7 @@ def skip(action: Skip, lines: Lines) -> str:
     return f"if {_feature_test(action, lines) or _condition(action)}, {landing}"
 
 
-def assign(action: Assign, lines: Lines) -> str:
+def assign(action: Assign, lines: RecordLines) -> str:
     lines.take_rest()
     data = action.data or 0
     if action.right == SPECIAL:
@@ -96,12 +96,12 @@ def assign(action: Assign, lines: Lines) -> str:
     return f"{_variable(action.target)} = {value}{', unless it is set' if action.if_unset else ''}"
 
 
-def deactivate(action: Deactivate, lines: Lines) -> str:
+def deactivate(action: Deactivate, lines: RecordLines) -> str:
     lines.take_text(2, _ID_SIZE * len(action.grf_ids))
     return f"deactivate({', '.join(map(quoted, action.grf_ids))})"
 
 
-def label(action: Label, lines: Lines) -> str:
+def label(action: Label, lines: RecordLines) -> str:
     lines.take_text(2, len(action.comment))
     return f"label 0x{action.label:02X}"
 
@@ -114,7 +114,7 @@ def _label(value: int) -> str:
     return quoted(value.to_bytes(_ID_SIZE, "little"))
 
 
-def _field(offset: int, lines: Lines) -> str:
+def _field(offset: int, lines: RecordLines) -> str:
     """The property that holds this offset of the next record."""
     target = lines.grf.actions.get(lines.index + 1)
     if not isinstance(target, Properties):
@@ -124,7 +124,7 @@ def _field(offset: int, lines: Lines) -> str:
     return f", in {row.name}" if row and row.name else ""
 
 
-def _feature_test(action: Skip, lines: Lines) -> str:
+def _feature_test(action: Skip, lines: RecordLines) -> str:
     """The condition, if it reads the answer to one of JGRPP's feature tests."""
     by_value = action.variable == LoadVariable.TEST_RESULTS
     holds, fails = (Condition.EQUAL, Condition.UNEQUAL) if by_value else (Condition.BIT_SET, Condition.BIT_CLEAR)

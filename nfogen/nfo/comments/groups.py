@@ -6,7 +6,7 @@ from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import ADD_DIVIDE, SWITCH_WIDTHS, RandomSwitch, SetGroup, Switch, Term
 from nfogen.grf.actions.production import BY_CARGO, CONSTANT_AMOUNTS, Production
-from nfogen.nfo.comments.lines import Lines, feature_name, item_name, table_entry
+from nfogen.nfo.comments.lines import RecordLines, feature_name, item_name, table_entry
 from nfogen.nfo.index import reads_only
 from nfogen.spec.features import FEATURES
 from nfogen.spec.operations import CALLBACK_RESULT, SwitchOp, SwitchVariable
@@ -42,7 +42,7 @@ _ALL_BITS = 0xFFFFFFFF
 _DIRECTION, _ALL_TRIGGERS = 0xC0, 0x80
 
 
-def set_group(action: SetGroup, lines: Lines) -> str:
+def set_group(action: SetGroup, lines: RecordLines) -> str:
     views = FEATURES.get(action.feature, _UNKNOWN).views
     if views:
         lines.take(_HEAD_SIZE + 1)
@@ -54,7 +54,7 @@ def set_group(action: SetGroup, lines: Lines) -> str:
     return f"spritegroup 0x{action.id:02X}, {feature_name(action.feature)}"
 
 
-def switch(action: Switch, lines: Lines) -> str:
+def switch(action: Switch, lines: RecordLines) -> str:
     width = SWITCH_WIDTHS[action.kind]
     lines.take(_HEAD_SIZE)
     for position, term in enumerate(action.terms):
@@ -71,7 +71,7 @@ def switch(action: Switch, lines: Lines) -> str:
     return f"switch 0x{action.id:02X}, {feature_name(action.feature)}, {scope}"
 
 
-def random_switch(action: RandomSwitch, lines: Lines) -> str:
+def random_switch(action: RandomSwitch, lines: RecordLines) -> str:
     direction = None if action.distance is None else action.distance & _DIRECTION
     scope = FEATURES.get(action.feature, _UNKNOWN).random_scope_name(action.kind, direction, action.first_bit)
     if action.distance is not None and scope:
@@ -85,7 +85,7 @@ def random_switch(action: RandomSwitch, lines: Lines) -> str:
     return f"random_switch 0x{action.id:02X}, {feature_name(action.feature)}, {scope or f'type {action.kind:02X}'}"
 
 
-def graphics(action: Graphics, lines: Lines) -> str:
+def graphics(action: Graphics, lines: RecordLines) -> str:
     feature = FEATURES.get(action.feature, _UNKNOWN)
     size = 3
     for _ in action.ids:
@@ -106,14 +106,14 @@ def _sets(sets: tuple[int, ...]) -> str:
     return ", ".join(named) or "no sprites, so a callback fails"
 
 
-def _result(result: int, lines: Lines) -> str:
+def _result(result: int, lines: RecordLines) -> str:
     if result & CALLBACK_RESULT:
         return f"return {result - CALLBACK_RESULT}"
     index = lines.grf.group_before(result, lines.index)
     return f"group 0x{result:02X}" + ("" if index is None else f", from sprite {lines.grf.number(index)}")
 
 
-def _value_names(action: Switch, lines: Lines) -> dict[int, str]:
+def _value_names(action: Switch, lines: RecordLines) -> dict[int, str]:
     """Names for the values of a switch.
 
     Some switches have callbacks for values, or the properties that a callback changes.
@@ -157,7 +157,7 @@ def _bits_of(name: str, shift: int, mask: int, whole: int) -> str:
     return name if text == name else f"({text})"
 
 
-def production(action: Production, lines: Lines) -> str:
+def production(action: Production, lines: RecordLines) -> str:
     def written(value: int) -> str:
         return str(value) if action.version == CONSTANT_AMOUNTS else f"LOAD_TEMP({value})"
 

@@ -1,14 +1,14 @@
 """Comments for a sprite layout."""
 
 from nfogen.grf.actions.layouts import ONE_BUILDING, LayoutSprite, SpriteLayout
-from nfogen.nfo.comments.lines import Lines, feature_name
+from nfogen.nfo.comments.lines import RecordLines, feature_name
 from nfogen.spec.layouts import HAS_FLAGS, Recolouring
 
 _HEAD_SIZE, _IMAGE_SIZE, _FLAGS_SIZE = 4, 4, 2
 _BYTE = 0xFF
 
 
-def sprite_layout(action: SpriteLayout, lines: Lines) -> str:
+def sprite_layout(action: SpriteLayout, lines: RecordLines) -> str:
     lines.take(_HEAD_SIZE)
     image_size = _IMAGE_SIZE + (_FLAGS_SIZE if action.kind & HAS_FLAGS else 0)
     for index, part in enumerate(action.parts):

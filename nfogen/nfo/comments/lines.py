@@ -15,7 +15,7 @@ _BYTES_PER_LINE = 32
 _MAX_EXCERPT = 200
 
 
-class Lines:
+class RecordLines:
     """Hands out a record's bytes from the start, so that the lines always add up to the record."""
 
     def __init__(self, index: int, grf: GrfIndex) -> None:

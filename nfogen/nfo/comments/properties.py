@@ -6,7 +6,7 @@ from typing import Any
 
 from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.properties import Properties, value_size
-from nfogen.nfo.comments.lines import Lines, excerpt, feature_name, item_name, quoted_text, table_entry
+from nfogen.nfo.comments.lines import RecordLines, excerpt, feature_name, item_name, quoted_text, table_entry
 from nfogen.nfo.index import GrfIndex
 from nfogen.spec.dates import DAYS_TO_1920, from_days
 from nfogen.spec.describe import describe, quoted
@@ -21,7 +21,7 @@ _LABEL_WIRES = {Wire.LABEL: 0, Wire.LABEL_PAIR: 0, Wire.TEXT: 0, Wire.LABEL_LIST
 _PRICE_NAMES = {number: name for name, number in PRICES.items()}
 
 
-def properties(action: Properties, lines: Lines) -> str:
+def properties(action: Properties, lines: RecordLines) -> str:
     feature, grf = lines.grf.feature(action.feature), lines.grf
     lines.take(lines.after_extended(_HEAD_SIZE))
     for number, values, _ in action.properties:

@@ -7,7 +7,7 @@ from construct import ConstructError
 from nfogen.diagnostics.words import counted
 from nfogen.grf.actions.graphics import GlyphBlock, Glyphs, Replace, ReplaceBlock, ReplaceNew, Sounds, SpriteSets
 from nfogen.grf.content import EMPTY_SPRITE, IMPORTED_SOUND, recolour_table
-from nfogen.nfo.comments.lines import Lines, feature_name
+from nfogen.nfo.comments.lines import RecordLines, feature_name
 from nfogen.nfo.index import GrfIndex, has_count
 from nfogen.spec.describe import quoted
 from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
@@ -17,25 +17,25 @@ _REPLACEMENT_NAMES = {row.number: name for name, row in reversed(REPLACEMENTS.it
 _RECOLOUR_SIZE = len(recolour_table(bytes(256)))
 
 
-def sprite_sets(action: SpriteSets, lines: Lines) -> str:
+def sprite_sets(action: SpriteSets, lines: RecordLines) -> str:
     lines.take_rest()
     sets = f"{counted(action.sets, 'spriteset')} of {counted(action.size, 'sprite')}"
     return f"{sets}, from spriteset {action.first}, {feature_name(action.feature)}"
 
 
-def replace_new(action: ReplaceNew, lines: Lines) -> str:
+def replace_new(action: ReplaceNew, lines: RecordLines) -> str:
     lines.take_rest()
     return f"replacenew {_replacement(action)}, {counted(action.sprites, 'sprite')} from offset {action.offset or 0}"
 
 
-def replace(action: Replace, lines: Lines) -> str:
+def replace(action: Replace, lines: RecordLines) -> str:
     lines.take(2)
     for block in action.blocks:
         lines.take(3, f"{counted(block.sprites, 'sprite')} from {block.first}")
     return "replace sprites of the game"
 
 
-def glyphs(action: Glyphs, lines: Lines) -> str:
+def glyphs(action: Glyphs, lines: RecordLines) -> str:
     lines.take(2)
     for block in action.blocks:
         font = FONT_NAMES.get(block.font, block.font)
@@ -43,7 +43,7 @@ def glyphs(action: Glyphs, lines: Lines) -> str:
     return "font_glyph"
 
 
-def sounds(action: Sounds, lines: Lines) -> str:
+def sounds(action: Sounds, lines: RecordLines) -> str:
     lines.take_rest()
     return counted(action.sounds, "sound")
 

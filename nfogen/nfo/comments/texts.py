@@ -14,7 +14,7 @@ from nfogen.grf.actions.texts import (
     has_wide_ids,
 )
 from nfogen.grf.actions.townnames import TownNames
-from nfogen.nfo.comments.lines import Lines, feature_name, language_name, quoted_if_coded, quoted_text
+from nfogen.nfo.comments.lines import RecordLines, feature_name, language_name, quoted_if_coded, quoted_text
 from nfogen.spec.describe import quoted
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import BUILT_IN_MESSAGES, MESSAGE_SEVERITIES
@@ -65,7 +65,7 @@ _CHOICES = {
 }
 
 
-def strings(action: Strings, lines: Lines) -> str:
+def strings(action: Strings, lines: RecordLines) -> str:
     lines.take(6 if action.generic else lines.after_extended(4) if has_wide_ids(action) else 5)
     for number, text in enumerate(action.texts, action.first):
         name = f"0x{number:04X}" if action.generic else f"name of item {number}"
@@ -73,14 +73,14 @@ def strings(action: Strings, lines: Lines) -> str:
     return f"strings in {language_name(action.language)}, {feature_name(action.feature)}"
 
 
-def identity(action: Identity, lines: Lines) -> str:
+def identity(action: Identity, lines: RecordLines) -> str:
     lines.take_text(2, len(action.grf_id), f"GRF version {action.version}, grfid: {quoted(action.grf_id)}")
     for name, text in (("name", action.name), ("desc", action.description or b"")):
         lines.take_text(0, len(text) + 1, f"{name}: {quoted_text(text)}")
     return "the grf block"
 
 
-def message(action: Message, lines: Lines) -> str:
+def message(action: Message, lines: RecordLines) -> str:
     lines.take(4)
     if action.text is not None:
         lines.take_text(0, len(action.text) + 1, f"message: {quoted_text(action.text)}")
@@ -93,12 +93,12 @@ def message(action: Message, lines: Lines) -> str:
     return f"error({severity}, {name}), in {language_name(action.language)}{early}"
 
 
-def comment(action: Comment, lines: Lines) -> str:
+def comment(action: Comment, lines: RecordLines) -> str:
     lines.take_text(1, len(action.text))
     return "a comment"
 
 
-def information(action: Information, lines: Lines) -> str:
+def information(action: Information, lines: RecordLines) -> str:
     lines.take(1)
     _nodes(action.nodes, b"", lines)
     lines.take(1)
@@ -106,7 +106,7 @@ def information(action: Information, lines: Lines) -> str:
     return "feature tests and mappings for JGRPP" if is_for_jgrpp else "the set's description and settings"
 
 
-def _nodes(nodes: tuple[Chunk, ...], parent: bytes, lines: Lines) -> None:
+def _nodes(nodes: tuple[Chunk, ...], parent: bytes, lines: RecordLines) -> None:
     for node in nodes:
         in_extension = parent in EXTENSION_CHUNKS
         name = (_EXTENSION_FIELDS if in_extension else _NODE_NAMES).get(node.id) or quoted(node.id)
@@ -141,7 +141,7 @@ def _binary(name: bytes, data: bytes) -> str:
     return str(int.from_bytes(data, "little")) if len(data) <= 4 else f"{len(data)} bytes"
 
 
-def town_names(action: TownNames, lines: Lines) -> str:
+def town_names(action: TownNames, lines: RecordLines) -> str:
     lines.take(2)
     for language, name in action.styles or ():
         lines.take_text(1, len(name) + 1, f"`styles`, in {LANGUAGE_NAMES.get(language, 'the default language')}")

@@ -2,7 +2,7 @@
 
 from nfogen.scaffold.art import depots, surfaces
 from nfogen.scaffold.art.canvas import MIDDLE, TILE, Canvas, Pixels
-from nfogen.scaffold.art.pieces import ALONG_X, ALONG_Y, CROSSROADS, NE, SW, Piece
+from nfogen.scaffold.art.pieces import ALONG_X, ALONG_Y, CROSSROADS, NE, SW, RoadPiece
 from nfogen.scaffold.art.surfaces import Look
 
 ICON_SIZE = 20
@@ -37,7 +37,7 @@ def cursor(icon: Pixels) -> Pixels:
     return pixels
 
 
-def _road(look: Look, piece: Piece) -> Canvas:
+def _road(look: Look, piece: RoadPiece) -> Canvas:
     canvas = Canvas(scale=0.36)
     surfaces.pave(canvas, look, piece)
     surfaces.stripe(canvas, look, piece)

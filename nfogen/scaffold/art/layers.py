@@ -17,7 +17,7 @@ from nfogen.scaffold.art.pieces import (
     SLOPES,
     STRAIGHTS,
     SW,
-    Piece,
+    RoadPiece,
 )
 from nfogen.scaffold.art.sheet import Box, Row, SheetDrawing
 from nfogen.scaffold.art.surfaces import Look
@@ -29,7 +29,7 @@ _VEHICLE = Box(32, 30, -15, -18)
 _GUIDE = 15
 
 
-def _tile(name: str, piece: Piece, draw: Callable[[Canvas], None] | None = None) -> SheetDrawing:
+def _tile(name: str, piece: RoadPiece, draw: Callable[[Canvas], None] | None = None) -> SheetDrawing:
     canvas, ground = Canvas(), Canvas()
     if draw:
         draw(canvas)
@@ -39,7 +39,7 @@ def _tile(name: str, piece: Piece, draw: Callable[[Canvas], None] | None = None)
     return SheetDrawing(name, _TILE, canvas.pixels, edge)
 
 
-def _each(pieces: Sequence[Piece], step: Callable[..., None]) -> list[SheetDrawing]:
+def _each(pieces: Sequence[RoadPiece], step: Callable[..., None]) -> list[SheetDrawing]:
     return [_tile(piece.name, piece, partial(step, piece=piece)) for piece in pieces]
 
 

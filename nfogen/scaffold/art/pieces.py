@@ -25,7 +25,7 @@ def measure(side: int, x: float, y: float) -> tuple[float, float]:
     return place(-side % 4, x, y)
 
 
-class Shape(Enum):
+class RouteShape(Enum):
     STRAIGHT = auto()
     CURVE = auto()  # To the side before its own.
     END = auto()
@@ -34,15 +34,15 @@ class Shape(Enum):
 class Route(NamedTuple):
     """A centre line that enters the tile from one side."""
 
-    shape: Shape
+    shape: RouteShape
     side: int
 
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """Return how far a point is from the line, and how far along it, from 0 to 16."""
         inward, across = measure(self.side, x, y)
-        if self.shape is Shape.CURVE:
+        if self.shape is RouteShape.CURVE:
             away, along = math.hypot(inward, across) - MIDDLE, math.atan2(inward, across) * 2 * TILE / math.pi
-        elif self.shape is Shape.END and inward > MIDDLE:
+        elif self.shape is RouteShape.END and inward > MIDDLE:
             away = math.hypot(inward - MIDDLE, across - MIDDLE)
             along = MIDDLE + 3 * math.atan2(inward - MIDDLE, abs(across - MIDDLE))
         else:
@@ -52,9 +52,9 @@ class Route(NamedTuple):
     def parallel(self, offset: float) -> list[tuple[float, float]]:
         """Return a line beside this one. At an end, those of the two sides meet in a loop."""
         radius = MIDDLE + offset
-        if self.shape is Shape.CURVE:
+        if self.shape is RouteShape.CURVE:
             points = [(radius * math.sin(angle), radius * math.cos(angle)) for angle in _QUARTER]
-        elif self.shape is Shape.END:
+        elif self.shape is RouteShape.END:
             loop = [(MIDDLE + abs(offset) * math.sin(a), MIDDLE + offset * math.cos(a)) for a in _QUARTER[::2]]
             points = [(step, radius) for step in range(0, MIDDLE, 2)] + loop
         else:
@@ -62,7 +62,7 @@ class Route(NamedTuple):
         return [place(self.side, *point) for point in points]
 
 
-class Piece(NamedTuple):
+class RoadPiece(NamedTuple):
     name: str
     routes: tuple[Route, ...]
     rises_to: int | None = None
@@ -82,17 +82,17 @@ class Piece(NamedTuple):
         return [[self.above(x, y, height) for x, y in points] for points in sides]
 
 
-def _joining(name: str, *sides: int) -> Piece:
-    curves = [Route(Shape.CURVE, side) for side in sides if (side - 1) % 4 in sides]
-    straights = [Route(Shape.STRAIGHT, side) for side in (NE, NW) if {side, (side + 2) % 4} <= set(sides)]
-    return Piece(name, (*straights, *curves))
+def _joining(name: str, *sides: int) -> RoadPiece:
+    curves = [Route(RouteShape.CURVE, side) for side in sides if (side - 1) % 4 in sides]
+    straights = [Route(RouteShape.STRAIGHT, side) for side in (NE, NW) if {side, (side + 2) % 4} <= set(sides)]
+    return RoadPiece(name, (*straights, *curves))
 
 
 STRAIGHTS = ALONG_Y, ALONG_X = _joining("NW-SE", NW, SE), _joining("NE-SW", NE, SW)
 CROSSROADS = _joining("crossroads", NE, SE, SW, NW)
 JUNCTIONS = tuple(_joining(f"T, no {SIDES[gap]}", *(s for s in range(4) if s != gap)) for gap in (SW, SE, NE, NW))
 CURVES = tuple(_joining(f"{SIDES[side - 1]}-{SIDES[side]}", (side - 1) % 4, side) for side in (NW, NE, SE, SW))
-SLOPES = tuple(Piece(f"up to {SIDES[side]}", STRAIGHTS[1 - side % 2].routes, side) for side in range(4))
-ENDS = tuple(Piece(f"end at {SIDES[side]}", (Route(Shape.END, side),)) for side in range(4))
+SLOPES = tuple(RoadPiece(f"up to {SIDES[side]}", STRAIGHTS[1 - side % 2].routes, side) for side in range(4))
+ENDS = tuple(RoadPiece(f"end at {SIDES[side]}", (Route(RouteShape.END, side),)) for side in range(4))
 PIECES = (*STRAIGHTS, CROSSROADS, *JUNCTIONS, *CURVES, *SLOPES, *ENDS)
 BRIDGE_PIECES = (*STRAIGHTS, *SLOPES)

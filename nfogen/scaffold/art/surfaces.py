@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nfogen.scaffold.art.canvas import MIDDLE, Canvas, Point, speckled
-from nfogen.scaffold.art.pieces import ALONG_X, LANE, Piece, Shape, measure
+from nfogen.scaffold.art.pieces import ALONG_X, LANE, RoadPiece, RouteShape, measure
 
 _WHITE, _RED = 14, 182
 _SHADE = (3, 2, 1)
@@ -36,11 +36,11 @@ SNOWY_ASPHALT = ASPHALT._replace(paving=(8, 9, 9, 10, 11, 21), verge=(13, 14, 14
 BALLAST = Look((5, 6, 6, 34, 35, 35), (0, 5, 34, 6), RAILS, walls=(34, 36, 38), sleepers=105)
 
 
-def pave(canvas: Canvas, look: Look, piece: Piece) -> None:
+def pave(canvas: Canvas, look: Look, piece: RoadPiece) -> None:
     piece.cover(canvas, lambda x, y: _paving(look, piece, x, y))
 
 
-def _paving(look: Look, piece: Piece, x: float, y: float) -> int:
+def _paving(look: Look, piece: RoadPiece, x: float, y: float) -> int:
     places = [route.locate(x, y) for route in piece.routes]
     away = min(places)[0]
     if away > look.half_width:
@@ -52,7 +52,7 @@ def _paving(look: Look, piece: Piece, x: float, y: float) -> int:
     return speckled(look.paving, x, y)
 
 
-def stripe(canvas: Canvas, look: Look, piece: Piece) -> None:
+def stripe(canvas: Canvas, look: Look, piece: RoadPiece) -> None:
     """Draw the rails or the lane markings. Dashes leave the middle of a junction clear."""
     for each in look.stripes:
         for points in piece.lines(each.offset, height=-1) if each.shadow else ():
@@ -62,14 +62,14 @@ def stripe(canvas: Canvas, look: Look, piece: Piece) -> None:
             canvas.line(points, each.colour)
 
 
-def _dashes(piece: Piece, offset: float) -> list[list[Point]]:
+def _dashes(piece: RoadPiece, offset: float) -> list[list[Point]]:
     if len(piece.routes) == 1:
         return [dash for points in piece.lines(offset) for dash in (points[1:3], points[5:7])]
-    straights = piece._replace(routes=tuple(route for route in piece.routes if route.shape is Shape.STRAIGHT))
+    straights = piece._replace(routes=tuple(route for route in piece.routes if route.shape is RouteShape.STRAIGHT))
     return [dash for points in straights.lines(offset) for dash in (points[:2], points[-2:])]
 
 
-def tunnel_floor(canvas: Canvas, look: Look, piece: Piece, heading: int) -> None:
+def tunnel_floor(canvas: Canvas, look: Look, piece: RoadPiece, heading: int) -> None:
     def paint(x: float, y: float) -> int:
         colour, depth = _paving(look, piece, x, y), MIDDLE - measure(heading, x, y)[0]
         return _SHADE[min(int(depth), 2)] if colour and depth > 0 else colour
@@ -88,7 +88,7 @@ def bay(canvas: Canvas, look: Look, entrance: int) -> None:
     ALONG_X.cover(canvas, paint)
 
 
-def arrow(canvas: Canvas, piece: Piece, heading: int) -> None:
+def arrow(canvas: Canvas, piece: RoadPiece, heading: int) -> None:
     def paint(x: float, y: float) -> int:
         from_edge, across = measure(heading, x, y)
         half_width = (from_edge - 3) * 0.6 if from_edge < MIDDLE else 0.75
@@ -97,7 +97,7 @@ def arrow(canvas: Canvas, piece: Piece, heading: int) -> None:
     piece.cover(canvas, paint)
 
 
-def no_entry(canvas: Canvas, piece: Piece) -> None:
+def no_entry(canvas: Canvas, piece: RoadPiece) -> None:
     def paint(x: float, y: float) -> int:
         along, across = (value - MIDDLE for value in measure(piece.routes[0].side, x, y))
         if along**2 + across**2 > 12:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nfogen.scaffold.art.canvas import COMPANY, MIDDLE, Canvas
-from nfogen.scaffold.art.pieces import LANE, NE, NW, SE, SW, Piece, Shape, place
+from nfogen.scaffold.art.pieces import LANE, NE, NW, SE, SW, RoadPiece, RouteShape, place
 
 WIRE_HEIGHT = 12
 TRAM_WIRES = (LANE,)
@@ -22,18 +22,18 @@ _CURVE_ARMS: dict[int, tuple[_Spot, _Spot]] = {
 }
 
 
-def _arm(piece: Piece) -> tuple[_Spot, _Spot]:
+def _arm(piece: RoadPiece) -> tuple[_Spot, _Spot]:
     """Return where the pole stands and where its arm ends. A junction has a pole at both ends."""
     shape, side = piece.routes[0].shape, piece.routes[0].side
     if len(piece.routes) > 1:
         return _WEST, _EAST
-    if shape is Shape.CURVE:
+    if shape is RouteShape.CURVE:
         return _CURVE_ARMS[side]
-    along = 12 if shape is Shape.END and side in (SE, SW) else 4
+    along = 12 if shape is RouteShape.END and side in (SE, SW) else 4
     return ((along, 1.5), (along, 11.5)) if side in (NE, SW) else ((1.5, along), (11.5, along))
 
 
-def poles(canvas: Canvas, piece: Piece, *, owned: bool) -> None:
+def poles(canvas: Canvas, piece: RoadPiece, *, owned: bool) -> None:
     """Draw a piece's poles. Only those on the ground are `owned`: the game does not recolour those on bridges."""
     for x, y in _arm(piece)[: 2 if len(piece.routes) > 1 else 1]:
         for shift, grey, colour in ((0, _POLE_DARK, COMPANY[2]), (0.25, _POLE_LIGHT, COMPANY[5])):
@@ -43,7 +43,7 @@ def poles(canvas: Canvas, piece: Piece, *, owned: bool) -> None:
                 canvas.line([piece.above(*foot), piece.above(*foot, 3)], colour)
 
 
-def wires(canvas: Canvas, piece: Piece, offsets: Sequence[float]) -> None:
+def wires(canvas: Canvas, piece: RoadPiece, offsets: Sequence[float]) -> None:
     for offset in offsets:
         for points in piece.lines(offset, WIRE_HEIGHT):
             canvas.line(points, _WIRE)
