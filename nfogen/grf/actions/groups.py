@@ -62,6 +62,17 @@ class Switch(NamedTuple):
         later, rest = divmod(from_end - RESULT_SIZE, RESULT_SIZE + 2 * SWITCH_WIDTHS[self.kind])
         return len(self.ranges) - later if not rest and 0 <= later <= len(self.ranges) else None
 
+    def term_at(self, from_end: int, size: int) -> int | None:
+        """The term whose mask and adjustment hold some bytes, which start this many before the end of the record."""
+        width = SWITCH_WIDTHS[self.kind]
+        end = RESULT_SIZE + len(self.ranges) * (RESULT_SIZE + 2 * width) + 1  # The 1 is the count of ranges.
+        for number, term in reversed(list(enumerate(self.terms))):
+            start = end + (3 * width if term.adjust else width)
+            if end + size <= from_end <= start:
+                return number
+            end = start + _LINK_HEAD + (term.argument is not None)
+        return None
+
 
 class RandomSwitch(NamedTuple):
     feature: int

@@ -36,10 +36,11 @@ _OPERANDS = range(1, 5)  # The bytes of an Action D that name its parameters.
 
 
 class PatchedSwitch(NamedTuple):
-    """The inputs of a switch that an Action 6 changes: of each changed result by its branch, and of all else."""
+    """The inputs of a switch that an Action 6 changes: of results and of terms by their numbers, and of all else."""
 
-    results: Mapping[int, int]
-    rest: int
+    rest: int = 0
+    results: Mapping[int, int] = {}
+    terms: Mapping[int, int] = {}
 
 
 class Dependence:
@@ -216,7 +217,8 @@ class _Flow:
             patched = self._patched_results(entry, action, patch)
             if patch:
                 result.patched_switches[self.index, entry] = patched
-            mask |= self._group(data[2], action, guard | patched.rest, guard, set(patched.results.values()))
+            own = guard | patched.rest | _union(patched.terms.values())
+            mask |= self._group(data[2], action, own, guard, set(patched.results.values()))
         elif isinstance(action, Graphics):
             has_default = action.feature not in FEATURES or FEATURES[action.feature].has_default
             for layer, group in (*action.layers, (None, action.default)):
@@ -251,15 +253,18 @@ class _Flow:
     def _patched_results(self, entry: int, action: Action, patch: int) -> PatchedSwitch:
         before = self.program.parsed[self.program.records[entry - 1]] if patch else None
         if not (isinstance(before, Patch) and isinstance(action, Switch)):
-            return PatchedSwitch({}, patch)
+            return PatchedSwitch(patch)
         size, results, rest = len(self.program.records[entry]), {}, 0
+        terms: dict[int, int] = {}
         for change in before.changes:
             mask = _union(map(self._read, _patched_from(Patch((change,)))))
             if change.size == RESULT_SIZE and (branch := action.result_at(size - change.offset)) is not None:
                 results[branch] = mask
+            elif (term := action.term_at(size - change.offset, change.size)) is not None:
+                terms[term] = terms.get(term, 0) | mask
             else:
                 rest |= mask
-        return PatchedSwitch(results, rest | patch & ~_union(results.values()))
+        return PatchedSwitch(rest | patch & ~_union((*results.values(), *terms.values())), results, terms)
 
     def _group(self, number: int, action: Action, mask: int, guard: int, below: set[int]) -> int:
         if isinstance(action, Switch):
