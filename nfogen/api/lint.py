@@ -14,6 +14,7 @@ from nfogen.linter.fixing import with_fixes_made
 from nfogen.linter.manual import console_index, console_page
 from nfogen.linter.run import DEFAULT_BUDGET, check, combined, refusal
 from nfogen.linter.run import Linted as Linted
+from nfogen.loader.stages import Loader
 from nfogen.spec.targets import DEFAULT_TARGET, TARGETS
 
 
@@ -68,9 +69,9 @@ def lint(
     return linted
 
 
-def lint_inputs(inputs: Sequence[InputGrf], target: str = DEFAULT_TARGET) -> Linted:
-    """Lint files that another command has read already. Raises `InputError` for a mistake in nfogen.toml."""
-    return check(inputs, TARGETS[target], _settings(inputs[0].path, True))
+def lint_inputs(inputs: Sequence[InputGrf], target: str = DEFAULT_TARGET, loader: Loader | None = None) -> Linted:
+    """Lint files that another command has read or loaded. Raises `InputError` for a mistake in nfogen.toml."""
+    return check(inputs, TARGETS[target], _settings(inputs[0].path, True), loader=loader)
 
 
 def _lint(paths: Sequence[str], options: Options, settings: Config, budget: int, edited: Mapping[str, bytes]) -> Linted:

@@ -42,9 +42,15 @@ class Linted(_LintedItems):
     files: Mapping[str, bytes] = MappingProxyType({})
 
 
-def check(inputs: Sequence[Readable], target: Target, config: Config, budget: int = DEFAULT_BUDGET) -> Linted:
+def check(
+    inputs: Sequence[Readable],
+    target: Target,
+    config: Config,
+    budget: int = DEFAULT_BUDGET,
+    loader: Loader | None = None,
+) -> Linted:
     """Runs the rules that `config` reports, in at most `budget` scenarios."""
-    loader = Loader([each.contents for each in inputs])
+    loader = loader or Loader([each.contents for each in inputs])
     files = [LintedFile(each, program, target) for each, program in zip(inputs, loader.programs, strict=True)]
     base = Scenario(target=target)
     runner = Runner(
