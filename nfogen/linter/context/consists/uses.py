@@ -30,7 +30,7 @@ from nfogen.linter.context.consists.runs import (
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.loaded_game import LoadOrder
 from nfogen.linter.context.roadvehs import vehicle_name
-from nfogen.loader.features.consists.building import ARTICULATION, Consist
+from nfogen.loader.features.consists.building import ARTICULATION, Consist, asked_for
 from nfogen.loader.features.consists.designs import (
     CALLBACKS,
     CHANGES,
@@ -150,7 +150,7 @@ class ConsistUse(Effort):
 
     def articulation(self, consist: Consist, position: int) -> HandlerRun | None:
         """How the callback comes to give the part at a position, or to end there."""
-        state = State((self.front,), Moment.NEW)
+        state = asked_for(self.front, Moment.NEW, position)
         handler = self.front.handler(state.slot(0), ARTICULATION)
         found = self.find(state, consist.condition)
         if handler is None or found is None:

@@ -8,7 +8,7 @@ from nfogen.chains.evaluate import FAILED, TooComplex
 from nfogen.chains.formulas import Op, Symbolic, all_of, any_of, apply, choose, equal, negated, values_under
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
-from nfogen.loader.features.consists.designs import CALLBACKS, Design
+from nfogen.loader.features.consists.designs import CALLBACKS, Design, LayerSlot
 from nfogen.loader.features.consists.reader import Moment
 from nfogen.loader.features.consists.states import State
 from nfogen.spec.constants import CONSTANTS
@@ -33,6 +33,18 @@ class Consist(NamedTuple):
     parts: tuple[Design, ...]
     condition: Symbolic = 1
     missing: int | None = None
+
+
+class _WithAPart(State):
+    """A first part that has got a second. Until the vehicle is built, its livery overrides for itself apply."""
+
+    def slot(self, position: int) -> LayerSlot | None:
+        return self.parts[0].frame.slot_for(self.cargo(0), self.parts[0].vehicle.id)
+
+
+def asked_for(front: Design, moment: Moment, position: int) -> State:
+    """The state of a first part while the game asks it for the part at a position."""
+    return _WithAPart((front,), moment) if position > 1 and moment is Moment.NEW else State((front,), moment)
 
 
 def formations(front: Design, moment: Moment, finder: Finder) -> Iterator[Formation]:
@@ -66,8 +78,9 @@ def consist_of(front: Design, formation: Formation, by_id: Mapping[int, Design])
 def _part_ids(state: State) -> Iterator[Symbolic]:
     """The ID for each position, or `FAILED` for none, until it is plain that no more follow."""
     is_old = state.parts[0].frame.grf.header.format_version < 8
+    later = asked_for(state.parts[0], state.moment, 2)
     for position in range(1, MAX_PARTS):
-        result = state.result(0, ARTICULATION, position)
+        result = (state if position == 1 else later).result(0, ARTICULATION, position)
         is_last = equal(apply(Op.AND, result, 0xFF), _OLD_NO_MORE) if is_old else equal(result, _NO_MORE)
         part = apply(Op.AND, result, _OLD_ID_BITS if is_old else _ID_BITS)
         yield (found := choose(any_of((is_last, equal(result, FAILED))), FAILED, part))

@@ -379,8 +379,9 @@ class State:
                 break
             state = State(self.parts, Moment.NEW, self.refit, subtype)
             text, *others = (state.result(each, row) for each in named)
-            goes_on = all_of((goes_on, self._is_subtype_text(text), *(equal(text, each) for each in others)))
-            is_listed = all_of((goes_on, *(negated(equal(text, each)) for each in dict.fromkeys(texts))))
+            goes_on = all_of((goes_on, *map(self._is_subtype_text, (text, *others))))
+            is_new = all_of(negated(equal(text, each)) for each in dict.fromkeys(texts))
+            is_listed = all_of((goes_on, is_new, *(equal(text, each) for each in others)))
             if subtype and is_listed != 0:
                 offered[subtype] = is_listed
             texts.append(text)
