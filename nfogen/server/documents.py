@@ -16,6 +16,7 @@ from nfogen.server.model.paths import file_key, is_language_file
 from nfogen.server.model.positions import Span, characters, equal_ends
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_DRIVE = re.compile(r"file:///(\w)(?::|%3[Aa])")
 _stamps = count()
 
 
@@ -116,8 +117,14 @@ class Documents:
         return self._by_key.get(file_key(path))
 
     def uri_of(self, path: str) -> str:
-        """The URI as the editor wrote it, if the file is open."""
-        return document.uri if (document := self.at(path)) else uris.from_fs_path(path) or path
+        """A file's URI as the editor writes it. Editors differ in how they spell a drive."""
+        if document := self.at(path):
+            return document.uri
+        uri = uris.from_fs_path(path) or path
+        if own := _DRIVE.match(uri):
+            drives = (drive for each in self if (drive := _DRIVE.match(each.uri)))
+            return next((each[0] for each in drives if each[1].lower() == own[1]), own[0]) + uri[own.end() :]
+        return uri
 
     def snapshot(self) -> Snapshot:
         return Snapshot({each.key: each.text for each in self}, {each.key: each.stamps for each in self})

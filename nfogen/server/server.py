@@ -16,13 +16,12 @@ from nfogen import __version__
 from nfogen.server.answers.completion import IMAGE_ENDINGS
 from nfogen.server.documents import Document
 from nfogen.server.findings import FIX_ALL, Findings
-from nfogen.server.model.paths import SOURCE_ENDINGS, file_key
+from nfogen.server.model.paths import TEXT_ENDINGS, file_key
 from nfogen.server.model.streams import take_standard_streams
 from nfogen.server.requests import Refusal, Requests
 from nfogen.server.session import Session
 
-_TEXTS = (*SOURCE_ENDINGS, ".lng", ".toml")
-_WATCHED = (*_TEXTS, ".txt", ".json", ".wav", *IMAGE_ENDINGS)
+_WATCHED = (*TEXT_ENDINGS, ".txt", ".json", ".wav", *IMAGE_ENDINGS)
 _TRIGGERS = ["(", '"', "/", "#", "{"]
 _IN_TERMINALS = ("neovim", "vim", "helix")  # They would show a picture as pages of letters.
 
@@ -145,7 +144,7 @@ class Server:
         """A file that no project is known to read may be a new source, or the image that was missing."""
         for change in params.changes:
             if (path := uris.to_fs_path(change.uri)) and not self._documents.at(path):
-                may_matter = path.lower().endswith(_TEXTS) or self._session.has_errors
+                may_matter = path.lower().endswith(TEXT_ENDINGS) or self._session.has_errors
                 self._session.changed(None if may_matter else file_key(path), is_saved=True)
 
     def _actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:

@@ -76,6 +76,9 @@ def test_a_mistake_in_the_project_file_is_shown_there(project, editor):
     project.write("nfogen.toml", "[build]\nsorce = 1")
     editor.open("main.nml", GRF)
     assert editor.problems("nfogen.toml") == [("sorce", "`[build]` has no key `sorce`")]
+    project.write("nfogen.toml", "[build]")
+    editor.type("main.nml", "\n", "\n\n")
+    assert editor.problems("nfogen.toml") == [("", "cannot find the source `main.nml`: no such file")]
 
 
 def test_a_fragment_is_checked_for_syntax_until_a_source_includes_it(project, editor):
@@ -101,7 +104,8 @@ def test_on_windows_all_spellings_of_a_uri_are_one_file(monkeypatch):
     assert document.path == "c:\\My Sets\\Büs\\Main.nml"
     assert opened.get("file:///C:/my sets/BÜS/main.NML") is document
     assert opened.uri_of("C:\\MY SETS\\büs\\gfx\\..\\main.nml") == document.uri
-    assert opened.uri_of("C:\\My Sets\\a#1.pnml") == "file:///c:/My%20Sets/a%231.pnml"
+    assert opened.uri_of("C:\\My Sets\\a#1.pnml") == "file:///c%3A/My%20Sets/a%231.pnml"
+    assert opened.uri_of("D:\\a.pnml") == "file:///d:/a.pnml"
     assert opened.open("file://host/share/a.nml", "").path == "\\\\host\\share\\a.nml"
     reader = paths.UnsavedReader((), opened.snapshot().unsaved)
     assert reader.read_text("C:/my sets/büs/main.nml") == ""

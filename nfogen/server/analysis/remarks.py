@@ -7,7 +7,7 @@ from contextlib import suppress
 from nfogen.diagnostics import Diagnostic, Edit, InputError, Location
 from nfogen.files.reader import Reader
 from nfogen.server.model.messages import Cure, Remark
-from nfogen.server.model.paths import file_key
+from nfogen.server.model.paths import TEXT_ENDINGS, file_key
 from nfogen.server.model.positions import Change, Lines, Span
 
 MAX_REMARKS = 2000
@@ -44,8 +44,11 @@ class Remarks:
                 yield Remark(call, diagnostic.severity, message, diagnostic.rule, ((span, "in the macro, here"),))
 
     def _span(self, location: Location) -> Span | None:
-        if location.line is None or not (lines := self._lines_of(location.file)):
+        is_text = location.line is not None or location.file.lower().endswith(TEXT_ENDINGS)
+        if not is_text or not (lines := self._lines_of(location.file)):
             return None
+        if location.line is None:
+            return lines.span(0, 0)
         start = lines.offset_of_location(location.line, location.column or 1)
         if location.end_line is None or location.end_column is None:
             return lines.span(start, lines.offset_of_location(location.line, len(lines.text) + 1))

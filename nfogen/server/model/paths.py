@@ -10,6 +10,7 @@ from nfogen.diagnostics import InputError, Location
 from nfogen.files.reader import MAX_TEXT_BYTES, Reader
 
 SOURCE_ENDINGS = (".nml", ".pnml")
+TEXT_ENDINGS = (*SOURCE_ENDINGS, ".lng", ".toml")
 
 
 @lru_cache(maxsize=10_000)
