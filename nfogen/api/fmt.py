@@ -35,16 +35,17 @@ def fmt(*files: Path, indent: int | str | None = None, line_length: int | None =
     if mistake := next(filter(None, map(mistake_in, given, given.values())), ""):
         raise ValueError(mistake)
     paths = _sources([os.fspath(each) for each in files])
-    macros = macros_in(directives_around(each for each in paths if not each.lower().endswith(_OTHER_ENDINGS)))
+    reader = Reader()
+    macros = macros_in(directives_around([each for each in paths if not each.lower().endswith(_OTHER_ENDINGS)], reader))
     originals, changed, unchanged = {}, {}, []
     diagnostics: list[Diagnostic] = []
     for path in paths:
-        own = style_for(path)
+        own = style_for(path, reader)
         style = Style(indent or own.indent, line_length or own.line_length)
         try:
             if path.lower().endswith(_OTHER_ENDINGS):
                 raise InputError.at(Location(path), "only NML can be formatted", "Name `.nml` and `.pnml` files.")
-            data = Reader().read_saved(path)
+            data = reader.read_saved(path)
             saved = SavedText(path, data)
         except InputError as error:
             diagnostics += error.diagnostics

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from copy import copy
 
 from nfogen.diagnostics import InputError
 from nfogen.files.reader import Reader
@@ -23,13 +24,13 @@ def sources_in(folder: str) -> Iterator[str]:
         )
 
 
-def directives_around(paths: Iterable[str]) -> list[str]:
+def directives_around(paths: Iterable[str], reader: Reader) -> list[str]:
     """Every `#define` in some files, in their projects' sources, and in all that those include, under any condition."""
     waiting, folders = list(paths), [""]
     found: list[str] = []
     for folder in dict.fromkeys(map(os.path.dirname, waiting)):
         with suppress(NoProject, InputError):  # `fmt` does not check `[build]`.
-            build = find_build_table(folder)
+            build = find_build_table(folder, reader=reader)
             waiting.append(build.source)
             folders += build.options.include_dirs
             found += (f"#define {name} {body}" for name, body in build.options.defines.items())
@@ -39,7 +40,8 @@ def directives_around(paths: Iterable[str]) -> list[str]:
         if (real := os.path.realpath(path)) in seen:
             continue
         seen.add(real)
-        reader = Reader((os.path.dirname(path), *folders))
+        reader = copy(reader)
+        reader.folders = (os.path.dirname(path), *folders)
         with suppress(InputError):
             for directive in _DIRECTIVE.finditer(File(path, reader.read_text(path)).text):
                 found.append(directive[0])

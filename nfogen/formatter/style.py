@@ -35,12 +35,12 @@ def mistake_in(key: str, value: object) -> str:
     return "" if fits or (key, value) == ("indent", TAB) else f"`{key}` must be {_EXPECTED[key]}"
 
 
-def style_for(path: str) -> Style:
+def style_for(path: str, reader: Reader) -> Style:
     """The style in the nearest project file at or above a source's folder. Raises `InputError`."""
     project_file = next(project_files_from(os.path.dirname(path)), None)
     if project_file is None:
         return Style()
-    document = read_document(project_file, Reader())
+    document = read_document(project_file, reader)
     for key in document.tables:
         if key != TABLE and (key in _EXPECTED or key.lower() in (TABLE, "format")):
             raise InputError.at(document.locate(key), f"`{key}` is not read here", "The style goes under `[fmt]`.")

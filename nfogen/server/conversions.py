@@ -34,12 +34,15 @@ def location_of(span: Span, documents: Documents) -> types.Location:
     return types.Location(documents.uri_of(span.path), range_of(span))
 
 
+def text_edit(change: Change, documents: Documents) -> types.TextEdit:
+    document = documents.at(change.span.path)
+    return types.TextEdit(range_of(change.span), change.text.replace("\n", document.line_end if document else "\n"))
+
+
 def workspace_edit(changes: Iterable[Change], documents: Documents) -> types.WorkspaceEdit:
     edits: dict[str, list[types.TextEdit]] = {}
-    for span, text in dict.fromkeys(changes):
-        document = documents.at(span.path)
-        edit = types.TextEdit(range_of(span), text.replace("\n", document.line_end) if document else text)
-        edits.setdefault(documents.uri_of(span.path), []).append(edit)
+    for change in dict.fromkeys(changes):
+        edits.setdefault(documents.uri_of(change.span.path), []).append(text_edit(change, documents))
     return types.WorkspaceEdit(changes=edits)
 
 

@@ -17,7 +17,7 @@ from nfogen.server.answers.pictures import picture_of
 from nfogen.server.answers.suggestions import Icon, Suggestion
 from nfogen.server.documents import Document, line_in
 from nfogen.server.model.index import Cut, Mention, OutlineEntry, renaming_obstacle
-from nfogen.server.model.messages import Edited, Failed, Job, Refused, RenameJob
+from nfogen.server.model.messages import Edited, Failed, FormatJob, Job, Refused, RenameJob
 from nfogen.server.model.positions import Change, Span, units
 from nfogen.server.session import Names, Session
 
@@ -95,6 +95,19 @@ class Requests:
         at, unsaved = params.position, self._documents.snapshot().unsaved
         changes = await self._changes(RenameJob(document.path, unsaved, at.line, at.character, params.new_name))
         return conversions.workspace_edit(changes, self._documents)
+
+    async def formatting(self, document: Document, _: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
+        """The editor's own options are ignored, so that `nfogen fmt --check` agrees."""
+        if document.is_language:
+            return None
+        job = FormatJob(document.path, self._documents.snapshot().unsaved, "\n".join(document.lines))
+        try:
+            return [conversions.text_edit(each, self._documents) for each in await self._changes(job)]
+        except Refusal as refusal:
+            if refusal.code != Refusal.CODE:
+                raise
+            self._warn(f"The file was left alone. {refusal.message}")  # As an error, it would stop some saves.
+            return None
 
     async def outline(
         self, document: Document, _: types.DocumentSymbolParams

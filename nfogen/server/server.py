@@ -70,6 +70,7 @@ class Server:
         self._answer(types.TEXT_DOCUMENT_REFERENCES, requests.references)
         self._answer(types.TEXT_DOCUMENT_PREPARE_RENAME, requests.prepare_rename)
         self._answer(types.TEXT_DOCUMENT_RENAME, requests.rename)
+        self._answer(types.TEXT_DOCUMENT_FORMATTING, requests.formatting)
         self._answer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, requests.outline)
 
     def run(self) -> int:

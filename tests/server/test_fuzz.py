@@ -110,6 +110,8 @@ def test_half_written_text(project, editor):
         if round % 5 == 0:
             with suppress(Refusal):
                 editor.renamed(name, cursor, "other")
+        if round % 3 == 0 and (formatted := editor.formatted(name)) is not None:
+            assert "".join(formatted.split()) == "".join(text.split())
 
 
 @pytest.mark.parametrize("opening", ["(", "[", "if (a) {", "-", "a + ", "f(", '"', "/* ", "#define A A\n"])

@@ -14,6 +14,7 @@ from pygls.exceptions import JsonRpcException
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 
 from nfogen.diagnostics import Severity
+from nfogen.formatter.text import format_text
 from nfogen.server import workers
 from nfogen.server.model.messages import Checked, CheckJob, Failed
 
@@ -117,6 +118,9 @@ async def test_each_request_is_answered(file):
         await client.text_document_prepare_rename_async(types.PrepareRenameParams(**file.at("FEAT_ROADVEHS")))
     outline = await client.text_document_document_symbol_async(types.DocumentSymbolParams(file.id))
     assert [each.name for each in outline[-1].children] == ["property", "graphics"]
+    options = types.FormattingOptions(tab_size=3, insert_spaces=False)
+    edits = await client.text_document_formatting_async(types.DocumentFormattingParams(file.id, options))
+    assert with_edits(file.text, edits) == format_text(file.text) != file.text
     elsewhere = types.TextDocumentIdentifier("untitled:never-opened")
     assert await client.text_document_hover_async(types.HoverParams(elsewhere, types.Position(0, 0))) is None
 

@@ -125,6 +125,10 @@ class Editor:
         """The new text of each file that changes."""
         return self.edited(self.ask("rename", name, place, new_name=new))
 
+    def formatted(self, name):
+        edits = self.ask("formatting", name, types.Position(0, 0))
+        return None if edits is None else with_edits(self.texts[name], edits)
+
     def edited(self, edit):
         changes = {self.name_of(uri): edits for uri, edits in edit.changes.items()}
         return {name: with_edits(self.text_of(name), edits) for name, edits in changes.items()}

@@ -7,12 +7,13 @@ from nfogen.compiler.build import RECURSION_LIMIT
 from nfogen.diagnostics import Diagnostic
 from nfogen.files.cache import Cache
 from nfogen.server.analysis.checking import compile_project, lint_project
+from nfogen.server.analysis.formatting import format_file
 from nfogen.server.analysis.indexing import index_of
 from nfogen.server.analysis.projects import Project, ProjectFinder
 from nfogen.server.analysis.reading import Reading
 from nfogen.server.analysis.remarks import Remarks
 from nfogen.server.analysis.renaming import rename
-from nfogen.server.model.messages import Checked, CheckJob, Indexed, Job, LintJob, RenameJob, Reply
+from nfogen.server.model.messages import Checked, CheckJob, FormatJob, Indexed, Job, LintJob, RenameJob, Reply
 from nfogen.server.model.paths import UnsavedReader, file_key
 
 
@@ -33,6 +34,8 @@ class Jobs:
                 yield _checked(job, project, reader, findings)
         elif isinstance(job, RenameJob):
             yield rename(job)
+        elif isinstance(job, FormatJob):
+            yield format_file(job)
 
     def _with_cache(self, project: Project) -> Project:
         options = project.options

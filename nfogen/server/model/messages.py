@@ -34,7 +34,15 @@ class RenameJob(NamedTuple):
     name: str
 
 
-Job = CheckJob | LintJob | RenameJob
+class FormatJob(NamedTuple):
+    """The reply is `Edited` or `Refused`. Unlike the texts in `unsaved`, `text` has its byte order mark."""
+
+    path: str
+    unsaved: Unsaved
+    text: str
+
+
+Job = CheckJob | LintJob | RenameJob | FormatJob
 
 
 class Cure(NamedTuple):
