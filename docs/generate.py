@@ -11,7 +11,7 @@ from nfogen.linter.manual import rules_page
 from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec import descriptions
 from nfogen.spec.constants import all_families
-from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, VEHICLE_FEATURES, FeatureId, has_own_code
+from nfogen.spec.features import FEATURE_NAMES, ITEM_FEATURES, VEHICLE_FEATURES, FeatureId, lists_layouts
 from nfogen.spec.grammar import GRAMMARS
 from nfogen.spec.languages import ISO_CODES, LANGUAGE_NAMES
 from nfogen.spec.notations import NUMBERS
@@ -30,6 +30,7 @@ _COMMAND_NOTES = """
 - `compile` and `decode` can read and write [NFO](nfo.md) for every feature. If a feature has a page here, the comments
   in its NFO name its properties, variables and callbacks.
 - `decode` writes NML where it can. It keeps the rest as a [`raw` block](decoding.md#raw-blocks), and says why.
+  Of a station it writes the properties, but not the graphics. It writes each tile of a large house by itself.
 - "As bytes" means that `diff` [cannot judge](info-and-diff.md#records-that-cannot-be-judged) records that differ.
 - The general rules are those about names, ranges, strings, sprites and newer releases. The page of a
   [vehicle rule](rules.md) says if it also checks trains, ships or aircraft."""
@@ -372,7 +373,7 @@ def commands_row(number: FeatureId) -> Sequence[str]:
         if has_own_model
         else ("counted", "no")
     )
-    decoded = "`raw`" if has_own_code(rows) else "NML"
+    decoded = "properties" if lists_layouts(rows) else "NML, by tile" if rows.sizes else "NML"
     return (
         f"[{title(rows)}]({page_name(rows)})",
         "yes",

@@ -20,13 +20,13 @@ from nfogen.nfo.framing import split
 from nfogen.nfo.index import declared_palette, pseudo_sprites, read_header
 from nfogen.nfo.limits import check_limits
 from nfogen.sheets.pack import TooManyPixels
-from nfogen.spec.features import feature_at, has_own_code
+from nfogen.spec.features import feature_at, lists_layouts
 
 _USE_NFO = "`--format nfo` keeps every byte, whatever it holds."
 _SHARED_BITS = " Two settings share a bit, which nmlc refuses."
 _RECURSION_LIMIT = 50_000  # Writing an expression recurses over it.
 _RETRIES = 6
-_GRAPHICS_ACTION = 0x03  # It and those below it are for one feature.
+_GRAPHICS_ACTIONS = (0x01, 0x02, 0x03)
 _OLDEST_NML_FORMAT = 7  # Before it, languages are numbered otherwise.
 
 
@@ -82,11 +82,11 @@ def _why_all_raw(original: Original) -> str:
 
 
 def _beyond_rows(original: Original) -> Iterator[tuple[int, str]]:
-    """The entries of the features whose items compile to more than their rows say, each with that reason."""
+    """The graphics of the features whose layouts are a property, each with that reason."""
     for record in original.records:
-        feature = feature_at(record.data[1]) if len(record.data) > 1 and record.data[0] <= _GRAPHICS_ACTION else None
-        if feature and has_own_code(feature):
-            yield record.entry, f"nfogen does not write the items of {feature.name} as NML"
+        feature = feature_at(record.data[1]) if len(record.data) > 1 and record.data[0] in _GRAPHICS_ACTIONS else None
+        if feature and lists_layouts(feature):
+            yield record.entry, f"nfogen does not write {feature.a_noun}'s `sprite_layouts`"
 
 
 def _choices(original: Original, is_all_raw: bool) -> Iterator[set[int]]:

@@ -297,6 +297,7 @@ class Variable(NamedTuple):
     is_misnamed: bool = False  # It does not give what its name says, so using it gets its `doc` as a warning.
     registers: tuple[int, ...] = ()  # Those from which the game takes further arguments.
     implied: int | str | None = None  # An argument that the source does not give: a number, or another variable.
+    takes_label: bool = False  # nmlc wants its cargo in quotes.
 
     @property
     def mask(self) -> int:

@@ -4,7 +4,7 @@ from nfogen.compiler.context import Context
 from nfogen.compiler.declare import feature_of
 from nfogen.compiler.expressions.values import Block, LayoutBlock, Reference, SwitchBlock
 from nfogen.diagnostics import SourceError
-from nfogen.spec.features import FEATURE_NAMES, LAYOUT_FEATURES, PRODUCTION_FEATURES, feature_at
+from nfogen.spec.features import FEATURE_NAMES, LAYOUT_FEATURES, PRODUCTION_FEATURES, feature_at, lists_layouts
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.syntax import ast
 
@@ -59,7 +59,7 @@ def _wrong_feature(reference: Reference, block: Block, own: Feature, wanted: Fea
 
 def _wrong_graphics(reference: Reference, block: Block, feature: Feature) -> SourceError:
     message, hint = f"{feature.a_noun} is not drawn with a `spritelayout`", "Use a `spriteset`."
-    if "sprite_layouts" in feature.own_entries:
+    if lists_layouts(feature):
         message, hint = f"{feature.a_noun}'s graphics must end in sprite sets", "List it in `sprite_layouts`."
     if feature.number in PRODUCTION_FEATURES:
         message = f"{feature.a_noun} has no sprites of its own"

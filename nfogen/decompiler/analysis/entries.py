@@ -6,14 +6,24 @@ from typing import NamedTuple
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import Patched
 from nfogen.decompiler.expressions.expr import Inexpressible
-from nfogen.grf.actions.groups import Range, SetGroup, Switch
+from nfogen.grf.actions.groups import Range, SetGroup, Switch, Term
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import Production
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import CALLBACK_RESULT, PROPERTY_CALLBACK, PURCHASE_LAYER, SELF_SCOPE, SwitchVariable
+from nfogen.spec.operations import (
+    CALLBACK_RESULT,
+    MORE_CALLBACK_INFO,
+    PROPERTY_CALLBACK,
+    PURCHASE_LAYER,
+    SELF_SCOPE,
+    SwitchOp,
+    SwitchVariable,
+)
 from nfogen.spec.rows import Answer, Callback, Feature, Purchase
 
 Result = GraphNode | int | Patched  # A group, or a callback's result with its flag.
 DEFAULT = "default"
+SEVERAL_TILES = "nfogen does not join the tiles of a large house"
 _GRAPHICS = (0, None)
 _Question = tuple[int, int | None]  # A callback, and the property that it changes.
 
@@ -39,13 +49,28 @@ def result_of(node: GraphNode, field: int | Patched) -> Result:
 def switch_on(result: Result, variable: int) -> Switch | None:
     """The switch, if it does nothing but read this variable."""
     action = result.step.action if isinstance(result, GraphNode) else None
-    if not isinstance(action, Switch) or action.kind != SELF_SCOPE or len(action.terms) > 1:
+    if not isinstance(action, Switch) or action.kind != SELF_SCOPE:
         return None
-    return (
-        action
-        if action.terms[0].variable == variable and not (action.terms[0].shift or action.terms[0].adjust)
-        else None
-    )
+    *before, last = action.terms
+    is_plain = last.variable == variable and not (last.shift or last.adjust)
+    is_alone = not before or (len(before) == 2 and last.operator == SwitchOp.TAKE and _tile_stored(action) is not None)
+    return action if is_plain and is_alone else None
+
+
+def _tile_stored(action: object) -> int | None:
+    """What a switch first stores in the register behind its feature's provided variables, if it does."""
+    match action:
+        case Switch(terms=(Term(_, SwitchVariable.ALL_ONES, mask=int(value)), Term(SwitchOp.STORE) as store, *_)):
+            registers = {row.implied for row in ITEM_FEATURES[action.feature].provided_variables}
+            return value if store.variable == SwitchVariable.ALL_ONES and store.mask in registers else None
+    return None
+
+
+def _is_part_of_larger(root: GraphNode) -> bool:
+    """Whether an Action 3 tells its chains that its item is a later tile of a larger one."""
+    rows = [row for row in ITEM_FEATURES[root.feature].provided_variables if row.number == SwitchVariable.REGISTER]
+    place = (1 << max((row.shift for row in rows), default=0)) - 1  # The item's ID is above these bits.
+    return any((_tile_stored(node.step.action) or 0) & place for node in root.uses.values())
 
 
 def is_failure(result: Result) -> bool:
@@ -57,7 +82,7 @@ def is_failure(result: Result) -> bool:
     if not (switch and isinstance(result, GraphNode) and switch.ranges == (Range(CALLBACK_RESULT, low=0, high=0),)):
         return False
     default = result_of(result, switch.default)
-    return isinstance(default, GraphNode) and isinstance(default.step.action, SetGroup | SpriteLayout)
+    return isinstance(default, GraphNode) and isinstance(default.step.action, SetGroup | SpriteLayout | Production)
 
 
 def entries_of(root: GraphNode) -> list[GraphicsEntry]:
@@ -67,6 +92,8 @@ def entries_of(root: GraphNode) -> list[GraphicsEntry]:
     use.
     """
     action, feature = root.step.action, ITEM_FEATURES[root.feature]
+    if _is_part_of_larger(root):
+        raise Inexpressible(SEVERAL_TILES)
     layers: dict[str | int, Result] = {_key(feature, layer): result_of(root, group) for layer, group in action.layers}
     if feature.has_default and (action.default or action.default in root.uses):
         layers[DEFAULT] = result_of(root, action.default)
@@ -87,7 +114,7 @@ def _key(feature: Feature, number: int) -> str | int:
 
 
 def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[GraphicsEntry]:
-    known = {(row.number, row.changes) for row in feature.callbacks}
+    known = {(row.number, row.changes) for row in feature.callbacks} | ({_GRAPHICS} if feature.sizes else set())
     purchase = layer.name if (layer := feature.layer_at(PURCHASE_LAYER)) else PURCHASE_LAYER
     built, default = _answers(layers[DEFAULT], known) if DEFAULT in layers else ({}, None)
     entries = [] if default is None else [GraphicsEntry(DEFAULT, default, is_implied=is_failure(default))]
@@ -100,13 +127,27 @@ def _with_callbacks(feature: Feature, layers: dict[str | int, Result]) -> list[G
         in_purchase = answers if key == purchase else in_purchase
     alike = {question for question, result in in_purchase.items() if _same(result, built.get(question))}
     rows: dict[str, GraphicsEntry] = {}
-    for row in _without_aliases(feature.callbacks):
+    if _GRAPHICS in built and feature.sizes:
+        tile = next(iter(feature.own_entries))  # The first tile is the only one.
+        entries += [GraphicsEntry(tile, built[_GRAPHICS])] if built[_GRAPHICS] != default else []
+    elif _GRAPHICS in built:
+        rows |= {each.callback.name: each for each in _by_reason(feature, built[_GRAPHICS], default) if each.callback}
+    for row in _without_aliases([row for row in feature.callbacks if row.number]):
         question = (row.number, row.changes)
         if row.purchase is not Purchase.ONLY and question in built:
             rows.setdefault(row.name, GraphicsEntry(row.name, built[question], row))
         elif row.purchase is Purchase.ONLY and question in in_purchase.keys() - alike:
             rows[row.name] = GraphicsEntry(row.name, in_purchase[question], row)
     return [*entries, *rows.values()]
+
+
+def _by_reason(feature: Feature, result: Result, default: Result | None) -> list[GraphicsEntry]:
+    """The callbacks that all have the number 0. Variable 18 says which of them is asked."""
+    rows = [row for row in feature.callbacks if not row.number]
+    cases, otherwise = _cases(result, MORE_CALLBACK_INFO)
+    if otherwise != default or not cases.keys() <= set(range(len(rows))):
+        cases = dict.fromkeys(range(len(rows)), result)
+    return [GraphicsEntry(row.name, cases[index], row) for index, row in enumerate(rows) if index in cases]
 
 
 def _without_aliases(callbacks: Sequence[Callback]) -> Iterable[Callback]:

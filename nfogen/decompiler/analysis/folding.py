@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.graph import GraphNode
-from nfogen.decompiler.analysis.layouts import DecodedPart, keeps_order, layout_parts
+from nfogen.decompiler.analysis.layouts import DecodedPart, keeps_order, layout_parts, register_read
 from nfogen.decompiler.analysis.selectors import SelectorReader
 from nfogen.decompiler.expressions.expr import CALL, READ, TEST, Expr, Value, parts_of, steps_of
 from nfogen.grf.actions.control import Assign
 from nfogen.grf.actions.groups import RandomSwitch, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
+from nfogen.grf.actions.production import CONSTANT_AMOUNTS, Production
 from nfogen.spec.operations import COUNT_REGISTER, SCRATCH_REGISTERS, SwitchOp, SwitchVariable
 from nfogen.spec.variables import GLOBAL_VARIABLES
 
@@ -40,6 +41,13 @@ class LayoutCall(NamedTuple):
 
     layout: GraphNode
     arguments: list[Value]
+
+
+class FoldedProduction(NamedTuple):
+    """A `produce` block, with a value for each of its record's."""
+
+    action: Production
+    values: list[Value]
 
 
 class FoldedRandom(NamedTuple):
@@ -99,6 +107,20 @@ class Folding:
         if not (stores and block and block.parameters):
             return None
         return LayoutCall(stores.target, [stores.values[register] for register in block.parameters])
+
+    def production(self, node: GraphNode) -> FoldedProduction | None:
+        """The `produce` block that stands for a record, or for the switch that fills its registers."""
+        stores = _Stores({}, node) if isinstance(node.step.action, Production) else self._wrapped(node, Production)
+        if not stores or node.reads_parent:
+            return None
+        action = stores.target.step.action
+        if action.version == CONSTANT_AMOUNTS:
+            return None if stores.values else FoldedProduction(action, list(action.values))
+        filled = [register for register in action.values if register in stores.values]
+        is_as_compiled = list(dict.fromkeys(filled)) == list(stores.values) and set(filled) <= set(SCRATCH_REGISTERS)
+        if not is_as_compiled or any(filled.count(each) > 1 and _has_effect(stores.values[each]) for each in filled):
+            return None
+        return FoldedProduction(action, [stores.values.get(each, register_read(each)) for each in action.values])
 
     def random(self, node: GraphNode) -> FoldedRandom | None:
         """The `random_switch` that stands for a random switch, or for the switch that works out its distance."""

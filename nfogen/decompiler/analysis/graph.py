@@ -77,7 +77,6 @@ class Graph:
         elif action is not None and ((number := group_defined(action)) is not None or isinstance(action, Graphics)):
             node = self.nodes[step.entry] = GraphNode(step, step.record.data[1])
             unknown = "a group is of a kind that nfogen does not know" if isinstance(action, Opaque) else ""
-            unknown = "nfogen does not write `produce` blocks" if isinstance(action, Production) else unknown
             node.why_raw = node.why_raw or self._raw_entries.get(step.entry, unknown)
             for each in self._sets_used(node):
                 _join(node, each, self._sets.get((node.feature, each)))
@@ -121,7 +120,7 @@ def fixed_results(step: FlowStep) -> list[int] | None:
             results = [action.default, *(each.group for each in action.layers)]
         case SetGroup():
             results = [*action.loaded, *action.loading]
-        case SpriteLayout():
+        case SpriteLayout() | Production():
             return []
         case _:
             return None

@@ -65,6 +65,10 @@ def keeps_order(parts: Sequence[DecodedPart], stores: Mapping[int, Value]) -> bo
     return [register for register in dict.fromkeys(_registers(parts)) if stores.get(register, 0) != 0] == wanted
 
 
+def register_read(register: int) -> Expr:
+    return Expr(READ, SwitchVariable.REGISTER, register, 0, ALL_BITS)
+
+
 def _registers(parts: Sequence[DecodedPart]) -> list[int]:
     return [field.register for part in parts for field in part.fields if field.register is not None]
 
@@ -103,7 +107,7 @@ class _FieldReader:
         if name not in self._registers:
             return 0
         register = self._registers[name]
-        return self._stores.get(register, Expr(READ, SwitchVariable.REGISTER, register, 0, ALL_BITS))
+        return self._stores.get(register, register_read(register))
 
     def _offset(self, axis: str, keyword: str) -> Value:
         start = getattr(self._sprite, axis)

@@ -1,7 +1,8 @@
 """A switch's chain of terms as one expression, with the compiler's scratch registers folded away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
+from nfogen.chains.nodes import argument_registers
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.analysis.graph import GraphNode
 from nfogen.decompiler.analysis.records import field_value
@@ -69,9 +70,13 @@ class SelectorReader:
         is_held = False
         folded = _read_again(switch.terms)
         for index, term in enumerate(switch.terms):
-            if index in folded:
+            if index in folded and not (
+                self._takes_registers(running) and _is_read_after_a_store(switch.terms, index, folded)
+            ):
                 self._registers[term.mask], is_held = running, True
                 continue
+            if index in folded:
+                self._registers.pop(term.mask, None)
             if term.operator == Op.TAKE and term.variable == SwitchVariable.INDIRECT:
                 running = _read(term.argument or 0, running, term)
             elif term.operator == Op.TAKE or not index:
@@ -86,6 +91,13 @@ class SelectorReader:
             running = operate("&", running, (1 << 8 * width) - 1)
         steps = _with_storage([*effects, running]) if self._has_town_storage() else [*effects, running]
         return Expr("then", *steps) if len(steps) > 1 else steps[0]
+
+    def _takes_registers(self, value: Value) -> bool:
+        """Whether a value has a call or a variable that gets its arguments in registers."""
+        feature, of_parent = self._node.feature, self._node.reads_parent
+        reads = (each.arguments[0] for each in parts_of(value) if each.operator == READ)
+        further = (argument_registers(feature, of_parent, each) for each in reads if each != SwitchVariable.PERMANENT)
+        return any(further) or any(each.operator == CALL for each in parts_of(value))
 
     def _has_town_storage(self) -> bool:
         parent = ITEM_FEATURES[self._node.feature].parent
@@ -121,6 +133,18 @@ class SelectorReader:
             whole = Expr(READ, variable, argument, 0, ALL_BITS)
         whole = operate(">>>", whole, term.shift)
         return self._masked(whole, mask) if isinstance(mask, int) else operate("&", whole, mask)
+
+
+def _is_read_after_a_store(terms: Sequence[Term], index: int, folded: Container[int]) -> bool:
+    """Whether a value waits in its register while another is stored, such as the argument of a later call."""
+    register, has_stored = terms[index].mask, False
+    for place, term in enumerate(terms[index + 1 :], index + 1):
+        if term.operator == Op.STORE and (term.variable, term.mask) == (SwitchVariable.ALL_ONES, register):
+            break
+        if has_stored and (term.variable, term.argument) == (SwitchVariable.REGISTER, register):
+            return True
+        has_stored |= term.operator == Op.STORE and place not in folded
+    return False
 
 
 def _read(variable: int, argument: Value | None, term: Term) -> Expr:

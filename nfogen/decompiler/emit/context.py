@@ -1,6 +1,6 @@
 """The state of one round of decompiling, which the writers of statements share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from nfogen.decompiler.analysis.callback_flags import CallbackFlags
@@ -11,6 +11,7 @@ from nfogen.decompiler.analysis.jumps import Jumps
 from nfogen.decompiler.analysis.machine import Machine
 from nfogen.decompiler.analysis.plan import Plan, no_items
 from nfogen.decompiler.analysis.records import GrfRecord
+from nfogen.decompiler.analysis.registers import SourceRegisters
 from nfogen.decompiler.emit.resources.languages import LanguageFiles
 from nfogen.decompiler.emit.resources.sounds import SoundList
 from nfogen.decompiler.emit.resources.sprites import SpriteWriter
@@ -21,9 +22,10 @@ from nfogen.decompiler.expressions.names import Names
 from nfogen.decompiler.expressions.printer import ExpressionPrinter, number_text
 from nfogen.decompiler.expressions.switch_printer import SwitchPrinter, SwitchScope
 from nfogen.grf.actions.graphics import Glyphs, Replace, ReplaceNew
+from nfogen.grf.actions.tile_lists import TileLayout
 from nfogen.loader.header import Header
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.rows import Callback, Feature, applies
+from nfogen.spec.rows import Feature, applies
 
 
 class EmitContext:
@@ -41,6 +43,7 @@ class EmitContext:
             plan.raw.keep(self.header_entries, why)
         else:
             self.names.add_settings(header)
+        self._registers = SourceRegisters(records)
         self.limits = ValueLimits(header)
         self.printer = ExpressionPrinter(self.names, self.limits)
         size = plan.size
@@ -57,16 +60,16 @@ class EmitContext:
         self.item_titles: dict[str, str] = {}  # By the item's name in the source.
         self.item_words: dict[str, list[str]] = {}  # Those of its title, by the same name.
         self.items_named: dict[tuple[int, int], None] = {}  # Each needs an `item`, even if all else of it is raw.
+        self.tile_layouts: dict[tuple[int, TileLayout], str] = {}  # Their names, by the tiles' feature too.
         self.item_bits: dict[tuple[int, int], dict[int, int]] = {}  # For each item and property, all bits ever set.
 
-    def switch_printer(
-        self, feature: int, item: int, parent: bool, callback: Callback | None, parameters: Mapping[int, str]
-    ) -> SwitchPrinter:
+    def switch_printer(self, item: int, scope: SwitchScope) -> SwitchPrinter:
         """The printer for a switch or layout that this item reaches."""
-        rows, bits = ITEM_FEATURES[feature], self.item_bits.get((feature, item), {})
+        rows, bits = scope.feature, self.item_bits.get((scope.feature.number, item), {})
         conditions = frozenset(row.only_if for row in rows.variables if row.only_if and applies(row.only_if, bits.get))
-        scope = SwitchScope(
-            rows, parent, conditions, callback, parameters, self._stored, partial(self.item_name, feature)
+        item_name = partial(self.item_name, rows.number)
+        scope = scope._replace(
+            conditions=conditions, stored=self._stored, item_name=item_name, register=self._registers.number
         )
         return SwitchPrinter(self.names, self.limits, scope)
 

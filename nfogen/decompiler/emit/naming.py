@@ -16,7 +16,7 @@ from nfogen.grf.actions.graphics import Graphics, Replace
 from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.text import decode_text
-from nfogen.loader.strings import Text, plain
+from nfogen.loader.strings import Text, item_properties, plain
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import PARAMETERS, SETTING_PARAMETERS
 from nfogen.spec.rows import Property
@@ -75,6 +75,11 @@ def _name_items(context: EmitContext) -> None:
             for item, data in enumerate(action.texts, action.first):
                 keys[action.feature, item] = None
                 titles.setdefault((action.feature, item), {}).setdefault(action.language, decode_text(data))
+        elif isinstance(action, Strings):
+            for (row, feature, item, _), data in zip(item_properties(action), action.texts, strict=False):
+                keys[feature, item] = None
+                if row.name == "name":
+                    titles.setdefault((feature, item), {}).setdefault(action.language, decode_text(data))
         elif isinstance(action, Graphics) and action.feature in ITEM_FEATURES:
             keys |= dict.fromkeys((action.feature, item) for item in action.ids)
     words = {key: words_of(plain(titles.get(key, {}))) for key in keys}

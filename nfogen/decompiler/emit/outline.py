@@ -1,5 +1,6 @@
 """Walks from each item to its switches, layouts and sprite sets, and names them after the ways there."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from nfogen.decompiler.expressions.built_ins import feature_test_of
 from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, is_boolean, parts_of, steps_of
 from nfogen.decompiler.expressions.names import comment, slug, words_of
 from nfogen.decompiler.expressions.quantities import length_of
-from nfogen.decompiler.expressions.switch_printer import SwitchPrinter
+from nfogen.decompiler.expressions.switch_printer import SwitchPrinter, SwitchScope
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import SwitchVariable
@@ -144,6 +145,8 @@ class Outline:
                 yield from (_Edge(node.uses[number], word) for number, word in zip(numbers, words, strict=False))
         elif layout := folding.layout(node):
             yield from self._layout_edges(layout)
+        elif production := folding.production(node):
+            yield from (edge for value in production.values for edge in self._calls(value))
         elif call := folding.layout_call(node):
             yield from (edge for value in call.arguments for edge in self._calls(value))
             yield _Edge(call.layout)
@@ -167,9 +170,10 @@ class Outline:
         results = [action.default, *(each.result for each in action.ranges)] if action.ranges else []
         targets = [self.target(result_of(node, field)) for field in results]
         is_returned = not results or any(self._returns_selector(each) for each in targets if each)
-        stored = {part for each in parts_of(selector) if each.operator == "store" for part in parts_of(each)}
+        kept = [selector] if is_returned else [each for each in parts_of(selector) if each.operator == "store"]
+        passed_on = {call for each in kept for call in _calls_passed_on(each)}
         for edge in self._calls(selector):
-            yield edge._replace(only_chooses=not is_returned and Expr(CALL, edge.target) not in stored)
+            yield edge._replace(only_chooses=edge.target not in passed_on)
         for target, case in zip(targets, [None, *((each.low, each.high) for each in action.ranges)], strict=False):
             if target and not (case and is_empty_range(*case)):
                 yield _Edge(target, case=case)
@@ -200,15 +204,19 @@ class Outline:
         """The route behind a case. In a switch on the callback, that is the callback's."""
         if low != high or not switch_on(node, SwitchVariable.CALLBACK):
             return route
-        rows = (row for row in ITEM_FEATURES[node.feature].callbacks if row.number == low and row.changes is None)
+        rows = (row for row in ITEM_FEATURES[node.feature].callbacks if row.number == low != 0 and row.changes is None)
         row = next(rows, None)
         return route._replace(purpose=row.name, answer=row.answer, callback=row, cases=()) if row else route
 
     def printer(
         self, node: GraphNode, callback: Callback | None, parameters: dict[int, str] | None = None
     ) -> SwitchPrinter:
-        item = self.first_items[node]
-        return self._context.switch_printer(node.feature, item, node.reads_parent, callback, parameters or {})
+        constants = _only_values(self.folding.selector(node)) if isinstance(node.step.action, Switch) else {}
+        feature = ITEM_FEATURES[node.feature]
+        scope = SwitchScope(
+            feature, node.reads_parent, callback=callback, parameters=parameters or {}, constants=constants
+        )
+        return self._context.switch_printer(self.first_items[node], scope)
 
     def _ending(self, node: GraphNode) -> str:
         """The last words of a block's name, which say what kind of block it is."""
@@ -217,6 +225,8 @@ class Outline:
             return "layout"
         if self.folding.random(node):
             return "random"
+        if self.folding.production(node):
+            return "amounts"
         if not isinstance(node.step.action, Switch) or (route.is_entry and route.callback):
             return ""
         last = steps_of(self.folding.selector(node))[-1]
@@ -252,6 +262,21 @@ class Outline:
         relation, number = ("", low) if low == high else ("_from", low) if low else ("_to", high)
         number = to_int32(number)
         return f"{word}{relation}{number}".replace("-", "_minus") if abs(number) <= _LARGEST_IN_NAME else ""
+
+
+def _only_values(selector: Value) -> dict[Value, Value]:
+    """The value of each register in which a switch stores only one."""
+    stores = {each.arguments for each in parts_of(selector) if each.operator == "store"}
+    counts = Counter(register for _, register in stores)
+    return {register: value for value, register in stores if counts[register] == 1}
+
+
+def _calls_passed_on(value: object) -> Iterator[GraphNode]:
+    """The called switches whose results can become part of a value. One that is only tested cannot."""
+    if isinstance(value, Expr) and value.operator == CALL:
+        yield value.arguments[0]
+    elif isinstance(value, Expr) and not value.boolean:
+        yield from (call for each in value.arguments for call in _calls_passed_on(each))
 
 
 def is_empty_range(low: object, high: object) -> bool:

@@ -15,7 +15,7 @@ from nfogen.decompiler.emit.context import EmitContext
 from nfogen.decompiler.emit.naming import assign_names, saved_name
 from nfogen.decompiler.emit.raw_notes import raw_comments, raw_count, raw_report
 from nfogen.decompiler.emit.resources.sounds import is_about_sounds
-from nfogen.decompiler.emit.resources.strings import has_ids
+from nfogen.decompiler.emit.resources.strings import has_ids, names_items
 from nfogen.decompiler.emit.statements import commands, jgrpp, properties
 from nfogen.decompiler.emit.statements.globals import emit_globals
 from nfogen.decompiler.emit.statements.graphics import GraphicsWriter
@@ -175,7 +175,7 @@ class _Emitter:
     def _run_key(self, step: FlowStep) -> object:
         """A key that is equal for neighbours that become one statement."""
         action = step.action
-        is_name = isinstance(action, Strings) and not action.generic
+        is_name = isinstance(action, Strings) and names_items(action)
         if step.entry not in self._raw_entries and (is_name or isinstance(action, Message) or _is_order(action)):
             return type(action), step.guard, is_name and action.first
         return step.entry

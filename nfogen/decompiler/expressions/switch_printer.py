@@ -13,11 +13,20 @@ from nfogen.decompiler.expressions.slopes import slope_offset
 from nfogen.decompiler.expressions.variables import NamedRead, switch_variables
 from nfogen.spec.constants import names_for
 from nfogen.spec.notations import GRAPHICS, NUMBERS, Notation
-from nfogen.spec.operations import LAST_SCRATCH_REGISTER, OWN_GRF, SCRATCH_REGISTERS, SwitchVariable
-from nfogen.spec.rows import Bit, Callback, Feature, Variable
-from nfogen.spec.variables import CARGO, TABLES, TILE_ARGUMENT, tile_offsets
+from nfogen.spec.operations import OWN_GRF, SwitchVariable
+from nfogen.spec.rows import Bit, Callback, Feature, Storage, Variable
+from nfogen.spec.variables import (
+    CARGO,
+    FORWARD_TILE_ARGUMENT,
+    ID_AND_GRF,
+    RADIUS_AND_CRITERION,
+    TABLES,
+    TILE_ARGUMENT,
+    tile_offsets,
+)
 
 _LOW_BYTE = 0xFF
+_LOW_BITS = {FORWARD_TILE_ARGUMENT: 4, RADIUS_AND_CRITERION: 6}  # Of the first of two arguments that share a byte.
 
 
 class SwitchScope(NamedTuple):
@@ -30,6 +39,8 @@ class SwitchScope(NamedTuple):
     parameters: Mapping[int, str] = {}  # The names of a layout's parameters, by their registers.
     stored: Literal = number_text  # Writes a constant that goes into a register.
     item_name: Callable[[int], str | None] = lambda _: None
+    constants: Mapping[Value, Value] = {}  # By register, for those in which the switch stores only one value.
+    register: Callable[[Value], Value] = lambda number: number  # The number that one has in the source.
 
 
 class SwitchPrinter(ExpressionPrinter):
@@ -39,6 +50,8 @@ class SwitchPrinter(ExpressionPrinter):
         super().__init__(names, limits)
         self._scope = scope
         self._notations = scope.feature.notations
+        owner = scope.feature.parent if scope.parent and scope.feature.parent else scope.feature
+        self._has_own_storage = owner.storage is Storage.OWN
         self._variables = switch_variables(scope.feature.number, scope.parent, scope.conditions)
 
     def name_of(self, value: Value) -> str | None:
@@ -97,9 +110,9 @@ class SwitchPrinter(ExpressionPrinter):
     def _call(self, value: Expr, literal: Literal) -> str:
         operator, arguments = value.operator, value.arguments
         if operator == "store":
-            register = _in_source(arguments[1])
+            register = self._scope.register(arguments[1])
             return f"STORE_TEMP({self._stored_text(*arguments)}, {self.text(register, hexadecimal)})"
-        if operator == "store_permanent" and arguments[-1] == OWN_GRF and len(arguments) > 2:
+        if operator == "store_permanent" and (self._has_own_storage or arguments[2:] == (OWN_GRF,)):
             return f"STORE_PERM({self.text(arguments[0])}, {self.text(arguments[1])})"
         if operator == "store_permanent":
             raise Inexpressible("`STORE_PERM` cannot store here, or not for this owner")
@@ -128,11 +141,19 @@ class SwitchPrinter(ExpressionPrinter):
 
     def _read(self, variable: int, argument: Value | None, shift: int, mask: int) -> str:
         """Bits that no variable gives by themselves."""
+        if row := self._variables.provided(variable, argument, shift, mask):
+            return (
+                row.name
+                if (shift, mask) == (row.shift, row.mask)
+                else self._bits(row.name, shift - row.shift, mask, NUMBERS)
+            )
         if variable == SwitchVariable.REGISTER and argument is not None:
             whole = self._scope.parameters.get(argument) if isinstance(argument, int) else None
-            argument = _in_source(argument)
+            argument = self._scope.register(argument)
             if whole or (shift, mask) == (0, ALL_BITS):
                 return self._bits(whole or f"LOAD_TEMP({self.text(argument)})", shift, mask, NUMBERS)
+        if variable == SwitchVariable.PERMANENT and argument is not None and self._has_own_storage:
+            return self._bits(f"LOAD_PERM({self.text(argument)})", shift, mask, NUMBERS)
         row = self._variables.holding(variable, shift, mask)
         if row and (name := self._variable_text(NamedRead(row, argument))):
             whole_row = Expr(READ, variable, argument, row.shift, row.mask)
@@ -162,6 +183,13 @@ class SwitchPrinter(ExpressionPrinter):
         if row.argument == TILE_ARGUMENT:
             offsets = tile_offsets(argument) if isinstance(argument, int) else _computed_offsets(argument)
             return ", ".join(map(self.text, offsets)) if offsets else None
+        if row.registers:  # The GRF has filled them. A compiler does so again, and must store the same.
+            is_own = row.argument == ID_AND_GRF and [self._scope.constants.get(n) for n in row.registers] == [OWN_GRF]
+            return self.text(argument) if is_own else None
+        if row.argument in _LOW_BITS:
+            second, first = divmod(argument, 1 << _LOW_BITS[row.argument]) if isinstance(argument, int) else (None, 0)
+            is_valid = second is not None and (first or row.argument == FORWARD_TILE_ARGUMENT)
+            return f"{first}, {second}" if is_valid else None
         if row.argument == "offset":
             match argument:
                 case int():
@@ -169,21 +197,13 @@ class SwitchPrinter(ExpressionPrinter):
                 case Expr("&", (offset, 0xFF)):
                     return self.text(offset)
             return None
-        if row.argument == CARGO:
+        if row.argument == CARGO and not row.takes_label:
             return self.text(argument, lambda index: self._names.table_entry(CARGO, index) or number_text(index))
         if row.argument in TABLES:
             return self._names.quoted_entry(row.argument, argument)
         if row.name in self._notations.item_variables:
             return self.text(argument, lambda item: self._scope.item_name(item) or number_text(item))
         return self.text(argument)
-
-
-def _in_source(register: Value) -> Value:
-    """The number that a register has in the source.
-
-    NML cannot name the compiler's registers. Those that pass arguments to a switch move to the top of its own.
-    """
-    return LAST_SCRATCH_REGISTER - register if isinstance(register, int) and register in SCRATCH_REGISTERS else register
 
 
 def _low_byte_of(value: Value) -> int | None:

@@ -80,6 +80,11 @@ def has_own_code(feature: Feature) -> bool:
     return bool(feature.own_entries) or feature.number in PRODUCTION_FEATURES
 
 
+def lists_layouts(feature: Feature) -> bool:
+    """Whether a feature's sprite layouts are a property, whose registers its graphics fill."""
+    return "sprite_layouts" in feature.own_entries
+
+
 @cache
 def feature_at(number: int) -> Feature | None:
     """A feature's rows, if it has any."""

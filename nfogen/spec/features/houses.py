@@ -55,6 +55,12 @@ WEST, SOUTH = HouseTile(2, 1, 0, "graphics_west"), HouseTile(3, 1, 1, "graphics_
 # These go by `HOUSE_SIZE_*`, which is also the bit of the northern tile's flags that gives the size.
 TILES_OF_SIZE = {0: (NORTH,), 2: (NORTH, WEST), 3: (NORTH, EAST), 4: (NORTH, EAST, WEST, SOUTH)}
 LARGE_ORIGINALS = {2: (74, 76, 87), 3: (7, 66, 68, 99), 4: (20, 32, 40)}  # Their northern tiles.
+_ORIGINALS = 110
+_LARGE_TILES = {
+    first + n for size, each in LARGE_ORIGINALS.items() for first in each for n in range(len(TILES_OF_SIZE[size]))
+}
+SMALL_ORIGINALS = tuple(number for number in range(_ORIGINALS) if number not in _LARGE_TILES)
+SIZE_BITS = sum(1 << size for size in TILES_OF_SIZE)
 
 # Only the northern tile has the properties below. The others get these values.
 ON_OTHER_TILES: dict[int, int] = {
@@ -288,7 +294,7 @@ FEATURE = Feature(
     all_ids_since=V15,
     disable_property=HouseProperty.SUBSTITUTE,
     disable_value=0xFF,
-    originals=110,
+    originals=_ORIGINALS,
     sizes={size: len(each) for size, each in TILES_OF_SIZE.items()},
     own_entries={tile.entry: "The layout of this tile, in place of the default." for tile in TILES_OF_SIZE[4]},
     provided_variables=(

@@ -214,7 +214,7 @@ _VARIABLES = (
         registers=_GRF_AND_FILTER,
         implied=0x100,
     ),
-    *(row._replace(argument=CARGO) for row in _BY_CARGO),
+    *(row._replace(argument=CARGO, takes_label=True) for row in _BY_CARGO),
     tiles.HAS_BADGE,
     *(
         Variable(

@@ -7,7 +7,6 @@ from nfogen.compare.sets import compare
 from nfogen.grf.actions.production import BY_CARGO, CONSTANT_AMOUNTS, Amount, Production
 from nfogen.grf.actions.properties import Properties
 
-from support.decompiling import Decompiled
 from support.loading import changes, setting
 from support.peers import nmlc_build
 from support.sets import actions
@@ -100,10 +99,6 @@ def test_a_cargo_is_defined_while_the_game_reserves(project):
 
     assert changes(project, *(guarded("LOADING_STAGE_ACTIVATE", weight) for weight in (1, 2))) == []
     assert changes(project, *(guarded("LOADING_STAGE_RESERVE", weight) for weight in (1, 2)))
-
-
-def test_a_decoded_industry_keeps_its_production(project):
-    assert "uses LOAD_TEMP" in Decompiled(project.compile(producing("[COAL: 2;], [STEL: 1;]")).grf)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ from nfogen.spec.features.houses import (
     LAST_OF_ALL_YEARS,
     NORTH,
     ON_OTHER_TILES,
+    SIZE_BITS,
+    SMALL_ORIGINALS,
     TILE_REGISTER,
     TILES_OF_SIZE,
     HouseProperty,
@@ -33,7 +35,6 @@ from nfogen.syntax import ast
 from nfogen.syntax.lexer import to_int32
 
 _GRAPHICS = Callback("", 0, Answer.GRAPHICS, purchase=Purchase.ALSO)
-_SIZE_BITS = sum(1 << size for size in TILES_OF_SIZE)
 
 
 class House(ItemCode):
@@ -46,7 +47,7 @@ class House(ItemCode):
         match rows[0].number:
             case HouseProperty.FLAGS:
                 flags = within(load_time(written, at), at, f"`{rows[0].name}`", range(0x10000))
-                if isinstance(flags, int) and flags & _SIZE_BITS:
+                if isinstance(flags, int) and flags & SIZE_BITS:
                     hint = "Use only `HOUSE_FLAG_*`. The size goes in `item(FEAT_HOUSES, name, ID, HOUSE_SIZE_2X2)`."
                     raise SourceError("bits 0, 2, 3 and 4 of the flags are for the house's size", at, hint)
                 return [(row, combine("&", flags, 0xFF << row.value.first_bit, at)) for row in rows]
@@ -73,7 +74,7 @@ class House(ItemCode):
         return [value if tile is NORTH else other for tile in self._tiles]
 
     def _check_original(self, row: Property, value: Number, at: int) -> None:
-        fitting = LARGE_ORIGINALS.get(self.item.size) or _small_originals()
+        fitting = LARGE_ORIGINALS.get(self.item.size) or SMALL_ORIGINALS
         if isinstance(value, int) and value not in fitting:
             size = names_for("HOUSE_SIZE_")[self.item.size]
             listed = ", ".join(map(str, fitting[:8])) + (" and others" if self.item.size == 0 else "")
@@ -98,12 +99,6 @@ class House(ItemCode):
         """The register from which a tile's switches read their place in the house."""
         values = {"relative_x": tile.x, "relative_y": tile.y, "house_tile": tile.number, "house_type_id": self.item.id}
         return to_int32(sum(values.get(row.name, 0) << row.shift for row in FEATURE.provided_variables))
-
-
-def _small_originals() -> tuple[int, ...]:
-    large = ((first, FEATURE.sizes[size]) for size, firsts in LARGE_ORIGINALS.items() for first in firsts)
-    taken = {first + index for first, count in large for index in range(count)}
-    return tuple(number for number in range(FEATURE.originals) if number not in taken)
 
 
 CODE = House

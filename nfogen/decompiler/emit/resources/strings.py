@@ -15,7 +15,7 @@ from nfogen.grf.actions.groups import Switch
 from nfogen.grf.actions.properties import Properties, PropertyTable
 from nfogen.grf.actions.texts import Strings
 from nfogen.grf.text import decode_text
-from nfogen.loader.strings import FIRST_GRF_STRING, Text, inserted_ids, is_read
+from nfogen.loader.strings import FIRST_GRF_STRING, Text, inserted_ids, is_read, item_properties
 from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import CALLBACK_STRINGS, SwitchOp
 from nfogen.spec.rows import Answer, Kind
@@ -26,7 +26,12 @@ _WORDS = re.compile(rb"(?s)(?=(.[\xd0-\xff]))")
 
 
 def has_ids(step: FlowStep) -> bool:
-    return isinstance(step.action, Strings) and step.action.generic
+    return isinstance(step.action, Strings) and step.action.generic and not names_items(step.action)
+
+
+def names_items(action: Strings) -> bool:
+    """Whether an Action 4 gives texts to items, by their IDs or by string IDs that stand for them."""
+    return not action.generic or len(list(item_properties(action))) == len(action.texts) > 0
 
 
 def _is_plain(step: FlowStep) -> bool:
@@ -115,7 +120,11 @@ def _has_text_callbacks(step: FlowStep) -> bool:
 def _returned(step: FlowStep) -> list[int]:
     """The IDs of the strings that a record's fixed results would stand for."""
     results, ids = fixed_results(step), CALLBACK_STRINGS[0]
-    return [ids[each] for each in results if each < len(ids)] if results and _has_text_callbacks(step) else []
+    if not (results and _has_text_callbacks(step)):
+        return []
+    feature = ITEM_FEATURES.get(step.record.data[1])
+    firsts = {0, *(first for row in (feature.callbacks if feature else ()) for first in row.first_texts)}
+    return [ids[each - first] for each in results for first in firsts if each - first in range(len(ids))]
 
 
 def _may_compute_strings(step: FlowStep) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from nfogen.chains.evaluate import RESULT_BITS
 from nfogen.decompiler.analysis.entries import GraphicsEntry, Result, result_of
 from nfogen.decompiler.analysis.folding import DISTANCE_COUNT, FoldedLayout, FoldedRandom
 from nfogen.decompiler.analysis.graph import GraphNode
@@ -15,6 +16,7 @@ from nfogen.decompiler.emit.resources.sprites import PLAIN, alternatives, sprite
 from nfogen.decompiler.emit.routes import SPRITES, NodeRoute
 from nfogen.decompiler.emit.statements.graphics_block import GraphicsBlock
 from nfogen.decompiler.emit.statements.layouts import argument_notations, layout_lines, parameter_names
+from nfogen.decompiler.emit.statements.production import production_lines
 from nfogen.decompiler.expressions.constants import name_for, with_constants
 from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
 from nfogen.decompiler.expressions.printer import hexadecimal, number_text
@@ -60,6 +62,8 @@ class GraphicsWriter:
             lines = self._group(node)
         elif layout := folding.layout(node):
             lines = self._layout(node, layout)
+        elif production := folding.production(node):
+            lines = production_lines(node.name, production, self._outline.printer(node, None), self._context.names)
         elif random := folding.random(node):
             lines = self._random(node, random)
         else:
@@ -151,9 +155,8 @@ class GraphicsWriter:
 
         def own_name(number: int) -> str | None:
             name = None
-            if route.answer is Answer.TEXT and number in range(len(CALLBACK_STRINGS[0])):
-                text = context.strings.texts.get(CALLBACK_STRINGS[0][number])
-                name = context.texts.shared(text, route.purpose) if text else None
+            if route.answer is Answer.TEXT:
+                name = self._result_text(number, route)
             elif route.answer is Answer.ITEM:
                 name = context.item_name(user.feature, number)
             elif route.answer is Answer.SOUND:
@@ -161,7 +164,19 @@ class GraphicsWriter:
             return name
 
         printer = self._outline.printer(user, route.callback)
+        if isinstance(value, int) and abs(value) > RESULT_BITS // 2:  # The game keeps only these bits.
+            value &= RESULT_BITS
         return printer.text(with_constants(value, notation, own_name), lambda each: own_name(each) or number_text(each))
+
+    def _result_text(self, result: int, route: NodeRoute) -> str | None:
+        """The string that a result names. In a sum, NML takes a string for its whole ID."""
+        ids = CALLBACK_STRINGS[0]
+        for first in route.callback.first_texts if route.callback else (0,):
+            index = (result & RESULT_BITS if first else result) - first
+            if index in range(len(ids)) and (text := self._context.strings.texts.get(ids[index])):
+                name = self._context.texts.shared(text, route.purpose)
+                return f"({hexadecimal(first - ids.start & RESULT_BITS)} + {name})" if first else name
+        return None
 
     def _sprite_set(self, node: GraphNode, route: NodeRoute) -> list[str]:
         self._written.add(node)

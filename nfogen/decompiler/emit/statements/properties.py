@@ -10,14 +10,18 @@ from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.records import Patched, field_value, patches_in
 from nfogen.decompiler.emit.blocks import INDENT, Statement, aligned, block, commented, indented, raw_statement, wrapped
 from nfogen.decompiler.emit.context import EmitContext
+from nfogen.decompiler.emit.features.registry import FIELD_WRITERS
+from nfogen.decompiler.emit.statements.tile_layouts import tile_layout_lines
 from nfogen.decompiler.expressions.constants import name_for
 from nfogen.decompiler.expressions.expr import Inexpressible
 from nfogen.decompiler.expressions.printer import hexadecimal
 from nfogen.decompiler.expressions.quantities import computed_text, shared_text
 from nfogen.grf.actions import build_action
 from nfogen.grf.actions.properties import Properties, PropertyValues
+from nfogen.grf.actions.texts import Strings
+from nfogen.grf.actions.tile_lists import TileLayout
 from nfogen.grf.text import decode_text
-from nfogen.loader.strings import Text
+from nfogen.loader.strings import Text, item_properties
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.dates import DAYS_TO_1920
 from nfogen.spec.describe import describe, quoted
@@ -73,25 +77,35 @@ def emit_item_names(context: EmitContext, steps: Sequence[FlowStep]) -> list[Sta
     """Items' names as `property` blocks, from neighbouring records that give the languages one by one."""
     names: dict[tuple[int, int], Text] = {}
     records: Counter[tuple[int, int]] = Counter()
+    field = "name"
     for step in steps:
         action = step.action
-        rows = context.feature(action.feature).properties
-        if step.patch or not any(row.value.kind is Kind.NAME for row in rows):
+        named = list(_named_items(context, action))
+        if step.patch or not all(row and row.name for row, _ in named):
             raise Inexpressible("NML cannot give a name to this kind of item in this way")
-        for item, data in enumerate(action.texts, action.first):
-            names.setdefault((action.feature, item), {})[action.language] = decode_text(data)
-            records[action.feature, item] += 1
+        for (row, key), data in zip(named, action.texts, strict=True):
+            field = row.name if row else field
+            names.setdefault(key, {})[action.language] = decode_text(data)
+            records[key] += 1
     if any(records[key] < context.strings.name_records[key] and not _is_as_compiled(names[key]) for key in names):
         raise Inexpressible("the item's name is put together from several places")
     return [
         Statement(
             steps[0].entry,
             steps[0].guard,
-            block("property", [f"name: {context.texts.own(text, f'{context.names.items[key]}_name')};"]),
+            block("property", [f"{field}: {context.texts.own(text, f'{context.names.items[key]}_{field}')};"]),
             (item_head(context, *key),),
         )
         for key, text in names.items()
     ]
+
+
+def _named_items(context: EmitContext, action: Strings) -> Iterator[tuple[Property | None, tuple[int, int]]]:
+    """For each text, the property that it sets, and the item's feature and ID."""
+    if action.generic:
+        return ((row, (feature, item)) for row, feature, item, _ in item_properties(action))
+    row = next((row for row in context.feature(action.feature).properties if row.value.kind is Kind.NAME), None)
+    return ((row, (action.feature, item)) for item in range(action.first, action.first + len(action.texts)))
 
 
 def _is_as_compiled(text: Text) -> bool:
@@ -101,9 +115,7 @@ def _is_as_compiled(text: Text) -> bool:
 
 def with_name(properties: Statement, name: Statement) -> Statement:
     """A `property` block, with the field of the one that gives its item's name put first."""
-    width = len(properties.lines[1]) - len(properties.lines[1].partition(":")[2].lstrip())
-    key, _, value = name.lines[1].partition(": ")
-    return properties._replace(lines=[properties.lines[0], f"{key + ':':{width}}{value}", *properties.lines[1:]])
+    return joined(properties._replace(lines=name.lines), properties)
 
 
 def joined(first: Statement, second: Statement) -> Statement:
@@ -148,6 +160,7 @@ class _PropertyFields:
         self._step = step
         self._feature = feature
         self._item = item
+        self._ahead: list[str] = []
 
     def statements(self, values: list[tuple[int, Any]]) -> Iterator[Statement]:
         """A `property` block. A property that NML cannot say parts it, and alone stays raw."""
@@ -169,7 +182,8 @@ class _PropertyFields:
         if fields:
             lines = block("property", [line for field in aligned(fields) for line in field.split("\n")])
             head = item_head(self._context, self._feature.number, self._item)
-            yield Statement(self._step.entry, self._step.guard, lines, (head,))
+            yield Statement(self._step.entry, self._step.guard, lines, (head,), self._ahead)
+            self._ahead = []
 
     def _fields(self, row: Property, value: Any, stored: Mapping[int, Any]) -> list[tuple[str, str]]:
         """The field for a property, or none if something else in the source sets it."""
@@ -179,6 +193,9 @@ class _PropertyFields:
             if not self._context.callback_flags.is_left_to_graphics(byte, self._step):
                 raise Inexpressible(self._context.callback_flags.why_raw(byte))
             return []
+        write = FIELD_WRITERS.get(feature.number)
+        if write and (own := write(row, stored, self._context.names)) is not None:
+            return [(row.name, own)] if own else []
         if row.value.kind is Kind.SHORT_DATE and isinstance(value, int):
             row, value = next(each for each in feature.properties if each.value.kind is Kind.DATE), value + DAYS_TO_1920
         if not row.name or not row.in_game or (row.value.kind is Kind.ZERO and value != 0):
@@ -252,19 +269,30 @@ class _PropertyFields:
         if kind is Kind.STRING:
             return self._string(row, value)
         if kind is Kind.TILE_LAYOUTS:
-            raise Inexpressible("nfogen does not write `tilelayout` blocks")
+            return _listed([self._tile_layout(row, each) for each in value])
         if row.wire is Wire.LABEL_LIST:
             return _listed([quoted(label) for label in value])
         if kind is Kind.LABEL_INDICES:
             return _listed([_required(context.names.quoted_entry(row.value.table, index)) for index in value])
         if kind is Kind.INDICES:
             return _listed([context.names.table_entry(row.value.table, index) or str(index) for index in value])
+        if kind is Kind.CARGO_AMOUNTS:
+            return _listed([f"[{context.names.table_entry(CARGO, cargo) or cargo}, {n}]" for cargo, n in value])
         if kind is Kind.NUMBERS:
             return _listed([name_for(number, self._notation(row)) or str(number) for number in value])
         if kind is Kind.CARGO_BITS:
             cargoes = (context.names.table_entry(CARGO, bit) or str(bit) for bit in range(32) if value >> bit & 1)
             return f"bitmask({', '.join(cargoes)})"
         return self._named(row, value) or describe(row, value)
+
+    def _tile_layout(self, row: Property, layout: TileLayout) -> str:
+        """The name of a block, which is written ahead of its first user."""
+        context, key = self._context, (row.value.tiles, layout)
+        if key not in context.tile_layouts:
+            name = context.names.unique(f"{context.names.items[self._feature.number, self._item]}_plan")
+            self._ahead += tile_layout_lines(context, name, layout, row.value.tiles)
+            context.tile_layouts[key] = name
+        return context.tile_layouts[key]
 
     def _string(self, row: Property, number: int) -> str:
         strings = self._context.strings
