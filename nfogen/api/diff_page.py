@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from nfogen.api.inputs import InputGrf
 from nfogen.loader.scenarios.inputs import Scenario
+from nfogen.loader.stages import Loader
 from nfogen.previewer.baseset.read import BaseSet
-from nfogen.previewer.data import PageData
+from nfogen.previewer.data import LoadedFacts, PageData
 from nfogen.previewer.diff_page import diff_page_files
-from nfogen.previewer.sprites.table import PreviewedGrf
+from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable
 from nfogen.spec.targets import TARGETS
 from nfogen.updates.changelog import SAVED_GAMES
 from nfogen.updates.events import item_names
@@ -19,10 +21,12 @@ if TYPE_CHECKING:
 
 def make_diff_page(compared: "Compared", base_set: BaseSet | None) -> dict[str, bytes]:
     scenario = Scenario(target=TARGETS[compared.target])
-    old, new = (
-        PageData([PreviewedGrf(each.contents, each.location_of, lambda _: {})], scenario, base_set)
-        for each in (compared.old, compared.new)
-    )
+
+    def page_data(grf: InputGrf) -> PageData:
+        sprites = SpriteTable([PreviewedGrf(grf.contents, grf.location_of, lambda _: {})])
+        return PageData(LoadedFacts(Loader([grf.contents]), scenario), sprites, base_set)
+
+    old, new = page_data(compared.old), page_data(compared.new)
     differences = [each._replace(breaks_saves="") if keeps_out(each) else each for each in compared.differences]
     names = item_names(compared.loaded(compared.old)) | item_names(compared.loaded(compared.new))
     return diff_page_files(old, new, differences, names, _verdict(compared))

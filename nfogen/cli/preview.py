@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 
 from nfogen.api.inputs import input_options
-from nfogen.api.preview import Preview, find_base_set, make_preview
+from nfogen.api.preview import Drawn, Previewer, find_base_set
 from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.project import project_build
@@ -21,7 +21,7 @@ from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.diagnostics.words import counted
 from nfogen.files.outputs import check_outputs
 from nfogen.files.reader import Reader
-from nfogen.previewer.page import GENERATOR, INDEX, STATUS, STATUS_START, status_script, waiting_page
+from nfogen.previewer.page import GENERATOR, INDEX, STATUS, STATUS_START, index_page, status_script, waiting_page
 from nfogen.previewer.sprites import atlas
 from nfogen.report.text import printable
 
@@ -58,18 +58,20 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
     if not base_set and not no_baseset:
         show([_NO_BASE_SET])
 
-    def make(adapt: Adapter, build: str | None = None) -> Preview:
+    previewer = Previewer(base_set)
+
+    def draw(adapt: Adapter) -> Drawn:
         if files:
-            return make_preview(files, input_options(**flags), base_set, adapt, build)
+            return previewer.draw(files, input_options(**flags), adapt)
         table = project_build(flags, adapt(Reader()))  # Again for each build, since a watch follows this file too.
-        return make_preview([table.source], input_options(**table.arguments), base_set, adapt, build)
+        return previewer.draw([table.source], input_options(**table.arguments), adapt)
 
     if not watching:
-        folder.publish(make(folder.noting))
+        folder.publish(draw(folder.noting))
         folder.replace_watched_page()
         return
     try:
-        watch(partial(folder.refresh, make))
+        watch(partial(folder.refresh, draw))
     finally:
         folder.end_watch()
 
@@ -82,7 +84,9 @@ class PageFolder:
         self._index = os.path.join(path, INDEX)
         self._marks = {INDEX: GENERATOR, STATUS: STATUS_START} if watching else {INDEX: GENERATOR}
         self._readers: list[Reader] = []  # Of the latest build.
-        self._build: str | None = None  # Of the page that a watch has written.
+        self._build: str | None = None  # Of the page that a watch has written,
+        self._findings: Sequence[Diagnostic] | None = None  # and its findings.
+        self._written: set[str] = set()  # The files of the latest page.
         self._check(())
 
     def noting(self, reader: Reader) -> Reader:
@@ -90,31 +94,37 @@ class PageFolder:
         self._readers.append(reader)
         return reader
 
-    def publish(self, preview: Preview) -> None:
-        self.write(preview.files)
-        counts = {kind: sum(each.severity is kind for each in preview.findings) for kind in Severity}
+    def publish(self, drawn: Drawn, build: str | None = None) -> tuple[Diagnostic, ...]:
+        """Lint the set, write the whole page, and return the findings."""
+        findings = drawn.lint()
+        self.write({**drawn.pictures, INDEX: index_page(drawn.facts, findings, build)})
+        counts = {kind: sum(each.severity is kind for each in findings) for kind in Severity}
         found = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         click.echo(printable(f"Wrote {self._index}" + (f", which lists {found}." if found else ".")))
-        if preview.not_modelled:
-            click.echo(f"It leaves out what nfogen does not model: {', '.join(preview.not_modelled)}.")
+        if drawn.not_modelled:
+            click.echo(f"It leaves out what nfogen does not model: {', '.join(drawn.not_modelled)}.")
+        return findings
 
-    def refresh(self, make: Callable[[Adapter, str], Preview], adapt: Adapter) -> None:
-        """One build of a watch. After an error the last good page stays, with the error on top."""
+    def refresh(self, draw: Callable[[Adapter], Drawn], adapt: Adapter) -> None:
+        """One build of a watch. The pictures do not wait for lint. After an error the last good page stays."""
         build, self._readers = os.urandom(8).hex(), []
         try:
-            self.publish(make(lambda reader: self.noting(adapt(reader)), build))
+            drawn = draw(lambda reader: self.noting(adapt(reader)))
+            self.write({**drawn.pictures, INDEX: index_page(drawn.facts, None, build)})
+            self._build, self._findings = build, None
+            self._write_status(status_script(build))
+            self._findings = self.publish(drawn, build)
         except InputError as error:
             if self._build is None:
                 self.write({INDEX: waiting_page(build)})
                 self._build = build
-            self._write_status(status_script(self._build, error.diagnostics))
+            self._write_status(status_script(self._build, self._findings, error.diagnostics))
             raise
-        self._build = build
-        self._write_status(status_script(build))
+        self._write_status(status_script(build, self._findings))
 
     def end_watch(self) -> None:
         if self._build:
-            self._write_status(status_script(self._build, ended=True))
+            self._write_status(status_script(self._build, self._findings, ended=True))
 
     def replace_watched_page(self) -> None:
         """Have a page that is still open from an earlier watch load the new one."""
@@ -139,10 +149,12 @@ class PageFolder:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         """Replace the page. It comes last and pictures are named by their content, so the old one stays whole."""
-        stale = [name for name in self._pictures() if name not in files]
+        present = self._pictures()
+        stale = [name for name in present if name not in files]
         self._check([*files, *stale])
-        for name in sorted(files, key=lambda name: name == INDEX):
+        for name in sorted(files.keys() - self._written.intersection(present), key=lambda name: name == INDEX):
             write_output(os.path.join(self._path, name), files[name], make_folders=True)
+        self._written = set(files)
         with suppress(OSError):
             for name in stale:
                 os.remove(os.path.join(self._path, name))

@@ -15,7 +15,8 @@ from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 
 Adapter = Callable[[Reader], Reader]
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.05
+_REST_PER_LOOK = 20  # A set with very many files is looked at less often, so that a waiting watch takes little time.
 
 watch_option = click.option("--watch", is_flag=True, help="Build again whenever a file of the set is saved.")
 
@@ -96,8 +97,11 @@ def watch(build: Callable[[Adapter], None], quiet: bool = False) -> None:
 
 
 def _wait_for_change(queries: FileQueries) -> None:
-    while not queries.refresh():
-        time.sleep(_POLL_SECONDS)
+    while True:
+        start = time.process_time()
+        if queries.refresh():
+            break
+        time.sleep(max(_POLL_SECONDS, _REST_PER_LOOK * (time.process_time() - start)))
     time.sleep(_POLL_SECONDS)
     while queries.refresh():  # An editor may save in several steps.
         time.sleep(_POLL_SECONDS)

@@ -25,7 +25,7 @@ from nfogen.previewer.sampler import Sampler
 from nfogen.previewer.samples import Json
 from nfogen.previewer.sprites.atlas import OUTLINE_SIDE
 from nfogen.previewer.sprites.pixels import Bitmap
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at, line_of
+from nfogen.previewer.sprites.table import SpriteTable, line_of
 from nfogen.spec.dates import DAYS_TO_1920, MAX_YEAR
 from nfogen.spec.operations import COUNT_REGISTER, LAST_REGISTER, MORE_CALLBACK_INFO, SwitchOp, SwitchVariable
 from nfogen.spec.units import UNITS, display_scale
@@ -49,39 +49,45 @@ _SWITCH_RULES = {
 }
 
 
-class PageData:
-    """Joins what the collectors gather into the page's data. `sprites` fills as `json` runs."""
+class LoadedFacts:
+    """What the collectors gather from all loads. It depends on the GRFs' records, and not on their pixels or lines."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], scenario: Scenario, base_set: BaseSet | None) -> None:
-        loader = Loader([grf.contents for grf in grfs])
-        self._grfs, self._base_set = grfs, base_set
-        self._features = [collector(grfs, loader.dependence) for collector in COLLECTORS]
-        self._replacements = ReplacementCollector(loader.dependence)
-        self._numbered = NumberedCollector(grfs, loader.dependence)
+    def __init__(self, loader: Loader, scenario: Scenario) -> None:
+        self.features = [collector(loader.dependence) for collector in COLLECTORS]
+        self.replacements = ReplacementCollector(loader.dependence)
+        self.numbered = NumberedCollector(loader.dependence)
         unmodelled = UnmodelledCollector()
-        self._sampler = Sampler(loader, scenario, (*self._features, self._replacements, self._numbered, unmodelled))
+        self.sampler = Sampler(loader, scenario, (*self.features, self.replacements, self.numbered, unmodelled))
         self.not_modelled = tuple(sorted(unmodelled.names))
-        self.sprites = SpriteTable(grfs)
+
+
+class PageData:
+    """Joins the facts with the sprites and lines that they name. `sprites` fills as `json` runs."""
+
+    def __init__(self, loaded: LoadedFacts, sprites: SpriteTable, base_set: BaseSet | None) -> None:
+        self._loaded, self._sampler, self.sprites, self._base_set = loaded, loaded.sampler, sprites, base_set
 
     def json(self) -> Json:
-        game, samples = self._sampler.first, self._sampler.samples
+        loaded, game, samples = self._loaded, self._sampler.first, self._sampler.samples
         facts = {
-            "grfs": [self._grf(index) for index in range(len(self._grfs))],
+            "grfs": [self._grf(index) for index in range(len(game.grfs))],
+            "guards": list(map(samples.table, self._sampler.guards.values())),
             "defaults": self._defaults(),
             "companyColoured": COMPANY_COLOURED,
-            "replaced": self._replacements.json(samples, self._sprite_at),
-            "depotHasTrack": samples.table(self._replacements.depot_has_track),
-            "pavedDesert": samples.table(self._replacements.paved_desert),
+            "replaced": loaded.replacements.json(samples, self._sprite_at),
+            "depotHasTrack": samples.table(loaded.replacements.depot_has_track),
+            "pavedDesert": samples.table(loaded.replacements.paved_desert),
         }
-        for feature in self._features:
+        for feature in loaded.features:
             facts |= feature.json(samples, self.sprites)
-        facts |= self._numbered.json(samples, self.sprites, self._base_set)
+        facts |= loaded.numbered.json(samples, self.sprites, self._base_set)
         return facts | {
+            "cases": samples.cases,
             "inputs": [
                 _input(game, source, samples.values[index]) | {"used": index in samples.used}
                 for index, source in enumerate(samples.inputs)
             ],
-            "notModelled": self.not_modelled,
+            "notModelled": loaded.not_modelled,
             "year": game.scenario.year,
             "baseSet": self._base_set
             and {"name": self._base_set.name, "depotHasTrack": self._base_set.depot_has_track},
@@ -94,9 +100,9 @@ class PageData:
 
     def _grf(self, index: int) -> Json:
         def stop(value: Stop) -> str:
-            return f"{value.cause} ({line_at(self._grfs, value.place)})"
+            return f"{value.cause} ({self.sprites.line_at(value.place)})"
 
-        header, file = self._sampler.first.grfs[index].header, self._grfs[index].locate(Place(index, 0)).file
+        header, file = self._sampler.first.grfs[index].header, self.sprites.grfs[index].locate(Place(index, 0)).file
         return {
             "name": plain(header.name).strip() or file,
             "id": header.grf_id.hex().upper(),

@@ -1,6 +1,6 @@
 """Chains that end in sprite layouts, as facts that the page can follow and draw."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from nfogen.chains.nodes import Layout, Node, Result, SpriteSet
@@ -11,7 +11,7 @@ from nfogen.previewer.baseset.defaults import DEFAULTS
 from nfogen.previewer.baseset.numbered import table_changes
 from nfogen.previewer.dependencies import record_inputs
 from nfogen.previewer.samples import Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.previewer.switches import Reference, Switches
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.layouts import CHILD_Z, QUESTION_MARK, Recolouring
@@ -37,20 +37,19 @@ LAYOUT_RULES = {
 class LayoutSwitches(Switches):
     """Also numbers the layouts that the chains reach. A reference to one is "layout" and its number."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
+    def __init__(self, dependence: Dependence) -> None:
         super().__init__(dependence)
-        self._grfs = grfs
         self._layouts: dict[Layout, int] = {}
 
-    def inputs_of(self, nodes: Iterable[Node]) -> int:
-        inputs = 0
+    def inputs_of(self, nodes: Collection[Node]) -> int:
+        inputs = super().inputs_of(nodes)
         for layout in (node for node in nodes if isinstance(node, Layout)):
             inputs |= record_inputs(self._dependence, [layout.place]) | super().inputs_of(layout.sets.values())
         return inputs
 
     def layouts_json(self, samples: Samples, sprites: SpriteTable) -> Json:
         """What the page's `Walk` and `resolveLayout` need. The base sprites go into `sprites.base_numbers`."""
-        switches = [samples.table(each) for each in self.facts()]
+        switches = self.tables(samples)
         parts = [(layout, part) for layout in self._layouts for part in layout.action.parts]
         recoloured = {_sprite_set(layout, part) for layout, part in parts if part.recolouring & Recolouring.REMAP}
         pictures = _numbered(_sprite_set(layout, part) for layout, part in parts)
@@ -71,15 +70,13 @@ class LayoutSwitches(Switches):
                 "offsets": (part.x, part.y, part.z),
                 "extent": part.extent,
                 "registers": part.registers,
-                "line": sprites.text(line_at(self._grfs, layout.place_of(index))),
+                "line": sprites.text(sprites.line_at(layout.place_of(index))),
             }
 
-        return {
-            "switches": switches,
+        return switches | {
             "layouts": [[part_json(each, *part) for part in enumerate(each.action.parts)] for each in self._layouts],
             "sets": [list(map(partial(sprite_at, each), range(len(each.sprites)))) for each in pictures],
             "tables": [[table_changes(content, each.palette) for content in each.sprites] for each in tables],
-            "reads": sorted(self.reads),
         }
 
     def _reference(self, node: Node) -> Reference:
@@ -104,7 +101,7 @@ class LayoutSwitches(Switches):
                     yield term.mask
                 elif term.variable == SwitchVariable.PARAMETER:
                     read = term.variable, term.argument or 0
-                    yield from (fixed[choice.place.grf].get(read, 0) for fixed in self._fixed.values())
+                    yield from (fixed[choice.place.grf].get(read, 0) for fixed in self._variables.values())
                 yield term.add or 0
 
 

@@ -25,11 +25,9 @@ VIEWER = (
 )
 
 
-def page_files(data: PageData, findings: Sequence[Diagnostic], watch: str | None = None) -> dict[str, bytes]:
-    """The page and its pictures, by their paths. With `watch`, the page reloads once `STATUS` names another build."""
-    facts, pictures = page_facts(data)
-    facts |= {"findings": list(map(finding, findings)), "watch": watch}
-    return pictures | {INDEX: html(facts, _script(VIEWER))}
+def index_page(facts: Json, findings: Sequence[Diagnostic] | None, watch: str | None = None) -> bytes:
+    """`findings` is None while lint still runs. With `watch`, the page reloads once `STATUS` names another build."""
+    return html(facts | {"findings": _findings(findings), "watch": watch}, _script(VIEWER))
 
 
 def page_facts(data: PageData) -> tuple[Json, dict[str, bytes]]:
@@ -44,12 +42,18 @@ def waiting_page(watch: str) -> bytes:
     return html({"watch": watch}, _script(()))
 
 
-def status_script(build: str | None, errors: Sequence[Diagnostic] = (), ended: bool = False) -> bytes:
+def status_script(
+    build: str | None,
+    findings: Sequence[Diagnostic] | None = None,
+    errors: Sequence[Diagnostic] = (),
+    ended: bool = False,
+) -> bytes:
     """What a watch tells its page, as a script: a page opened as a file cannot fetch.
 
-    `build` is that of the page in the folder, or None if no watch wrote it.
+    `build` is that of the page in the folder, or None if no watch wrote it. A page that was loaded before lint
+    had ended takes its `findings` from here.
     """
-    status = {"build": build, "errors": list(map(finding, errors)), "ended": ended}
+    status = {"build": build, "findings": _findings(findings), "errors": _findings(errors), "ended": ended}
     return STATUS_START + _script_json(status).encode() + b");\n"
 
 
@@ -57,8 +61,12 @@ def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text("utf-8")
 
 
+def _findings(diagnostics: Sequence[Diagnostic] | None) -> list[Json] | None:
+    return None if diagnostics is None else list(map(finding, diagnostics))
+
+
 def _script_json(value: Json) -> str:
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return json.dumps(value, separators=(",", ":"), check_circular=False).replace("<", "\\u003c")
 
 
 def _script(viewer: Sequence[str]) -> str:

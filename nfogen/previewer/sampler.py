@@ -1,7 +1,9 @@
 """Loads the GRFs under every combination of settings that changes something on the page."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import chain
+from operator import or_
 from typing import Protocol
 
 from nfogen.loader.game import Game, Status, Stop
@@ -34,14 +36,20 @@ class Sampler:
         explorer = Explorer([loader], base, budget)
         self.samples = Samples(explorer.values, loader.dependence.inputs)
         self.stops = [Fact() for _ in loader.programs]  # Why each GRF is disabled, if it is.
+        # A record that no load has run leaves no fact. So the page must know under which choices there may be one.
+        self.guards = {inputs: Fact() for inputs in sorted(set(loader.dependence.guards.values()))}
         games = (game for (game,) in explorer.games())
         self.first = next(games)
         for game in chain([self.first], games):
             self._note(game)
         self._fill_gaps(budget)
 
+    def facts(self) -> Iterable[Fact]:
+        return chain(self.guards.values(), *(each.facts() for each in self._collectors))
+
     def _fill_gaps(self, budget: int) -> None:
-        while wanted := self.samples.missing(fact for each in self._collectors for fact in each.facts())[:budget]:
+        guarding = reduce(or_, self.guards, 0)
+        while wanted := self.samples.missing(self.facts(), guarding)[:budget]:
             budget -= len(wanted)
             for choices in wanted:
                 self._note(self._loader.load(self._base.choose(choices)))
@@ -51,5 +59,7 @@ class Sampler:
         for grf, fact in zip(game.grfs, self.stops, strict=True):
             stop = grf.stop and Stop(grf.stop.cause, grf.stop.place)
             fact.note(stop, self._loader.dependence.flows[grf.index].stops, load)
+        for inputs, fact in self.guards.items():
+            fact.note(True, inputs, load)
         for each in self._collectors:
             each.note(game, load)

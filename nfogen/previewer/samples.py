@@ -6,6 +6,7 @@ loaded together. A set of inputs is a mask as in `Dependence`, and a set of load
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import islice, product
+from math import prod
 from typing import Any
 
 from nfogen.loader.scenarios.inputs import Input
@@ -41,10 +42,12 @@ class Samples:
         self.values = list(values.values())
         self.used: set[int] = set()  # The inputs that some table goes by.
         self.loads: list[Choices] = []
+        self.cases: list[Json] = []  # Of the tables: the inputs, and which value each of their combinations has.
+        self._case_numbers: dict[tuple[int, ...], int | None] = {}
         self._stopped: list[int] = []
         self._bits = [bits[source] for source in values]
         self._groups: dict[tuple[int, ...], dict[Choices, int]] = {}
-        self._asked: set[tuple[tuple[int, ...], Choices, int]] = set()
+        self._asked: set[Hashable] = set()
         self._whole = 0
 
     def add(self, choices: Mapping[Input, int], stopped: int) -> int:
@@ -56,17 +59,22 @@ class Samples:
         self._groups.clear()
         return 1 << len(self.loads) - 1
 
-    def missing(self, facts: Iterable[Fact]) -> list[dict[Input, int]]:
-        """Loads that would fill the gaps in these facts' tables. Each gap is asked for once."""
+    def missing(self, facts: Iterable[Fact], guarding: int) -> list[dict[Input, int]]:
+        """Loads that would fill the gaps in these facts' tables. Each gap is asked for once.
+
+        One load serves many gaps. For a fact that not all loads have, the others may not change the `guarding` inputs.
+        """
         plans: dict[int, list[dict[int, int]]] = {}
         seen = {(self._members(fact.inputs), sum(self._valid(fact).values())) for fact in facts if fact.inputs}
         for members, loads in sorted(each for each in seen if each[1]):
             witness = (loads & -loads).bit_length() - 1  # A load that has the fact decides the other inputs.
+            kept = {index: self.loads[witness][index] for index in self._members(guarding) if loads != self._whole}
             groups = self._grouped(members)
             for combination in islice(product(*(self.values[index] for index in members)), _MAX_COMBINATIONS):
-                if not groups.get(combination, 0) & loads and (members, combination, witness) not in self._asked:
-                    self._asked.add((members, combination, witness))
-                    _fit(dict(zip(members, combination, strict=True)), plans.setdefault(witness, []))
+                wish = kept | dict(zip(members, combination, strict=True))
+                if not groups.get(combination, 0) & loads and (key := (witness, *wish.items())) not in self._asked:
+                    self._asked.add(key)
+                    _fit(wish, plans.setdefault(witness, []))
         wanted = (
             tuple(plan.get(index, value) for index, value in enumerate(self.loads[witness]))
             for witness, each in plans.items()
@@ -78,24 +86,35 @@ class Samples:
     def table(
         self, fact: Fact, show: Callable[[Any], object] = lambda value: value, everywhere: bool = False
     ) -> object:
-        """A fact for the page: `[value]`, or the inputs that it goes by, its values, and each combination's value.
+        """A fact for the page: `[value]`, or its values and the number of the `cases` that choose among them.
 
-        Loads in which a GRF stopped early count only with `everywhere`.
+        A fact that had just one value still has cases if some of its combinations were not loaded. Loads in which a
+        GRF stopped early count only with `everywhere`.
         """
         loads = self._valid(fact, everywhere)
         values = [None if value is None else show(value) for value in loads or fact.loads]
-        if len(loads) <= 1:
+        if not loads or (len(loads) == 1 and not fact.inputs):
             return values[:1]
-        masks = list(loads.values())
-        members = self._deciding(self._members(fact.inputs), masks)
-        self.used.update(members)
-        cases = {
+        key = fact.inputs, *loads.values()
+        if key not in self._case_numbers:
+            self._case_numbers[key] = self._add_cases(fact.inputs, list(loads.values()))
+        number = self._case_numbers[key]
+        return values if number is None else {"values": values, "cases": number}
+
+    def _add_cases(self, inputs: int, masks: list[int]) -> int | None:
+        """Their number, or None if all combinations were loaded and gave one value."""
+        members = self._deciding(self._members(inputs), masks)
+        chosen = {
             ",".join(map(str, combination)): index
             for combination, group in self._grouped(members).items()
             for index, mask in enumerate(masks)
             if mask & group
         }
-        return {"by": members, "values": values, "cases": cases}
+        if len(masks) == 1 and len(chosen) == prod(len(self.values[index]) for index in members):
+            return None
+        self.used.update(members if len(masks) > 1 else ())
+        self.cases.append({"by": members, "chosen": chosen})
+        return len(self.cases) - 1
 
     def _members(self, inputs: int) -> tuple[int, ...]:
         return tuple(index for index, bit in enumerate(self._bits) if inputs & bit)

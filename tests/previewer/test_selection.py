@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from nfogen.api.inputs import read_input
 from nfogen.compiler.options import Options
 from nfogen.grf.actions import build_action
@@ -18,6 +20,7 @@ SETTINGS = """
     param 1 { cheap { type: bool; bit: 0; } wired { type: bool; bit: 1; } extra { type: bool; bit: 2; def_value: 1; } }
     param 2 { delay { type: int; min_value: 0; max_value: 4; } }
 """
+FOUR_BY_FOUR = "".join(f"param {n} {{ p{n} {{ type: int; min_value: 0; max_value: 3; }} }}" for n in range(2))
 SETS = "".join(f'spriteset(s{n}, "gfx/sheet.png") {{ [{n}, 0, 8, 8, 0, 0] }}\n' for n in range(6))
 SOURCE = (
     SETS
@@ -57,16 +60,57 @@ def test_settings_combine_as_in_the_loader(browser, page, project):
     assert len({ours["AVNU"]["layers"]["underlay"] for _, ours, _, _ in found}) == 6
 
 
-def test_the_page_says_when_a_combination_was_not_loaded(browser, page, project, monkeypatch):
-    monkeypatch.setattr(facts, "_MOST_LOADS", 4)
-    monkeypatch.setattr(facts, "_FEWEST_LOADS", 4)
-    settings = "".join(f"param {n} {{ p{n} {{ type: int; min_value: 0; max_value: 9; }} }}" for n in range(2))
-    project.write("main.nml", header(settings) + road("construction_cost: p0 * 10 + p1;"))
-    found = ask(browser, page, "main.nml", 20)
+@pytest.mark.parametrize(
+    "source",
+    [
+        road("construction_cost: p0 * 4 + p1;"),
+        road("construction_cost: 1 + (p0 * p1 == 9);"),  # All loads give the same.
+        road() + "if (p0 * p1 == 9) {" + road(label="RARE") + "}",  # No load has the type.
+    ],
+    ids=["many values", "one value", "no value"],
+)
+def test_the_page_is_right_or_says_that_a_combination_was_not_loaded(browser, page, project, monkeypatch, source):
+    monkeypatch.setattr(facts, "_MOST_LOADS", 2)
+    monkeypatch.setattr(facts, "_FEWEST_LOADS", 2)
+    project.write("main.nml", header(FOUR_BY_FOUR) + source)
+    found = ask(browser, page, "main.nml", 50)
     assert all(guessed or ours == expected for _, ours, expected, guessed in found)
-    choices = next(choices for choices, _, _, guessed in found if guessed)
+    assert not all(guessed for *_, guessed in found)
+    choices = next(choices for choices, ours, expected, _ in found if ours != expected)
     browser.run(f"location.hash = new URLSearchParams({choices})")
-    browser.wait("document.body.innerText.includes('too many combinations')")
+    browser.wait("document.body.innerText.includes('nearest that were loaded: Setting 0, Setting 1.')")
+
+
+def test_a_setting_that_renames_a_type_hides_no_value_of_another(browser, page, project):
+    labels = (f'item(FEAT_ROADTYPES, street, 9) {{ property {{ label: "{each}"; }} }}' for each in ("OLDR", "NEWR"))
+    source = "if (p0 == 1) {{ {} }} else {{ {} }}".format(*labels)
+    source += "item(FEAT_ROADTYPES, street, 9) { property { construction_cost: p1; } }"
+    project.write("main.nml", header(FOUR_BY_FOUR) + source)
+    for choices, ours, expected, guessed in ask(browser, page, "main.nml", 30):
+        assert (ours, guessed) == (expected, False), choices
+
+
+def test_the_page_says_when_a_year_was_not_loaded(browser, page, project):
+    project.write("main.nml", header() + road("construction_cost: starting_year / 20;"))
+    found = ask(browser, page, "main.nml", 10)
+    assert all(guessed or ours == expected for _, ours, expected, guessed in found)
+    assert any(ours != expected for _, ours, expected, _ in found)
+    project.write("main.nml", header() + road("construction_cost: starting_year < 1977 ? 1 : 2;"))
+    assert all(
+        (ours, guessed) == (expected, False) for _, ours, expected, guessed in ask(browser, page, "main.nml", 10)
+    )
+
+
+def test_settings_that_meet_only_in_a_switch_need_no_load_together(browser, page, project, monkeypatch):
+    monkeypatch.setattr(facts, "_MOST_LOADS", 6)
+    monkeypatch.setattr(facts, "_FEWEST_LOADS", 6)
+    switches = """switch(FEAT_ROADTYPES, SELF, number, town_zone) { 0..1: return p0 * 2; return p1 + 1; }
+        switch(FEAT_ROADTYPES, SELF, any, (number() + p0) * (town_zone + p1) % 3 + var[0x7F, 0, 1, 0]) {
+            0: s0; 1: s1; 2: s2; s3;
+        }"""
+    project.write("main.nml", header(FOUR_BY_FOUR) + SETS + switches + road(graphics="underlay: any;"))
+    for choices, ours, expected, guessed in ask(browser, page, "main.nml", 40):
+        assert (ours, guessed) == (expected, False), choices
 
 
 def random_switch(random):

@@ -1,3 +1,9 @@
+import re
+
+from nfogen.api.preview import Previewer
+from nfogen.cli.preview import PageFolder
+from nfogen.compiler.options import Options
+
 from support.sets import ENGLISH, road, sheet
 from support.watching import SOURCE, watching
 
@@ -41,3 +47,22 @@ def test_the_page_follows_a_watch_that_starts_again(browser, project):
     project.write("main.nml", SOURCE + road(label="ONCE"))
     assert project.run("preview", "main.nml", "--no-baseset").exit_code == 0
     browser.wait("byId('type-ONCE') && !byId('status').innerText")
+
+
+def test_the_pictures_do_not_wait_for_lint(browser, project):
+    def draw(adapt):
+        drawn = Previewer(None).draw(["main.nml"], Options(), adapt)
+
+        def lint():
+            browser.open("preview/index.html", "at=findings")
+            assert "Avenue" in browser.text("#types") and "Lint has not ended yet." in browser.text("#findings")
+            browser.run("window.isSamePage = true")
+            return drawn.lint()
+
+        return drawn._replace(lint=lint)
+
+    project.write("gfx/new.png", sheet())
+    project.write("main.nml", SOURCE)
+    PageFolder("preview", [], open_browser=False, watching=True).refresh(draw, lambda reader: reader)
+    browser.wait("byId('findings').innerText.includes('short-layer')")
+    assert browser.run("window.isSamePage") and re.search(r"Findings \(\d+\)", browser.text("header"))

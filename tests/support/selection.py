@@ -1,5 +1,6 @@
 """Asks a preview page and the loader the same random questions."""
 
+import json
 from random import Random
 
 from nfogen.grf.places import Place
@@ -25,7 +26,7 @@ _ASK = """(choices, tile) => {
             arrives: world.fact(type.arrival)?.year ?? null,
         };
     };
-    return [Object.fromEntries(world.types.map((type) => [type.label, describe(type)])), world.guessed];
+    return [Object.fromEntries(world.types.map((type) => [type.label, describe(type)])), world.guessed.size > 0];
 }"""
 
 
@@ -52,6 +53,7 @@ def answers(browser, inputs, count):
     """Yield the choices, the open page's answer, the loader's, and whether the page had to guess."""
     random, loader = Random(1), Loader([each.contents for each in inputs])
     offered, terrains = browser.run("[data.inputs, TERRAINS]")
+    questions, expected = [], []
     for _ in range(count):
         terrain, year = random.choice(list(terrains)), random.randint(1890, 2060)
         chosen, loaded = {"terrain": terrain, "year": year}, {CLIMATE: terrains[terrain]["climate"], YEAR: year}
@@ -64,5 +66,8 @@ def answers(browser, inputs, count):
         game = loader.load(Scenario(loaded))
         if all(grf.status is Status.ACTIVE for grf in game.grfs):
             seen = {"zone": tile.town_zone, "closed": tile.crossing_closed, "random": tile.random_bits}
-            found, guessed = browser.call(_ASK, chosen, seen)
-            yield chosen, found, _expected(game, inputs, tile), guessed
+            questions.append((chosen, seen))
+            expected.append(_expected(game, inputs, tile))
+    replies = json.loads(browser.call(f"(all) => JSON.stringify(all.map((each) => ({_ASK})(...each)))", questions))
+    for (chosen, _), (found, guessed), answer in zip(questions, replies, expected, strict=True):
+        yield chosen, found, answer, guessed

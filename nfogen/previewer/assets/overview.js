@@ -16,6 +16,7 @@ function typeCard(world, type) {
 }
 
 function findingsView() {
+  if (!data.findings) return element("p", {}, "Lint has not ended yet.");
   if (!data.findings.length) return element("p", {}, "Lint finds nothing.");
   const [first, rest] = [data.findings.slice(0, MOST_FINDINGS_OPEN), data.findings.slice(MOST_FINDINGS_OPEN)];
   const more = element("details", {}, element("summary", {}, `${rest.length} more`));

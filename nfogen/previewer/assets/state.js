@@ -12,6 +12,7 @@ const TERRAINS = {
 const ZONES = ["Outside town", "Outskirts", "Outer suburb", "Inner suburb", "Town centre"];
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 const ZOOMS = [1, 2, 4];
+const YEAR_INPUT = data.inputs.findIndex((input) => input.factor === "YEAR");
 const typesByLabel = new Map(data.types.map((type) => [type.label, type]));
 
 /**
@@ -45,7 +46,9 @@ class World {
       return this.number(input.key, values, input.usual);
     });
     this.drivesOnRight = this.inputs[data.inputs.findIndex((input) => input.factor === "DRIVING_SIDE")] !== 0;
-    this.guessed = false; // Whether some fact was never loaded under these settings.
+    this.guessed = new Set(); // The names of the inputs that some fact was never loaded with, as they are chosen.
+    this.chosenCases = new Map();
+    for (const guard of data.guards) this.fact(guard);
     this.selected = new Map();
     this.types = data.types.filter((type) => this.fact(type.exists));
     this.view = VIEWS.find((view) => choices.has(view.key) && (view.isOpen?.(this) ?? true)) ?? OVERVIEW;
@@ -58,17 +61,31 @@ class World {
     return allowed.includes(chosen) ? chosen : usual;
   }
 
-  /** A fact is a list of its one value, or a table over some inputs. */
+  /** A fact is a list of its one value, or has several `values` and `cases` that choose among them by some inputs. */
   fact(fact) {
-    if (!fact.by) return fact[0] ?? null;
-    const wanted = fact.by.map((index) => this.inputs[index]);
-    return fact.values[fact.cases[wanted.join()] ?? this.nearestCase(fact, wanted)];
+    if (Array.isArray(fact)) return fact[0] ?? null;
+    if (!this.chosenCases.has(fact.cases)) this.chosenCases.set(fact.cases, this.chosenCase(data.cases[fact.cases]));
+    return fact.values[this.chosenCases.get(fact.cases)];
   }
 
-  nearestCase(fact, wanted) {
-    this.guessed = true;
+  chosenCase({ by, chosen }) {
+    const wanted = by.map((index) => this.inputs[index]);
     const likeness = (key) => key.split(",").filter((value, index) => Number(value) === wanted[index]).length;
-    return fact.cases[Object.keys(fact.cases).reduce((best, key) => (likeness(key) > likeness(best) ? key : best))];
+    const found = chosen[wanted.join()];
+    if (found === undefined) {
+      for (const index of by) this.guessed.add(data.inputs[index].name);
+      return chosen[Object.keys(chosen).reduce((best, key) => (likeness(key) > likeness(best) ? key : best))];
+    }
+    const besideYear = by.map((index) => (index === YEAR_INPUT ? this.otherLoadedYear : this.inputs[index]));
+    if (chosen[besideYear.join()] !== found) this.guessed.add(data.inputs[YEAR_INPUT].name);
+    return found;
+  }
+
+  /** Only some years were loaded. What is the same in this one and in `inputs` counts as known for those between. */
+  get otherLoadedYear() {
+    const loaded = this.inputs[YEAR_INPUT];
+    const others = data.inputs[YEAR_INPUT].values.map(([year]) => year).filter((year) => year !== loaded);
+    return loaded === this.year ? loaded : others.find((year) => year > this.year) ?? others.at(-1) ?? loaded;
   }
 
   name(type) {

@@ -3,6 +3,7 @@
 const VARIABLES = data.rules.variables;
 const RESULT_BITS = 0x7fff;
 const FAILED = 0xffff;
+const ALL_ONES = 0xffffffff;
 
 const quotient = (left, right) => (right ? Math.trunc(left / right) : left);
 const remainder = (left, right) => (right ? left % right : left);
@@ -38,7 +39,7 @@ const OPERATORS = {
 class TooComplex extends Error {}
 
 class Walk {
-  /** `chains` has the `switches` and `sets` of one feature. */
+  /** `chains` has the switches of one feature, and what they name by number. */
   constructor(world, chains, variables) {
     Object.assign(this, { world, chains, variables, registers: new Map(), last: 0, steps: 0, depth: 0 });
   }
@@ -56,9 +57,14 @@ class Walk {
   follow(reference) {
     while (reference?.[0] === "switch") {
       if (++this.steps > data.rules.maxSteps) throw new TooComplex();
-      reference = this.choose(this.world.fact(this.chains.switches[reference[1]]));
+      reference = this.asLoaded(this.choose(this.world.fact(this.chains.switches[reference[1]])));
     }
     return reference;
+  }
+
+  /** A result or a term, which a setting may have changed while the GRF loaded. */
+  asLoaded(part) {
+    return part?.[0] === "patched" ? this.world.fact(this.chains.patched[part[1]]) : part;
   }
 
   choose([targets, scope, firstRandomBit, bits, terms, ranges, calls]) {
@@ -79,7 +85,9 @@ class Walk {
     const unsigned = (value) => (value << (32 - bits)) >>> (32 - bits);
     const signed = (value) => (value << (32 - bits)) >> (32 - bits);
     let total = 0;
-    for (const [operator, variable, argument, shift, mask, adjust, add, divisor, fixed] of terms) {
+    for (const term of terms) {
+      const [operator, variable, argument, shift, mask, adjust, add, divisor, fixedNumber] = this.asLoaded(term);
+      const fixed = fixedNumber === null ? null : this.world.fact(this.chains.fixed[fixedNumber]);
       const read = variable === VARIABLES.INDIRECT
         ? fixed?.[total] ?? this.read(argument, total, calls, scope)
         : fixed ?? this.read(variable, argument ?? 0, calls, scope);
@@ -95,6 +103,7 @@ class Walk {
   }
 
   read(variable, argument, calls, scope) {
+    if (variable === VARIABLES.ALL_ONES) return ALL_ONES;
     if (variable === VARIABLES.REGISTER) return this.registers.get(argument) ?? 0;
     if (variable === VARIABLES.LAST_RESULT) return this.last;
     if (variable !== VARIABLES.PROCEDURE) return this.variable(variable, argument, scope);

@@ -7,17 +7,19 @@ function notices(world) {
   const stopped = data.grfs.filter((grf) => world.fact(grf.stop));
   return [
     stopped.map((grf) => notice(element("strong", { class: "error" }, `The game will not run ${grf.name}`), ` with these choices: ${world.fact(grf.stop)}.`)),
-    world.guessed && !stopped.length && notice("The set has too many combinations of settings to load them all. For this one, parts are taken from the nearest."),
+    world.guessed.size > 0 && !stopped.length && notice(
+      "This page may be wrong. The set has too many combinations of settings to load them all, ",
+      `and for these choices it shows the nearest that were loaded: ${[...world.guessed].join(", ")}.`),
     data.notModelled.length > 0 && notice(`This page leaves out what nfogen does not model: ${data.notModelled.join(", ")}.`),
     !data.baseSet && notice("There is no base set, so the ground is plain and the game's own sprites are stand-ins."),
   ];
 }
 
 function headerLinks(world) {
-  const hasErrors = data.findings.some((each) => each.severity === "error");
+  const hasErrors = data.findings?.some((each) => each.severity === "error");
   const sections = Object.entries(SECTIONS).map(([id, title]) => {
     const attributes = { href: world.address({ ...noView(), at: id }), class: id === "findings" && hasErrors ? "error" : null };
-    return element("a", attributes, id === "findings" ? `${title} (${data.findings.length})` : title);
+    return element("a", attributes, id === "findings" ? `${title} (${data.findings?.length ?? "…"})` : title);
   });
   const views = VIEWS.filter((view) => view.link).map((view) => element("a", { href: world.addressOf(view.key) }, view.link));
   return [sections[0], views, sections.slice(1)];
@@ -32,6 +34,12 @@ function header(world) {
     element("h1", {}, names, element("small", { class: "dim" }, details.filter(Boolean).join(" · "))),
     element("nav", { "aria-label": "Sections" }, headerLinks(world)),
   ];
+}
+
+/** Under --watch, the pictures come before lint has ended. */
+function showFindings(world) {
+  byId("header").replaceChildren(...header(world));
+  byId("findings")?.replaceWith(section("findings", SECTIONS.findings, findingsView()));
 }
 
 function render(world) {

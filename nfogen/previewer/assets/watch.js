@@ -1,7 +1,7 @@
 // Under --watch, the page keeps loading a small script that names the newest build and its errors.
 // It goes on after the watch has ended, so that it follows the next one.
 
-const POLL_MILLISECONDS = 500;
+const POLL_MILLISECONDS = 150;
 let shownStatus = "";
 
 function statusContent({ errors, ended }) {
@@ -14,6 +14,10 @@ function showStatus(status) {
   if (JSON.stringify(status) === shownStatus) return;
   shownStatus = JSON.stringify(status);
   if (status.build !== data.watch) return location.reload();
+  if (status.findings && !data.findings) {
+    data.findings = status.findings;
+    showFindings(shownWorld);
+  }
   byId("status").replaceChildren(...statusContent(status));
   byId("status").classList.toggle("failed", status.errors.length > 0);
 }

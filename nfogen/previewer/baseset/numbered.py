@@ -1,7 +1,7 @@
 """The sprites that vehicles and layouts name by number: recolour tables, and the game's own pictures."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from nfogen.grf.content import Content, Sprite
 from nfogen.grf.places import Place
@@ -12,7 +12,7 @@ from nfogen.previewer.baseset.defaults import RECOLOUR_SPRITES, VEHICLE_SPRITES,
 from nfogen.previewer.baseset.read import BaseSet
 from nfogen.previewer.dependencies import record_inputs
 from nfogen.previewer.samples import Fact, Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.spec import palettes
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.sprites import REPLACEMENTS
@@ -37,8 +37,8 @@ COLOUR_RULES = {
 class NumberedCollector:
     """Gathers what GRFs put under those numbers, and joins it with what the base set has there."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
-        self._grfs, self._dependence = grfs, dependence
+    def __init__(self, dependence: Dependence) -> None:
+        self._dependence = dependence
         self._tables: dict[int, Fact] = defaultdict(lambda: Fact(always=True))
         self._pictures: dict[int, Fact] = defaultdict(lambda: Fact(always=True))
         self._palettes: list[str] = []  # Of each GRF, once some load has vehicles or stops.
@@ -66,7 +66,7 @@ class NumberedCollector:
 
     def json(self, samples: Samples, sprites: SpriteTable, base_set: BaseSet | None) -> Json:
         def table_at(place: Place) -> str:
-            return table_changes(self._grfs[place.grf].contents[place.entry], self._palettes[place.grf])
+            return table_changes(sprites.grfs[place.grf].contents[place.entry], self._palettes[place.grf])
 
         def picture_at(place: Place) -> int:
             return sprites.of_grf(place.grf, place.entry, self._palettes[place.grf], recolourable=True)

@@ -9,7 +9,7 @@ from nfogen.previewer.features.roadvehs.collector import VehicleCollector
 from nfogen.previewer.features.tracktypes import TypeCollector
 from nfogen.previewer.sampler import Collector
 from nfogen.previewer.samples import Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable
+from nfogen.previewer.sprites.table import SpriteTable
 
 
 class FeatureCollector(Collector, Protocol):
@@ -19,7 +19,7 @@ class FeatureCollector(Collector, Protocol):
         """Its keys of the page's `data`. It adds the sprites that it names to `sprites`."""
 
 
-COLLECTORS: Sequence[Callable[[Sequence[PreviewedGrf], Dependence], FeatureCollector]] = (
+COLLECTORS: Sequence[Callable[[Dependence], FeatureCollector]] = (
     TypeCollector,
     VehicleCollector,
     StopCollector,

@@ -1,7 +1,7 @@
 """What the page knows of road types and tram types."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from nfogen.loader.scenarios.inputs import CLIMATE
 from nfogen.loader.strings import plain
 from nfogen.previewer.dependencies import record_inputs, value_inputs
 from nfogen.previewer.samples import Fact, Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.previewer.switches import Reference, Switches
 from nfogen.spec.dates import date_text, from_days
 from nfogen.spec.describe import displayed
@@ -72,6 +72,11 @@ class _ArrivalValue(NamedTuple):
     vehicle: str | None
 
 
+class _Seen(NamedTuple):
+    notes: list[tuple[Fact, Hashable, int]]
+    sources: object  # Keeps alive what the key has the identities of.
+
+
 class TypeFacts:
     """The facts of one label. `first` is its type in the first load that has it."""
 
@@ -81,14 +86,15 @@ class TypeFacts:
         self.exists, self.name, self.arrival, self.tracks = Fact(always=True), Fact(), Fact(), Fact()
         self.properties: dict[str, Fact] = defaultdict(Fact)
         self.layers: dict[str, Fact] = defaultdict(Fact)
+        self.seen: dict[Hashable, _Seen] = {}
 
 
 class TypeCollector:
     """Gathers each type's properties, layers and arrival, and the switches behind its layers."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
+    def __init__(self, dependence: Dependence) -> None:
         self._switches = Switches(dependence)
-        self._grfs, self._dependence = grfs, dependence
+        self._dependence = dependence
         self._types: dict[bytes, TypeFacts] = {}
         self._property_names: dict[str, dict[str, str]] = {}
         self._has_stops = False  # Their views draw wires in the chosen company colour.
@@ -120,13 +126,24 @@ class TypeCollector:
 
     def json(self, samples: Samples, sprites: SpriteTable) -> Json:
         return {
-            "types": [self._type(each, samples) for each in sorted(self._types.values(), key=_menu_order)],
+            "types": [self._type(each, samples, sprites) for each in sorted(self._types.values(), key=_menu_order)],
             "typeChains": self._switches.json(samples, sprites, max(LAYER_SIZES.values()), self._has_stops),
             "layers": LAYER_SIZES,
             "propertyNames": self._property_names,
         }
 
     def _note_properties(self, game: Game, owner: TrackType, facts: TypeFacts, load: int) -> None:
+        """Most loads leave a type as an earlier one did, and what that gave is noted again."""
+        tables = [grf.strings for grf in game.grfs]
+        lists = (*map(tuple, owner.lists.values()), *((each.label, each.reason) for each in owner.dropped))
+        key = (owner.kind, owner.badges, *lists, *map(id, (*tables, *owner.history)))  # The loader makes each once.
+        if key not in facts.seen:
+            facts.seen[key] = _Seen(list(self._properties(game, owner, facts)), (tables, owner.history))
+        for fact, value, inputs in facts.seen[key].notes:
+            fact.note(value, inputs, load)
+
+    def _properties(self, game: Game, owner: TrackType, facts: TypeFacts) -> Iterator[tuple[Fact, Hashable, int]]:
+        """Each fact, with its value and its inputs."""
         history: dict[str, list[GivenValue]] = {}
         for each in owner.history:
             history.setdefault(each.key, []).append(each)
@@ -143,21 +160,18 @@ class TypeCollector:
                 value = plain(text) if text else last.stored
             elif row.value.kind is Kind.LABEL_INDICES:
                 value = owner.badges or None
-            facts.properties[key].note(
-                None if value is None else _PropertyValue(value, last and last.place), inputs, load
-            )
-        facts.name.note(_title(game, owner), facts.properties["name"].inputs, load)
+            yield facts.properties[key], None if value is None else _PropertyValue(value, last and last.place), inputs
+            if key == "name":
+                yield facts.name, _title(game, owner), inputs
 
     def _note_layers(self, owner: TrackType, facts: TypeFacts, load: int) -> None:
         for layer in owner.feature.layers:
             given = owner.layers.get(layer.number)
             if given is None:
                 facts.layers[layer.name].note(None, 0, load)
-                continue
-            inputs = record_inputs(self._dependence, [given.place]) | self._switches.inputs_of([given.root])
-            facts.layers[layer.name].note(
-                _LayerValue(self._switches.note_root(given.root, load), given.place), inputs, load
-            )
+            else:
+                root, inputs = self._switches.note_chain(given, load)
+                facts.layers[layer.name].note(_LayerValue(root, given.place), inputs, load)
 
     def _note_arrival(self, game: Game, owner: TrackType, arrival: Arrival | None, load: int) -> None:
         related = {owner, *([arrival.by] if arrival else ())}
@@ -173,13 +187,13 @@ class TypeCollector:
         with_vehicle = (vehicle.name(game) if vehicle else "") if arrival.with_vehicle else None
         self._types[owner.label].arrival.note(_ArrivalValue(arrival.date, arrival.by.label, with_vehicle), inputs, load)
 
-    def _type(self, facts: TypeFacts, samples: Samples) -> Json:
+    def _type(self, facts: TypeFacts, samples: Samples, sprites: SpriteTable) -> Json:
         def arrival(value: _ArrivalValue) -> Json:
             year, _, _ = from_days(value.date)
             return {"year": year, "date": date_text(value.date), "by": label_text(value.by), "vehicle": value.vehicle}
 
         def layer(value: _LayerValue) -> Json:
-            return {"root": value.root, "grf": value.place.grf, "line": line_at(self._grfs, value.place)}
+            return {"root": value.root, "grf": value.place.grf, "line": sprites.line_at(value.place)}
 
         first, table = facts.first, samples.table
         rows = _ROWS[first.kind]
@@ -192,14 +206,15 @@ class TypeCollector:
             "arrival": table(facts.arrival, arrival),
             "tracks": table(facts.tracks),
             "properties": {
-                key: table(each, partial(self._property, key, rows[key])) for key, each in facts.properties.items()
+                key: table(each, partial(self._property, sprites, key, rows[key]))
+                for key, each in facts.properties.items()
             },
             "layers": {name: table(each, layer) for name, each in facts.layers.items()},
         }
 
-    def _property(self, key: str, row: Property, given: _PropertyValue) -> Json:
+    def _property(self, sprites: SpriteTable, key: str, row: Property, given: _PropertyValue) -> Json:
         stored, place = given.value, given.place
-        entry: Json = {"value": stored, "line": place and line_at(self._grfs, place)}
+        entry: Json = {"value": stored, "line": place and sprites.line_at(place)}
         if key in LISTS or row.value.kind is Kind.LABEL_INDICES:
             entry["value"] = [label_text(label) for label in stored]
         elif row.value.kind is Kind.FLAGS:

@@ -40,11 +40,16 @@ def depth_of(image: Image) -> int:
     return 8 if image.depth == 1 and image.info & INDEX else 32
 
 
-def usable(images: Sequence[Image], depth: int) -> tuple[Image, ...]:
-    """The images to draw at a depth: the first of each zoom, finest first. Zoomed-out ones are a last resort."""
-    by_zoom = {each.zoom: each for each in reversed(images) if depth_of(each) == depth and each.zoom < len(SCALES)}
-    ordered = sorted(by_zoom.values(), key=lambda each: -SCALES[each.zoom])
-    return (*ordered[:1], *(each for each in ordered[1:] if SCALES[each.zoom] >= 1))
+def usable(images: Sequence[Image]) -> dict[int, tuple[Image, ...]]:
+    """The images to draw at each depth: the first of each zoom, finest first. Zoomed-out ones are a last resort."""
+    if len(images) == 1 and images[0].zoom < len(SCALES):
+        return {depth_of(images[0]): tuple(images)}
+    firsts = {(depth_of(each), -SCALES[each.zoom]): each for each in reversed(images) if each.zoom < len(SCALES)}
+    found: dict[int, tuple[Image, ...]] = {}
+    for (depth, _), image in sorted(firsts.items()):
+        if depth not in found or SCALES[image.zoom] >= 1:
+            found[depth] = *found.get(depth, ()), image
+    return found
 
 
 def bitmaps(images: Sequence[Image], palette: str) -> Iterator[tuple[Bitmap, int]]:

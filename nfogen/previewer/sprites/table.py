@@ -1,6 +1,7 @@
 """The sprites that the page can draw, each with where it comes from."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from nfogen.diagnostics import InputError, Location
@@ -9,25 +10,23 @@ from nfogen.grf.fields import FormatError
 from nfogen.grf.images import Image
 from nfogen.grf.places import Place
 from nfogen.previewer.baseset.read import BaseSprite
-from nfogen.previewer.sprites.atlas import Atlas
+from nfogen.previewer.sprites.atlas import Atlas, Cutout, cut_out
 from nfogen.previewer.sprites.pixels import Bitmap, bitmaps, usable
 
 MAX_SIDE = 2048
 MAX_PIXELS = 1_000_000_000
-DEPTHS = (8, 32)
+_Decoding = tuple[tuple[Image, ...], str, bool]  # The images, their palette, and whether they get recoloured.
 
 
 class SheetArea(NamedTuple):
-    """The rectangle of a sheet that one image of a sprite was cut from, and the lines that name the two."""
+    """The rectangle of a sheet that one image of a sprite was cut from, and the lines that say so."""
 
     sheet: str
     left: int
     top: int
     width: int
     height: int
-    sheet_at: Location
-    rectangle_at: Location
-    call_at: Location | None = None  # Of the template that holds the rectangle.
+    lines: str
 
 
 class PreviewedGrf(NamedTuple):
@@ -42,32 +41,30 @@ def line_of(location: Location) -> str:
     return f"{location.file}:{location.line}" if location.line else str(location._replace(offset=None))
 
 
-def line_at(grfs: Sequence[PreviewedGrf], place: Place) -> str:
-    return line_of(grfs[place.grf].locate(place))
-
-
 class SpriteTable:
     """Numbers the sprites that the page uses, and holds a row for each.
 
     A row has the place, a fault or "", and the versions: a cell, a depth, the stored size and offsets, a sheet's area.
-    Places, sheets and lines are numbers into `texts`.
+    Places, sheets and lines are numbers into `texts`. What an `earlier` table has decoded is not decoded again.
     """
 
-    def __init__(self, grfs: Sequence[PreviewedGrf]) -> None:
-        self.atlas = Atlas()
+    def __init__(self, grfs: Sequence[PreviewedGrf], earlier: "SpriteTable | None" = None) -> None:
+        self.atlas: Atlas = Atlas(earlier.atlas if earlier else None)
         self.rows: list[tuple[int, str, list[tuple[object, ...]]]] = []
         self.texts: dict[str, int] = {}
         self.base_numbers: set[int] = set()  # The base sprites that layouts may name.
-        self._grfs = grfs
+        self.grfs = grfs
         self._numbers: dict[tuple[int | str, int, bool], int] = {}
-        self._cells: dict[tuple[tuple[Image, ...], str, bool], list[tuple[int, int]]] = {}
+        self._cells: dict[_Decoding, list[tuple[int, int]]] = {}
+        self._cutouts: dict[_Decoding, list[tuple[Cutout, int]]] = {}
+        self._earlier_cutouts: Mapping[_Decoding, list[tuple[Cutout, int]]] = earlier._cutouts if earlier else {}
         _check_size(grfs)
 
     def of_grf(self, index: int, entry: int, palette: str, recolourable: bool = False) -> int:
         key = index, entry, recolourable
         if key not in self._numbers:
-            grf = self._grfs[index]
-            place = line_at(self._grfs, Place(index, entry))
+            grf = self.grfs[index]
+            place = self.line_at(Place(index, entry))
             self._numbers[key] = self._add(grf.contents[entry], palette, place, grf.areas(entry), recolourable)
         return self._numbers[key]
 
@@ -79,9 +76,12 @@ class SpriteTable:
         return self._numbers[key]
 
     def of_stand_in(self, bitmap: Bitmap) -> int:
-        versions: list[tuple[object, ...]] = [(self.atlas.add(bitmap), DEPTHS[0])]
+        versions: list[tuple[object, ...]] = [(self.atlas.add(cut_out(bitmap), lambda: bitmap), 8)]
         self.rows.append((self.text("a stand-in for the base set"), "", versions))
         return len(self.rows) - 1
+
+    def line_at(self, place: Place) -> str:
+        return line_of(self.grfs[place.grf].locate(place))
 
     def text(self, text: str) -> int:
         """Its number in `texts`."""
@@ -92,20 +92,19 @@ class SpriteTable:
     ) -> int:
         versions: list[tuple[object, ...]] = []
         fault = "is empty" if content == EMPTY_SPRITE else "is not a picture"
-        for depth in DEPTHS:
-            images = usable(content.images, depth) if isinstance(content, Sprite) else ()
+        for depth, images in usable(content.images).items() if isinstance(content, Sprite) else ():
             if not all(map(_fits, images)):
                 fault = f"is over {MAX_SIDE} pixels a side, too large to preview"
                 continue
             try:
-                cells = self._cells_of(images, palette, recolourable) if images else []
+                cells = self._cells_of(images, palette, recolourable)
             except FormatError:
                 fault = "is damaged"
                 continue
             for cell, index in cells:
                 image, area = images[index], areas.get((images[index].zoom, depth))
                 source = (
-                    (self.text(area.sheet), area.left, area.top, area.width, area.height, self.text(_lines(area)))
+                    (self.text(area.sheet), area.left, area.top, area.width, area.height, self.text(area.lines))
                     if area
                     else ()
                 )
@@ -116,21 +115,32 @@ class SpriteTable:
     def _cells_of(self, images: tuple[Image, ...], palette: str, recolourable: bool) -> list[tuple[int, int]]:
         key = images, palette, recolourable
         if key not in self._cells:
+            zooms = _Zooms(images, palette)
+            cutouts = self._cutouts[key] = self._earlier_cutouts.get(key) or zooms.cutouts(recolourable)
             self._cells[key] = [
-                (self.atlas.add(bitmap, recolourable), index) for bitmap, index in bitmaps(images, palette)
+                (self.atlas.add(cutout, partial(zooms.bitmap, number)), index)
+                for number, (cutout, index) in enumerate(cutouts)
             ]
         return self._cells[key]
 
 
-def _lines(area: SheetArea) -> str:
-    sheet, rectangle = line_of(area.sheet_at), line_of(area.rectangle_at)
-    call = line_of(area.call_at) if area.call_at else sheet
-    lines = [sheet]
-    if call != sheet:
-        lines.append(f"template called at {call}")
-    if rectangle != sheet:
-        lines.append(f"rectangle at {rectangle}")
-    return ", ".join(lines)
+class _Zooms:
+    """A sprite's bitmaps, which are decoded when the first is needed."""
+
+    def __init__(self, images: Sequence[Image], palette: str) -> None:
+        self._images, self._palette = images, palette
+
+    def cutouts(self, recolourable: bool) -> list[tuple[Cutout, int]]:
+        """Each with the index of the image that it comes from."""
+        return [(cut_out(bitmap, recolourable), index) for bitmap, index in self._decoded]
+
+    def bitmap(self, number: int) -> Bitmap:
+        bitmap, _ = self._decoded[number]
+        return bitmap
+
+    @cached_property
+    def _decoded(self) -> list[tuple[Bitmap, int]]:
+        return list(bitmaps(self._images, self._palette))
 
 
 def _fits(image: Image) -> bool:

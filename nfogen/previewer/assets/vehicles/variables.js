@@ -3,7 +3,6 @@
 const NAMED = VEHICLE_RULES.variables;
 const NOT_LISTED = 0xff;
 const NO_VEHICLE = 0xfffff;
-const ALL_ONES = 0xffffffff;
 const [HIDDEN, STOPPED, USUAL_PALETTE] = [1, 2, 8];
 const NEW_RELIABILITY = 0xbfff;
 

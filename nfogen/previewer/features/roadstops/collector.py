@@ -19,7 +19,7 @@ from nfogen.previewer.dependencies import record_inputs, value_inputs
 from nfogen.previewer.features.roadstops.rules import stop_rules
 from nfogen.previewer.layouts import LayoutSwitches
 from nfogen.previewer.samples import Fact, Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.spec.describe import displayed
 from nfogen.spec.features.globalvars import BADGE_TABLE
 from nfogen.spec.features.roadstops import NO_CARGO_LAYER, StopProperty
@@ -65,12 +65,12 @@ class _StopFacts:
 class StopCollector:
     """Gathers each stop's properties and layers, the chains behind those, and the tables of its GRF."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
-        self._grfs, self._dependence = grfs, dependence
-        self._switches = LayoutSwitches(grfs, dependence)
+    def __init__(self, dependence: Dependence) -> None:
+        self._dependence = dependence
+        self._switches = LayoutSwitches(dependence)
         self._stops: dict[tuple[int, int], _StopFacts] = {}
-        self._tables: list[dict[str, Fact]] = [defaultdict(Fact) for _ in grfs]
-        self._headers: list[Json] = [{} for _ in grfs]
+        self._tables: list[dict[str, Fact]] = [defaultdict(Fact) for _ in dependence.flows]
+        self._headers: list[Json] = [{} for _ in dependence.flows]
         self._listed: dict[tuple[int, int], None] = {}  # In the order of the build menu.
         self._rules: Json = {}
 
@@ -142,8 +142,9 @@ class StopCollector:
         for number, chain in stop.layers.items():
             label = cargoes[number] if number < len(cargoes) else None
             if name := _SPECIAL_LAYERS.get(number) or (label and label_text(label)):
-                layers.append((name, self._switches.note_root(chain.root, load)))
-                inputs |= record_inputs(self._dependence, [chain.place]) | self._switches.inputs_of([chain.root])
+                root, own_inputs = self._switches.note_chain(chain, load)
+                layers.append((name, root))
+                inputs |= own_inputs
         facts.layers.note(tuple(layers), inputs, load)
 
     def _stop(self, facts: _StopFacts, samples: Samples, sprites: SpriteTable) -> Json:
@@ -151,7 +152,7 @@ class StopCollector:
         return {
             "grf": first.grf,
             "id": first.id,
-            "line": line_at(self._grfs, first.place),
+            "line": sprites.line_at(first.place),
             "exists": samples.table(facts.exists),
             "summary": samples.table(facts.summary, _Summary._asdict),
             "layers": samples.table(facts.layers),
@@ -161,7 +162,7 @@ class StopCollector:
     def _property_rows(self, sprites: SpriteTable, values: Sequence[_Given]) -> list[list[int]]:
         """The name, value and line of each, as numbers of texts."""
         rows = (
-            (each.row.name, each.text or displayed(each.row, each.stored), line_at(self._grfs, each.place))
+            (each.row.name, each.text or displayed(each.row, each.stored), sprites.line_at(each.place))
             for each in values
         )
         return [list(map(sprites.text, row)) for row in rows]

@@ -1,7 +1,7 @@
 """Gathers the facts of each road vehicle."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -29,7 +29,7 @@ from nfogen.previewer.dependencies import record_inputs, value_inputs
 from nfogen.previewer.features.roadvehs.rules import VIEWS, vehicle_rules
 from nfogen.previewer.features.roadvehs.tables import GrfTables
 from nfogen.previewer.samples import Fact, Json, Samples
-from nfogen.previewer.sprites.table import PreviewedGrf, SpriteTable, line_at
+from nfogen.previewer.sprites.table import SpriteTable
 from nfogen.previewer.switches import Reference, Switches
 from nfogen.spec.describe import displayed
 from nfogen.spec.operations import PURCHASE_LAYER
@@ -93,10 +93,10 @@ class _VehicleFacts:
 class VehicleCollector:
     """Gathers each vehicle's properties, cargoes and layers, and the switches behind those."""
 
-    def __init__(self, grfs: Sequence[PreviewedGrf], dependence: Dependence) -> None:
-        self._grfs, self._dependence = grfs, dependence
+    def __init__(self, dependence: Dependence) -> None:
+        self._dependence = dependence
         self._switches = Switches(dependence, by_load=True)
-        self._tables = [GrfTables(index, dependence) for index in range(len(grfs))]
+        self._tables = [GrfTables(index, dependence) for index in range(len(dependence.flows))]
         self._vehicles: dict[VehicleKey, _VehicleFacts] = {}
         self._rules: Json = {}
 
@@ -176,8 +176,9 @@ class VehicleCollector:
         layers, inputs = [], 0
         for leader, layer, chain in given:
             if cargo := _layer_name(layer, numberings[chain.place.grf]):
-                layers.append(_Layer(cargo, self._switches.note_root(chain.root, load), leader))
-                inputs |= record_inputs(self._dependence, [chain.place]) | self._switches.inputs_of([chain.root])
+                root, own_inputs = self._switches.note_chain(chain, load)
+                layers.append(_Layer(cargo, root, leader))
+                inputs |= own_inputs
         facts.named["layers"].note(tuple(layers), inputs, load)
 
     def _note_cargoes(self, vehicle: Vehicle, facts: _VehicleFacts, inputs: dict[int, int], load: int) -> None:
@@ -193,7 +194,7 @@ class VehicleCollector:
             """The number and, for the table of properties, its text and line."""
             if not row.name or row.value.table or row.value.kind in (Kind.ZERO, Kind.SOUND):
                 return (value.number,)
-            texts = row.name, displayed(row, value.number), line_at(self._grfs, value.place)
+            texts = row.name, displayed(row, value.number), sprites.line_at(value.place)
             return value.number, *map(sprites.text, texts)
 
         first = facts.first
@@ -202,7 +203,7 @@ class VehicleCollector:
             "scope": facts.scope,
             "original": first.original,
             "picture": ORIGINAL_PICTURES[first.id] if first.original else 0,
-            "line": line_at(self._grfs, first.place),
+            "line": sprites.line_at(first.place),
             "unset": unset_properties(first),
             "cargoes": samples.table(facts.cargoes, _cargoes_json),
             "properties": {
