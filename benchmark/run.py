@@ -78,13 +78,17 @@ class Bench:
     def edit(self) -> None:
         """Add a line to the source, and change the bytes of one sheet in use."""
         self.add_line()
-        self.once("nfogen", "compile", "-M", "--MF", "files.dep", "--quiet", self.source)
-        names = [line.split(": ")[1].replace("\\", "") for line in (self.folder / "files.dep").read_text().splitlines()]
-        for name in [name for name in names if name.endswith(".png")][:1]:
-            with Image.open(self.folder / name) as image:
+        for sheet in self.sheets()[:1]:
+            with Image.open(sheet) as image:
                 image.load()
             image.putpixel((0, 0), time.time_ns() % 200)
-            image.save(self.folder / name)
+            image.save(sheet)
+
+    def sheets(self) -> list[Path]:
+        """The PNG files that the source uses."""
+        self.once("nfogen", "compile", "-M", "--MF", "files.dep", "--quiet", self.source)
+        names = [line.split(": ")[1].replace("\\", "") for line in (self.folder / "files.dep").read_text().splitlines()]
+        return [self.folder / name for name in names if name.endswith(".png")]
 
 
 def against(ours: Cost, theirs: Cost) -> str:
