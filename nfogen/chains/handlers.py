@@ -75,7 +75,7 @@ class Handler:
 
     @cached_property
     def settled(self) -> Settled | None:
-        walk = self._walk()
+        walk = _walk(self.fixed)
         try:
             return Settled(walk.follow(self.node), walk)
         except (_NotFixed, TooComplex):
@@ -92,30 +92,39 @@ class Handler:
     @cached_property
     def switches(self) -> dict[Choice, tuple[Node, ...]]:
         """The switches that it may run, apart from procedures, and where each may lead."""
-        found: dict[Choice, tuple[Node, ...]] = {}
-        waiting = [self.node]
-        while waiting:
-            node = waiting.pop()
-            if isinstance(node, Choice) and node not in found:
-                found[node] = self._targets(node)
-                waiting += found[node]
-        return found
+        return possible_targets(self.node, self.fixed)
 
-    def _targets(self, choice: Choice) -> tuple[Node, ...]:
-        if not choice.inherits and choice.own_reads <= self.fixed.keys():
-            try:
-                return (self._walk().choose(choice)[1],)
-            except (_NotFixed, TooComplex):
-                pass
-        return (COMPUTED,) if choice.computes else choice.targets
 
-    def _walk(self) -> Walk:
-        def read(_: int, variable: int, argument: int) -> int:
-            if (variable, argument) not in self.fixed:
-                raise _NotFixed
-            return self.fixed[variable, argument]
+def possible_targets(root: Node, fixed: Mapping[Read, int]) -> dict[Choice, tuple[Node, ...]]:
+    """The switches that a chain may run when only some variables are known, and where each may lead."""
+    found: dict[Choice, tuple[Node, ...]] = {}
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, Choice) and node not in found:
+            found[node] = _targets(node, fixed)
+            waiting += found[node]
+    return found
 
-        return Walk(read)
+
+def _targets(choice: Choice, fixed: Mapping[Read, int]) -> tuple[Node, ...]:
+    if not choice.inherits and choice.own_reads <= fixed.keys():
+        try:
+            _, target = _walk(fixed).choose(choice)
+        except (_NotFixed, TooComplex):
+            pass
+        else:
+            return (target,)
+    return (COMPUTED,) if choice.computes else choice.targets
+
+
+def _walk(fixed: Mapping[Read, int]) -> Walk:
+    def read(_: int, variable: int, argument: int) -> int:
+        if (variable, argument) not in fixed:
+            raise _NotFixed
+        return fixed[variable, argument]
+
+    return Walk(read)
 
 
 Handlers = Mapping[int, Handler]  # By `index`.

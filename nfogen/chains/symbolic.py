@@ -1,6 +1,6 @@
 """Following a chain for all states of the game at once. It mirrors `evaluate.py`, with formulas for numbers."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
@@ -126,13 +126,17 @@ class SymbolicWalk:
             result = node.value if isinstance(node, Result) and node.value is not None else FAILED
             return Outcome(0 if self._depth else self._reader.end(node), result, {})
         inherited = {read: registers[read] for read in node.inherits | node.inherited_below if read in registers}
-        key = (node, self._depth > 0, frozenset(inherited.items()), *map(self._reader.fixed.get, node.reads))
+        key = (node, self._depth > 0, frozenset(inherited.items()), *self._inputs(node))
         if key not in self._memory:
             self._followed += 1
             if self._followed > MAX_SWITCHES:
                 raise TooComplex
             self._memory[key] = self._choose(node, inherited)
         return self._memory[key]
+
+    def _inputs(self, choice: Choice) -> Iterable[object]:
+        """What can differ between the readers that share a memory, as far as a switch reads it."""
+        return map(self._reader.fixed.get, choice.reads)
 
     def _draw(self, layout: Layout | Produced, registers: Registers) -> Outcome:
         read = {key: registers[key] for key in layout.inherits if key in registers}

@@ -13,6 +13,7 @@ from nfogen.spec.features import FEATURES, ITEM_STRINGS, FeatureId
 from nfogen.spec.languages import LANGUAGE_NAMES
 from nfogen.spec.operations import DEFAULT_LANGUAGE, EXTENDED_STRINGS, EXTENDED_STRINGS_SINCE
 from nfogen.spec.rows import Property
+from nfogen.spec.text import CHOICE, CHOICE_DEFAULT, CHOICE_END
 from nfogen.spec.versions import FIRST, Version
 
 Text = dict[int, str]  # By language, in the form that `spec/text.py` describes.
@@ -28,7 +29,7 @@ _UNDEFINED = "(undefined string)"
 _INSERT = "\ue081"
 _INSERTED = re.compile(_INSERT + "([\udc00-\udcff])([\udc00-\udcff])")
 _CODES = re.compile("[\0-\x1f\ue000-\ue0ff\udc00-\udcff]")
-_OTHER_CHOICES = re.compile("(?s)\ue09a\udc10.*?(?=\ue09a[\udc11\udc12])")
+_OTHER_CHOICES = re.compile(f"(?s){CHOICE}.*?(?={CHOICE_DEFAULT}|{CHOICE_END})")
 _MAX_NESTING = 4
 _MAX_LENGTH = 10_000
 _decoded = lru_cache(maxsize=1 << 16)(decode_text)  # Scenarios share most strings.
@@ -159,4 +160,9 @@ def or_empty(text: Mapping[int, str]) -> Text:
 
 def plain(text: Mapping[int, str], language: int = ENGLISH) -> str:
     """One line without colours or other codes."""
-    return _CODES.sub("", _OTHER_CHOICES.sub("", translate(text, language)).replace("\r", " "))
+    return _CODES.sub("", with_one_choice(translate(text, language)).replace("\r", " "))
+
+
+def with_one_choice(text: str) -> str:
+    """A text with only the default of each choice by plural, gender or case."""
+    return _OTHER_CHOICES.sub("", text)

@@ -265,6 +265,8 @@ class Callback(NamedTuple):
     formats: range = range(9)  # The versions of the GRF format in which the game asks it.
     front_only: bool = False  # Articulated parts are not asked.
     sees_others: bool = True  # Whether it can read the variables of another part.
+    reads_wagon: bool = False  # `SELF` is a wagon that is being attached, and not the vehicle that is asked.
+    is_signed: bool = False
     has_text_stack: bool = False
     needs: int | None = None  # A property that must not be 0, or the game does not ask.
     renewed_by: frozenset[ChangedBy] | None = (

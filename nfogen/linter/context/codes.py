@@ -1,18 +1,27 @@
-"""The codes of a string that print values."""
+"""The codes of a string that take values from the text stack, or change it."""
 
 import re
 
-from nfogen.spec.text import CHOICE, CHOICE_DEFAULT, CHOICE_END, CODES
+from nfogen.loader.strings import with_one_choice
+from nfogen.spec.text import CODES, OTHER_CODE_SIZES, ROTATE
 
-_PUSH = CODES["PUSH_WORD"].text
-_WITHOUT_SIZE = ("BYTE_S", "BYTE_HEX", "QWORD_HEX", "CURRENCY_QWORD")
-_NAMES = {code.text: word for word, code in CODES.items() if (code.size or word in _WITHOUT_SIZE) and word != "SKIP"}
-_CODE = re.compile("|".join(_NAMES))
-_OTHER_CHOICES = re.compile(f"(?s){CHOICE}.*?(?={CHOICE_DEFAULT}|{CHOICE_END})")
+CODE_SIZES = {name: code.size for name, code in CODES.items() if code.size} | OTHER_CODE_SIZES
+CODE_NAMES = {CODES[name].text: name for name in CODE_SIZES}
+PUSH = CODES["PUSH_WORD"].text
+STACK_CODE = re.compile("|".join((*CODE_NAMES, ROTATE, f"(?s:{PUSH}..)")))
+
+
+def stack_codes(text: str) -> list[str]:
+    """The codes of one reading of a text, in order. `PUSH` comes with its word."""
+    return STACK_CODE.findall(with_one_choice(text))
 
 
 def value_codes(text: str) -> list[str]:
     """The names of the codes that want a value from outside, in order. Empty if the string pushes its own values."""
-    if _PUSH in text or not _CODE.search(text):
+    if PUSH in text or not (anywhere := _printing(STACK_CODE.findall(text))):
         return []
-    return [_NAMES[each] for each in _CODE.findall(_OTHER_CHOICES.sub("", text)) or _CODE.findall(text)[:1]]
+    return _printing(stack_codes(text)) or anywhere[:1]
+
+
+def _printing(codes: list[str]) -> list[str]:
+    return [CODE_NAMES[each] for each in codes if CODE_NAMES.get(each, "SKIP") != "SKIP"]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from nfogen.chains.evaluate import TooComplex, Walk
-from nfogen.chains.nodes import COMPUTED, Choice, Leaf, Node, Read, Result
+from nfogen.chains.handlers import possible_targets
+from nfogen.chains.nodes import Choice, Leaf, Node, Read, Result
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.loader.scenarios.environment import fixed_variables
 from nfogen.spec.operations import SwitchVariable
@@ -37,21 +37,6 @@ def possible_answers(loaded: LoadedGame, root: Node, callback: int | None, info:
 
 
 def _possible(root: Choice, known: Mapping[Read, int]) -> Possible:
-    switches: list[Choice] = [root]
-    seen: set[Node] = {root}
-    for choice in switches:
-        for target in _targets(choice, known):
-            if isinstance(target, Choice) and target not in seen:
-                switches.append(target)
-            seen.add(target)
-    return Possible(frozenset(each for each in seen if not isinstance(each, Choice)), tuple(switches))
-
-
-def _targets(choice: Choice, known: Mapping[Read, int]) -> tuple[Node, ...]:
-    if not choice.inherits and choice.own_reads <= known.keys():
-        try:
-            _, target = Walk(lambda _, variable, argument: known.get((variable, argument))).choose(choice)
-        except TooComplex:
-            return choice.targets
-        return (target,)
-    return (COMPUTED,) if choice.computes else choice.targets
+    switches = possible_targets(root, known)
+    leaves = (node for targets in switches.values() for node in targets if not isinstance(node, Choice))
+    return Possible(frozenset(leaves), tuple(switches))

@@ -7,6 +7,7 @@ from nfogen.grf.places import Place
 from nfogen.linter.context.possible import Possible, possible_answers
 from nfogen.linter.context.roadvehs import LoadedVehicles
 from nfogen.linter.finding import Spot
+from nfogen.loader.features.consists.rows import VehicleRows, rows_of
 from nfogen.loader.features.roadvehs import CLIMATES, LISTED_BEFORE, Vehicle, callback_flags
 from nfogen.loader.game import DEFAULT_LAYER
 from nfogen.spec.constants import CONSTANTS
@@ -23,9 +24,13 @@ _PART_BITS, _OLD_PART_BITS = 0x3FFF, 0x7F  # The next bit flips the part.
 
 
 class Sales(LoadedVehicles):
-    """What `check_sales` looks at."""
+    """What `check_sales` and `check_all_sales` look at."""
 
     feature = ROAD_VEHICLES
+
+    @cached_property
+    def rows(self) -> VehicleRows:
+        return rows_of(self.feature.number)
 
     @cached_property
     def vehicles(self) -> list[Vehicle]:

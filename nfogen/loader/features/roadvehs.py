@@ -28,10 +28,12 @@ SHORT_DATE, TYPE, CLIMATES, SPEED, CARGO, SOUND, HIGH_SPEED, REFIT_MASK = 0x00, 
 CLASSES, BARRED_CLASSES, DATE, LISTED_BEFORE, ALLOWED, BARRED = 0x1D, 0x1E, 0x1F, 0x20, 0x24, 0x25
 REQUIRED_CLASSES = 0x29
 UNSET = 0xFF
+_PULL = 0x18  # `tractive_effort_coefficient`, for which only road vehicles have a default.
+_ROAD = FeatureId.ROADVEHS
 _HIGH_SPEED_STEP = 4
 _OWN_CARGO, _BUILD_YEAR, _LAST_SERVICE, _HAS_BADGE, _OWN_ID = 0x47, 0x49, 0x4B, 0x7A, 0xC6
 _BADGES = next(row.number for row in ROAD_VEHICLES.properties if row.value.kind is Kind.LABEL_INDICES)
-_NAMING_CARGOES = frozenset((CARGO, REFIT_MASK, ALLOWED, BARRED))
+_NAMING_CARGOES = (CARGO, REFIT_MASK, ALLOWED, BARRED)
 _GIVING_CARGOES = frozenset((CARGO, REFIT_MASK, CLASSES, ALLOWED))
 _NO_LABELS: frozenset[bytes] = frozenset()
 _REFIT = next(row for row in ROAD_VEHICLES.callbacks if row.name == "refit")
@@ -63,21 +65,24 @@ class Vehicle:
     overrides: dict[tuple[int, int], Chain] = field(default_factory=dict)  # By the leading vehicle's ID and layer.
     badges: tuple[bytes, ...] = ()
     cargo_labels: dict[int, frozenset[bytes]] = field(default_factory=dict)  # By property number.
+    cargo_values: list[GivenValue] = field(default_factory=list)  # Those of `history` that give it cargoes.
     carried: Carried | None = None  # None if a GRF defines cargoes, which have no model.
     climates: int = 0
     introduction_date: int = 0
     label: bytes | None = None  # The type that it asks for.
     type: TrackType | None = None
     absence: Absence | None = None
-    feature: int = FeatureId.ROADVEHS  # Lint puts other vehicles into this form too.
+    feature: int = _ROAD  # `consists/others.py` puts other vehicles into this form too.
 
     def number(self, property_number: int) -> int:
         value = self.values.get(property_number)
-        return value.stored if value and isinstance(value.stored, int) else NEW_VEHICLE.get(property_number, 0)
+        if value and isinstance(value.stored, int):
+            return value.stored
+        return NEW_VEHICLE.get(property_number, 0) if self.feature == _ROAD or property_number != _PULL else 0
 
     @property
     def kind(self) -> str:
-        return "tram" if IS_TRAM.holds_for(self.number(IS_TRAM.property)) else "road"
+        return "tram" if self.number(IS_TRAM.property) >> IS_TRAM.bit & 1 and self.feature == _ROAD else "road"
 
     def name(self, game: Game) -> str:
         """Its name as the scenario's player reads it, without codes. Empty if no GRF names it."""
@@ -94,23 +99,13 @@ class RoadVehicles(Model):
         self._numberings: dict[int, Numbering] = {}  # By GRF, as it loaded. An add-on may replace its table later.
 
     def set_property(self, grf: Grf, value: GivenValue, first_id: int, stage: Stage) -> None:
-        self._give(grf, value.id, ItemValues([value], {value.row.number: value}))
+        given = ItemValues([value], {value.row.number: value})
+        give_values(self.game, grf, self._vehicle(grf, value.id, value.place), given)
 
     def set_all(self, grf: Grf, record: PropertyRecord, stage: Stage) -> bool:
         for number, given in record.by_id.items():
-            self._give(grf, number, given)
+            give_values(self.game, grf, self._vehicle(grf, number, given.values[0].place), given)
         return True
-
-    def _give(self, grf: Grf, number: int, given: ItemValues) -> None:
-        vehicle = self._vehicle(grf, number, given.values[0].place)
-        vehicle.values.update(given.by_number)
-        vehicle.history += given.values
-        if _BADGES in given.by_number:
-            vehicle.badges = table_labels(grf, given.by_number[_BADGES])
-        if not _NAMING_CARGOES.isdisjoint(given.by_number):
-            for value in given.values:
-                if value.row.number in _NAMING_CARGOES:
-                    vehicle.cargo_labels[value.row.number] = _cargo_labels(self.game, grf, value)
 
     def set_graphics(self, grf: Grf, place: Place, action: Graphics, chains: Mapping[int, Chain]) -> None:
         vehicles = [self._vehicle(grf, number, place) for number in action.ids]
@@ -146,6 +141,18 @@ class RoadVehicles(Model):
             self.game.vehicles.append(self._by_owner[key])
         self._by_own_id[grf.index, number] = self._by_owner[key]
         return self._by_owner[key]
+
+
+def give_values(game: Game, grf: Grf, vehicle: Vehicle, given: ItemValues) -> None:
+    vehicle.values.update(given.by_number)
+    vehicle.history += given.values
+    if _BADGES in given.by_number:
+        vehicle.badges = table_labels(grf, given.by_number[_BADGES])
+    for number in _NAMING_CARGOES:
+        if number in given.by_number:
+            vehicle.cargo_labels[number] = _cargo_labels(game, grf, given.by_number[number])
+    if not _GIVING_CARGOES.isdisjoint(given.by_number):
+        vehicle.cargo_values += [each for each in given.values if each.row.number in _GIVING_CARGOES]
 
 
 def top_speed(vehicle: Vehicle) -> int | None:
@@ -230,22 +237,31 @@ def _cargo_labels(game: Game, grf: Grf, value: GivenValue) -> frozenset[bytes]:
 
 
 def _carried(game: Game, vehicle: Vehicle, numberings: Mapping[int, Numbering]) -> Carried:
-    given = [value for value in vehicle.history if value.row.number in _GIVING_CARGOES]
-    default = original_cargo(game, ORIGINAL_VEHICLES[vehicle.id].cargoes) if vehicle.original else b"PASS"
     if CARGO in vehicle.values:
         default = next(iter(vehicle.cargo_labels[CARGO]), None)
-    if given:
-        is_refittable = any(value.stored for value in given if value.row.number != CARGO)
-        any_of, all_of, none_of = map(vehicle.number, (CLASSES, REQUIRED_CLASSES, BARRED_CLASSES))
-        toggled, allowed, barred = [cargo_list(game, vehicle, number) for number in (REFIT_MASK, ALLOWED, BARRED)]
-        rules = RefitRules(default, is_refittable, any_of, all_of, none_of, toggled, allowed, barred)
     else:
-        rules = default_rules(game, default, vehicle.number(REQUIRED_CLASSES))
-    grf = game.grfs[given[-1].place.grf if given else vehicle.grf]
+        default = original_cargo(game, ORIGINAL_VEHICLES[vehicle.id].cargoes) if vehicle.original else b"PASS"
+    rules = given_rules(game, vehicle, default) or default_rules(game, default, vehicle.number(REQUIRED_CLASSES))
+    return carried_by(game, vehicle, rules, numberings)
+
+
+def given_rules(game: Game, vehicle: Vehicle, default: bytes | None) -> RefitRules | None:
+    """What its properties say about its cargoes. None if no GRF gave it a cargo or a class."""
+    if not vehicle.cargo_values:
+        return None
+    is_refittable = any(value.stored for value in vehicle.cargo_values if value.row.number != CARGO)
+    any_of, all_of, none_of = map(vehicle.number, (CLASSES, REQUIRED_CLASSES, BARRED_CLASSES))
+    toggled, allowed, barred = [cargo_list(game, vehicle, number) for number in (REFIT_MASK, ALLOWED, BARRED)]
+    return RefitRules(default, is_refittable, any_of, all_of, none_of, toggled, allowed, barred)
+
+
+def carried_by(game: Game, vehicle: Vehicle, rules: RefitRules, numberings: Mapping[int, Numbering]) -> Carried:
+    """Its cargoes, by some rules and its callback `refit`. `numberings` go by GRF."""
+    grf = game.grfs[vehicle.cargo_values[-1].place.grf if vehicle.cargo_values else vehicle.grf]
     numbering, callback = numberings[grf.index], None
     chain = vehicle.layers.get(PURCHASE_LAYER) or vehicle.layers.get(DEFAULT_LAYER)
     if chain and game.version >= V15 and _is_switched_on(vehicle, _REFIT):
-        variables = _variables_before_sale(game, vehicle, cargo_variable(game, default, numberings[vehicle.grf]))
+        variables = _variables_before_sale(game, vehicle, cargo_variable(game, rules.default, numberings[vehicle.grf]))
         callback = refit_callback(game, chain, variables | {(SwitchVariable.CALLBACK, 0): _REFIT.number}, numbering)
     goes_by_table = grf.header.format_version >= 8 and CARGO_TABLE.name in grf.tables
     return carried(game, rules, numbering if goes_by_table else (), callback)

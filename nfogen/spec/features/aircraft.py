@@ -1,7 +1,7 @@
 """Aeroplanes and helicopters."""
 
 from nfogen.spec.features import FeatureId, vehicles
-from nfogen.spec.features.vehicles import NUMBER, changes, changes_in_both
+from nfogen.spec.features.vehicles import NUMBER, ON_NEW_LOAD, ON_NEW_TYPE, changes, changes_in_both
 from nfogen.spec.rows import Kind, Meaning, Property, Variable, Wire
 from nfogen.spec.units import AIRCRAFT_STEPS_PER_KMH
 
@@ -22,11 +22,11 @@ _PROPERTIES = (
 _CALLBACKS = (
     *vehicles.capacity_callbacks("passenger_capacity", 0x0F),
     vehicles.cost_callback(0x0B),
-    changes("cargo_age_period", 0x1C),
-    *changes_in_both("speed", 0x0C),
+    changes("cargo_age_period", 0x1C, renewed_by=ON_NEW_LOAD),
+    *changes_in_both("speed", 0x0C, renewed_by=ON_NEW_LOAD),
     *changes_in_both("running_cost_factor", 0x0E),
     *changes_in_both("mail_capacity", 0x11),
-    *changes_in_both("range", 0x1F),
+    *changes_in_both("range", 0x1F, renewed_by=ON_NEW_TYPE),
 )
 
 _VARIABLES = (
@@ -36,5 +36,9 @@ _VARIABLES = (
 )
 
 FEATURE = vehicles.vehicle(FeatureId.AIRCRAFT, "aircraft", _PROPERTIES, _CALLBACKS, _VARIABLES)._replace(
-    constants={"AIRCRAFT_TYPE_": "HELICOPTER SMALL=2 LARGE"}, first_free_id=41, prefix="aircraft", own_livery="rotor"
+    constants={"AIRCRAFT_TYPE_": "HELICOPTER SMALL=2 LARGE"},
+    first_free_id=41,
+    prefix="aircraft",
+    own_livery="rotor",
+    changing_variables=vehicles.changing_variables(""),  # The game asks again whenever the state of flight changes.
 )

@@ -1,8 +1,8 @@
 """Road vehicles."""
 
 from nfogen.spec.features import FeatureId, vehicles
-from nfogen.spec.features.vehicles import ON_NEW_TYPE, WRAPS, changes, changes_in_both, up_to
-from nfogen.spec.rows import Bit, ChangedBy, Changing, Kind, Meaning, Property, Variable, Wire
+from nfogen.spec.features.vehicles import ON_NEW_LOAD, ON_NEW_TYPE, WRAPS, changes, changes_in_both, up_to
+from nfogen.spec.rows import Bit, Kind, Meaning, Property, Variable, Wire
 
 IS_TRAM = Bit(0x1C, 0)
 _IS_ROAD = IS_TRAM._replace(is_set=False)
@@ -27,23 +27,19 @@ _PROPERTIES = (
     Property(0x14, "weight", Wire.BYTE, Meaning(quantity="weight", steps_per_base=(4, 1)), "In quarters of a ton."),
 )
 
-_ON_NEW_LOAD = frozenset(
-    {ChangedBy.TRACK, ChangedBy.LOAD, ChangedBy.TRIGGER}
-)  # When `CargoChanged` runs, as for a refit.
-
 _CALLBACKS = (
     *vehicles.effect_callbacks(),
-    *vehicles.capacity_callbacks("cargo_capacity", 0x0F),
+    *vehicles.capacity_callbacks("cargo_capacity", 0x0F, needs=0x0F),
     vehicles.ARTICULATED_PART,
     vehicles.cost_callback(0x11),
     vehicles.length_callback(0x23),
     changes("cargo_age_period", 0x22, renewed_by=ON_NEW_TYPE),
     *changes_in_both("running_cost_factor", 0x09, front_only=True, needs=0x0A),
-    *changes_in_both("power", 0x13, front_only=True, renewed_by=_ON_NEW_LOAD, results=up_to(0xFFFF // 10, WRAPS)),
-    *changes_in_both("weight", 0x14, front_only=True, renewed_by=_ON_NEW_LOAD),
+    *changes_in_both("power", 0x13, front_only=True, renewed_by=ON_NEW_LOAD, results=up_to(0xFFFF // 10, WRAPS)),
+    *changes_in_both("weight", 0x14, front_only=True, renewed_by=ON_NEW_LOAD),
     *changes_in_both("speed", 0x15, front_only=True, renewed_by=ON_NEW_TYPE, results=up_to(0xFFFF // 4, WRAPS)),
     *changes_in_both(
-        "tractive_effort_coefficient", 0x18, front_only=True, renewed_by=_ON_NEW_LOAD, results=up_to(0xFF, WRAPS)
+        "tractive_effort_coefficient", 0x18, front_only=True, renewed_by=ON_NEW_LOAD, results=up_to(0xFF, WRAPS)
     ),
 )
 
@@ -55,30 +51,14 @@ _VARIABLES = (
 )
 
 
-def _numbers(text: str) -> frozenset[int]:
-    return frozenset(bytes.fromhex(text))
-
-
-_CHANGING = (
-    Changing(ChangedBy.TIME, _numbers("00 01 02 09 0A 23 24")),  # The clock.
-    Changing(ChangedBy.TIME, _numbers("45 46 4C 62 97 9A 9B 9C 9D 9E 9F B2 B4 B5 B6 E2 E4 E5 E6 E7 E8 E9")),  # Driving.
-    Changing(ChangedBy.TIME, _numbers("4B 92 93 C0 C1 C9 CA CB CC CD CE CF DC DD DE DF")),  # Age and wear.
-    Changing(ChangedBy.TIME, _numbers("48 8A 8B 8C 8D 90 91 94 95 96 BF D2 D3 D4 D5 D6 D7 D8 D9")),  # Its use.
-    Changing(ChangedBy.TIME, _numbers("43"), 0xFF << 24),  # The company's colours.
-    Changing(ChangedBy.TIME, _numbers("FE"), 1 << 1),  # Whether it unloads.
-    Changing(ChangedBy.LOAD, _numbers("BC BD BE")),
-    Changing(ChangedBy.TRACK, _numbers("4A 63 65")),
-    Changing(ChangedBy.TRIGGER, _numbers("5F FA FB")),
-)
-
 _SHARED = vehicles.vehicle(FeatureId.ROADVEHS, "road vehicle", _PROPERTIES, _CALLBACKS, _VARIABLES)
 FEATURE = ROAD_VEHICLES = _SHARED._replace(
     constants={"ROADVEH_FLAG_": "TRAM 2CC AUTOREFIT=4 NO_BREAKDOWN_SMOKE=6 SPRITE_STACK"},
-    unnamed_variables=_numbers(
+    unnamed_variables=vehicles.numbers(
         "61 80 81 84 85 8A 8B 8C 8D 90 91 92 93 94 95 96 97 99 9A 9B 9C 9D 9E A8 A9 B3 B5 B6 B7 B9 BB BD BE BF C1 "
         "C3 C4 C5 C7 C9 CC CD CF D0 D1 D2 D3 D4 D5 D6 D7 D8 D9 DA DC DD DE DF E4 E5 E6 E7 E8 E9 FA FB FF"
     ),
-    changing_variables=_CHANGING,
+    changing_variables=vehicles.changing_variables("E2 E4 E5 E6 E7 E8 E9"),
     prefix="veh",
     first_free_id=88,
 )

@@ -1,7 +1,7 @@
 """Ships."""
 
 from nfogen.spec.features import FeatureId, vehicles
-from nfogen.spec.features.vehicles import NUMBER, changes, changes_in_both
+from nfogen.spec.features.vehicles import NUMBER, ON_NEW_LOAD, changes, changes_in_both
 from nfogen.spec.rows import Kind, Meaning, Property, Variable, Wire
 from nfogen.spec.versions import V14
 
@@ -27,16 +27,16 @@ _PROPERTIES = (
 )
 
 _CALLBACKS = (
-    *vehicles.effect_callbacks(),
+    *vehicles.effect_callbacks(renewed_by=ON_NEW_LOAD),
     *vehicles.capacity_callbacks("cargo_capacity", 0x0D),
     vehicles.cost_callback(0x0A),
-    changes("cargo_age_period", 0x1D),
-    *changes_in_both("speed", 0x0B),
+    changes("cargo_age_period", 0x1D, renewed_by=ON_NEW_LOAD),
+    *changes_in_both("speed", 0x0B, renewed_by=ON_NEW_LOAD),
     *changes_in_both("running_cost_factor", 0x0F),
 )
 
 _VARIABLES = (*vehicles.speed_variables(0x23C3, 0x10000), Variable("vehicle_is_in_depot", 0xE2, 7, 1, "In a depot."))
 
 FEATURE = vehicles.vehicle(FeatureId.SHIPS, "ship", _PROPERTIES, _CALLBACKS, _VARIABLES)._replace(
-    first_free_id=11, prefix="ship"
+    first_free_id=11, prefix="ship", changing_variables=vehicles.changing_variables("")
 )

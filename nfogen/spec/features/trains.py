@@ -1,8 +1,8 @@
 """Trains: engines and wagons."""
 
 from nfogen.spec.features import FeatureId, vehicles
-from nfogen.spec.features.vehicles import NUMBER, changes, changes_in_both
-from nfogen.spec.rows import Answer, Callback, Kind, Meaning, Property, Variable, Wire
+from nfogen.spec.features.vehicles import NUMBER, ON_NEW_LOAD, ON_NEW_TYPE, WRAPS, changes, changes_in_both, up_to
+from nfogen.spec.rows import Answer, Callback, Kind, Meaning, Property, Results, Variable, Wire
 from nfogen.spec.versions import V12, V14, V15
 
 _TRACK_TYPE = Meaning(table="railtype", for_several=False)
@@ -45,22 +45,26 @@ _PROPERTIES = (
     ),
 )
 
+_ATTACHING = Results((range(0x403),), "a string or one of `CB_RESULT_ATTACH_*`", "refuses the wagon")
+
 _CALLBACKS = (
     *vehicles.effect_callbacks("_and_powered"),
-    *vehicles.capacity_callbacks("cargo_capacity", 0x14),
+    *vehicles.capacity_callbacks("cargo_capacity", 0x14, needs=0x14),
     vehicles.ARTICULATED_PART,
-    Callback("can_attach_wagon", 0x1D, Answer.TEXT),
+    Callback("can_attach_wagon", 0x1D, Answer.TEXT, results=_ATTACHING, front_only=True, reads_wagon=True),
     Callback("reverse_build_probability", 0x162, Answer.NUMBER, since=V14),
     vehicles.cost_callback(0x17),
     vehicles.length_callback(0x21),
-    changes("bitmask_vehicle_info", 0x25),
-    changes("cargo_age_period", 0x2B),
-    changes("curve_speed_mod", 0x2E, since=V12),
-    *changes_in_both("speed", 0x09),
-    *changes_in_both("power", 0x0B),
-    *changes_in_both("running_cost_factor", 0x0D),
-    *changes_in_both("weight", 0x16),
-    *changes_in_both("tractive_effort_coefficient", 0x1F),
+    changes("bitmask_vehicle_info", 0x25, renewed_by=ON_NEW_TYPE),
+    changes("cargo_age_period", 0x2B, renewed_by=ON_NEW_TYPE),
+    changes("curve_speed_mod", 0x2E, since=V12, renewed_by=ON_NEW_TYPE, is_signed=True),
+    *changes_in_both("speed", 0x09, front_only=True, renewed_by=ON_NEW_TYPE),
+    *changes_in_both("power", 0x0B, front_only=True, renewed_by=ON_NEW_LOAD),
+    *changes_in_both("running_cost_factor", 0x0D, front_only=True, needs=0x0E),
+    *changes_in_both("weight", 0x16, front_only=True, renewed_by=ON_NEW_LOAD),
+    *changes_in_both(
+        "tractive_effort_coefficient", 0x1F, front_only=True, renewed_by=ON_NEW_LOAD, results=up_to(0xFF, WRAPS)
+    ),
 )
 
 _VARIABLES = (
@@ -70,5 +74,5 @@ _VARIABLES = (
 )
 
 FEATURE = vehicles.vehicle(FeatureId.TRAINS, "train", _PROPERTIES, _CALLBACKS, _VARIABLES)._replace(
-    first_free_id=116, prefix="train"
+    first_free_id=116, prefix="train", changing_variables=vehicles.changing_variables("E2")
 )

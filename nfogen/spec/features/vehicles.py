@@ -11,6 +11,7 @@ from nfogen.spec.rows import (
     Bit,
     Callback,
     ChangedBy,
+    Changing,
     Feature,
     Kind,
     Layer,
@@ -36,11 +37,12 @@ _REFITS = ("refittable_cargo_classes", "non_refittable_cargo_classes", "cargo_al
 
 # The numbers in this file are for trains, road vehicles, ships and aircraft. "--" is for one that lacks the property.
 _CALLBACK_FLAGS, _MORE_CALLBACK_FLAGS = "1E 17 12 14", "31 28 22 22"
-_SORT, _DATE, _CAPACITY = "1A 20 1B 1B", "2A 1F 1A 1A", "14 0F 0D 0F"
+_SORT, _DATE = "1A 20 1B 1B", "2A 1F 1A 1A"
+_REFIT_CAPACITY = 0x15
 
 
-def _number(feature: FeatureId, numbers: str) -> int:
-    return int(numbers.split()[feature], 16)
+def _number(feature: FeatureId, by_kind: str) -> int:
+    return int(by_kind.split()[feature], 16)
 
 
 def _properties(feature: FeatureId) -> list[Property]:
@@ -48,9 +50,9 @@ def _properties(feature: FeatureId) -> list[Property]:
     sprite = Meaning(special=f"SPRITE_ID_NEW_{stem}")
     rows: list[Property] = [Property(-1, "name", Wire.NONE, Meaning(Kind.NAME), "Name in the purchase list.")]
 
-    def row(numbers: str, name: str, wire: Wire, value: Meaning, doc: str, **facts: Any) -> None:
-        if numbers.split()[feature] != "--":
-            rows.append(Property(_number(feature, numbers), name, wire, value, doc, **facts))
+    def row(by_kind: str, name: str, wire: Wire, value: Meaning, doc: str, **facts: Any) -> None:
+        if by_kind.split()[feature] != "--":
+            rows.append(Property(_number(feature, by_kind), name, wire, value, doc, **facts))
 
     date = _number(feature, _DATE)
     row("00 00 00 00", "", Wire.WORD, Meaning(Kind.SHORT_DATE), "Introduction, in days since 1920.", overwrites=date)
@@ -116,6 +118,7 @@ def up_to(last: int, otherwise: str) -> Results:
 COMPLAINS = "logs that the set is faulty"
 WRAPS = "keeps only its low bits"
 ON_NEW_TYPE = frozenset({ChangedBy.TRACK})  # What makes the game work out anew the values that it keeps for a consist.
+ON_NEW_LOAD = ON_NEW_TYPE | {ChangedBy.LOAD, ChangedBy.TRIGGER}  # The same, for those that follow its load.
 _OLD_FORMATS, _NEW_FORMATS = range(8), range(8, 9)
 _LENGTHS = Results((range(FULL_LENGTH),), f"1 to {FULL_LENGTH}", f"{COMPLAINS}, and makes the part 1 long")
 _EFFECT_COUNTS = Results(
@@ -149,12 +152,13 @@ def length_callback(number: int) -> Callback:
     return changes("length", number, shortening=True, results=_LENGTHS, formats=_NEW_FORMATS, renewed_by=ON_NEW_TYPE)
 
 
-def capacity_callbacks(name: str, number: int) -> tuple[Callback, ...]:
-    return Callback(name, 0x15, Answer.NUMBER, flag=3, needs=number), *changes_in_both(name, number, needs=number)
+def capacity_callbacks(name: str, number: int, needs: int | None = None) -> tuple[Callback, ...]:
+    after_refit = Callback(name, _REFIT_CAPACITY, Answer.NUMBER, flag=3, needs=needs)
+    return after_refit, *changes_in_both(name, number, needs=needs)
 
 
-def effect_callbacks(suffix: str = "") -> tuple[Callback, ...]:
-    row = Callback("", 0x10, Answer.NUMBER, flag=0, results=up_to(0xFF, COMPLAINS), renewed_by=ON_NEW_TYPE)
+def effect_callbacks(suffix: str = "", renewed_by: frozenset[ChangedBy] = ON_NEW_TYPE) -> tuple[Callback, ...]:
+    row = Callback("", 0x10, Answer.NUMBER, flag=0, results=up_to(0xFF, COMPLAINS), renewed_by=renewed_by)
     return (
         row._replace(name=f"visual_effect{suffix}"),
         row._replace(name=f"effect_spawn_model{suffix}"),
@@ -162,7 +166,8 @@ def effect_callbacks(suffix: str = "") -> tuple[Callback, ...]:
     )
 
 
-def _callbacks(capacity: int) -> tuple[Callback, ...]:
+def _callbacks(capacity: int | None) -> tuple[Callback, ...]:
+    """`capacity` is the property without which it carries nothing, if there is one."""
     colours = Callback("colour_mapping", 0x2D, Answer.NUMBER, flag=6, purchase=Purchase.UNLESS_SEPARATE)
     in_list = Callback("", 0, Answer.TEXT, purchase=Purchase.ONLY, front_only=True, has_text_stack=True)
     refit = Callback("refit", 0x163, Answer.NUMBER, flag=9, purchase=Purchase.ONLY, since=V15, cargo_variable=0x18)
@@ -180,6 +185,25 @@ def _callbacks(capacity: int) -> tuple[Callback, ...]:
         in_list._replace(name="name", number=0x161, flag=8, since=V13_1),
         refit._replace(results=up_to(2, COMPLAINS)),
         changes("loading_speed", 0x07, results=amounts, formats=_NEW_FORMATS, needs=capacity),
+    )
+
+
+def numbers(text: str) -> frozenset[int]:
+    return frozenset(bytes.fromhex(text))
+
+
+def changing_variables(own: str) -> tuple[Changing, ...]:
+    """`own` has the numbers of the variables in which only this kind of vehicle says how it moves."""
+    return (
+        Changing(ChangedBy.TIME, numbers("00 01 02 09 0A 23 24")),  # The clock.
+        Changing(ChangedBy.TIME, numbers(f"45 46 4C 62 97 9A 9B 9C 9D 9E 9F B2 B4 B5 B6 {own}")),  # Driving.
+        Changing(ChangedBy.TIME, numbers("4B 92 93 C0 C1 C9 CA CB CC CD CE CF DC DD DE DF")),  # Age and wear.
+        Changing(ChangedBy.TIME, numbers("48 8A 8B 8C 8D 90 91 94 95 96 BF D2 D3 D4 D5 D6 D7 D8 D9")),  # Its use.
+        Changing(ChangedBy.TIME, numbers("43"), 0xFF << 24),  # The company's colours.
+        Changing(ChangedBy.TIME, numbers("FE"), 1 << 1),  # Whether it unloads.
+        Changing(ChangedBy.LOAD, numbers("BC BD BE")),
+        Changing(ChangedBy.TRACK, numbers("4A 63 65")),
+        Changing(ChangedBy.TRIGGER, numbers("5F FA FB")),
     )
 
 
@@ -354,7 +378,7 @@ def vehicle(
     variables: tuple[Variable, ...],
 ) -> Feature:
     """The shared rows, together with those of one kind of vehicle."""
-    capacity = _number(number, _CAPACITY)
+    capacity = next(row.needs for row in callbacks if row.number == _REFIT_CAPACITY)
     all_callbacks = sorted((*_callbacks(capacity), *callbacks), key=lambda row: (row.changes or 0, row.number))
     older = [Callback("loading_speed", 0x12, Answer.NUMBER, flag=2, formats=_OLD_FORMATS, needs=capacity)]
     return Feature(

@@ -7,6 +7,7 @@ from nfogen.grf.content import read_contents
 from nfogen.loader.features.consists.building import consist_of, formations
 from nfogen.loader.features.consists.designs import Designer
 from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.rows import rows_of
 from nfogen.loader.features.consists.states import State
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
@@ -47,7 +48,7 @@ def capacities(state):
 def test_parts_and_capacities_are_those_of_the_game(project, game):
     grf = nfogen.compile(*write_set(project, {"main.nml": SOURCE})).grf
     loaded = Loader([read_contents(read_container(grf))]).load(Scenario(target=TARGETS[game.target]))
-    designs = {each.vehicle.id: each.design for each in Designer().vehicles(loaded)}
+    designs = {each.vehicle.id: each.design for each in Designer(rows_of(1)).designs(loaded, loaded.vehicles)}
     bought = game.vehicles(grf, ids=[100, 101]).by_id
     for number in (100, 101):
         (formation,) = formations(designs[number], Moment.NEW, Finder())

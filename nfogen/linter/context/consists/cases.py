@@ -20,6 +20,7 @@ from nfogen.loader.features.consists.reader import PartReader
 from nfogen.loader.features.consists.states import Guess
 from nfogen.spec.constants import names_for
 from nfogen.spec.dates import from_days
+from nfogen.spec.features import FEATURES, VEHICLE_FEATURES
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.rows import Variable
@@ -77,7 +78,7 @@ class HandlerRun(NamedTuple):
         return f" (when {listing(words)})" if words else ""
 
     def _words(self, reading: BitsRead) -> str:
-        row, value = variable_row(reading.term), reading.value
+        row, value = variable_row(reading.choice, reading.term), reading.value
         name = variable_name(reading.choice, reading.term)
         if row is None:
             return f"{name} is {value}"
@@ -121,16 +122,17 @@ def has_guess(*values: Symbolic) -> bool:
     return any(isinstance(each.name, Guess) for each in domains_in(*values))
 
 
-def variable_row(term: Term) -> Variable | None:
+def variable_row(choice: Choice, term: Term) -> Variable | None:
     """The variable of NML that a term reads, if it reads just one."""
-    rows = (*ROAD_VEHICLES.variables, *GLOBAL_VARIABLES)
+    feature = FEATURES[choice.action.feature] if choice.action.feature in VEHICLE_FEATURES else ROAD_VEHICLES
+    rows = (*feature.variables, *GLOBAL_VARIABLES)
     return next(
         (row for row in rows if (row.number, row.shift, row.mask) == (term.variable, term.shift, term.mask)), None
     )
 
 
 def variable_name(choice: Choice, term: Term, with_scope: bool = True) -> str:
-    row = variable_row(term)
+    row = variable_row(choice, term)
     if term.variable == SwitchVariable.CALLBACK_INFO and not row:
         return f"byte {term.shift // 8} of `extra_callback_info1`"
     is_parent = isinstance(choice.action, Switch) and switch_scope(choice.action) == PARENT and term.variable >= 0x40

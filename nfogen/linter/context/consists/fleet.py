@@ -12,9 +12,19 @@ from typing import NamedTuple
 from nfogen.chains.handlers import Handler
 from nfogen.chains.search import Finder
 from nfogen.linter.context.consists.runs import AnyVehicle
-from nfogen.linter.context.consists.uses import ConsistUse, HandlerUse, Part, Traits, is_amount, traits_of
+from nfogen.linter.context.consists.uses import (
+    ConsistUse,
+    FleetContext,
+    HandlerUse,
+    Part,
+    Suspect,
+    Traits,
+    is_amount,
+    traits_of,
+)
 from nfogen.linter.context.loaded_game import LoadOrder
-from nfogen.loader.features.consists.building import ARTICULATION, Consist, Formation, consist_of, formations
+from nfogen.linter.context.other_vehicles import other_kinds, vehicles_of
+from nfogen.loader.features.consists.building import Consist, Formation, consist_of, formations
 from nfogen.loader.features.consists.designs import (
     DEFAULT_SLOT,
     FOLLOW_FIGURES,
@@ -27,34 +37,34 @@ from nfogen.loader.features.consists.designs import (
     SplitChain,
 )
 from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.rows import ARTICULATION, VehicleRows, rows_of
 from nfogen.loader.game import Game, Grf
+from nfogen.spec.features import FeatureId
 from nfogen.spec.rows import Answer, Callback, Purchase
 
 
-def consists(game: Game, order: LoadOrder) -> list[ConsistUse]:
+def consists(game: Game, order: LoadOrder) -> Iterator[ConsistUse]:
     """The vehicles on sale. One that is built as in an earlier game is the same object."""
-    return order.memo.of(_Fleets, order).of(game).consists
+    for fleets in _all_fleets(game, order):
+        yield from fleets.of(game).consists
 
 
 def handlers(game: Game, order: LoadOrder) -> Iterator[HandlerUse]:
     """The handlers of the vehicles on sale and of their parts."""
-    return order.memo.of(_Fleets, order).handlers(game)
+    for fleets in _all_fleets(game, order):
+        yield from fleets.handlers(game)
 
 
 def undecided(game: Game, order: LoadOrder) -> Iterator[ConsistUse | HandlerUse]:
     """Those of the above about which the rules asked something too hard."""
-    fleet = order.memo.of(_Fleets, order).of(game)
-    yield from (each for each in fleet.consists if each.is_undecided or not each.built)
-    yield from (each for each in fleet.examined if each.is_undecided)
+    for fleet in (each.of(game) for each in _all_fleets(game, order)):
+        yield from (each for each in fleet.consists if each.is_undecided or not each.built)
+        yield from (each for each in fleet.examined if each.is_undecided)
 
 
-class _Suspect(NamedTuple):
-    """A handler as far as a rule sees it without asking about the vehicle."""
-
-    handler: Handler
-    in_purchase_list: bool
-    traits: Traits
-    token: int
+def _all_fleets(game: Game, order: LoadOrder) -> "list[_Fleets]":
+    features = [FeatureId.ROADVEHS, *other_kinds(game)] if game.vehicles else other_kinds(game)
+    return [order.memo.of(_Fleets, order, rows_of(feature)) for feature in features]
 
 
 class _Tokens(NamedTuple):
@@ -62,6 +72,15 @@ class _Tokens(NamedTuple):
 
     names: int  # The strings, sounds and sprites that a result can name.
     overflows: int
+
+
+class _Asking(NamedTuple):
+    """Where a chain is asked, and what a rule sees of the vehicle and its GRF without a closer look."""
+
+    list_only: bool
+    serves_list: bool
+    traits: Traits
+    tokens: _Tokens
 
 
 class _Fleet:
@@ -82,24 +101,26 @@ class _Fleet:
 
 
 class _Fleets:
-    """What the games of one load order share."""
+    """What the games of one load order share, for one kind of vehicle."""
 
-    def __init__(self, order: LoadOrder) -> None:
-        self._order, self._designer, self._finder = order, Designer(), Finder()
+    def __init__(self, order: LoadOrder, rows: VehicleRows) -> None:
+        self._order, self._rows, self._designer, self._finder = order, rows, Designer(rows), Finder()
         self._last: _Fleet | None = None
         self._formations: dict[Design | FirstSeen, tuple[list[Formation], list[Formation]]] = {}
         self._consists: dict[object, ConsistUse] = {}
         self._traits: dict[FirstSeen, Traits] = {}
         self._tokens: dict[object, int] = {}
-        self._suspects: dict[object, list[_Suspect]] = {}  # By chain.
-        self._cleared: set[_Suspect] = set()
+        self._suspects: dict[object, list[Suspect]] = {}  # By chain.
+        self._of_handler: dict[object, dict[Handler, list[Suspect]]] = defaultdict(dict)
+        self._cleared: set[Suspect] = set()
         self._uses: dict[object, HandlerUse] = {}
 
     def of(self, game: Game) -> _Fleet:
         if self._last is None or self._last.game is not game:
             owners = [game.overrides.get(grf.header.grf_id, grf.header.grf_id) for grf in game.grfs]
             present = {grf.header.grf_id for grf in game.grfs}
-            loaded = [each for each in self._designer.vehicles(game) if owners[each.vehicle.grf] in present]
+            vehicles = vehicles_of(game, self._order, self._rows.feature.number)
+            loaded = [each for each in self._designer.designs(game, vehicles) if owners[each.vehicle.grf] in present]
             by_id: dict[bytes, dict[int, Design]] = defaultdict(dict)
             for vehicle, design, _ in loaded:
                 by_id[owners[vehicle.grf]][vehicle.id] = design
@@ -112,42 +133,43 @@ class _Fleets:
     def handlers(self, game: Game) -> Iterator[HandlerUse]:
         fleet = self.of(game)
         tokens = [self._tokens_of(game, grf) for grf in game.grfs] if fleet.loaded else []
+        any_vehicle = self._order.memo.of(AnyVehicle, self._rows.feature.number, game.version)
+        context = FleetContext(game, self._order, self._rows, self._finder, any_vehicle)
         for loaded in fleet.loaded:
             frame = loaded.design.frame
             traits = self._traits.get(frame) or self._traits.setdefault(frame, traits_of(frame))
             for slot, chain in loaded.chains.items():
                 serves_list = slot == PURCHASE_SLOT or (slot == DEFAULT_SLOT and PURCHASE_SLOT not in loaded.chains)
-                key = chain, slot == PURCHASE_SLOT, serves_list, traits, tokens[loaded.vehicle.grf]
-                if (suspects := self._suspects.get(key)) is None:
-                    suspects = list(_suspects(*key))
+                asking = _Asking(slot == PURCHASE_SLOT, serves_list, traits, tokens[loaded.vehicle.grf])
+                if (suspects := self._suspects.get((chain, asking))) is None:
+                    suspects = self._suspects[chain, asking] = self._open_suspects(chain, asking)
                 if suspects:
-                    yield from self._uses_of(fleet, loaded, slot, suspects)
-                    suspects = [each for each in suspects if each not in self._cleared]
-                self._suspects[key] = suspects
+                    yield from self._uses_of(fleet, context, loaded, slot, suspects)
+                    suspects[:] = [each for each in suspects if each not in self._cleared]
+
+    def _open_suspects(self, chain: SplitChain, asking: _Asking) -> list[Suspect]:
+        """A setting changes few of a chain's handlers, and the others are as a rule cleared by then."""
+        known, found = self._of_handler[asking], []
+        for handler in chain.handlers.values():
+            if (suspects := known.get(handler)) is None:
+                suspects = known[handler] = list(_suspects(handler, asking))
+            elif suspects:
+                suspects[:] = [each for each in suspects if each not in self._cleared]
+            found += suspects
+        return found
 
     def _uses_of(
-        self, fleet: _Fleet, loaded: Loaded, slot: LayerSlot, suspects: list[_Suspect]
+        self, fleet: _Fleet, context: FleetContext, loaded: Loaded, slot: LayerSlot, suspects: list[Suspect]
     ) -> Iterator[HandlerUse]:
         for suspect in suspects:
             if suspect in self._cleared or not (parts := fleet.parts.get((loaded.design, suspect.in_purchase_list))):
                 continue
             key = suspect, slot, *[each.as_seen_by(suspect.handler) for each in parts]
-            if key not in self._uses:
-                self._uses[key] = HandlerUse(
-                    suspect.handler,
-                    suspect.in_purchase_list,
-                    suspect.traits,
-                    fleet.game,
-                    loaded.vehicle,
-                    self._order,
-                    slot,
-                    parts,
-                    self._finder,
-                    self._order.memo.of(AnyVehicle, fleet.game.scenario.version),
-                )
-            yield self._uses[key]
-            if self._uses[key].was_examined:
-                fleet.examined.append(self._uses[key])
+            if (use := self._uses.get(key)) is None:
+                use = self._uses[key] = HandlerUse(suspect, context, loaded.vehicle, slot, parts)
+            yield use
+            if use.was_examined:
+                fleet.examined.append(use)
             else:
                 self._cleared.add(suspect)
 
@@ -173,17 +195,14 @@ class _Fleets:
         return _Tokens(*(self._tokens.setdefault(key, len(self._tokens)) for key in keys))
 
 
-def _suspects(
-    chain: SplitChain, list_only: bool, serves_list: bool, traits: Traits, tokens: _Tokens
-) -> Iterator[_Suspect]:
-    for index, handler in chain.handlers.items():
-        if traits.switched_on >> index & 1:
-            row = handler.row
-            token = tokens.overflows if is_amount(row) else tokens.names
-            if not list_only and row.purchase is not Purchase.ONLY:
-                yield _Suspect(handler, False, traits, token)
-            if serves_list and _is_asked_in_list(row):
-                yield _Suspect(handler, True, traits, token)
+def _suspects(handler: Handler, asking: _Asking) -> Iterator[Suspect]:
+    if asking.traits.switched_on >> handler.index & 1:
+        row = handler.row
+        token = asking.tokens.overflows if is_amount(row) else asking.tokens.names
+        if not asking.list_only and row.purchase is not Purchase.ONLY:
+            yield Suspect(handler, False, asking.traits, token)
+        if asking.serves_list and _is_asked_in_list(row):
+            yield Suspect(handler, True, asking.traits, token)
 
 
 def _is_asked_in_list(row: Callback) -> bool:

@@ -1,7 +1,8 @@
 """A handler followed in all states at once: for one part of one vehicle, or for any vehicle at all."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from nfogen.chains.formulas import ANY_VALUE, Op, Symbolic, apply, unknown, with_field
 from nfogen.chains.handlers import Handler
@@ -10,7 +11,7 @@ from nfogen.chains.symbolic import Outcome, Registers
 from nfogen.chains.trace import Leaves, TracingWalk
 from nfogen.chains.variables import OTHER, Situation, when_lacking
 from nfogen.grf.actions.groups import Switch, Term
-from nfogen.loader.features.consists.reader import PartReader
+from nfogen.loader.features.consists.reader import PartReader, PartWalk
 from nfogen.spec.features.roadvehs import IS_TRAM, ROAD_VEHICLES
 from nfogen.spec.operations import COUNT_REGISTER, SwitchVariable
 from nfogen.spec.rows import Answer
@@ -41,8 +42,8 @@ class PartRun(Run):
     reader: PartReader
 
 
-def followed(handler: Handler, reader: PartReader, watched: Container[Choice] = (), layer: int = 0) -> PartRun:
-    outcome = TracingWalk(reader, watched, {}).follow(handler.node, {})
+def followed(handler: Handler, reader: PartReader, watched: Iterable[Choice] = (), layer: int = 0) -> PartRun:
+    outcome = PartWalk(reader, watched).follow(handler.node, {})
     return PartRun(outcome, reader.leaves, layer, reader.state.parts[reader.position].frame.carries, reader=reader)
 
 
@@ -69,9 +70,13 @@ class AnyVehicle:
     It watches the switches that are `Computing`. Handlers share the work on switches that they have in common.
     """
 
-    def __init__(self, version: Version) -> None:
+    def __init__(self, feature: int, version: Version) -> None:
         self.fixed: Mapping[Read, Symbolic] = {}
-        self._built = self._situation = Situation(ROAD_VEHICLES.number, version, holds=frozenset((IS_TRAM,)))
+        self._situation = Situation(feature, version, holds=frozenset((IS_TRAM,)))
+        self._situations = {
+            (in_list, sees_others): self._situation._replace(in_purchase_list=in_list, sees_others=sees_others)
+            for in_list, sees_others in product((False, True), repeat=2)
+        }
         self._info: Symbolic | None = None
         self._leaves = Leaves()
         self._memories: dict[object, dict[object, Outcome]] = {}
@@ -79,7 +84,7 @@ class AnyVehicle:
     def run(self, handler: Handler, in_purchase_list: bool, whole_stack: bool) -> Run:
         layer = unknown("layer", range(STACK_HEIGHT)) if whole_stack else 0
         self.fixed = handler.fixed
-        self._situation = self._built._replace(in_purchase_list=in_purchase_list, sees_others=handler.row.sees_others)
+        self._situation = self._situations[in_purchase_list, handler.row.sees_others]
         self._info = graphics_info(in_purchase_list, layer) if handler.row.answer is Answer.GRAPHICS else None
         memory = self._memories.setdefault((self._situation, self._info), {})
         return Run(_AnyWalk(self, Computing(), memory).follow(handler.node, {}), self._leaves, layer)

@@ -1,23 +1,18 @@
 """The texts that callbacks return, and what their codes take from the registers."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from nfogen.linter.context.codes import CODE_NAMES, CODE_SIZES, PUSH, STACK_CODE, stack_codes
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.loader.features.consists.states import NO_TEXT, TEXT_IN_REGISTER
 from nfogen.loader.strings import FIRST_GRF_STRING, Text, translate
 from nfogen.spec.operations import COUNT_REGISTER
-from nfogen.spec.text import CHOICE, CHOICE_DEFAULT, CHOICE_END, CODES, OTHER_CODE_SIZES, ROTATE
+from nfogen.spec.text import ROTATE
 from nfogen.spec.versions import V15
 
-_SIZES = {name: code.size for name, code in CODES.items() if code.size} | OTHER_CODE_SIZES
-_NAMES = {CODES[name].text: name for name in _SIZES}
-_PUSH = CODES["PUSH_WORD"].text
-_CODE = re.compile("|".join((*_NAMES, ROTATE, f"(?s:{_PUSH}..)")))
-_OTHER_CHOICES = re.compile(f"(?s){CHOICE}.*?(?={CHOICE_DEFAULT}|{CHOICE_END})")
 _STACK, _OLDER_STACK = 16, 6  # Registers, from OpenTTD 15 and before.
-_OLD_NO_TEXT = 0xFF
+_OLD_ATTACHING, _OLD_NO_TEXT = 0xFD, 0xFF
 _MAX_NESTING = 4
 
 
@@ -37,7 +32,7 @@ class _Byte(NamedTuple):
 def text_results(use: HandlerUse) -> list[range]:
     """The results that stand for one of the set's texts."""
     if use.grf.header.format_version < 8:
-        return [range(_OLD_NO_TEXT), range(_OLD_NO_TEXT + 1, NO_TEXT)]
+        return [range(_OLD_ATTACHING if use.row.reads_wagon else _OLD_NO_TEXT), range(_OLD_NO_TEXT + 1, NO_TEXT)]
     return [range(NO_TEXT)]
 
 
@@ -57,7 +52,7 @@ def text_of(use: HandlerUse, number: int | None) -> Text | None:
 def demands(use: HandlerUse, result: int, registers: Mapping[int, int]) -> Iterator[Demand]:
     """What the text of a result takes, in one language after another."""
     text = text_of(use, string_number(use, result, registers)) or {}
-    for language in (language for language, each in text.items() if _CODE.search(each)):
+    for language in (language for language, each in text.items() if STACK_CODE.search(each)):
         count = _STACK if use.game.scenario.version >= V15 else _OLDER_STACK
         numbers = range(COUNT_REGISTER + (result == TEXT_IN_REGISTER), COUNT_REGISTER + count)
         stack = [
@@ -69,14 +64,14 @@ def demands(use: HandlerUse, result: int, registers: Mapping[int, int]) -> Itera
 
 
 def _demands(use: HandlerUse, text: str, language: int, stack: list[_Byte], depth: int) -> Iterator[Demand]:
-    for code in _CODE.findall(_OTHER_CHOICES.sub("", text)):
+    for code in stack_codes(text):
         if code == ROTATE:
             stack[:8] = stack[6:8] + stack[:6]
-        elif code.startswith(_PUSH):
-            stack[:0] = (_Byte(None, ord(each) & 0xFF) for each in code.removeprefix(_PUSH))
+        elif code.startswith(PUSH):
+            stack[:0] = (_Byte(None, ord(each) & 0xFF) for each in code.removeprefix(PUSH))
         else:
-            name = _NAMES[code]
-            taken = [stack.pop(0) for _ in stack[: _SIZES[name]]]
+            name = CODE_NAMES[code]
+            taken = [stack.pop(0) for _ in stack[: CODE_SIZES[name]]]
             is_set = any(each.value is not None for each in taken)
             value = int.from_bytes(bytes(each.value or 0 for each in taken), "little") if is_set else None
             if name != "SKIP":

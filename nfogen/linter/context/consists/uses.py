@@ -1,6 +1,6 @@
 """What the rules about callbacks, graphics and parts look at."""
 
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -30,22 +30,19 @@ from nfogen.linter.context.consists.runs import (
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.loaded_game import LoadOrder
 from nfogen.linter.context.roadvehs import vehicle_name
-from nfogen.loader.features.consists.building import ARTICULATION, Consist, asked_for
+from nfogen.loader.features.consists.building import Consist, asked_for
 from nfogen.loader.features.consists.designs import (
-    CALLBACKS,
-    CHANGES,
     FOLLOW_FIGURES,
     FOLLOW_YEARS,
-    REFIT_CAPACITY,
     SPRITE_ID,
     Design,
     FirstSeen,
     LayerSlot,
-    figure,
     situations,
 )
 from nfogen.loader.features.consists.reader import Moment, PartReader
-from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, State
+from nfogen.loader.features.consists.rows import ARTICULATION, CALLBACKS, CHANGES, REFIT_CAPACITY, VehicleRows
+from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, State, Train
 from nfogen.loader.features.roadvehs import Vehicle
 from nfogen.loader.game import Game, Grf
 from nfogen.spec.rows import Answer, Callback
@@ -58,7 +55,7 @@ _LIMITS = (TooComplex, Undecided, RecursionError)
 
 
 class Traits(NamedTuple):
-    """What a rule may know of a vehicle at no cost. The first two have a bit for each of `ROWS`."""
+    """What a rule may know of a vehicle at no cost. The first two have a bit for each handler's `index`."""
 
     switched_on: int
     asked: int
@@ -68,11 +65,11 @@ class Traits(NamedTuple):
 
 def is_amount(row: Callback) -> bool:
     """Whether a callback gives a cost, a capacity or the like."""
-    return row.changes is not None or row is REFIT_CAPACITY
+    return row.changes is not None or row.number == REFIT_CAPACITY.number
 
 
 def traits_of(frame: FirstSeen) -> Traits:
-    has_own_sprites = figure(frame.vehicle, SPRITE_ID) in _OWN_SPRITES
+    has_own_sprites = frame.vehicle.number(SPRITE_ID) in _OWN_SPRITES
     return Traits(frame.switched_on, frame.asked, has_own_sprites, frame.has_flag("ROADVEH_FLAG_SPRITE_STACK"))
 
 
@@ -158,29 +155,45 @@ class ConsistUse(Effort):
         return replay(handler, PartReader(state, 0, handler, position), found, self.file)
 
 
-@dataclass(eq=False)
+class Suspect(NamedTuple):
+    """A handler as far as a rule sees it without asking about the vehicle."""
+
+    handler: Handler
+    in_purchase_list: bool
+    traits: Traits
+    token: int  # Equal in two games if what its results name is.
+
+
+class FleetContext(NamedTuple):
+    """What all handlers of one kind of vehicle share in one game."""
+
+    game: Game
+    order: LoadOrder
+    rows: VehicleRows
+    finder: Finder
+    any_vehicle: AnyVehicle
+
+
 class HandlerUse(Effort):
     """What `check_handler` looks at: a handler of one vehicle.
 
     A rule first looks at the handler, the traits and the GRF, and perhaps asks `may`. Only if those allow a fault does
     it ask for `cases` or `parts`, which are slow. If no rule does, the handler is sound for every vehicle.
+
+    `question` is the row that road vehicles have for its callback, which is the same for all kinds of vehicle.
     """
 
-    handler: Handler
-    in_purchase_list: bool
-    traits: Traits
-    game: Game
-    vehicle: Vehicle
-    order: LoadOrder
-    slot: LayerSlot
-    _parts: Sequence[Part]
-    _finder: Finder
-    _any_vehicle: AnyVehicle
-    was_examined: bool = False
+    was_examined = False
 
-    @property
-    def row(self) -> Callback:
-        return self.handler.row
+    def __init__(
+        self, suspect: Suspect, fleet: FleetContext, vehicle: Vehicle, slot: LayerSlot, parts: Sequence[Part]
+    ) -> None:
+        self.handler, self.in_purchase_list, self.traits = suspect.handler, suspect.in_purchase_list, suspect.traits
+        self.game, self.order, self.rows = fleet.game, fleet.order, fleet.rows
+        self._finder, self._any_vehicle = fleet.finder, fleet.any_vehicle
+        self.vehicle, self.slot, self._parts = vehicle, slot, parts
+        self.row, self.question = self.handler.row, self.rows.questions[self.handler.index]
+        self.is_drawn = self.row.answer is Answer.GRAPHICS and self.traits.has_own_sprites
 
     @property
     def is_asked(self) -> bool:
@@ -195,11 +208,7 @@ class HandlerUse(Effort):
     @property
     def situation(self) -> Situation:
         """Which variables the handler has."""
-        return situations(self.game.scenario.version, self.vehicle.kind == "tram")[self.in_purchase_list]
-
-    @property
-    def is_drawn(self) -> bool:
-        return self.row.answer is Answer.GRAPHICS and self.traits.has_own_sprites
+        return situations(self.vehicle.feature, self.game.version, self.vehicle.kind == "tram")[self.in_purchase_list]
 
     @property
     def grf(self) -> Grf:
@@ -222,7 +231,7 @@ class HandlerUse(Effort):
     def parts(self) -> list[Part]:
         """Where the game asks this of the vehicle."""
         self.was_examined = True
-        front_only = self.row not in _ASKED_OF_LISTED_PARTS if self.in_purchase_list else self.row.front_only
+        front_only = self.question not in _ASKED_OF_LISTED_PARTS if self.in_purchase_list else self.row.front_only
         return [each for each in self._parts if not (front_only and each.position)]
 
     def may(self, test: Callable[[Run], Symbolic], whole_stack: bool = True) -> bool:
@@ -233,7 +242,7 @@ class HandlerUse(Effort):
         return True
 
     def cases(
-        self, test: Callable[[PartRun], Symbolic], watched: Container[Choice] = (), with_guesses: bool = False
+        self, test: Callable[[PartRun], Symbolic], watched: Collection[Choice] = (), with_guesses: bool = False
     ) -> Iterator[HandlerRun]:
         """States of the game in which a test of the outcome holds: one for each branch that is to blame.
 
@@ -265,7 +274,7 @@ class HandlerUse(Effort):
     def _is_stacked(self) -> bool:
         return self.is_drawn and self.traits.stacks_sprites
 
-    def _runs(self, watched: Container[Choice]) -> Iterator[tuple[PartRun, Symbolic]]:
+    def _runs(self, watched: Collection[Choice]) -> Iterator[tuple[PartRun, Symbolic]]:
         """The handler in each state, and for each sprite of a stack, with the condition for getting there."""
         for part, state in islice(self._states(), _MAX_RUNS):
             reached = part.consist.condition
@@ -283,24 +292,31 @@ class HandlerUse(Effort):
             parts = part.consist.parts
             if self.in_purchase_list:
                 states = [State(parts, Moment.PURCHASE_LIST)]
-            elif self.row is ARTICULATION:
+            elif self.question is ARTICULATION:
                 states = [State(parts[:1], Moment.NEW)]
             else:
                 refits = sorted(frozenset().union(*(each.frame.refits for each in parts if each.frame.carries)))
-                states = [State(parts, Moment.LATER, each) for each in (None, *refits)]
+                trains = self._trains(parts[0].frame)
+                states = [State(parts, Moment.LATER, each, train=train) for train in trains for each in (None, *refits)]
             seen = []
             for state in (each for each in states if each.slot(part.position) == self.slot):
                 if not variables & FOLLOW_CARGO:
                     subtypes = state.subtypes if SUBTYPE in variables and state.refit else {0: 1}
-                    if subtypes in seen:
+                    if (subtypes, state.train) in seen:
                         continue
-                    seen.append(subtypes)
+                    seen.append((subtypes, state.train))
                 yield part, state
                 if not variables:
                     return
 
+    def _trains(self, front: FirstSeen) -> list[Train | None]:
+        """None stands for a vehicle that runs alone, of which more is known."""
+        if not self.rows.is_train:
+            return [None]
+        return [None, Train(self.slot.leader)] if front.is_engine else [Train(self.slot.leader)]
+
     def _info(self, part: Part, layer: int) -> Symbolic | None:
         """The value of `extra_callback_info1`, where it has a model."""
-        if self.row is ARTICULATION:
+        if self.question is ARTICULATION:
             return unknown("part", range(1, len(part.consist.parts) + 1), 1)
         return graphics_info(self.in_purchase_list, layer) if self.row.answer is Answer.GRAPHICS else None

@@ -4,6 +4,8 @@ Without `running_cost_base`, the `running_cost_factor` multiplies a price that i
 other cases are notes. Without `vehicle_life`, a vehicle is old on the day that it is bought. Without `cost_factor`, it
 is free. Without `cargo_capacity` or articulated parts, it carries nothing.
 
+The rule also checks trains, ships and aircraft, for those of these properties that they need.
+
 Example:
 
 ```nml
@@ -48,12 +50,14 @@ _EFFECTS = {
     "cost_factor": "is free",
     "cargo_capacity": "carries nothing",
 }
-_NUMBERS = frozenset(NUMBER_OF[name] for name in _EFFECTS)
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
-    for vehicle in (each for each in sales.for_sale if not each.original and not each.values.keys() >= _NUMBERS):
-        for name, effect in _EFFECTS.items() if top_speed(vehicle) else ():  # One that cannot move has worse faults.
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
+    effects = {name: effect for name, effect in _EFFECTS.items() if name in sales.rows.named}
+    numbers = {NUMBER_OF[name] for name in effects}
+    for vehicle in (each for each in sales.for_sale if not each.original and not each.values.keys() >= numbers):
+        can_move = sales.rows.is_train or top_speed(vehicle)  # One that cannot has worse faults.
+        for name, effect in effects.items() if can_move else ():
             if NUMBER_OF[name] not in vehicle.values and _is_missed(sales, vehicle, name):
                 about = sales.name(vehicle)
                 message, hint = f"{about} has no `{name}`, so it {effect}", f"Set `{name}`."
@@ -66,6 +70,8 @@ def _is_missed(sales: Sales, vehicle: Vehicle, name: str) -> bool:
         return bool(vehicle.number(NUMBER_OF["running_cost_factor"])) or _is_answered(
             sales, vehicle, "running_cost_factor"
         )
+    if sales.rows.is_train and name == ("cargo_capacity" if vehicle.number(NUMBER_OF["power"]) else "vehicle_life"):
+        return False  # An engine need not carry, and a wagon does not grow old.
     if name == "cargo_capacity" and any(sales.answers(vehicle, "articulated_part")):
         return False
     return not _is_answered(sales, vehicle, name)
@@ -73,4 +79,5 @@ def _is_missed(sales: Sales, vehicle: Vehicle, name: str) -> bool:
 
 def _is_answered(sales: Sales, vehicle: Vehicle, name: str) -> bool:
     roots = (chain.root for chain in vehicle.layers.values())
-    return any(possible_answers(sales, root, PROPERTY_CALLBACK, NUMBER_OF[name]).results for root in roots)
+    number = next(row.number for row in sales.feature.properties if row.name == name)
+    return any(possible_answers(sales, root, PROPERTY_CALLBACK, number).results for root in roots)

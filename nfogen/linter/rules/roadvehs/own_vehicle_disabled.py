@@ -3,6 +3,8 @@
 `disable_item` clears the climates of a range of IDs, by default those below 88. It does not spare a vehicle that the
 set has put there. A range that a setting decides on is reported only if it is the default one.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -29,12 +31,11 @@ from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.roadvehs import CLIMATES
 from nfogen.loader.game import GivenValue
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 
 SEVERITY = Severity.WARNING
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (each for each in sales.known if not each.climates and each.named_by is not None):
         last = vehicle.values.get(CLIMATES)
         if not last or last.place.grf != vehicle.named_by or not _is_sweeping(sales, last):
@@ -52,7 +53,7 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
 
 def _is_sweeping(sales: Sales, value: GivenValue) -> bool:
     action = sales.order.memo.of(_by_entry, sales.file_of(value.place))[value.place.entry]
-    is_default = (action.first, action.ids) == (0, ROAD_VEHICLES.first_free_id)
+    is_default = (action.first, action.ids) == (0, sales.feature.first_free_id)
     return is_default or (
         action.ids > 1 and not sales.order.loader.dependence.inputs_of(value.place.grf, value.place.entry)
     )

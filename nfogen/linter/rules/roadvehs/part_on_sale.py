@@ -2,6 +2,8 @@
 
 A vehicle with an ID below 88 keeps all that it is not given, so the trailer is on sale under the old vehicle's name.
 
+The rule also checks trains, whose own IDs end at 115.
+
 Example:
 
 ```nml
@@ -34,15 +36,15 @@ from nfogen.loader.features.roadvehs import CLIMATES
 SEVERITY = Severity.WARNING
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     for vehicle in (each for each in sales.for_sale if each.original and CLIMATES not in each.values):
-        is_meant = vehicle.named_by is not None and vehicle.number(NUMBER_OF["power"])
+        is_meant = vehicle.named_by is not None and (sales.rows.is_train or vehicle.number(NUMBER_OF["power"]))
         if not is_meant and sales.is_part(vehicle) and not any(sales.answers(vehicle, "articulated_part")):
             about = sales.name(vehicle)
             yield Finding(
                 f"{about} is an articulated part, but is on sale in place of one of the game's own",
                 sales.item(vehicle),
-                "Set `climates_available: NO_CLIMATE`, or use an ID from 88 on.",
+                f"Set `climates_available: NO_CLIMATE`, or use an ID from {sales.feature.first_free_id} on.",
                 about,
                 vehicle.grf,
                 fix=_take_off_sale,

@@ -3,6 +3,8 @@
 A vehicle needs its default cargo, or one that it refits to, even if its capacity is 0. It is a note if the vehicle asks
 for a label or a class that only an industry set has. Lint says nothing if one of the files defines cargoes.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -24,7 +26,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from nfogen.diagnostics import Severity
-from nfogen.linter.context.roadveh_sales import Sales
+from nfogen.linter.context.other_vehicles import vehicles_of
+from nfogen.linter.context.roadveh_sales import NUMBER_OF, Sales
 from nfogen.linter.finding import Finding, note_if
 from nfogen.linter.words import listing
 from nfogen.loader.features.roadvehs import (
@@ -47,12 +50,14 @@ _DECIDING = (CARGO, CLASSES, ALLOWED, REFIT_MASK, BARRED_CLASSES, REQUIRED_CLASS
 _OWN_LABELS = frozenset(each.label for each in CARGOES)
 
 
-def check_sales(sales: Sales) -> Iterator[Finding]:
+def check_all_sales(sales: Sales) -> Iterator[Finding]:
     climate = sales.game.scenario.climate
     for vehicle in sales.for_sale:
         if not vehicle.carried or vehicle.carried.default or not vehicle.climates >> climate & 1:
             continue
-        key = (_has_cargo_elsewhere, vehicle.id, vehicle.climates, *map(vehicle.values.get, _DECIDING))
+        if sales.rows.is_train and CARGO not in vehicle.values and _only_pulls(vehicle):
+            continue
+        key = (_has_cargo_elsewhere, vehicle.feature, vehicle.id, vehicle.climates, *map(vehicle.values.get, _DECIDING))
         if sales.order.memo.get(key, partial(_has_cargo_elsewhere, sales, vehicle)):
             continue
         named = cargo_list(sales.game, vehicle, CARGO) | cargo_list(sales.game, vehicle, ALLOWED)
@@ -71,6 +76,11 @@ def check_sales(sales: Sales) -> Iterator[Finding]:
         )
 
 
+def _only_pulls(vehicle: Vehicle) -> bool:
+    """OpenTTD 15 finds a cargo for such an engine, unless the set names one."""
+    return bool(vehicle.number(NUMBER_OF["power"])) and not vehicle.number(NUMBER_OF["cargo_capacity"])
+
+
 def _wants_new_classes(vehicle: Vehicle) -> bool:
     """Whether it asks for classes that some cargo could have, but that none of the game's own has."""
     any_of, all_of, none_of = map(vehicle.number, (CLASSES, REQUIRED_CLASSES, BARRED_CLASSES))
@@ -85,4 +95,5 @@ def _has_cargo_elsewhere(sales: Sales, vehicle: Vehicle) -> bool:
 
 def _with_cargo(sales: Sales, climate: int) -> set[tuple[int, int]]:
     game = sales.order.loader.load(sales.game.scenario.choose({CLIMATE: climate}))
-    return {(each.grf, each.id) for each in game.vehicles if not each.carried or each.carried.default}
+    vehicles = vehicles_of(game, sales.order, sales.feature.number)
+    return {(each.grf, each.id) for each in vehicles if not each.carried or each.carried.default}

@@ -1,4 +1,4 @@
-"""Which parts a road vehicle gets, as in `AddArticulatedParts`."""
+"""Which parts a road vehicle or a train gets, as in `AddArticulatedParts`."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -8,12 +8,12 @@ from nfogen.chains.evaluate import FAILED, TooComplex
 from nfogen.chains.formulas import Op, Symbolic, all_of, any_of, apply, choose, equal, negated, values_under
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
-from nfogen.loader.features.consists.designs import CALLBACKS, Design, LayerSlot
+from nfogen.loader.features.consists.designs import Design, LayerSlot
 from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.rows import ARTICULATION
 from nfogen.loader.features.consists.states import State
 from nfogen.spec.constants import CONSTANTS
 
-ARTICULATION = CALLBACKS["articulated_part"]
 MAX_PARTS = 100  # With the first.
 MAX_FORMATIONS = 8  # Of one vehicle, which may get other parts in other years or by chance.
 _NO_MORE = CONSTANTS["CB_RESULT_NO_MORE_ARTICULATED_PARTS"]

@@ -1,15 +1,18 @@
-"""What decides how a road vehicle acts once it is built, in a form that scenarios share."""
+"""What decides how a vehicle acts once it is built, in a form that scenarios share."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from nfogen.chains.arithmetic import signed
-from nfogen.chains.handlers import Dispatcher, Handler, Handlers, distinct_callbacks
+from nfogen.chains.handlers import Dispatcher, Handler, Handlers
 from nfogen.chains.nodes import Chain, Choice, Read
+from nfogen.chains.symbolic import Outcome
+from nfogen.chains.trace import Leaves
 from nfogen.chains.variables import DATE_VARIABLES, Situation, item_situation
 from nfogen.loader.features.cargoes import cargo_numbering
+from nfogen.loader.features.consists.rows import CALLBACKS, CHANGES, REFIT_CAPACITY, VehicleRows, rows_of
 from nfogen.loader.features.purchase import RUNNING_COST_BASE, unset_properties
 from nfogen.loader.features.roadvehs import (
     ALLOWED,
@@ -28,37 +31,25 @@ from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.dates import from_days
 from nfogen.spec.features.globalvars import BADGE_TABLE
 from nfogen.spec.features.roadvehs import IS_TRAM, ROAD_VEHICLES
-from nfogen.spec.operations import PROPERTY_CALLBACK, PURCHASE_LAYER
+from nfogen.spec.operations import PURCHASE_LAYER
 from nfogen.spec.original_vehicles import FIRST_PRICE_ADDRESS
 from nfogen.spec.originals import CARGOES
 from nfogen.spec.rows import Answer, Callback
 from nfogen.spec.versions import Version
 
 MODEL_LIFE, SPRITE_ID, CAPACITY, MISC_FLAGS = 0x04, 0x0E, 0x0F, 0x1C
-ROWS = distinct_callbacks(ROAD_VEHICLES)
-CALLBACKS = {row.name: row for row in reversed(ROWS)}
-REFIT_CAPACITY = CALLBACKS["cargo_capacity"]  # Asked for another cargo or subtype than the first.
-CHANGES = {row.name: row for row in ROWS if row.number == PROPERTY_CALLBACK}
 FIRST_YEAR, LAST_YEAR = 1700, 2100  # Few games are played outside them.
 _FAR_YEAR = 5000
 
 REFIT_COST = 0x1A
-_POWER, _WEIGHT, _RETIRE_EARLY = 0x13, 0x14, 0x1B
+POWER, WEIGHT, _RETIRE_EARLY = 0x13, 0x14, 0x1B
+_DUAL_HEADED = 0x13  # Of trains.
 _OF_FRAME = (SPRITE_ID, REFIT_COST, CLASSES, MISC_FLAGS, RUNNING_COST_BASE, *ROAD_VEHICLES.callback_flags)
-_FIGURES = (CAPACITY, SPEED, HIGH_SPEED, _POWER, _WEIGHT)
+_FIGURES = (CAPACITY, SPEED, HIGH_SPEED, POWER, WEIGHT)
 _FRAMING = tuple(CALLBACKS[name] for name in ("articulated_part", "cargo_subtype_text", "random_trigger", "refit_cost"))
 _FIGURING = (REFIT_CAPACITY, *(CHANGES[name] for name in ("cargo_capacity", "speed", "power", "weight")))
 FOLLOW_FIGURES = frozenset((0x61, 0x7B, 0xB4, 0xBA, 0xBC))  # The variables that a design has beyond its frame.
 FOLLOW_YEARS = FOLLOW_FIGURES | {*DATE_VARIABLES, 0x49, 0x4B, 0xC0, 0xC4}
-_POSITIONS = {(row.number, row.changes): index for index, row in enumerate(ROWS)}
-_FRAMING_POSITIONS, _FIGURING_POSITIONS = (
-    [_POSITIONS[row.number, row.changes] for row in rows] for rows in (_FRAMING, _FIGURING)
-)
-_NEEDING = {
-    number: sum(1 << index for index, row in enumerate(ROWS) if row.needs == number)
-    for number in {row.needs for row in ROWS}
-    if number is not None
-}
 _NEVER_EXPIRES = CONSTANTS["VEHICLE_NEVER_EXPIRES"]
 OWN_CARGOES = {each.label: each for each in CARGOES}
 _MAPPED_VARIABLE = (0x11, 0)  # JGRPP reads its own variables through this one.
@@ -84,6 +75,13 @@ class SplitChain:
     figuring: tuple[Handler | None, ...]
 
 
+class Memory(NamedTuple):
+    """What the symbolic walks through all vehicles' chains share. `outcomes` go by the switches that a walk watches."""
+
+    leaves: Leaves
+    outcomes: dict[frozenset[Choice], dict[object, Outcome]]
+
+
 @dataclass(eq=False)
 class FirstSeen:
     """A vehicle, with the game in which it was first met.
@@ -95,23 +93,33 @@ class FirstSeen:
     game: Game
     slots: Collection[LayerSlot]
     timeless: object  # Shared by the frames that differ only in their years, if those change nothing else.
+    memory: Memory
     known: dict[Hashable, Any] = field(default_factory=dict)  # What others have worked out about it.
 
     def __post_init__(self) -> None:
         game, vehicle = self.game, self.vehicle
-        self.grf = game.grfs[vehicle.grf]
+        self.grf, self.rows = game.grfs[vehicle.grf], rows_of(vehicle.feature)
         self.numbering = cargo_numbering(game, self.grf)
         self.refits = self._refits()
         self.default_cargo = self._default_cargo()
-        self.carries = figure(vehicle, CAPACITY) != 0 and self.default_cargo is not None
+        has_capacity = figure(vehicle, CAPACITY) != 0 or not self.rows.has_parts  # Ships and aircraft need none.
+        self.carries = has_capacity and self.default_cargo is not None
         self.years = _years(vehicle)
-        self.can_be_sold = self.default_cargo is not None and self.years[0] < _FAR_YEAR  # Sets hide parts by a date.
-        self.switched_on = _switched_on(game.scenario.version, self.grf.header.format_version, callback_flags(vehicle))
-        self.asked = self.switched_on & ~sum(bits for number, bits in _NEEDING.items() if not figure(vehicle, number))
+        needs_no_cargo = not self.rows.is_road and (vehicle.carried is None or not has_capacity)
+        is_hidden = self.years[0] >= _FAR_YEAR  # Sets hide parts by a date.
+        self.can_be_sold = (needs_no_cargo or self.default_cargo is not None) and not is_hidden
+        self.switched_on = _switched_on(
+            self.rows, game.version, self.grf.header.format_version, callback_flags(vehicle)
+        )
+        lacking = (bits for number, bits in _needing(self.rows).items() if figure(vehicle, number) == 0)
+        self.asked = self.switched_on & ~sum(lacking)
+        self.is_engine = self.rows.is_train and bool(figure(vehicle, POWER))
+        self.may_have_two_heads = self.rows.is_train and figure(vehicle, self.rows.road_number(_DUAL_HEADED)) != 0
 
     def is_asked(self, row: Callback) -> bool:
-        """Whether the game ever asks it a callback. `asked` and `switched_on` have a bit for each of `ROWS`."""
-        return bool(self.asked >> _POSITIONS[row.number, row.changes] & 1)
+        """Whether the game ever asks it a callback. `asked` and `switched_on` have a bit for each handler's `index`."""
+        index = self.rows.index(row)
+        return index is not None and bool(self.asked >> index & 1)
 
     def has_flag(self, name: str) -> bool:
         return bool(self.vehicle.number(MISC_FLAGS) >> CONSTANTS[name] & 1)
@@ -128,7 +136,7 @@ class FirstSeen:
 
     @cached_property
     def situations(self) -> tuple[Situation, Situation]:
-        return situations(self.game.scenario.version, self.vehicle.kind == "tram")
+        return situations(self.vehicle.feature, self.game.version, self.vehicle.kind == "tram")
 
     @cached_property
     def _by_cargo(self) -> Mapping[tuple[int | None, bytes | None], LayerSlot]:
@@ -166,31 +174,50 @@ class Design:
 
     def handler(self, slot: LayerSlot | None, row: Callback) -> Handler | None:
         """What answers one of the callbacks that decide its parts, refits, random bits or figures."""
-        position = _POSITIONS[row.number, row.changes]
-        assert position in _FRAMING_POSITIONS or position in _FIGURING_POSITIONS
-        return self.chains[slot].handlers.get(position) if slot and self.frame.asked >> position & 1 else None
+        index = _deciding(self.frame.rows)[row.name, row.number]
+        if slot is None or index is None or not self.frame.asked >> index & 1:
+            return None
+        return self.chains[slot].handlers.get(index)
 
 
-def figure(vehicle: Vehicle, number: int) -> int:
-    """A property, whether or not a GRF set it."""
+def figure(vehicle: Vehicle, number: int) -> int | None:
+    """A property, whether or not a GRF set it. None if one of the game's own trains, ships or aircraft keeps it."""
     if number in vehicle.values:
         return vehicle.number(number)
+    if vehicle.original and vehicle.feature != ROAD_VEHICLES.number:
+        return None
     return unset_properties(vehicle).get(number, FIRST_PRICE_ADDRESS if number == RUNNING_COST_BASE else 0)
 
 
 @cache
-def _switched_on(version: Version, format_version: int, flags: int) -> int:
+def _deciding(rows: VehicleRows) -> Mapping[tuple[str, int], int | None]:
+    """The `index` of each callback that a design includes, by its name and number for road vehicles."""
+    return {(row.name, row.number): rows.index(row) for row in (*_FRAMING, *_FIGURING)}
+
+
+@cache
+def _needing(rows: VehicleRows) -> Mapping[int, int]:
+    """For some properties, the callbacks that the game does not ask while they are 0."""
+    return {
+        rows.road_number(number): sum(1 << index for index, row in enumerate(rows.callbacks) if row.needs == number)
+        for number in {row.needs for row in rows.callbacks}
+        if number is not None
+    }
+
+
+@cache
+def _switched_on(rows: VehicleRows, version: Version, format_version: int, flags: int) -> int:
     return sum(
         1 << index
-        for index, row in enumerate(ROWS)
+        for index, row in enumerate(rows.callbacks)
         if row.since <= version and format_version in row.formats and (row.flag is None or flags >> row.flag & 1)
     )
 
 
 @cache
-def situations(version: Version, is_tram: bool) -> tuple[Situation, Situation]:
+def situations(feature: int, version: Version, is_tram: bool) -> tuple[Situation, Situation]:
     """A vehicle's once it is built, and in the purchase list."""
-    built = item_situation(ROAD_VEHICLES, version, False, lambda _: int(is_tram) << IS_TRAM.bit)
+    built = item_situation(rows_of(feature).feature, version, False, lambda _: int(is_tram) << IS_TRAM.bit)
     return built, built._replace(in_purchase_list=True)
 
 
@@ -198,7 +225,7 @@ def _years(vehicle: Vehicle) -> range:
     """The whole years in which it is on sale."""
     first = from_days(vehicle.introduction_date - 1)[0] + 1 if 0 < vehicle.introduction_date < 1 << 31 else 0
     life, early = figure(vehicle, MODEL_LIFE), max(signed(vehicle.number(_RETIRE_EARLY), 0xFF), 0)
-    last = LAST_YEAR if life == _NEVER_EXPIRES else first + life - early - 1
+    last = LAST_YEAR if life is None or life == _NEVER_EXPIRES else first + life - early - 1
     first = max(first, min(FIRST_YEAR, last))
     return range(first, max(first, min(last, LAST_YEAR)) + 1)
 
@@ -212,32 +239,38 @@ class Loaded(NamedTuple):
 
 
 class Designer:
-    """Finds the designs in the games of one `Loader`. Equal designs are one object, and so are equal chains."""
+    """Finds the designs of one kind of vehicle in the games of a `Loader`. Equal designs and chains are one object."""
 
-    def __init__(self) -> None:
-        self._dispatcher = Dispatcher(ROAD_VEHICLES)
+    def __init__(self, rows: VehicleRows) -> None:
+        self._dispatcher = Dispatcher(rows.feature)
+        self._framing, self._figuring = (
+            [index for row in each if (index := rows.index(row)) is not None] for each in (_FRAMING, _FIGURING)
+        )
+        own = (POWER, rows.road_number(_DUAL_HEADED)) if rows.is_train else ()
+        self._of_frame = (*_OF_FRAME, *own)
+        self._memory = Memory(Leaves(), {})
         self._chains: dict[object, SplitChain] = {}
         self._frames: dict[object, FirstSeen] = {}
         self._timeless: dict[object, object] = {}
         self._designs: dict[object, Design] = {}
         self._tables: dict[object, int] = {}
 
-    def vehicles(self, game: Game) -> Iterator[Loaded]:
+    def designs(self, game: Game, vehicles: Iterable[Vehicle]) -> Iterator[Loaded]:
         fixed = [fixed_variables(game, grf) for grf in game.grfs]
         for each in fixed if game.scenario.target.is_jgrpp else ():
             del each[_MAPPED_VARIABLE]
         labels = ((tuple(cargo_numbering(game, grf)), *grf.table(BADGE_TABLE.name)) for grf in game.grfs)
         tables = [self._tables.setdefault(each, len(self._tables)) for each in labels]
-        for vehicle in game.vehicles:
-            variables, values = fixed[vehicle.grf], vehicle.values
+        for vehicle in vehicles:
+            variables = fixed[vehicle.grf]
             chains = {_slot(layer): self._split(chain, variables) for layer, chain in vehicle.layers.items()}
             for (leader, layer), chain in vehicle.overrides.items():
                 chains[LayerSlot(layer, leader)] = self._split(chain, variables)
-            figures = [values[number].stored if number in values else None for number in _FIGURES]
+            figures = _stored(vehicle, _FIGURES)
             key: Hashable = (
                 (vehicle.grf, vehicle.id, vehicle.climates, tables[vehicle.grf], vehicle.badges),
                 (vehicle.carried, figures[0] and 1, *vehicle.cargo_labels.values()),
-                *[values[number].stored if number in values else None for number in _OF_FRAME],
+                *_stored(vehicle, self._of_frame),
                 *[(slot, chain.framing) for slot, chain in chains.items()],
             )
             dated = key, vehicle.introduction_date, vehicle.number(MODEL_LIFE), vehicle.number(_RETIRE_EARLY)
@@ -247,7 +280,7 @@ class Designer:
                     each.variables & FOLLOW_YEARS for each in framing if each.row.answer is not Answer.TRIGGER
                 )
                 timeless = object() if by_years else self._timeless.setdefault(key, object())
-                frame = self._frames[dated] = FirstSeen(vehicle, game, chains.keys(), timeless)
+                frame = self._frames[dated] = FirstSeen(vehicle, game, chains.keys(), timeless, self._memory)
             key = frame, *figures, *[chain.figuring for chain in chains.values()]
             design = self._designs.get(key) or self._designs.setdefault(key, Design(frame, vehicle, chains))
             yield Loaded(vehicle, design, chains)
@@ -256,9 +289,10 @@ class Designer:
         key = (chain, *map(fixed.get, chain.root.reads)) if isinstance(chain.root, Choice) else chain
         if (found := self._chains.get(key)) is None:
             handlers = self._dispatcher.handlers(chain, fixed)
-            framing, figuring = (
-                tuple(map(handlers.get, _FRAMING_POSITIONS)),
-                tuple(map(handlers.get, _FIGURING_POSITIONS)),
-            )
+            framing, figuring = tuple(map(handlers.get, self._framing)), tuple(map(handlers.get, self._figuring))
             found = self._chains[key] = SplitChain(handlers, framing, figuring)
         return found
+
+
+def _stored(vehicle: Vehicle, numbers: Iterable[int]) -> list[object]:
+    return [value and value.stored for value in map(vehicle.values.get, numbers)]

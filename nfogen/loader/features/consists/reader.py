@@ -1,7 +1,8 @@
 """Which variables one part's chain has at some moment, and from which part it reads them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from nfogen.chains.arithmetic import signed
@@ -10,22 +11,25 @@ from nfogen.chains.formulas import (
     Symbolic,
 )
 from nfogen.chains.handlers import Handler
-from nfogen.chains.nodes import OTHER_VEHICLE, Leaf, Read
+from nfogen.chains.nodes import OTHER_VEHICLE, RANDOM_BITS, Choice, Leaf, Read
 from nfogen.chains.symbolic import Registers, as_read
-from nfogen.chains.trace import Leaves
+from nfogen.chains.trace import TracingWalk
 from nfogen.chains.variables import (
     LAST_GLOBAL,
     OTHER,
     PARENT,
     RELATIVE,
+    SELF,
     when_lacking,
 )
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
-from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.operations import VARIABLES_WITH_ARGUMENT, SwitchVariable
 
 if TYPE_CHECKING:
+    from nfogen.loader.features.consists.designs import Design
     from nfogen.loader.features.consists.states import State
 
+STRANGER = -1  # In place of a position: some other vehicle of a train.
 _FORWARD, _FROM_FRONT, _FROM_SAME_ID = 0x40 << 8, 0x80 << 8, 0xC0 << 8
 
 
@@ -41,15 +45,13 @@ class PartReader:
     def __init__(self, state: "State", position: int, handler: Handler, info: Symbolic | None = None) -> None:
         self.state, self.position, self._handler, self._info = state, position, handler, info
         self.fixed: Mapping[Read, Symbolic] = handler.fixed
-        self.leaves = Leaves()
+        self.leaves = state.parts[0].frame.memory.leaves
         situation = state.parts[position].frame.situations[state.moment is Moment.PURCHASE_LIST]
         self._situation, self._sees_others = situation, handler.row.sees_others
 
     def at(self, moment: Moment) -> "PartReader":
-        """The same part at another moment. Both give a leaf the same number."""
-        reader = PartReader(self.state.at(moment), self.position, self._handler, self._info)
-        reader.leaves = self.leaves
-        return reader
+        """The same part at another moment."""
+        return PartReader(self.state.at(moment), self.position, self._handler, self._info)
 
     def has(self, scope: int, variable: int) -> bool:
         if scope & OTHER:
@@ -63,6 +65,8 @@ class PartReader:
             return self._info
         if self.state.moment is Moment.PURCHASE_LIST:
             return self.variable(self.position, variable, arguments)
+        if self._handler.row.reads_wagon or (self.state.train and scope != SELF):
+            return self.variable(STRANGER, variable, (scope, *arguments))
         start = 0 if scope & ~OTHER == PARENT else self.position
         if not scope & (OTHER | RELATIVE):
             return self.variable(start, variable, arguments)
@@ -102,6 +106,44 @@ class PartReader:
         position = start - distance if direction == _FORWARD else start + distance
         if 0 <= position < len(parts):
             yield position
+
+
+class PartWalk(TracingWalk):
+    """Follows one part's chains. It takes a switch's outcome from any earlier part that read the same values there."""
+
+    def __init__(self, reader: PartReader, watched: Iterable[Choice] = ()) -> None:
+        switches = frozenset(watched)
+        super().__init__(reader, switches, reader.state.parts[0].frame.memory.outcomes.setdefault(switches, {}))
+        self._values = _ValuesRead(reader)
+
+    def _inputs(self, choice: Choice) -> Iterable[object]:
+        return map(self._values.__getitem__, choice.reads)
+
+
+class _ValuesRead(dict[Read, object]):
+    """For each variable: something that is equal for two parts which read the same from it, in any scope."""
+
+    def __init__(self, reader: PartReader) -> None:
+        self._reader = reader
+
+    def __missing__(self, read: Read) -> object:
+        reader, (variable, argument) = self._reader, read
+        if read in reader.fixed:
+            self[read] = reader.fixed[read]
+        elif variable in (OTHER_VEHICLE, SwitchVariable.INDIRECT):  # What these read is not known beforehand.
+            self[read] = object()
+        else:
+            arguments = (argument,) if variable in VARIABLES_WITH_ARGUMENT else ()
+            values: list[object] = [reader.read(scope, variable, *arguments) for scope in (SELF, PARENT)]
+            if variable == RANDOM_BITS:  # A random switch can count along the parts.
+                values += reader.position, reader.state.moment, reader.state.train, *_runs(reader.state.parts)
+            self[read] = tuple(values)
+        return self[read]
+
+
+def _runs(parts: "Sequence[Design]") -> list[int]:
+    """How many parts of one design follow each other."""
+    return [len(list(run)) for _, run in groupby(parts)]
 
 
 class NotKnown(Exception):

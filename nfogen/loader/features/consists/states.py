@@ -1,4 +1,4 @@
-"""What the chains of a road vehicle read at some moment of its life.
+"""What the chains of a vehicle read at some moment of its life.
 
 Variables that depend on each other are formulas of the same few unknowns, and `State.possible` adds what else ties
 them. So every state that is found can occur in the game. What has no model is an unknown named `Guess`.
@@ -35,25 +35,27 @@ from nfogen.chains.symbolic import SymbolicWalk
 from nfogen.chains.variables import (
     DATE_VARIABLES,
     DAYS_OF_YEAR,
+    LAST_GLOBAL,
     UNSETTLED,
     USUAL_YEAR,
     date_formulas,
 )
 from nfogen.loader.features.consists.designs import (
-    CALLBACKS,
     CAPACITY,
-    CHANGES,
     FOLLOW_FIGURES,
     MISC_FLAGS,
     OWN_CARGOES,
-    REFIT_CAPACITY,
+    POWER,
+    WEIGHT,
     Design,
     LayerSlot,
     figure,
 )
-from nfogen.loader.features.consists.reader import Moment, NotKnown, PartReader
-from nfogen.loader.features.roadvehs import SPEED, top_speed
+from nfogen.loader.features.consists.reader import STRANGER, Moment, NotKnown, PartReader
+from nfogen.loader.features.consists.rows import CALLBACKS, CHANGES, REFIT_CAPACITY
+from nfogen.loader.features.roadvehs import DATE, SPEED, top_speed
 from nfogen.spec.constants import CONSTANTS
+from nfogen.spec.features import FeatureId
 from nfogen.spec.features.globalvars import BADGE_TABLE
 from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.original_cargoes import CARGO_MEASURES, PLAIN_MULTIPLIER, CargoMeasure
@@ -68,6 +70,10 @@ _SUBTYPES, _REPEATS = 0xFF, 4  # The search for subtypes ends after this many in
 _LIFETIME = 50  # Years that a vehicle is followed for after the last one is sold.
 _OWN_MULTIPLIERS = 1 << 5  # A flag that road vehicles have, though NML has no name for it.
 _BENDS = (0, 1, 0xF)
+_OF_CONSIST = frozenset((0x40, 0x41, 0x42, 0x60, 0x64))
+_ALIKE_ON_THE_MOVE = frozenset((0x46, 0x9F, 0xBC))  # Each kind of vehicle says in its own way what else it is doing.
+_PROPERTIES = {"cargo_capacity": CAPACITY, "speed": SPEED, "power": POWER, "weight": WEIGHT}
+_SHIPS, _AIRCRAFT = FeatureId.SHIPS, FeatureId.AIRCRAFT
 _SNOW_LINE, _WEST = 0x20, CONSTANTS["DIRECTION_WEST"]
 
 
@@ -89,31 +95,46 @@ class Guess(NamedTuple):
     what: Hashable
 
 
+class Train(NamedTuple):
+    """Some train that a vehicle is coupled into. `leader` is its engine's ID, where a livery override asks for one."""
+
+    leader: int | None = None
+
+
 class State:
     """A vehicle with all its parts at one moment, refitted to `refit` if that is not None.
 
     In the purchase list, each part is alone. `subtype` is given only to see what the refit window would show.
+    In a `train`, all that it reads of the other vehicles is a guess.
     """
 
     def __init__(
-        self, parts: Sequence[Design], moment: Moment, refit: bytes | None = None, subtype: int | None = None
+        self,
+        parts: Sequence[Design],
+        moment: Moment,
+        refit: bytes | None = None,
+        subtype: int | None = None,
+        train: Train | None = None,
     ) -> None:
         self.parts, self.moment, self.refit, self._subtype = parts, moment, refit, subtype
-        self._capacities: dict[int, Symbolic] = {}
+        self.train = train or (Train() if parts[0].frame.may_have_two_heads else None)
+        self._capacities: dict[int, Symbolic | None] = {}
         self._ties: dict[Hashable, Callable[[], Symbolic]] = {}  # By the name of an unknown.
 
     def at(self, moment: Moment) -> "State":
         """The same vehicle at another moment. Both know the ties of either."""
-        state = State(self.parts, moment, self.refit, self._subtype)
+        state = State(self.parts, moment, self.refit, self._subtype, self.train)
         state._ties = self._ties
         return state
 
     def slot(self, position: int) -> LayerSlot | None:
         """The chain that the game follows for a part."""
-        design = self.parts[position]
+        frame, front = self.parts[position].frame, self.parts[0]
         if self.moment is Moment.PURCHASE_LIST:
-            return design.frame.purchase_slot
-        return design.frame.slot_for(self.cargo(position), self.parts[0].vehicle.id if position else None)
+            return frame.purchase_slot
+        is_led_by_front = position and (front.frame.is_engine or not front.frame.rows.is_train)
+        leader = front.vehicle.id if is_led_by_front else self.train.leader if self.train else None
+        return frame.slot_for(self.cargo(position), leader)
 
     def cargo(self, position: int) -> bytes | None:
         design = self.parts[position]
@@ -135,37 +156,47 @@ class State:
 
     def figure(self, position: int, row: Callback) -> Symbolic:
         """A property, as its callback leaves it."""
-        assert row.changes is not None
         result = self.result(position, row)
-        return choose(equal(result, FAILED), figure(self.parts[position].vehicle, row.changes), result)
+        has_failed = equal(result, FAILED)
+        return result if has_failed == 0 else choose(has_failed, self._stored(position, _PROPERTIES[row.name]), result)
+
+    def _stored(self, position: int, number: int) -> Symbolic:
+        found = figure(self.parts[position].vehicle, number)
+        return unknown(Guess((position, "property", number)), range(1 << 16)) if found is None else found
 
     def top_speed(self) -> Symbolic:
-        """In the unit of a type's speed limit."""
+        """A road vehicle's, in the unit of a type's speed limit."""
         front, result = self.parts[0], self.result(0, CHANGES["speed"])
-        stored = top_speed(front.vehicle) or figure(front.vehicle, SPEED)
+        stored = top_speed(front.vehicle) or self._stored(0, SPEED)
         return choose(any_of((equal(result, FAILED), equal(result, 0))), stored, apply(Op.MULTIPLY, result, 4))
 
     def capacity(self, position: int) -> Symbolic:
-        """As in `Engine::DetermineCapacity`."""
+        """As in `Engine::DetermineCapacity`. A callback that reads it meanwhile gets the old one, which is a guess."""
         if position not in self._capacities:
-            # While it is worked out, a callback that reads the capacity gets the old one.
-            self._capacities[position] = unknown(Guess((position, CAPACITY)), range(1 << 16), 1)
-            self._capacities[position] = self._capacity(position) if self.parts[position].frame.carries else 0
-        return self._capacities[position]
+            self._capacities[position] = None
+            self._capacities[position] = self._capacity(position)
+        found = self._capacities[position]
+        return _guessed_capacity(position) if found is None else found
 
     def _capacity(self, position: int) -> Symbolic:
         design, cargo = self.parts[position], self.cargo(position)
-        scales_always = bool(figure(design.vehicle, MISC_FLAGS) & _OWN_MULTIPLIERS)
+        feature = design.vehicle.feature
+        is_unknown = design.frame.default_cargo is None and not design.frame.rows.is_road
+        if is_unknown or feature == _AIRCRAFT or design.frame.may_have_two_heads:
+            return _guessed_capacity(position)
+        if not design.frame.carries:
+            return 0
+        scales_always = bool(design.vehicle.number(MISC_FLAGS) & _OWN_MULTIPLIERS)
         is_scaled = scales_always or cargo != design.frame.default_cargo
-        is_asked = any_of((int(is_scaled), negated(equal(self.subtype(position), 0))))
-        refitted = choose(is_asked, self.result(position, REFIT_CAPACITY) if is_asked != 0 else FAILED, FAILED)
+        is_asked = 1 if is_scaled else negated(equal(self.subtype(position), 0))
+        refitted = FAILED if is_asked == 0 else choose(is_asked, self.result(position, REFIT_CAPACITY), FAILED)
         if (has_failed := equal(refitted, FAILED)) == 0:
             return refitted
         found = self.figure(position, CHANGES["cargo_capacity"])
-        if is_scaled:
+        if scales_always or (is_scaled and feature != _SHIPS):
             own, first = self._measure(cargo), self._measure(design.frame.default_cargo)
             if own is None or first is None:
-                return choose(has_failed, self._capacities[position], refitted)
+                return choose(has_failed, _guessed_capacity(position), refitted)
             divisor = PLAIN_MULTIPLIER if scales_always else first.multiplier
             found = apply(Op.DIVIDE, apply(Op.ADD, apply(Op.MULTIPLY, found, own.multiplier), divisor // 2), divisor)
         return choose(has_failed, found, refitted)
@@ -192,6 +223,8 @@ class State:
         """A variable that a part has, as the GRF of `reader` sees it."""
         design, is_built = self.parts[position], self.moment is not Moment.PURCHASE_LIST
         argument = arguments[0] if arguments else 0
+        if not design.frame.rows.is_road and self._is_open(position, number):
+            return self._guess_of(position, number, arguments)
         match number:
             case _ if number in DATE_VARIABLES:
                 return self._today[number]
@@ -212,7 +245,10 @@ class State:
                 cargo = self.cargo(position)
                 measure = self._measure(cargo)
                 weight = measure.weight if measure else unknown(Guess((cargo, "weight")), range(1, 0x100), 1)
-                return with_field(with_field(_index(cargo, reader), 8, 0xFF, weight), 16, 0xFFFF, self._classes(cargo))
+                index, classes = _index(cargo, reader), self._classes(cargo)
+                if isinstance(weight, int) and isinstance(classes, int):
+                    return index & 0xFF | weight << 8 | classes << 16
+                return with_field(with_field(index, 8, 0xFF, weight), 16, 0xFFFF, classes)
             case 0x49:
                 return self._build_year
             case 0xC4:
@@ -236,8 +272,21 @@ class State:
                 return 0
             case 0x4B if self.moment is not Moment.LATER:
                 return self._today[0x23]
-        found = self._on_the_road(position, number) if is_built else None
-        return self.guess((position, number), *arguments) if found is None else found
+        has_model = is_built and (design.frame.rows.is_road or number in _ALIKE_ON_THE_MOVE)
+        found = self._on_the_road(position, number) if has_model else None
+        return self._guess_of(position, number, arguments) if found is None else found
+
+    def _guess_of(self, position: int, number: int, arguments: Sequence[Symbolic]) -> Symbolic:
+        """In a train, a part reads only its own variables and a stranger's. So all parts can share their guesses."""
+        return self.guess((min(position, 0) if self.train else position, number), *arguments)
+
+    def _is_open(self, position: int, number: int) -> bool:
+        """Whether the model does not know what a variable of a train, a ship or an aircraft is."""
+        if position == STRANGER:
+            return number > LAST_GLOBAL
+        if number in _OF_CONSIST or number == 0x4D:  # An aircraft's shadow and rotor count as parts.
+            return self.parts[0].vehicle.feature == _AIRCRAFT or (self.train is not None and number != 0x4D)
+        return number == 0x47 and self.cargo(position) is None
 
     def guess(self, what: Hashable, *arguments: Symbolic) -> Symbolic:
         return unknown(Guess((self.moment is Moment.LATER, what)), ANY_VALUE, 0, *arguments)
@@ -330,8 +379,11 @@ class State:
 
     @cached_property
     def _build_year(self) -> Symbolic:
-        years = self.parts[0].frame.years
-        return unknown("build year", years, min(max(USUAL_YEAR, years[0]), years[-1]))
+        years, vehicle = self.parts[0].frame.years, self.parts[0].vehicle
+        is_known = vehicle.introduction_date or figure(vehicle, DATE) is not None
+        return unknown(
+            "build year" if is_known else Guess("build year"), years, min(max(USUAL_YEAR, years[0]), years[-1])
+        )
 
     @cached_property
     def _year(self) -> Symbolic:
@@ -362,7 +414,7 @@ class State:
         handlers = [self.parts[each].handler(self.slot(each), row) for each in named]
         variables = frozenset().union(*(each.variables for each in handlers if each))
         parts = self.parts if variables & FOLLOW_FIGURES else [each.frame for each in self.parts]
-        key = (*parts, *refitted, *handlers, self.refit if variables & FOLLOW_CARGO else None)
+        key = (self.train, *parts, *refitted, *handlers, self.refit if variables & FOLLOW_CARGO else None)
         known = self.parts[0].frame.known
         if key not in known:
             known[key] = self._offered(named) if named and named[0] == refitted[0] else {0: 1}
@@ -377,7 +429,7 @@ class State:
         for subtype in range(_SUBTYPES):
             if goes_on == 0 or subtype > max(offered) + _REPEATS:
                 break
-            state = State(self.parts, Moment.NEW, self.refit, subtype)
+            state = State(self.parts, Moment.NEW, self.refit, subtype, self.train)
             text, *others = (state.result(each, row) for each in named)
             goes_on = all_of((goes_on, *map(self._is_subtype_text, (text, *others))))
             is_new = all_of(negated(equal(text, each)) for each in dict.fromkeys(texts))
@@ -390,6 +442,10 @@ class State:
     def _is_subtype_text(self, result: Symbolic) -> Symbolic:
         is_old = self.parts[0].frame.grf.header.format_version < 8
         return all_of((less(result, NO_TEXT), negated(equal(result, 0xFF)) if is_old else 1))
+
+
+def _guessed_capacity(position: int) -> Symbolic:
+    return unknown(Guess((position, CAPACITY)), range(1 << 16), 1)
 
 
 def _result_of(leaf: Leaf) -> int:

@@ -1,1 +1,1 @@
-"""Rules about what a road vehicle's callbacks read and return."""
+"""Rules about what a vehicle's callbacks read and return."""

@@ -6,6 +6,9 @@ after loading cargo too. A player who joins gets a fresh answer, while the serve
 drift apart, and the player is thrown out. Only the first part's change of type counts, so another part may not follow
 the type under itself.
 
+The rule also checks trains, ships and aircraft. A ship is asked for all of these after loading cargo too, and an
+aircraft whenever its state of flight changes.
+
 Example:
 
 ```nml
@@ -20,7 +23,8 @@ switch(FEAT_ROADVEHS, SELF, pace, build_year) { 0..1969: return 25; return 40; }
 item(FEAT_ROADVEHS, bus) { property { climates_available: ALL_CLIMATES; } graphics { speed: pace; } }
 ```
 
-In the game: `RoadVehUpdateCache` in `roadveh_cmd.cpp`, and `GroundVehicle::CargoChanged` in `ground_vehicle.cpp`.
+In the game: `RoadVehUpdateCache` in `roadveh_cmd.cpp`, `GroundVehicle::CargoChanged` in `ground_vehicle.cpp`,
+`Train::ConsistChanged`, `Ship::UpdateCache` and `UpdateAircraftCache`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -37,10 +41,10 @@ from nfogen.linter.context.consists.cases import HandlerRun, replay, variable_na
 from nfogen.linter.context.consists.runs import PartRun, followed
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding, Spot
-from nfogen.loader.features.consists.designs import CALLBACKS
-from nfogen.loader.features.consists.reader import Moment, PartReader
+from nfogen.loader.features.consists.reader import STRANGER, Moment, PartReader
+from nfogen.loader.features.consists.rows import CALLBACKS
 from nfogen.loader.features.consists.states import State
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
+from nfogen.spec.features import FEATURES
 from nfogen.spec.features.vehicles import ON_NEW_TYPE
 from nfogen.spec.rows import ChangedBy
 
@@ -52,9 +56,11 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     renewed_by = use.row.renewed_by
     if renewed_by is None or use.in_purchase_list:
         return
-    stale = _stale_bits(renewed_by)
-    # The game asks for these again when the first part gets onto a new type, and the others are still on the old one.
-    stale_behind = _stale_bits(frozenset()) if renewed_by == ON_NEW_TYPE else stale
+    stale = _stale_bits(use.vehicle.feature, renewed_by)
+    # A road vehicle is asked again when its first part gets onto a new type, and the others are still on the old one.
+    stale_behind = (
+        _stale_bits(use.vehicle.feature, frozenset()) if renewed_by == ON_NEW_TYPE and use.rows.is_road else stale
+    )
     if not (use.handler.variables - {OTHER_VEHICLE}) & stale_behind.keys():
         return
 
@@ -77,9 +83,9 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
 
 
 @cache
-def _stale_bits(renewed_by: frozenset[ChangedBy]) -> dict[int, int]:
+def _stale_bits(feature: int, renewed_by: frozenset[ChangedBy]) -> dict[int, int]:
     """By variable: the bits that change without the game asking again."""
-    rows = (row for row in ROAD_VEHICLES.changing_variables if row.cause not in renewed_by)
+    rows = (row for row in FEATURES[feature].changing_variables if row.cause not in renewed_by)
     return {number: row.mask for row in rows for number in row.numbers}
 
 
@@ -103,6 +109,8 @@ class _Cached(PartReader):
 
 def _drawn_anew(state: State, position: int) -> int:
     """The random bits of a part that some trigger changes."""
+    if position == STRANGER:
+        return 0
     handler = state.parts[position].handler(state.slot(position), CALLBACKS["random_trigger"])
     bits = 0
     for choice in handler.switches if handler else ():
@@ -117,7 +125,7 @@ def _in_effect(use: HandlerUse, result: Symbolic) -> Symbolic:
     return (
         result
         if use.row.changes is None
-        else choose(equal(result, FAILED), use.vehicle.number(use.row.changes), result)
+        else choose(equal(result, FAILED), use.vehicle.number(use.rows.road_number(use.row.changes)), result)
     )
 
 

@@ -36,7 +36,7 @@ _LEAST = {"power": (1, "10 hp"), "weight": (4, "1 ton"), "tractive_effort_coeffi
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row.name not in _LEAST or use.in_purchase_list:
+    if use.row.name not in _LEAST or use.in_purchase_list or not use.rows.is_road:
         return
     least, meaning = _LEAST[use.row.name]
 

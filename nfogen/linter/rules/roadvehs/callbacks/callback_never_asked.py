@@ -4,6 +4,8 @@ Without a price to multiply, `running_cost_factor` is not asked. A part whose `c
 refitted, so it is not asked for `cargo_subtype_text` or `refit_cost`. Those two are reported only if no other part of
 the vehicle is asked for them. `capacity-never-asked` covers the callback for the capacity itself.
 
+The rule also checks trains.
+
 Example:
 
 ```nml
@@ -32,7 +34,6 @@ from nfogen.linter.context.consists.results import possible_results
 from nfogen.linter.context.consists.uses import HandlerUse, Part
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.states import NO_TEXT
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 
 SEVERITY = Severity.WARNING
 _WITHOUT_EFFECT = {"running_cost_factor": 0, "cargo_subtype_text": NO_TEXT, "refit_cost": None}
@@ -44,7 +45,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
         return
     results = (each for each in possible_results(use) if each is None or each != _WITHOUT_EFFECT[row.name])
     if use.handler.is_meant and any(True for _ in results) and any(_is_lost(use, each) for each in use.parts):
-        needed, value = ROAD_VEHICLES.property_at(row.needs), use.vehicle.values.get(row.needs)
+        needed, value = use.rows.feature.property_at(row.needs), use.vehicle.values.get(use.rows.road_number(row.needs))
         assert needed is not None
         yield Finding(
             f"the callback {use.subject} is never asked, since its `{needed.name}` is {_zero(needed.name)}",

@@ -4,6 +4,8 @@
 `{STRING}` also takes those of its own codes. What no switch stored prints as 0, or as nothing. `cargo_subtype_text` and
 `start_stop` get no values at all.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```text

@@ -4,6 +4,8 @@ A length may change only in a depot. Anywhere else the game tells the player tha
 vehicle is refitted at stops if it has `ROADVEH_FLAG_AUTOREFIT`, and its `refit_cost` is 0 or its callback of that name
 gives `CB_RESULT_AUTOREFIT`.
 
+The rule also checks trains.
+
 Example:
 
 ```nml
@@ -46,9 +48,10 @@ from nfogen.linter.context.consists.runs import followed
 from nfogen.linter.context.consists.uses import HandlerUse, Part
 from nfogen.linter.finding import Finding
 from nfogen.loader.describe import label_text
-from nfogen.loader.features.consists.designs import CALLBACKS, CHANGES, REFIT_COST, figure
+from nfogen.loader.features.consists.designs import REFIT_COST, figure
 from nfogen.loader.features.consists.reader import Moment, PartReader
-from nfogen.loader.features.consists.states import FOLLOW_CARGO, State
+from nfogen.loader.features.consists.rows import CALLBACKS, CHANGES
+from nfogen.loader.features.consists.states import FOLLOW_CARGO, State, Train
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.rows import FULL_LENGTH
 
@@ -57,7 +60,7 @@ _LENGTH = CHANGES["length"]
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row is not _LENGTH or not use.handler.variables & FOLLOW_CARGO:
+    if use.question is not _LENGTH or not use.handler.variables & FOLLOW_CARGO:
         return
     for part in use.parts:
         cargoes: dict[int, str] = {}
@@ -80,9 +83,9 @@ def _lengths(use: HandlerUse, part: Part) -> Iterator[tuple[bytes, int]]:
     if not (design.frame.carries and design.frame.has_flag("ROADVEH_FLAG_AUTOREFIT")):
         return
     for cargo in sorted(design.frame.refits):
-        state = State(parts, Moment.NEW, cargo, subtype=0)
+        state = State(parts, Moment.NEW, cargo, 0, Train(use.slot.leader) if use.rows.is_train else None)
         cost = state.result(position, CALLBACKS["refit_cost"])
-        is_free = cost == FAILED and not figure(design.vehicle, REFIT_COST)
+        is_free = cost == FAILED and figure(design.vehicle, REFIT_COST) == 0
         is_allowed = is_free or (isinstance(cost, int) and cost != FAILED and cost & CONSTANTS["CB_RESULT_AUTOREFIT"])
         if is_allowed and state.slot(position) == use.slot:
             result = followed(use.handler, PartReader(state, position, use.handler)).outcome.result

@@ -3,6 +3,8 @@
 A text callback's result is the number of a string. The player reads "(undefined string)". For `start_stop` any text is
 a refusal, so the vehicle cannot be started.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml

@@ -3,6 +3,8 @@
 `colour_mapping` and the second argument of a stacked sprite want the number of a recolour sprite. `COLOUR_RED` is a
 company colour's number, and as a sprite it is a letter. The game then paints the vehicle dark blue.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -36,7 +38,7 @@ from nfogen.linter.context.consists.sprites import sets_drawn, sprites_of, store
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.control import FIRST_FREE_SPRITE
-from nfogen.loader.features.consists.designs import CALLBACKS
+from nfogen.loader.features.consists.rows import CALLBACKS
 from nfogen.loader.game import Game
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.operations import COUNT_REGISTER
@@ -48,7 +50,7 @@ _PALETTE_BITS = 0xFFFF
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row is CALLBACKS["colour_mapping"]:
+    if use.question is CALLBACKS["colour_mapping"]:
         valid = _recolours(use.game)
         with_colour = (range(each.start + _ADD_COLOUR, each.stop + _ADD_COLOUR) for each in valid)
         for case in results_outside(use, [*valid, *with_colour]):

@@ -5,6 +5,8 @@ A `length` is 1 to 8. `loading_speed`, `visual_effect` and `tractive_effort_coef
 `sound_effect` gives a sound that exists or `CB_RESULT_NO_SOUND`. A `return` among the graphics counts too: it answers
 every callback that the vehicle does not handle.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -65,5 +67,6 @@ def _results(use: HandlerUse) -> Results | None:
     if use.row.answer is Answer.TEXT:
         in_register = range(TEXT_IN_REGISTER, TEXT_IN_REGISTER + (use.game.scenario.version >= V15))
         otherwise = _INSTEAD_OF_TEXT.get(use.row.name, "logs that the set is faulty, and shows no text")
-        return Results((range(NO_TEXT + 1), in_register), "a string or `CB_RESULT_NO_TEXT`", otherwise)
+        results = use.row.results or Results((range(NO_TEXT + 1),), "a string or `CB_RESULT_NO_TEXT`", otherwise)
+        return results._replace(valid=(*results.valid, in_register))
     return use.row.results

@@ -4,6 +4,8 @@ A result has 15 bits, and the game drops the rest. So 40000 becomes 7232, and -1
 such a constant. This rule finds the values that come from a setting or from a variable. It is a note if it takes a
 setting that has no `max_value`.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -48,7 +50,7 @@ SEVERITY = Severity.WARNING
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if is_amount(use.row):
+    if is_amount(use.row) and not use.row.is_signed:
         for value, at, case in (*_computed(use), *_patched(use)):
             kept = value & RESULT_BITS
             if not use.row.results or is_within(kept, use.row.results.valid):  # Else the result is rejected.

@@ -9,6 +9,8 @@ The game then abandons the switch and takes its first case, not its default.
 - Variable 0x61 reads another part. Only graphics, `colour_mapping`, `start_stop`, `every_32_days`, `create_effect` and
   `random_trigger` have it.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -40,8 +42,8 @@ from nfogen.linter.context.consists.cases import has_guess, variable_name
 from nfogen.linter.context.consists.runs import PartRun, followed
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
-from nfogen.loader.features.consists.building import ARTICULATION
 from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.rows import ARTICULATION
 from nfogen.spec.operations import PURCHASE_LAYER, SwitchVariable
 from nfogen.spec.rows import Answer, Purchase
 
@@ -54,9 +56,10 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     is_graphics = use.row.answer is Answer.GRAPHICS
     if not variables or not (use.is_drawn if is_graphics else use.handler.is_meant or use.in_purchase_list):
         return
-    if OTHER_VEHICLE not in variables and all(use.situation.has(SELF, each) for each in variables):
+    situation = use.situation
+    if OTHER_VEHICLE not in variables and all(situation.has(SELF, each) for each in variables):
         return
-    here = use.situation._replace(sees_others=use.row.sees_others)
+    here = situation._replace(sees_others=use.row.sees_others)
     lacking = {choice: term for choice in choices_from(use.handler.node) if (term := _lacking_term(choice, here))}
     if not lacking or not use.parts:
         return
@@ -90,7 +93,7 @@ def _lacking_term(choice: Choice, situation: Situation) -> Term | None:
 
 def _shared_with_built(use: HandlerUse) -> set[Choice]:
     """The switches of the purchase list that are there for the built vehicle's sake."""
-    is_for_list = use.handler.is_meant and (use.row.purchase is Purchase.ONLY or use.row is ARTICULATION)
+    is_for_list = use.handler.is_meant and (use.row.purchase is Purchase.ONLY or use.question is ARTICULATION)
     if is_for_list or not use.in_purchase_list:
         return set()
     return set(choices_from(*(chain.root for layer, chain in use.vehicle.layers.items() if layer != PURCHASE_LAYER)))
@@ -109,14 +112,14 @@ def _differs_from_new(use: HandlerUse, run: PartRun) -> Symbolic:
 
 def _explained(use: HandlerUse, term: Term, built: Situation) -> tuple[str, str]:
     name = use.row.name
-    if use.row is ARTICULATION:
+    if use.question is ARTICULATION:
         return "while it puts a vehicle together", "Count the parts with `extra_callback_info1`."
     if term.variable == OTHER_VEHICLE and not use.row.sees_others:
         return f"in the callback `{name}`", "Read the first part with a `PARENT` switch."
     if term.variable == OTHER_VEHICLE and not use.in_purchase_list:
         return f"for variable 0x{term.argument:02X}", "Read that variable without 0x61."
     if not built.has(SELF, term.variable):
-        return f"in {use.game.scenario.target.name}", "Use a variable that road vehicles have."
+        return f"in {use.game.scenario.target.name}", "Use a variable that this kind of vehicle has."
     if use.row.purchase is Purchase.UNLESS_SEPARATE:
         return "in the purchase list", f"Give the list a `purchase_{name}` that does without it."
     if use.is_drawn:

@@ -1,1 +1,1 @@
-"""Rules about the sprites that a road vehicle is drawn with."""
+"""Rules about the sprites that a vehicle is drawn with."""

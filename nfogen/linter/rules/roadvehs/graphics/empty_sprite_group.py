@@ -2,6 +2,8 @@
 
 The game skips such a group, and whatever uses it gets no sprites. Only NFO can say this: the compiler refuses it.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -32,14 +34,14 @@ from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.finding import Finding
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
+from nfogen.spec.features import VEHICLE_FEATURES
 
 SEVERITY = Severity.WARNING
 
 
 def check_file(file: LintedFile) -> Iterator[Finding]:
     for entry, action in file.actions(0x02, SetGroup):
-        if action.feature == ROAD_VEHICLES.number and not action.loaded and not action.loading:
+        if action.feature in VEHICLE_FEATURES and not action.loaded and not action.loading:
             message = "this group lists no sprite set, so the game skips it"
             yield Finding(
                 message, Place(file.index, entry), "List a set for driving and one for loading.", cause=file.index

@@ -3,6 +3,8 @@
 The game uses a set's sprites only for a vehicle with `sprite_id: SPRITE_ID_NEW_ROADVEH`. Any other looks like one of
 the game's own. Its callbacks work all the same. It is a note if a setting switches the graphics on.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -36,11 +38,9 @@ from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.consists.designs import SPRITE_ID
-from nfogen.spec.features.roadvehs import ROAD_VEHICLES
 from nfogen.spec.rows import Answer
 
 SEVERITY = Severity.WARNING
-_NEW = "SPRITE_ID_NEW_ROADVEH"
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
@@ -49,14 +49,14 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
         value, item = use.vehicle.values.get(SPRITE_ID), use.file.item_of(use.handler.via)
         is_a_choice = _depends_on_setting(use)
         yield Finding(
-            f"{use.name} has graphics but no `sprite_id: SPRITE_ID_NEW_ROADVEH`, so the game draws one of its own",
+            f"{use.name} has graphics but no `sprite_id: {use.rows.new_sprite_id}`, so the game draws one of its own",
             value.place if value else item,
             "Set that property.",
             use.name,
             use.vehicle.grf,
             ((use.handler.via, "the graphics"), (item, "the vehicle")),
             note_if(is_a_choice),
-            fix=partial(_set_sprite_id, value is None and not is_a_choice),
+            fix=partial(_set_sprite_id, use.rows.new_sprite_id, value is None and not is_a_choice),
         )
 
 
@@ -69,11 +69,11 @@ def _depends_on_setting(use: HandlerUse) -> bool:
     return any(
         loaded.is_conditional(use.handler.via._replace(entry=entry))
         for entry, action in use.file.properties
-        if action.feature == ROAD_VEHICLES.number and action.first <= number < action.first + action.ids
-        if any(each.number == SPRITE_ID for each in action.properties)
+        if action.feature == use.vehicle.feature and action.first <= number < action.first + action.ids
+        if any(use.rows.road_number(each.number) == SPRITE_ID for each in action.properties)
     )
 
 
-def _set_sprite_id(is_certain: bool, site: Site) -> Offers:
-    change = site.set_value(site.at, _NEW) if site.field else site.add_property("sprite_id", _NEW)
-    yield site.offer(f"Set `sprite_id: {_NEW}`", change, is_certain=is_certain)
+def _set_sprite_id(name: str, is_certain: bool, site: Site) -> Offers:
+    change = site.set_value(site.at, name) if site.field else site.add_property("sprite_id", name)
+    yield site.offer(f"Set `sprite_id: {name}`", change, is_certain=is_certain)

@@ -5,6 +5,8 @@ same from both ends. With any other number below 8, it faces the wrong way on so
 question mark. One sprite is enough for the purchase list and other windows, for a part that is not seen, and behind a
 switch on `direction`.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml

@@ -2,6 +2,8 @@
 
 Without the flag the game ignores register 0x100. It draws only the first sprite of the stack, in the usual colours.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -37,6 +39,7 @@ In the game: `GetCustomEngineSprite` in `newgrf_engine.cpp`.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from nfogen.chains.formulas import Symbolic, field
 from nfogen.diagnostics import Severity
@@ -49,7 +52,6 @@ from nfogen.loader.features.consists.designs import MISC_FLAGS
 from nfogen.spec.operations import SwitchVariable
 
 SEVERITY = Severity.WARNING
-_FLAG = "ROADVEH_FLAG_SPRITE_STACK"
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
@@ -59,13 +61,13 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
     if use.may(_asks_for_more) and (case := next(use.cases(_asks_for_more), None)):
         flags = use.vehicle.values.get(MISC_FLAGS)
         yield Finding(
-            f"{use.name} has a stack of sprites but lacks `ROADVEH_FLAG_SPRITE_STACK`, so only the first is drawn",
+            f"{use.name} has a stack of sprites but lacks `{use.rows.stack_flag}`, so only the first is drawn",
             flags.place if flags else use.file.item_of(use.handler.via),
             "Add the flag to `misc_flags`.",
             use.name,
             use.vehicle.grf,
             ((case.at, f"its first sprite{case.when}"),),
-            fix=_add_flag,
+            fix=partial(_add_flag, use.rows.stack_flag),
         )
 
 
@@ -73,7 +75,7 @@ def _asks_for_more(run: Run) -> Symbolic:
     return field(run.outcome.left_in(STACK_REGISTER), 31, 1)
 
 
-def _add_flag(site: Site) -> Offers:
+def _add_flag(flag: str, site: Site) -> Offers:
     # Flags that did not run in this scenario are not the ones to change.
     if site.field or not site.fields_named("misc_flags"):
-        yield site.offer(f"Add `{_FLAG}`", site.add_flag("misc_flags", _FLAG), is_certain=True)
+        yield site.offer(f"Add `{flag}`", site.add_flag("misc_flags", flag), is_certain=True)

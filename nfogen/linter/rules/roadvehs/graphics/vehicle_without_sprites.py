@@ -4,6 +4,8 @@ A switch with no default, a `return`, an empty set or a `spritegroup` with an em
 draw. It then draws its own first bus, or for an ID below 88 the vehicle that had the ID. That may be meant if the
 vehicle keeps its old name, and is then a note.
 
+The rule also checks trains, ships and aircraft.
+
 Example:
 
 ```nml
@@ -78,7 +80,8 @@ def check_consist(use: ConsistUse) -> Iterator[Finding]:
                 if any(each.slot(position) is None for each in states) or not (position or part.frame.purchase_slot):
                     name, vehicle = vehicle_name(part.vehicle, part.frame.game), part.vehicle
                     yield Finding(
-                        f"{name} has `SPRITE_ID_NEW_ROADVEH` but no default graphics, so the game draws one of its own",
+                        f"{name} has `{part.frame.rows.new_sprite_id}` but no default graphics, "
+                        "so the game draws one of its own",
                         vehicle.values[SPRITE_ID].place,
                         "Add a `graphics` block with a `default`.",
                         name,

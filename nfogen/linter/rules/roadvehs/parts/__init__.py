@@ -1,1 +1,1 @@
-"""Rules about articulated road vehicles."""
+"""Rules about articulated vehicles."""

@@ -2,6 +2,8 @@
 
 The game asks for part 1, 2, 3 and so on, and gives up after 99. So the vehicle is built with 99 trailers.
 
+The rule also checks trains.
+
 Example:
 
 ```nml

@@ -3,6 +3,8 @@
 The game stops there, so this part and all later ones are left off. That also happens when a setting skips the part's
 `item` block but not the vehicle's.
 
+The rule also checks trains.
+
 Example:
 
 ```nml

@@ -3,6 +3,8 @@
 The game asks for part 1, then for part 2 and so on, and stops at the first that is not there. It never asks for part 0.
 It asks only once, while the vehicle is bought, and `cargo_subtype` is then 0. So a refit cannot add or remove parts.
 
+The rule also checks trains.
+
 Example:
 
 ```nml
@@ -29,9 +31,11 @@ from nfogen.chains.nodes import Choice, Node, Result
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch
 from nfogen.linter.context.consists.uses import HandlerUse
+from nfogen.linter.context.other_vehicles import vehicles_of
 from nfogen.linter.context.switches import range_text
 from nfogen.linter.finding import Finding
-from nfogen.loader.features.consists.building import ARTICULATION, MAX_PARTS
+from nfogen.loader.features.consists.building import MAX_PARTS
+from nfogen.loader.features.consists.rows import ARTICULATION
 from nfogen.loader.features.consists.states import SUBTYPE
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.operations import SwitchVariable
@@ -43,7 +47,7 @@ _NUMBER_THEM = "Number the parts from 1, with no gap."
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row is not ARTICULATION or use.in_purchase_list or not use.handler.is_meant:
+    if use.question is not ARTICULATION or use.in_purchase_list or not use.handler.is_meant:
         return
     for choice in use.handler.switches:
         if isinstance(choice.action, Switch) and not use.file.is_patched(choice.place.entry):
@@ -82,7 +86,8 @@ def _lost_branches(use: HandlerUse, choice: Choice, switch: Switch) -> Iterator[
 
 def _is_a_front(use: HandlerUse, target: Node) -> bool:
     """Some authors list the vehicle itself as part 0, for the sake of order. Its variants may share the switch."""
-    return any(target == Result(each.id) and each.climates for each in use.game.vehicles)
+    vehicles = vehicles_of(use.game, use.order, use.vehicle.feature)
+    return any(target == Result(each.id) and each.climates for each in vehicles)
 
 
 def _gives_part(use: HandlerUse, target: Node) -> bool:

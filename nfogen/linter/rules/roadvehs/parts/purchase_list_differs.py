@@ -6,6 +6,9 @@ capacity may be off by less than the number of parts, which cannot always be hel
 chance is checked with each choice of parts. If the list has other cargoes than the vehicle, or no capacity where it has
 some, the game tells the player that the set is faulty, and autoreplace can fail.
 
+The rule also checks trains, ships and aircraft. It leaves out trains with livery overrides, an aircraft's capacity,
+and the weight of all three.
+
 Example:
 
 ```nml
@@ -39,14 +42,17 @@ from nfogen.linter.context.consists.cases import has_guess
 from nfogen.linter.context.consists.uses import ConsistUse
 from nfogen.linter.finding import Finding, Spot, note_if
 from nfogen.loader.describe import label_text
-from nfogen.loader.features.consists.building import ARTICULATION, Consist
-from nfogen.loader.features.consists.designs import CHANGES, DEFAULT_SLOT, Design
+from nfogen.loader.features.consists.building import Consist
+from nfogen.loader.features.consists.designs import DEFAULT_SLOT, Design
 from nfogen.loader.features.consists.reader import Moment
-from nfogen.loader.features.consists.states import State
+from nfogen.loader.features.consists.rows import ARTICULATION, CHANGES
+from nfogen.loader.features.consists.states import State, Train
+from nfogen.spec.features import FeatureId
 from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
 _HINT = "Make the `purchase_*` callbacks agree with the others. The list adds up the capacities of all parts."
+_Shown = Sequence[tuple[Consist, Symbolic]]  # A figure, for each form that the list has.
 
 
 class _Figure(NamedTuple):
@@ -65,8 +71,9 @@ def check_consist(use: ConsistUse) -> Iterator[Finding]:
             yield finding
             return
         for figure in _figures(use):
-            findings = (_never_agrees(use, figure, built) for built in use.built)
-            if finding := next(filter(None, findings), None) or _unlisted_cargo(use, figure):
+            shown = [(listed, figure.of(State(listed.parts, Moment.PURCHASE_LIST))) for listed in use.listed]
+            findings = (_never_agrees(use, figure, built, shown) for built in use.built)
+            if finding := next(filter(None, findings), None) or _unlisted_cargo(use, figure, shown):
                 yield finding
 
 
@@ -91,13 +98,15 @@ def _refits(parts: Sequence[Design]) -> tuple[set[bytes | None], set[bytes | Non
 
 def _figures(use: ConsistUse) -> Iterator[_Figure]:
     parts = {part for consist in (*use.built, *use.listed) for part in consist.parts}
+    if use.front.frame.rows.is_train and any(part.vehicle.overrides for part in parts):
+        return  # The list may be meant for the wagon behind some engine.
     capacity = CHANGES["cargo_capacity"]
     if use.built != use.listed or any(_may_differ(part, capacity) for part in parts):
         for cargo in sorted(
             {part.frame.default_cargo for part in parts if part.frame.carries and part.frame.default_cargo}
         ):
             yield _Figure(capacity, partial(_capacity, cargo=cargo), 1, label_text(cargo), cargo)
-    for figure in _OF_FIRST_PART:
+    for figure in _OF_FIRST_PART[use.front.vehicle.feature]:
         if _may_differ(use.front, figure.row):
             yield figure
 
@@ -119,26 +128,39 @@ def _capacity(state: State, cargo: bytes) -> Symbolic:
     return total
 
 
-_OF_FIRST_PART = (
-    _Figure(CHANGES["speed"], lambda state: apply(Op.DIVIDE, state.top_speed(), 4), 2, "km/h"),
-    _Figure(CHANGES["power"], lambda state: state.figure(0, CHANGES["power"]), 10, "hp"),
-    _Figure(CHANGES["weight"], lambda state: apply(Op.DIVIDE, state.figure(0, CHANGES["weight"]), 4), 1, "t"),
-)
+def _of_first_part(name: str, divisor: int, step: int, unit: str) -> _Figure:
+    row = CHANGES[name]
+    return _Figure(row, lambda state: apply(Op.DIVIDE, state.figure(0, row), divisor), step, unit)
+
+
+_OF_FIRST_PART: dict[int, tuple[_Figure, ...]] = {
+    FeatureId.ROADVEHS: (
+        _Figure(CHANGES["speed"], lambda state: apply(Op.DIVIDE, state.top_speed(), 4), 2, "km/h"),
+        _of_first_part("power", 1, 10, "hp"),
+        _of_first_part("weight", 4, 1, "t"),
+    ),
+    FeatureId.TRAINS: (_of_first_part("speed", 1, 1, "km/h"), _of_first_part("power", 1, 1, "hp")),
+    FeatureId.SHIPS: (_of_first_part("speed", 2, 1, "km/h"),),
+    FeatureId.AIRCRAFT: (_of_first_part("speed", 1, 8, "mph"),),
+}
 
 
 def _states(built: Consist, figure: _Figure) -> Iterator[State]:
     """The vehicle as built, and after each refit for which the list's figure may be meant."""
-    yield State(built.parts, Moment.LATER)
+    train = Train() if built.parts[0].frame.rows.is_train else None
+    yield State(built.parts, Moment.LATER, train=train)
     refits = frozenset().union(*(part.frame.refits for part in built.parts))
     for refit in sorted(refits & {figure.cargo} if figure.cargo else refits):
-        yield State(built.parts, Moment.LATER, refit)
+        yield State(built.parts, Moment.LATER, refit, train=train)
 
 
-def _unlisted_cargo(use: ConsistUse, figure: _Figure) -> Finding | None:
-    for built, listed in product(use.built, use.listed) if figure.cargo else ():
+def _unlisted_cargo(use: ConsistUse, figure: _Figure, in_list: _Shown) -> Finding | None:
+    is_checked = figure.cargo and use.front.frame.rows.has_parts
+    for built, (listed, shown) in product(use.built, in_list) if is_checked else ():
+        if (shows_none := equal(shown, 0)) == 0:
+            continue
         state = State(built.parts, Moment.NEW)
-        shown, real = figure.of(State(listed.parts, Moment.PURCHASE_LIST)), figure.of(state)
-        condition = all_of((built.condition, listed.condition, equal(shown, 0), less(0, real)))
+        condition = all_of((built.condition, listed.condition, shows_none, less(0, figure.of(state))))
         if not has_guess(condition) and use.find(state, condition) is not None:
             return Finding(
                 f"the purchase list gives {use.name} no capacity for {figure.unit}, but it is built with some",
@@ -150,10 +172,9 @@ def _unlisted_cargo(use: ConsistUse, figure: _Figure) -> Finding | None:
     return None
 
 
-def _never_agrees(use: ConsistUse, figure: _Figure, built: Consist) -> Finding | None:
+def _never_agrees(use: ConsistUse, figure: _Figure, built: Consist, in_list: _Shown) -> Finding | None:
     example = None
-    for listed in use.listed:
-        shown = figure.of(State(listed.parts, Moment.PURCHASE_LIST))
+    for listed, shown in in_list:
         slack = len(built.parts) - 1 if figure.cargo else 0
         condition = all_of((built.condition, listed.condition))
         for state in _states(built, figure):
@@ -165,11 +186,11 @@ def _never_agrees(use: ConsistUse, figure: _Figure, built: Consist) -> Finding |
                 example = values_under(found, shown, real)
     if example is None:
         return None
-    in_list, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
+    promised, once_built = (f"{each * figure.step} {figure.unit}" for each in example)
     with_parts = "with some of its choices of parts " if len(use.built) > 1 else ""
     return Finding(
         f"the purchase list gives {use.name} a `{figure.row.name}` that it never has {with_parts}"
-        f"(for example {in_list}, where it is built with {once_built})",
+        f"(for example {promised}, where it is built with {once_built})",
         _place(use, use.listed, figure.row),
         _HINT,
         use.name,
