@@ -7,6 +7,7 @@ from pathlib import Path
 from nfogen.compiler.expressions.functions import FUNCTIONS
 from nfogen.compiler.expressions.symbols import NEWER_VALUES
 from nfogen.compiler.jgrpp import TEST_FORM
+from nfogen.linter.context.tiles.uses import TILE_FEATURES
 from nfogen.linter.manual import rules_page
 from nfogen.loader.features.registry import MODELS, is_by_rows
 from nfogen.spec import descriptions
@@ -33,7 +34,8 @@ _COMMAND_NOTES = """
   Of a station it writes the properties, but not the graphics. It writes each tile of a large house by itself.
 - "As bytes" means that `diff` [cannot judge](info-and-diff.md#records-that-cannot-be-judged) records that differ.
 - The general rules are those about names, ranges, strings, sprites and newer releases. The page of a
-  [vehicle rule](rules.md) says if it also checks trains, ships or aircraft."""
+  [vehicle rule](rules.md) says if it also checks trains, ships or aircraft. The layout rules are
+  `sprite-past-set`, `not-a-palette` and `box-outside-tile`."""
 _HOW_TO_READ = """
 - A *property* is a fixed fact about an item, such as its speed. It stands in the item's `property` block.
 - A *layer* is a part of an item's picture. A *callback* is a question that the game asks while it runs. Both stand in
@@ -363,9 +365,8 @@ def commands_row(number: FeatureId) -> Sequence[str]:
     if rows is None:
         return f"`FEAT_{number.name}`", "no", "`raw`", "as bytes", "no", "named", "no"
     has_own_model = number in MODELS and not is_by_rows(number)
-    lint = (
-        "all rules" if has_own_model else "general and vehicle rules" if number in VEHICLE_FEATURES else "general rules"
-    )
+    further = " and vehicle" if number in VEHICLE_FEATURES else " and layout" if number in TILE_FEATURES else ""
+    lint = "all rules" if has_own_model else f"general{further} rules"
     shown = (
         ("with their items",) * 2
         if number == FeatureId.BADGES

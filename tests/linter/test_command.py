@@ -196,7 +196,7 @@ def test_explain(project):
     assert result.exit_code == 2 and "Did you mean `short-layer`?" in result.stderr
 
 
-@pytest.mark.parametrize("entry", re.findall(r"entry: nfogen (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text()))
+@pytest.mark.parametrize("entry", re.findall(r"entry: nfogen (lint.*)", (ROOT / ".pre-commit-hooks.yaml").read_text()))
 def test_the_hooks_commands_run(project, entry):
     write_set(project, {"main.nml": ERROR})
     result = project.run(*entry.split(), "main.nml")

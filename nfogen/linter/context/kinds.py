@@ -11,6 +11,7 @@ from nfogen.linter.context.roadstops.loaded_stops import LoadedStops
 from nfogen.linter.context.roadstops.uses import asked_stops, drawn_stops
 from nfogen.linter.context.roadveh_sales import Sales
 from nfogen.linter.context.roadvehs import LoadedVehicles
+from nfogen.linter.context.tiles.uses import drawn_tiles
 from nfogen.linter.context.tracktypes.drawn_layers import drawn_layers
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
 from nfogen.loader.game import Game
@@ -43,7 +44,9 @@ CHECK_KINDS = (
     CheckKind("check_road_stops", _once(LoadedStops)),
     CheckKind("check_stop_chain", asked_stops, recurs=True),
     CheckKind("check_layouts", drawn_stops, recurs=True),
+    CheckKind("check_layouts", drawn_tiles, recurs=True),
     CheckKind("check_effort", asked_stops, recurs=True),  # After the others have asked their questions.
+    CheckKind("check_effort", drawn_tiles, recurs=True),
     CheckKind("check_consist", consists, recurs=True, climates=attrgetter("climates")),
     CheckKind("check_handler", handlers, recurs=True, climates=attrgetter("climates")),
     CheckKind("check_vehicle_effort", undecided),

@@ -1,6 +1,7 @@
 """A chain that ends in sprite layouts, followed for all states at once. It serves every feature that has layouts."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from nfogen.chains.evaluate import FAILED, TooComplex, Walk
@@ -19,11 +20,11 @@ from nfogen.chains.formulas import (
     unknown_key,
     values_under,
 )
-from nfogen.chains.nodes import Chain, Choice, Layout, Leaf, Produced, Read, SpriteSet
+from nfogen.chains.nodes import Chain, Choice, Layout, Leaf, Node, Produced, Read, SpriteSet
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
-from nfogen.chains.symbolic import Drawn, Outcome, Registers, SymbolicWalk, Write
-from nfogen.grf.actions.groups import Switch
+from nfogen.chains.symbolic import Drawn, Outcome, Registers
+from nfogen.chains.trace import TracingWalk, computed_by, lacks_variable
 from nfogen.grf.actions.layouts import LayoutSprite
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
@@ -79,6 +80,7 @@ class ReachedSprite(NamedTuple):
     part: LayoutSprite
     registers: Registers
     shown: Symbolic
+    first_of_set: int | None = None  # For a station, whose sprites' numbers count within their set: that of the first.
 
     @property
     def place(self) -> Place:
@@ -95,7 +97,11 @@ class ReachedSprite(NamedTuple):
 
     def step(self, name: str) -> Symbolic:
         """What is added to the number of its "sprite" or its "palette". A negative step is 0x8000 or more."""
-        return apply(Op.AND, self.register(name), 0xFFFF)
+        step = self.register(name)
+        if self.first_of_set is not None and self.sprite_set(name):
+            number = self.part.number if name == "sprite" else self.part.palette
+            step = apply(Op.ADD, step, number - self.first_of_set & 0xFFFF)
+        return apply(Op.AND, step, 0xFFFF)
 
     def sprite_set(self, name: str) -> SpriteSet | None:
         """The set that its "sprite" or its "palette" is from. None for a base sprite, and for an undefined set."""
@@ -117,7 +123,10 @@ class LayoutUse:
     """What `check_layouts` looks at: one chain in one situation. `owner` is its item, as a message calls it.
 
     `runs` answers for the switches among `watched`. A chain that is too complex draws nothing, and `is_undecided`.
+    Uses with equal `read` and no `watched` share the work on their procedures.
     """
+
+    is_road_stop = False
 
     def __init__(
         self,
@@ -134,7 +143,7 @@ class LayoutUse:
         self._ways: list[tuple[Layout, Registers]] = []
         self._finder = file.memo.of(Finder)
         try:
-            self.outcome = _WatchingWalk(self).follow(chain.root, {})
+            self.outcome = _Walk(self, {} if watched else file.memo.get((_Walk, read), dict)).follow(chain.root, {})
         except TooComplex:
             self.outcome, self.is_undecided, self._ways = Outcome(0, FAILED, {}), True, []
 
@@ -155,17 +164,25 @@ class LayoutUse:
     def examples(self, fault: Callable[[ReachedSprite], Symbolic]) -> Iterator[tuple[ReachedSprite, Example]]:
         """Each sprite of a layout that is drawn with a fault in some state, once."""
         found: set[Place] = set()
-        for number, (layout, registers) in enumerate(self._ways, 1):
-            for piece in _pieces(layout, registers):
-                if piece.place not in found and (condition := all_of((piece.shown, fault(piece)))) != 0:
-                    is_taken = equal(self.outcome.left_in(Drawn(0)), number)
-                    if example := self.example(all_of((is_taken, condition))):
-                        found.add(piece.place)
-                        yield piece, example
+        for way, piece in self.reached:
+            if (is_faulty := fault(piece)) != 0 and piece.place not in found:
+                is_taken = equal(self.outcome.left_in(Drawn(0)), way)
+                if example := self.example(all_of((is_taken, all_of((piece.shown, is_faulty))))):
+                    found.add(piece.place)
+                    yield piece, example
+
+    @cached_property
+    def reached(self) -> list[tuple[int, ReachedSprite]]:
+        """Each sprite that may be drawn, after the number of the way to it."""
+        ways = enumerate(self._ways, 1)
+        return [(number, piece) for number, way in ways for piece in self.pieces(*way) if piece.shown != 0]
+
+    def pieces(self, layout: Layout, registers: Registers) -> Iterator[ReachedSprite]:
+        return reached_sprites(layout, registers)
 
     def runs(self, choice: Choice) -> Symbolic:
         """The condition under which a watched switch is run."""
-        return self.outcome.left_in(choice)
+        return any_of((computed_by(self.outcome, choice).when, lacks_variable(self.outcome, choice)))
 
     def is_never(self, condition: Symbolic) -> bool:
         return self.example(condition) is None and not self.is_undecided
@@ -195,20 +212,21 @@ class LayoutUse:
         return Example(_words(state, formulas), is_sure, via, state)
 
 
-class _WatchingWalk(SymbolicWalk):
-    def __init__(self, use: LayoutUse) -> None:
-        super().__init__(use, {})
-        self._watched = frozenset(use.watched)
+class _Walk(TracingWalk):
+    """Keeps what procedures give in a memory apart. They draw nothing, so other chains can use it."""
 
-    def _compute(
-        self, choice: Choice, action: Switch, registers: dict[Read, Symbolic], written: dict[Hashable, Write]
-    ) -> Symbolic | None:
-        if choice in self._watched:
-            written[choice] = Write(1, 1)
-        return super()._compute(choice, action, registers, written)
+    def __init__(self, use: LayoutUse, procedures: dict[object, Outcome]) -> None:
+        super().__init__(use, frozenset(use.watched), {})
+        self._procedures = procedures
+
+    def _call(self, procedure: Node, registers: Registers) -> Outcome:
+        own, self._memory = self._memory, self._procedures
+        outcome = super()._call(procedure, registers)
+        self._memory = own
+        return outcome
 
 
-def _pieces(layout: Layout, registers: Registers) -> Iterator[ReachedSprite]:
+def reached_sprites(layout: Layout, registers: Registers) -> Iterator[ReachedSprite]:
     is_parent_shown: Symbolic = 1
     for index, part in enumerate(layout.action.parts):
         piece = ReachedSprite(layout, index, part, registers, 1)

@@ -27,6 +27,8 @@ _OF_SWITCHES = frozenset(SwitchVariable)
 class StopUse(LayoutUse):
     """What `check_stop_chain` looks at. `callback` is the name of the one that is asked, or empty for the graphics."""
 
+    is_road_stop = True
+
     def __init__(
         self,
         loaded: LoadedStops,

@@ -3,6 +3,8 @@
 `palette` takes the number of a recolour sprite, such as `PALETTE_CC_RED`, and not a colour, such as `COLOUR_RED`. From
 a sprite set it takes a `recolour_sprite`. The game logs the mistake, and uses a stand-in.
 
+The rule checks road stops, objects, stations, houses, industry tiles and airport tiles.
+
 Example:
 
 ```nml

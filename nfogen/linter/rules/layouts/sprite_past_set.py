@@ -3,6 +3,8 @@
 The game draws a question mark in its place. Lint follows the index through the arguments and variables that it comes
 from. It is a note if that takes a variable whose values lint does not know exactly.
 
+The rule checks road stops, objects, stations, houses, industry tiles and airport tiles.
+
 Example:
 
 ```nml

@@ -1,0 +1,1 @@
+"""The layouts of objects, stations, houses, industry tiles and airport tiles."""
