@@ -27,6 +27,7 @@ from support.sets import ENGLISH, header, road
 GUARD = "if (openttd_version >= version_openttd(15, 0))"
 WITH_BADGE = 'badges: ["a/b"];'
 EMPTY = {**dict.fromkeys(WIRE_SIZES, 0), Wire.EXTENDED_BYTE: 0, Wire.LABEL: b"TEST", Wire.TEXT: b"a/b"}
+EMPTY[Wire.EIGHT_BYTES] = (0,) * 8
 ARGUMENTS = {"": "", "roadtype": '("ROAD")', "tramtype": '("ELRL")', "badge": '("a/b")'}
 
 
