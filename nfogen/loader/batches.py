@@ -131,5 +131,5 @@ def has_refused_flags(action: Action, read: int = 0xFFFF) -> bool:
     """Whether an Action 2 is a layout that disables its GRF. `read` masks the flags that the game looks at."""
     if not isinstance(action, SpriteLayout):
         return False
-    refused = [action.ground.flags & ~int(GROUND_FLAGS), *(each.flags & ~int(TILE_FLAGS) for each in action.sprites)]
+    refused = [action.ground.flags & ~GROUND_FLAGS, *(each.flags & ~TILE_FLAGS for each in action.sprites)]
     return any(flags & read for flags in refused)

@@ -1,6 +1,6 @@
 """The bits and limits of sprite layouts, which several features draw their tiles with."""
 
-from enum import IntEnum, IntFlag
+from enum import IntEnum
 
 # The four bytes that name a sprite: its number, its recolouring, its palette's number, and two flags.
 NUMBER_MASK = 0x3FFF
@@ -30,7 +30,7 @@ class Recolouring(IntEnum):
     BOTH = 3
 
 
-class LayoutFlag(IntFlag):
+class LayoutFlag(IntEnum):
     """What an advanced layout says of one sprite. Most flags announce a register, whose value is added."""
 
     DRAW = 0x01  # Nothing is drawn while the register is 0.

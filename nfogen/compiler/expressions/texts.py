@@ -39,12 +39,17 @@ def computes_string(result: Number, stores: Sequence[Operation]) -> bool:
     """
     found = False
     seen: set[tuple[Node, bool]] = set()
+    registers: set[int | None] = set()
     waiting: list[tuple[Number, bool]] = [(result, True)]
     while waiting:
         value, is_result = waiting.pop()
         if isinstance(value, int) or (value, is_result) in seen:
             continue
         seen.add((value, is_result))
+        if isinstance(value, Read) and value.variable == SwitchVariable.REGISTER:
+            if value.argument in registers:  # Each look at a register goes through all the stores.
+                continue
+            registers.add(value.argument)
         if isinstance(value, String) and not is_result:
             found = value.is_returned = True
         elif isinstance(value, Reference) and isinstance(value.block, SwitchBlock):

@@ -136,7 +136,7 @@ class SpritePlanner:
         is_building = part.keyword == BUILDING
         sprite = LayoutSprite(
             0,
-            int(flags),
+            flags,
             signed(numbers.get("xoffset", 0), 0xFF),
             signed(numbers.get("yoffset", 0), 0xFF),
             numbers.get("zoffset", 0) if is_building else CHILD_Z,

@@ -85,7 +85,7 @@ class _FieldReader:
 
     def fields(self, keyword: str) -> Iterator[LayoutField]:
         sprite, split = self._sprite, self._split
-        if sprite.flags & ~int(GROUND_FLAGS if keyword == GROUND else TILE_FLAGS):
+        if sprite.flags & ~(GROUND_FLAGS if keyword == GROUND else TILE_FLAGS):
             raise Inexpressible("a layout's sprite has a flag that NML has no field for")
         if sprite.recolouring is Recolouring.BOTH:
             raise Inexpressible("a layout's sprite is both transparent and recoloured")
