@@ -77,7 +77,8 @@ def _reported(run: Callable[[], _Result], ctx: click.Context) -> _Result:
         diagnostics = [Diagnostic(Severity.ERROR, f"cannot write to standard output: {error.strerror}")]
         with suppress(OSError):
             sys.stdout.close()  # Or Python would try again as it exits.
-    gc.collect()  # Printing needs some of the memory that the command held.
+    if diagnostics is _OUT_OF_MEMORY:
+        gc.collect()  # Printing needs some of the memory that the command held.
     with suppress(OSError):
         show(diagnostics)
     ctx.exit(_FAILURE_CODES.get(ctx.invoked_subcommand, 1))
