@@ -110,17 +110,17 @@ def _field_name(keyword: str, field: ast.Field | ast.NestedField) -> str:
 def resolved_layout(
     context: Context, block: LayoutBlock, local: Mapping[str, Value], parts: list[WrittenPart], feature: Feature
 ) -> ResolvedLayout:
-    """A layout's values for one feature. `local` has its parameters."""
+    """A layout's values for one feature. `local` has its parameters. Parts with a mistake are left out."""
     scope, problems = _LayoutScope(local, feature), context.problems
     was_dead, problems.in_dead_code = problems.in_dead_code, False  # Live code may reach the layout later.
-    resolved = [_resolved_part(context, block, part, scope) for part in parts]
+    resolved = [each for part in parts if (each := _resolved_part(context, block, part, scope))]
     problems.in_dead_code = was_dead
     block.references += scope.references
     block.needs += scope.needs
     return ResolvedLayout(resolved, scope.references)
 
 
-def _resolved_part(context: Context, block: LayoutBlock, part: WrittenPart, scope: Scope) -> ResolvedPart:
+def _resolved_part(context: Context, block: LayoutBlock, part: WrittenPart, scope: Scope) -> ResolvedPart | None:
     values: dict[str, Number | SetSprite] = {}
     for name, field in part.fields.items():
         try:
@@ -130,9 +130,10 @@ def _resolved_part(context: Context, block: LayoutBlock, part: WrittenPart, scop
                 _check_order(block, scope.references[known:], field.value.at)
         except SourceError as error:
             context.problems.add(error)
-    if len(values) == len(part.fields):
-        with context.problems:
-            _check_recolouring(part, values.get("recolour_mode", Recolouring.NONE) != Recolouring.NONE)
+    if len(values) < len(part.fields):
+        return None
+    with context.problems:
+        _check_recolouring(part, values.get("recolour_mode", Recolouring.NONE) != Recolouring.NONE)
     return ResolvedPart(part.keyword, values, part.at)
 
 

@@ -73,8 +73,8 @@ def prepare_layout(context: Context, statement: ast.SpriteLayout) -> Plan:
     define_block(context, block)
 
     def plan() -> None:
+        context.groups |= {(block, each): Group() for each in by_feature}  # So that a mistake is reported once.
         for number, layout in sorted(by_feature.items()):
-            context.groups[block, number] = Group()  # So that a mistake in it is reported once.
             context.groups[block, number] = _LayoutWriter(context, ITEM_FEATURES[number], block, layout).write()
 
     return plan

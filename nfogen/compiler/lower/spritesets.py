@@ -100,8 +100,8 @@ def prepare_sprite_group(context: Context, statement: ast.SpriteGroup) -> Plan:
         block.views.append((name_of(field.key, "the name of a list of sprite sets"), sets))
 
     def plan() -> None:
+        context.groups |= {(block, each): Group() for each in block.features}  # So that a mistake is reported once.
         for number in sorted(block.features):
-            context.groups[block, number] = Group()  # So that a mistake in it is reported once.
             context.groups[block, number] = _lower_sprite_group(context, block, ITEM_FEATURES[number])
 
     return plan

@@ -237,3 +237,22 @@ def test_a_setting_may_name_a_bit_that_is_taken(project):
     built = project.compile("", "param 4 { a { max_value: 3; } } param 4 { b { type: bool; bit: 0; } }")
     assert ["changing this setting changes another" in each.message for each in built.diagnostics] == [True]
     assert [each.parameter for each in load(built.grf).grfs[0].header.settings.values()] == [4, 4]
+
+
+def test_a_mistake_in_a_layout_of_a_station(project):
+    item = 'item(FEAT_STATIONS, halt) { property { class: "HALT"; } graphics { sprite_layouts: [l, l]; s; } }'
+    (error,) = project.errors(SET + "spritelayout l { building { sprite: s(nothing); } }" + item)
+    assert "`nothing`" in error.message
+
+
+@pytest.mark.parametrize(
+    ("block", "features"),
+    [
+        ("spritelayout shared { ground { sprite: s; } }", ("HOUSES", "OBJECTS")),
+        ("spritegroup shared { loaded: s; loading: s; }", ("TRAINS", "ROADVEHS")),
+    ],
+)
+def test_a_mistake_in_a_block_that_two_features_share(project, block, features):
+    items = "".join(f"item(FEAT_{each}) {{ graphics {{ shared; }} }}" for each in features)
+    (error,) = project.errors('spriteset(s, "gfx/sheet.png") { [0, 0, 65536, 4, 0, 0] }' + block + items)
+    assert "65536" in error.message.replace(",", "")
