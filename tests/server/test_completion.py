@@ -27,6 +27,8 @@ ROAD, BUS = "item(FEAT_ROADTYPES, a) {", "item(FEAT_ROADVEHS, a) {"
 CASES = [
     ("¦", "item switch cargotable", "property speed_limit"),
     (f"{ROAD} ¦", "property graphics if", "switch"),
+    ("item(FEAT_ROADTYPES, a) // Allman\n{\n property\n {\n ¦", "speed_limit", "power"),
+    ("switch(FEAT_ROADTYPES, SELF, a, terrain_type)\n{\n ¦", "TILETYPE_SNOW return", "by_age"),
     ("item(¦", "FEAT_ROADTYPES FEAT_TRAMTYPES", "bus"),
     (f"{ROAD} property {{ ¦", "speed_limit powered_roadtype_list TWICE", "powered_tramtype_list power underlay"),
     (f"{ROAD} if (wet) {{ property {{ sort_order: 1; /* }} */ sp¦ }}", "speed_limit", "label"),

@@ -75,7 +75,7 @@ def _scan(text: str, offsets: Sequence[int]) -> Iterator[tuple[tuple[OpenBracket
             elif piece and match.end() == offset:
                 last = piece
         done = offset
-        yield tuple(_Line(text, *head).as_head() for head in heads[-_MAX_DEPTH:]), start, last
+        yield tuple(_Line(text, *head, is_head=True).as_head() for head in heads[-_MAX_DEPTH:]), start, last
 
 
 def _in_directive(written: str) -> Place:
@@ -92,9 +92,9 @@ def _in_directive(written: str) -> Place:
 
 
 class _Line:
-    """The statement, or the line of a block, that is unfinished at an offset."""
+    """The statement, or the line of a block, that is unfinished at an offset. A head's `{` may be on the next line."""
 
-    def __init__(self, text: str, start: int, end: int) -> None:
+    def __init__(self, text: str, start: int, end: int, is_head: bool = False) -> None:
         self.tokens: list[Token] = []
         self.key: str | None = None
         self._open: list[tuple[str, list[str]]] = []
@@ -112,7 +112,7 @@ class _Line:
                 self._restart()
             self._add(token)
             starts_line = False
-        if starts_line and self._is_complete():
+        if starts_line and not is_head and self._is_complete():
             self._restart()
 
     def brackets(self) -> tuple[OpenBracket, ...]:
