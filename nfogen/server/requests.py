@@ -139,6 +139,8 @@ class Requests:
         if any(before.unsaved.get(each.key, each.text) != each.text for each in self._documents):
             raise Refusal("The text has changed meanwhile. Try again.", types.LSPErrorCodes.ContentModified)
         assert isinstance(reply, Edited)
+        if reply.warning:
+            self._warn(reply.warning)
         return reply.changes
 
     def _locations(self, spans: Iterable[Span], names: Names) -> list[types.Location] | None:

@@ -126,6 +126,21 @@ def test_a_rename_reaches_the_other_sets_that_share_a_file(project, editor):
     assert editor.renamed("main.pnml", "STR_¦NAME", "STR_TITLE").keys() == {"main.pnml", "mini.nml", "lang/english.lng"}
 
 
+def test_a_rename_names_the_parts_that_it_cannot_reach(project, editor):
+    project.write("joined/by/script.pnml", "a = string(STR_NAME);")
+    project.write("joined/other.pnml", "a = string(STR_NAME_2);")
+    assert "main.pnml" in editor.renamed("main.pnml", "STR_¦NAME", "STR_TITLE")
+    (warning,) = editor.warnings
+    assert warning.endswith(f"It stays in {project.folder / 'joined/by/script.pnml'}.")
+
+
+def test_a_string_is_not_renamed_without_its_source(project, editor):
+    project.write("texts/english.lng", "##grflangid 0x01\nSTR_A :Avenue\n")
+    editor.open("texts/english.lng")
+    with pytest.raises(Refusal, match="No source that reads"):
+        editor.renamed("texts/english.lng", "STR¦_A", "STR_C")
+
+
 def test_the_outline(editor):
     def outline(name):
         editor.open(name)

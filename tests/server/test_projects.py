@@ -11,7 +11,7 @@ from nfogen.server import documents
 from nfogen.server.analysis.projects import ProjectFinder
 from nfogen.server.model import paths
 
-from support.sets import header
+from support.sets import ENGLISH, header
 
 GRF = header()
 
@@ -53,6 +53,19 @@ def test_the_main_source_is_found(project, files, sources):
     for name, text in (dict.fromkeys(sources, "") | files).items():
         project.write(name, text)
     assert {name: source_of(project, name) for name in sources} == sources
+
+
+def test_the_main_source_may_lie_above_the_folder_with_lang(project, editor):
+    project.write("set.pnml", '#include "src/head.pnml"\n#include "src/trams/a.pnml"')
+    project.write("src/head.pnml", GRF)
+    project.write("src/trams/a.pnml", "a = 1;")
+    (project.folder / "lang").rename(project.folder / "src/lang")
+    project.write("src/lang/english.lng", ENGLISH + "STR_C :{VERSION}")
+    project.write("generated/custom_tags.txt", "VERSION:1")
+    for name in ("src/trams/a.pnml", "src/head.pnml", "src/lang/english.lng"):
+        assert source_of(project, name) == "set.pnml"
+        editor.open(name)
+    assert not any(editor.shown.values())
 
 
 def test_of_several_sets_that_share_a_file_the_open_one_counts(project, editor):

@@ -19,6 +19,8 @@ from nfogen.syntax.preprocess.trace import trace
 
 MAX_LEVELS = 6  # How many folders are searched for the main source, from the file's own upwards.
 MAX_SOURCES = 2000  # In one folder.
+MAX_FOLDERS = 2000  # Searched for parts that no source includes.
+_SURE_TOPS = (".git", FILE_NAME)
 _CLUE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|"[^"\n]*"|\#[ \t]*include[ \t]*(?:["<](?P<name>[^">\n]+)[">]|(?P<macro>\w))'
     r"|(?P<grf>grf)(?<!\wgrf)(?:\s|\\|//[^\n]*+|/\*.*?\*/)*+\{",
@@ -65,6 +67,7 @@ class ProjectFinder:
         self._path = path
         self._unsaved = unsaved
         self._reader = UnsavedReader((), unsaved)
+        self._plain_projects: dict[str, Project] = {}  # By the source's folder.
         self._named = self._from_project_file()
 
     def best(self) -> Project:
@@ -85,6 +88,15 @@ class ProjectFinder:
         best = self.best()
         others = self._outermost(self._candidates())
         return [best, *(each for each in others if file_key(each.source) != file_key(best.source))]
+
+    def loose_parts(self, projects: Sequence[Project]) -> Iterator[str]:
+        """The sources in the set's folder that are in none of its projects, as when a script joins them."""
+        used = frozenset[str]().union(*(each.files for each in projects))
+        for parent, folders, _ in islice(os.walk(projects[0].folders[0]), MAX_FOLDERS):
+            folders[:] = sorted(each for each in folders if not each.startswith("."))
+            for path in self._sources_in(parent):
+                if file_key(path) not in used and not self._clues(path).has_grf:
+                    yield path
 
     def _from_project_file(self) -> Project | None:
         try:
@@ -118,13 +130,22 @@ class ProjectFinder:
         for folder in islice(folders_from(os.path.dirname(self._path)), MAX_LEVELS):
             yield from self._sources_in(folder)
             if self._is_top(folder):
-                for name in self._names_in(folder):
-                    yield from () if name.startswith(".") else self._sources_in(os.path.join(folder, name))
+                for inner in self._folders_in(folder):
+                    yield from self._sources_in(inner)
+                if not self._has(folder, *_SURE_TOPS):  # Many sets keep `lang` in `src`, below their main source.
+                    yield from self._sources_in(os.path.dirname(folder))
                 if not self._named or file_key(folder) == file_key(self._named.folders[0]):
                     return
 
     def _is_top(self, folder: str) -> bool:
-        return any(name.lower() in (".git", FILE_NAME, Options().lang_dir) for name in self._names_in(folder))
+        return self._has(folder, *_SURE_TOPS, Options().lang_dir)
+
+    def _has(self, folder: str, *names: str) -> bool:
+        return any(name.lower() in names for name in self._names_in(folder))
+
+    def _folders_in(self, folder: str) -> list[str]:
+        paths = (os.path.join(folder, name) for name in self._names_in(folder) if not name.startswith("."))
+        return list(filter(os.path.isdir, paths))
 
     def _names_in(self, folder: str) -> list[str]:
         try:
@@ -158,9 +179,20 @@ class ProjectFinder:
 
     def _plain(self, source: str) -> Project:
         """A source without a `[build]` table. It is built at the top of its set."""
-        options, own = Options(), os.path.dirname(source)
-        top = next(filter(self._is_top, islice(folders_from(own), MAX_LEVELS)), own)
-        return Project(source, options, (top, own), project_file=next(project_files_from(own), None))
+        if (own := os.path.dirname(source)) not in self._plain_projects:
+            top, usual = next(filter(self._is_top, islice(folders_from(own), MAX_LEVELS)), own), Options()
+            lang_dir, custom_tags = (self._likely(each, top, own) for each in (usual.lang_dir, usual.custom_tags))
+            options = Options(lang_dir=lang_dir, custom_tags=custom_tags)
+            project_file = next(project_files_from(own), None)
+            self._plain_projects[own] = Project(source, options, (top, own), project_file=project_file)
+        return self._plain_projects[own]._replace(source=source)
+
+    def _likely(self, name: str, top: str, own: str) -> str:
+        """What a set's build script would give to `-l` or `-t`, if just one folder of the set has the usual name."""
+        if self._has(top, name) or self._has(own, name):
+            return name
+        found = [each for each in self._folders_in(top) if self._has(each, name)]
+        return os.path.join(found[0], name) if len(found) == 1 else name
 
     def _uses_file(self, candidate: _Candidate) -> bool:
         project, key = candidate.project, file_key(self._path)

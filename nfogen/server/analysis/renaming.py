@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import pairwise
 
 from nfogen.compiler.names.meanings import OF_THE_LANGUAGE, Meaning, NameKind
+from nfogen.diagnostics import InputError
+from nfogen.files.reader import Reader
 from nfogen.server.analysis.indexing import index_of
 from nfogen.server.analysis.projects import Project, ProjectFinder
 from nfogen.server.analysis.reading import Reading
 from nfogen.server.model.index import Index, renaming_obstacle
 from nfogen.server.model.messages import Edited, Refused, RenameJob, Unsaved
-from nfogen.server.model.paths import file_key
+from nfogen.server.model.paths import file_key, is_language_file
 from nfogen.server.model.positions import Change, Lines, Span
 from nfogen.syntax.lexer import KEYWORDS
 
@@ -59,13 +62,14 @@ class _Names:
 
 def rename(job: RenameJob) -> Edited | Refused:
     try:
-        return Edited(tuple(Change(span, job.name) for span in _spans(job)))
+        return _renamed(job)
     except _Refusal as refusal:
         return Refused(str(refusal))
 
 
-def _spans(job: RenameJob) -> Collection[Span]:
-    own = _Names(ProjectFinder(job.path, job.unsaved).best(), job.unsaved)
+def _renamed(job: RenameJob) -> Edited:
+    finder = ProjectFinder(job.path, job.unsaved)
+    own = _Names(finder.best(), job.unsaved)
     file = own.index.files.get(file_key(job.path))
     mentions = file.mentions_at(job.line, job.column) if file else []
     if obstacle := renaming_obstacle(mentions):
@@ -89,7 +93,21 @@ def _spans(job: RenameJob) -> Collection[Span]:
     renamed = _with_new_name(own.project, job, spans.values())
     for each in projects.values():
         _verify(each, _Names(each.project, renamed), start.meaning.name, job.name)
-    return spans.values()
+    loose = finder.loose_parts([each.project for each in projects.values()])
+    warning = _left_behind(start.meaning.name, loose, own.project.reader(job.unsaved))
+    return Edited(tuple(Change(span, job.name) for span in spans.values()), warning)
+
+
+def _left_behind(old: str, loose: Iterable[str], reader: Reader) -> str:
+    """A warning, if parts that no source includes have the old name."""
+    having = []
+    for path in loose:
+        with suppress(InputError):
+            having += [path] if re.search(rf"\b{re.escape(old)}\b", reader.read_text(path)) else []
+    if not having:
+        return ""
+    others = f", and in {len(having) - 1} more" if having[1:] else ""
+    return f"`{old}` was not renamed in files that this set does not `#include`. It stays in {having[0]}{others}."
 
 
 def _with_new_name(project: Project, job: RenameJob, spans: Iterable[Span]) -> Unsaved:
@@ -110,6 +128,8 @@ def _verify(before: _Names, after: _Names, old: str, new: str) -> None:
     source = before.project.source
     if not (before.index.is_whole and before.reading.repaired.is_whole):
         raise _Refusal(f"Correct the syntax errors of {source} first. They may hide uses of `{old}`.")
+    if is_language_file(source):
+        raise _Refusal(f"No source that reads {source} was found, so the uses of `{old}` are not known.")
     if before.project.is_fragment:
         raise _Refusal(f"No source with a `grf` block includes {source}, so the other uses of `{old}` are not known.")
     if before.structure() != after.structure():

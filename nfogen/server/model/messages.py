@@ -83,6 +83,7 @@ class Indexed(NamedTuple):
 
 class Edited(NamedTuple):
     changes: tuple[Change, ...]
+    warning: str = ""
 
 
 class Refused(NamedTuple):
