@@ -33,7 +33,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --editable ".[test]"
       # Without CI, the tests that need the game or grfcodec skip.
-      - run: CI= python -m pytest -n auto --dist loadgroup
+      - run: env -u CI python -m pytest -n auto --dist loadgroup
         shell: bash
 
   free-threaded:
