@@ -30,7 +30,7 @@ VALUES |= {
     "availability_mask": ["[ALL_TOWNZONES, ALL_CLIMATES | bitmask(ABOVE_SNOWLINE)]", "[n & 31, n & 15]"],
     "probability": ["0.5", "3", "n / 10"],
     "end_of_life_date": ["date(2050, 1, 1)", "0xFFFFFFFF"],
-    "price_factor": ["147", "100.5", "n"],
+    "price_factor": ["147", "100.5", "-5", "n"],
     "prospect_chance": ["0", "0.75", "1", "10"],
     "input_multiplier_2": ["[]", "[0.3]", "[2, 1.5]"],
     "prod_cargo_types": ["[]", "[MAIL]", "[COAL, PASS]"],

@@ -396,6 +396,8 @@ class _Conversion:
     def _constant(self, value: float, unit: Unit | None, largest: int) -> int:
         if value < 0 and not self._row.value.signed and largest < 0xFFFFFFFF:
             self._check(-1, largest, value)
+        if value < 0 and not self._row.value.signed and self._steps_per_base(unit) != (1, 1):
+            raise SourceError(f"`{self._row.name}` cannot be negative", self._at, self._row.doc)
         whole = units.to_steps(value, self._steps_per_base(unit), unit)
         if unit and unit.quantity == "speed" and whole < 1 << 20:
             return units.speed_steps(value, self._steps_per_kmh, unit)

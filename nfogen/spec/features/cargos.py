@@ -22,7 +22,7 @@ _PROPERTIES = (
         0x12,
         "price_factor",
         Wire.DWORD,
-        Meaning(steps_per_base=(1 << 21, 10 * 20 * 255)),
+        Meaning(steps_per_base=(1 << 21, 10 * 20 * 255), signed=True),
         "Pounds for carrying 10 units over 20 tiles, without delay.",
     ),
     Property(0x13, "station_list_colour", Wire.BYTE, _NUMBER, "An index into the palette."),

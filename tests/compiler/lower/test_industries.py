@@ -112,6 +112,7 @@ def test_a_cargo_is_defined_while_the_game_reserves(project):
         (TABLE + industry("cargo_types: [COAL];"), "expected `accept_cargo"),
         (TABLE + industry('cargo_types: [produce_cargo("COAL", 256)];'), "from 0 to below 256"),
         (TABLE + industry("conflicting_ind_types: [1, 2, 3, 4];"), "3 numbers"),
+        (industry("prospect_chance: -0.5;"), "cannot be negative"),
         ('spriteset(s, "gfx/sheet.png") { [0, 0, 8, 8, 0, 0] }' + industry(graphics="default: s;"), "no sprites"),
     ],
 )
