@@ -85,16 +85,18 @@ class Languages(NamedTuple):
     def _parts(self, phrase: Phrase, string: String, language: Language | None, grammar: Language | None) -> list[str]:
         parts = []
         unread = dict(enumerate(phrase.sizes))
+        printed = 0  # Values from the text stack.
         for part in phrase.parts:
             if isinstance(part, str):
                 parts.append(part)
             elif isinstance(part, ChoiceList):
-                parts.append(_choice(part, string, grammar) if grammar else part.forms[-1])
+                parts.append(_choice(part, string, grammar, printed) if grammar else part.forms[-1])
             elif part.position < len(string.arguments):
                 del unread[part.position]
                 parts.append(self._given(part, string.arguments[part.position], language, string.at))
             else:
                 parts.append(_from_stack(part._replace(case=part.case if grammar else 0), unread, string))
+                printed += 1
         return parts
 
     def _given(self, placeholder: Placeholder, value: Value, language: Language | None, at: int) -> str:
@@ -119,11 +121,14 @@ def encoded(text: str, at: int) -> bytes:
     return data
 
 
-def _choice(choice: ChoiceList, string: String, language: Language) -> str:
+def _choice(choice: ChoiceList, string: String, language: Language, printed: int) -> str:
     if choice.position >= len(string.arguments):
         forms = [codes.CHOICE + codes.raw(number) + form for number, form in enumerate(choice.forms[:-1], 1)]
         start = codes.PLURAL_LIST if choice.plural else codes.GENDER_LIST
-        argument = codes.raw(codes.FIRST_CHOICE_POSITION + choice.position - len(string.arguments))
+        # The game numbers the values of the stack in the order in which it prints them.
+        neighbour = printed - 1 if choice.plural else printed
+        place = choice.position - len(string.arguments) if choice.is_numbered else neighbour
+        argument = codes.raw(codes.FIRST_CHOICE_POSITION + place)
         return start + argument + "".join(forms) + codes.CHOICE_DEFAULT + choice.forms[-1] + codes.CHOICE_END
     value = string.arguments[choice.position]
     if choice.plural:

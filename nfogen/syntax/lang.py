@@ -30,6 +30,7 @@ class ChoiceList(NamedTuple):
     plural: bool
     position: int
     forms: tuple[str, ...]
+    is_numbered: bool  # The position is written out.
 
 
 class Phrase(NamedTuple):
@@ -222,4 +223,4 @@ def _parse_choice(name: str, text: str, position: int, language: Language, at: i
         raise SourceError(f"`{{{name}}}` needs {needed} forms here, not {len(forms)}", at, 'An empty form is `""`.')
     if position < 0:
         raise SourceError("`{P}` follows no number", at, "Say which argument it means, as in `{P 0 one many}`.")
-    return ChoiceList(name == "P", position, forms)
+    return ChoiceList(name == "P", position, forms, bool(offset))

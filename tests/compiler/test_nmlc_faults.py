@@ -7,7 +7,7 @@ from nfogen.chains.evaluate import Walk
 from nfogen.grf.actions import Strings
 from nfogen.grf.text import decode_text
 from nfogen.spec.dates import to_days
-from nfogen.spec.text import CODES
+from nfogen.spec.text import CODES, PLURAL_LIST
 
 from support.loaded import load
 from support.peers import nmlc_build
@@ -30,6 +30,14 @@ def has_graphics(grf):
 
 def english(grf):
     return decode_text(max(actions(grf, Strings), key=lambda each: each.language == 1).texts[0])
+
+
+def value_of_plural(grf):
+    return ord(english(grf).partition(PLURAL_LIST)[2][0]) & 0x7F
+
+
+def extra_flags(grf):
+    return load(grf).vehicles[0].number(0x27)
 
 
 def has_refit_flag(grf):
@@ -64,6 +72,13 @@ FAULTS = {
         True,
     ),
     "brace beside a code": (road("name: string(STR_BRACE);"), english, "{" + CODES["UNSIGNED_WORD"].text),
+    "code around a foreign letter": (
+        road("name: string(STR_AROUND, string(STR_FOREIGN));"),
+        english,
+        "\u0161" + CODES["COMMA"].text,
+    ),
+    "plural in another order": (road("name: string(STR_SWAPPED);"), value_of_plural, 1),
+    "highest bit": (bus("property { extra_flags: 0x80000000; }"), extra_flags, 0x80000000),
     "plural of zero": (road("name: string(STR_FORMS, 0);"), english, "0c"),
     "last volume": (
         bus('property { sound_effect: sound("gfx/sheet.png", 50); sound_effect: import_sound("OTHR", 1); }')
@@ -92,6 +107,7 @@ def is_right(request, project):
     """Writes one fault's source, and returns a check of its GRF."""
     text, read, right = FAULTS[request.param]
     strings = "##plural 4\nSTR_BRACE :{{}{UNSIGNED_WORD}\nSTR_FORMS :{COMMA}{P a b c d e}\n"
+    strings += "STR_AROUND :{STRING}{COMMA}\nSTR_FOREIGN :\u0161\nSTR_SWAPPED :{1:STRING}{0:COMMA}{P a b c d e}\n"
     project.write("lang/english.lng", ENGLISH + strings)
     project.write("main.nml", header("param { n { type: int; } }") + text)
     return lambda grf: read(grf) == right

@@ -12,6 +12,7 @@ from support.sets import ENGLISH, actions, road
 
 A, B = "string(STR_A)", "string(STR_B)"
 EARLY, LATE = 1900, 2000
+ON_SALE = "property { name: string(STR_NAME); climates_available: ALL_CLIMATES; cargo_capacity: 1; }"
 IS_LATE = "(current_year > 1950)"
 NO_TEXT = 0x400
 
@@ -129,8 +130,22 @@ def test_the_game_shows_the_computed_texts(project, game_15):
     text += switch("stacked, STORE_TEMP(pick(), 0x100)", "return string(STR_NEW);")
     names = {f"return {IS_LATE} ? {A} : {B}": "Avenue", f"either({B}, {A})": "Byway", "stored": "Byway"}
     names["stacked"] = "New Avenue"
-    properties = "property { name: string(STR_NAME); climates_available: ALL_CLIMATES; cargo_capacity: 1; }"
-    text += "".join(f"item(FEAT_ROADVEHS) {{ {properties} graphics {{ name: {each}; }} }}" for each in names)
+    text += "".join(f"item(FEAT_ROADVEHS) {{ {ON_SALE} graphics {{ name: {each}; }} }}" for each in names)
     project.write("lang/english.lng", ENGLISH + "STR_NEW :New {STRING}\n")
     bought = game_15.vehicles(project.compile(text).grf, year=LATE).by_id
     assert [each["name"] for _, each in sorted(bought.items())] == list(names.values())
+
+
+def test_the_game_chooses_a_plural_by_the_number_before_it_in_any_order(project, game_15):
+    orders = {
+        'STR_1 :{1:UNSIGNED_WORD} seat{P "" s}, {0:UNSIGNED_WORD} door{P "" s}': "7 seats, 1 door",
+        'STR_2 :{2:UNSIGNED_WORD}, {0:UNSIGNED_WORD}, {1:UNSIGNED_WORD} seat{P "" s}': "1, 1, 7 seats",
+    }
+    project.write("lang/english.lng", ENGLISH + "##plural 0\n" + "\n".join(orders))
+    text = ""
+    for number in 1, 2:
+        stack = "[STORE_TEMP(1 | 7 << 16, 0x100), STORE_TEMP(1, 0x101)]"
+        text += switch(f"top{number}, {stack}", f"return string(STR_{number});")
+        text += f"item(FEAT_ROADVEHS) {{ {ON_SALE} graphics {{ name: top{number}; }} }}"
+    bought = game_15.vehicles(project.compile(text).grf, year=LATE).by_id
+    assert [each["name"] for _, each in sorted(bought.items())] == list(orders.values())

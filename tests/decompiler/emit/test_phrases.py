@@ -7,7 +7,7 @@ from support.sets import ENGLISH
 TEXT = "item(FEAT_ROADVEHS, bus) { graphics { additional_text: return string(STR_SEATS); } }"
 IN_ENGLISH = '{COMMA} seat{P "" s} in {STRING}, {UNSIGNED_WORD} {P 0 "big door" doors}'
 IN_POLISH = [
-    "{G=f}{G 1 ten ta} {1:STRING.d} ma {0:COMMA} {P miejsce miejsca miejsc}, {2:UNSIGNED_WORD}",
+    "{G=f}{G 1 ten ta} {1:STRING.d} ma {0:COMMA} {P 0 miejsce miejsca miejsc}, {2:UNSIGNED_WORD}",
     "{COMMA} {P miejsca miejsc miejsc} {G a b} {STRING} {UNSIGNED_WORD}",
 ]
 

@@ -78,15 +78,15 @@ class _Form(NamedTuple):
         return sorted((each for each in self.parts if isinstance(each, _PrintedArgument)), key=lambda each: each.offset)
 
     def line(self) -> str:
-        words, arguments, latest, printed = [], self.arguments, -1, set[int]()
+        words, arguments, latest, printed = [], self.arguments, -1, 0
         for part in self.parts:
             if isinstance(part, _PrintedArgument):
                 position = arguments.index(part)
                 number = "" if position == latest + 1 else f"{position}:"
                 words.append(f"{{{number}{_CODE_NAMES[part.code]}{part.case}}}")
-                printed.add(latest := position)
+                latest, printed = position, printed + 1
             elif isinstance(part, _WordChoice):
-                usual = latest if part.letter == "P" else min(set(range(len(printed) + 1)) - printed)
+                usual = printed - 1 if part.letter == "P" else printed
                 number = "" if part.position == usual else f" {part.position}"
                 words.append(f"{{{part.letter}{number} {' '.join(map(_choice_word, part.forms))}}}")
             else:
