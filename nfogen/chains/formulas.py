@@ -176,8 +176,17 @@ def _extent_of_limit(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Bounds
     if condition.op is Op.LESS and condition.operands == (yes, no):
         return Bounds(min(first.low, second.low), min(first.high, second.high), first.bits | second.bits)
     if condition.op is Op.SIGNED_LESS and condition.operands == (no, yes) and min(first.high, second.high) < _SIGN:
-        return Bounds(0, _SIGN - 1)
+        return Bounds(0, max(_signed_high(yes), _signed_high(no)))
     return None
+
+
+def _signed_high(value: Symbolic) -> int:
+    """A bound that a value does not pass if it is taken with its sign."""
+    if isinstance(value, Formula) and value.op in (Op.SIGNED_DIVIDE, Op.SIGNED_SHIFT_RIGHT):
+        left, right = value.operands
+        if isinstance(right, int) and 0 < right < _SIGN:
+            return FOLD[value.op](_signed_high(left), right)
+    return min(extent(value).high, _SIGN - 1)
 
 
 def choose(condition: Symbolic, yes: Symbolic, no: Symbolic) -> Symbolic:

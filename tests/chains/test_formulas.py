@@ -59,6 +59,13 @@ def test_a_simplified_formula_keeps_its_value_and_stays_in_its_extent():
         assert low <= expected <= high and not expected & ~bits
 
 
+@pytest.mark.parametrize(("op", "by"), [(Op.SIGNED_DIVIDE, 365), (Op.SIGNED_SHIFT_RIGHT, 15)])
+def test_the_maximum_of_a_quotient_has_a_bound(op, by):
+    quotient = apply(op, unknown("any"), by)
+    at_least_1 = choose(apply(Op.SIGNED_LESS, quotient, 1), 1, quotient)
+    assert extent(at_least_1).high == values_under({"any": ALL_ONES >> 1}, at_least_1)[0]
+
+
 def test_the_solver_computes_the_same_values():
     rng, solver = Random(1), Solver()
     for _ in range(150):
