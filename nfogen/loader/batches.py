@@ -3,8 +3,9 @@
 A batch knows what its records read. The first time, they run one by one, and the batch keeps what they left.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from nfogen.chains.arithmetic import ASSIGN_OPERATORS
@@ -20,7 +21,7 @@ from nfogen.loader.scenarios.environment import SPRITE_BASES
 from nfogen.spec.layouts import GROUND_FLAGS, TILE_FLAGS
 from nfogen.spec.operations import CALLBACK_RESULT, GAME_SETTING_DATA, IMMEDIATE, PARAMETERS, SPECIAL
 
-_MAX_RECORDS = 64  # A skip can land anywhere in a batch, and another one then begins there.
+MAX_RECORDS = 64  # A skip can land anywhere in a batch, and another one then begins there.
 
 
 class Calculated(NamedTuple):
@@ -40,7 +41,7 @@ class Calculation(NamedTuple):
 
     records: Sequence[tuple[int, Assign | Patch]]
     end: int
-    reads: Sequence[int]
+    read: Callable[[Sequence[int]], object]  # Picks the parameters that it reads.
     writes: Sequence[int]
     parameter_count: int
     results: dict[object, Calculated]
@@ -77,7 +78,7 @@ class Batches(dict[int, Calculation | GroupBatch | None]):
         records: list[tuple[int, Assign | Patch]] = []
         reads: set[int] = set()
         writes: set[int] = set()
-        for entry, _, action in islice(self._actions(first), _MAX_RECORDS):
+        for entry, _, action in islice(self._actions(first), MAX_RECORDS):
             if isinstance(action, Patch) and self._only_overwrites(entry, action):
                 records.append((entry, action))
                 reads |= {each.parameter for each in action.changes} - writes
@@ -88,7 +89,8 @@ class Batches(dict[int, Calculation | GroupBatch | None]):
             writes.add(action.target)
         if not records:
             return None
-        return Calculation(records, first + len(records), [*reads], [*writes], max({0, *reads, *writes}) + 1, {})
+        read = itemgetter(*reads) if reads else lambda _: None
+        return Calculation(records, first + len(records), read, [*writes], max({0, *reads, *writes}) + 1, {})
 
     def _only_overwrites(self, entry: int, action: Patch) -> bool:
         """Whether the patched record is the same whatever an earlier stage wrote into it."""
@@ -104,7 +106,7 @@ class Batches(dict[int, Calculation | GroupBatch | None]):
         groups: set[int] = set()
         defined: set[int] = set()
         head = self._records[first][:2]  # The action and the feature.
-        for entry, data, action in islice(self._actions(first), _MAX_RECORDS):
+        for entry, data, action in islice(self._actions(first), MAX_RECORDS):
             if not data.startswith(head) or len(data) < 3 or has_refused_flags(action):
                 break
             records.append((entry, data, action))

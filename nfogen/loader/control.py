@@ -137,7 +137,8 @@ class Control:
         parameters = self._parameters
         if len(parameters) < batch.parameter_count:
             return False
-        key = (*map(parameters.__getitem__, batch.reads), *self._too_large.items())
+        key = batch.read(parameters)
+        key = (key, *self._too_large.items()) if self._too_large else key
         if (found := batch.results.get(key)) is None:
             batch.results[key] = self._calculated(batch)
             return True

@@ -12,7 +12,7 @@ from nfogen.grf.actions.properties import Properties
 from nfogen.grf.actions.texts import Identity, Strings
 from nfogen.grf.content import Content
 from nfogen.grf.places import Place
-from nfogen.loader.batches import Calculation, GroupBatch
+from nfogen.loader.batches import MAX_RECORDS, Calculation, GroupBatch
 from nfogen.loader.control import Control, Shared
 from nfogen.loader.features.registry import MODELS, is_by_rows, start_models
 from nfogen.loader.game import Cause, Disabled, Game, Grf, Stage, Status, Stop
@@ -39,6 +39,7 @@ class Loader:
         self.parsed = Parsed() if parsed is None else parsed
         self.programs = [Program(contents, index, self.parsed) for index, contents in enumerate(grfs)]
         self._lenient = lenient
+        self._plain = [PlainRuns(each) for each in self.programs]
         records = (data for program in self.programs for data in program.records.values())
         self._defined_features = frozenset(data[1] for data in records if data[0] == 0x00 and len(data) > 1)
 
@@ -50,11 +51,11 @@ class Loader:
         game = Game(scenario)
         shared, models = Shared(self._defined_features, scenario), start_models(game)
         runs = []
-        for program in self.programs:
+        for program, plain in zip(self.programs, self._plain, strict=True):
             grf = self._enlist(game, program)
             for model in models:
                 model.enlist(grf)
-            runs.append(_Run(Control(game, grf, program, shared), Items(game, grf, program)))
+            runs.append(_Run(Control(game, grf, program, shared), Items(game, grf, program), plain))
         for stage in Stage:
             for grf in game.grfs:
                 grf.status = Status.INITIALISED if grf.status is Status.ACTIVE else grf.status
@@ -104,13 +105,34 @@ def _parameters(header: Header, index: int, scenario: Scenario) -> list[int]:
     return [values.get(number, 0) for number in range(count)]
 
 
+class PlainRuns(dict[int, list[tuple[int, bytes, Action, int]]]):
+    """From each entry on: the neighbouring Actions 0, 1, 3 and 4 that need no check, each with the entry behind it."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def __missing__(self, first: int) -> list[tuple[int, bytes, Action, int]]:
+        program, entry = self._program, first
+        run = self[first] = []
+        while (data := program.records.get(entry)) and len(run) < MAX_RECORDS:
+            action = program.parsed[data]
+            if not isinstance(action, Properties | SpriteSets | Graphics | Strings) or is_unmodelled(data, action):
+                break
+            run.append((entry, data, action, to := min(entry + 1 + announced(action), len(program.contents))))
+            if to > entry + 1 and isinstance(program.contents[to - 1], bytes):  # A skip could run it as an Action 6.
+                break
+            entry = to
+        return run
+
+
 class _Run:
     """Takes one GRF through the stages."""
 
-    def __init__(self, control: Control, items: Items) -> None:
+    def __init__(self, control: Control, items: Items, plain: PlainRuns) -> None:
         self._control, self._items, self._grf, self._program = control, items, control.grf, control.program
         extensions = self._program.header.extensions
         self._has_unread = control.game.scenario.target.is_jgrpp and bool(extensions.unknown)
+        self._plain = plain
         self._controls: dict[int, Callable[[int, Any], int | None]] = {
             0x06: control.patch,
             0x07: control.skip,
@@ -141,6 +163,7 @@ class _Run:
         following, batches, patched = program.next_acting[stage], program.batches, control.patched
         end = len(program.contents)
         entry, jumped_back = following[min(1, end)], 0
+        takes_runs = stage is Stage.ACTIVATION and not self._has_unread
         try:
             while entry < end:
                 batch = None if entry in patched else batches[entry]
@@ -149,6 +172,12 @@ class _Run:
                 elif isinstance(batch, GroupBatch) and _has_modelled_items(batch.feature) and not self._has_unread:
                     self._items.groups(batch)
                     to = batch.end
+                elif takes_runs and entry not in patched and (run := self._plain[entry]):
+                    for entry, data, action, to in run:  # noqa: B007  # The last `to` counts.
+                        if isinstance(action, Properties):
+                            self._items.properties(entry, data, action, stage)
+                        else:
+                            self._definitions[type(action)](entry, action)
                 elif (to := self._record(entry, stage)) <= entry:
                     jumped_back += entry - to + 1
                     if jumped_back > MAX_JUMPED_BACK:

@@ -13,7 +13,7 @@ from nfogen.loader.features.byrows import ByRows
 from nfogen.loader.features.roadvehs import RoadVehicles
 from nfogen.loader.game import GivenValue, Status
 from nfogen.loader.scenarios.inputs import CLIMATE, RELEASE, RELEASES, Factor, Input, Scenario
-from nfogen.loader.stages import Loader
+from nfogen.loader.stages import Loader, PlainRuns
 from nfogen.spec.rows import Feature, Property
 from nfogen.spec.targets import Target
 
@@ -107,6 +107,7 @@ def test_reused_work_gives_the_same_game(seed, monkeypatch):
         games = [loader.load(each) for each in (*scenarios, *scenarios)]
         with monkeypatch.context() as one_by_one:
             one_by_one.setattr(Batches, "__missing__", lambda *_: None)
+            one_by_one.setattr(PlainRuns, "__missing__", lambda *_: [])
             one_by_one.setattr(ByRows, "set_all", lambda *_: False)
             one_by_one.setattr(RoadVehicles, "set_all", lambda *_: False)
             expected = [plain(Loader([contents], parsed=loader.parsed).load(each)) for each in scenarios]

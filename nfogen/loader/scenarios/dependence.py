@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from operator import or_
 from typing import NamedTuple
 
 from nfogen.chains.arithmetic import ALL_ONES
@@ -105,13 +106,17 @@ class _Flow:
         program = self.program
         landings: dict[int, tuple[int, list[int]]] = {}  # Skips still open: what decides them, and the parameters.
         guard = patch = looped = 0
+        acting, landing = program.next_acting[stage], len(program.contents)
         for entry, data in program.records.items():
-            if landings and entry >= min(landings):
+            if entry >= landing:
                 for to in [to for to in landings if to <= entry]:
-                    self.masks = list(map(int.__or__, self.masks, landings.pop(to)[1]))
+                    self.masks = list(map(or_, self.masks, landings.pop(to)[1]))
                 guard = _union(mask for mask, _ in landings.values()) | looped
+                landing = min(landings, default=len(program.contents))
             own, patch = patch, 0
-            action = program.parsed[data] if program.next_acting[stage][entry] == entry else None
+            if acting[entry] != entry:
+                continue
+            action = program.parsed[data]
             if isinstance(action, Assign):
                 self._assign(entry, action, guard, own)
             elif isinstance(action, Patch):
@@ -124,13 +129,14 @@ class _Flow:
                 to = program.destination(entry, action.target)
                 if to <= entry:  # A loop may carry anything anywhere.
                     looped |= mask | _union(self.masks[number] for number in self.written)
-                earlier, held = landings.get(to, (0, self.masks))
-                landings[to] = mask | earlier, list(map(int.__or__, self.masks, held))
+                earlier, held = landings.get(to, (0, None))
+                landings[to] = mask | earlier, list(map(or_, self.masks, held) if held else self.masks)
+                landing = min(landing, to)
                 guard |= mask | looped
             elif action is not None:
                 self._record(entry, data, action, guard, own)
         for _, held in landings.values():
-            self.masks = list(map(int.__or__, self.masks, held))
+            self.masks = list(map(or_, self.masks, held))
 
     def read_by_switch(self, variable: int, argument: int, bits: int) -> int:
         """The inputs of some bits of a variable that stays the same all through a game."""
