@@ -112,12 +112,12 @@ class Walk:
     def _variable(self, choice: Choice, scope: int, variable: int, argument: int, total: int) -> int | None:
         if variable == _INDIRECT:
             variable, argument = argument, total
+        if variable == _REGISTER:
+            return self.registers.get(argument, 0)
         if is_other_vehicle(choice.action.feature, variable):
             argument |= self.registers.get(OTHER_DISTANCE, 0) << 32 | self.registers.get(OTHER_ARGUMENT, 0) << 64
         for index, register in enumerate(argument_registers(choice.action.feature, scope == PARENT, variable), 1):
             argument |= self.registers.get(register, 0) << 32 * index
-        if variable == _REGISTER:
-            return self.registers.get(argument, 0)
         if variable == _LAST:
             return self.last
         if variable != _PROCEDURE:

@@ -5,8 +5,6 @@ behind them is shared by many vehicles and scenarios, so work on it is done once
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -49,50 +47,74 @@ class _NotFixed(Exception):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+class Course:
+    """Where a node leads while some variables are fixed. Callbacks that it cannot tell apart share one."""
+
+    __slots__ = ("_fixed", "_leaves", "_node", "_switches", "settled", "variables")
+
+    def __init__(self, node: Node, fixed: Mapping[Read, int]) -> None:
+        self._node, self._fixed = node, fixed
+        self._leaves: list[Leaf] | None = None
+        self._switches: dict[Choice, tuple[Node, ...]] | None = None
+        reads = node.reads if isinstance(node, Choice) else ()
+        self.variables = frozenset([read[0] for read in reads if read not in fixed])  # The others that it may read.
+        self.settled = _settled(node, fixed)
+
+    @property
+    def leaves(self) -> list[Leaf]:
+        """Where it may end, and perhaps more. A result that depends on the game's state is `COMPUTED`."""
+        if self.settled:
+            return [self.settled.leaf]
+        if self._leaves is None:
+            nodes = (node for targets in self.switches.values() for node in targets)
+            self._leaves = list(dict.fromkeys(node for node in nodes if not isinstance(node, Choice)))
+        return self._leaves
+
+    @property
+    def switches(self) -> dict[Choice, tuple[Node, ...]]:
+        """The switches that it may run, apart from procedures, and where each may lead."""
+        if self._switches is None:
+            self._switches = possible_targets(self._node, self._fixed)
+        return self._switches
+
+
 class Handler:
     """The part of a chain that answers one callback. `via` is the branch or the layer that leads to it.
 
-    `fixed` has those of its variables that are the same all through a game.
+    `fixed` has those of its variables that are the same all through a game. `index` is that of the row, in
+    `distinct_callbacks`. The other names are those of its `course`.
     """
 
-    row: Callback
-    index: int  # Of the row, in `distinct_callbacks`.
-    node: Node
-    via: Place
-    fixed: Mapping[Read, int]
+    __slots__ = ("course", "fixed", "index", "node", "row", "settled", "variables", "via")
+
+    def __init__(
+        self, row: Callback, index: int, node: Node, via: Place, fixed: Mapping[Read, int], course: Course
+    ) -> None:
+        self.row, self.index, self.node, self.via, self.fixed, self.course = row, index, node, via, fixed, course
+        self.variables, self.settled = course.variables, course.settled
 
     @property
     def is_meant(self) -> bool:
         """Whether a case for this callback leads here. Otherwise it only falls through, as a rule to the graphics."""
         return self.via.part is not None and self.via.part[0] == "range"
 
-    @cached_property
-    def variables(self) -> frozenset[int]:
-        """The other variables that it may read."""
-        reads = self.node.reads if isinstance(self.node, Choice) else frozenset()
-        return frozenset(variable for variable, _ in reads.difference(self.fixed))
-
-    @cached_property
-    def settled(self) -> Settled | None:
-        walk = _walk(self.fixed)
-        try:
-            return Settled(walk.follow(self.node), walk)
-        except (_NotFixed, TooComplex):
-            return None
-
-    @cached_property
+    @property
     def leaves(self) -> list[Leaf]:
-        """Where it may end, and perhaps more. A result that depends on the game's state is `COMPUTED`."""
-        if self.settled:
-            return [self.settled.leaf]
-        nodes = (node for targets in self.switches.values() for node in targets)
-        return list(dict.fromkeys(node for node in nodes if not isinstance(node, Choice)))
+        return self.course.leaves
 
-    @cached_property
+    @property
     def switches(self) -> dict[Choice, tuple[Node, ...]]:
-        """The switches that it may run, apart from procedures, and where each may lead."""
-        return possible_targets(self.node, self.fixed)
+        return self.course.switches
+
+
+def _settled(node: Node, fixed: Mapping[Read, int]) -> Settled | None:
+    if isinstance(node, Choice) and not node.procedures and not node.own_reads <= fixed.keys():
+        return None
+    walk = _walk(fixed)
+    try:
+        return Settled(walk.follow(node), walk)
+    except (_NotFixed, TooComplex):
+        return None
 
 
 def possible_targets(root: Node, fixed: Mapping[Read, int]) -> dict[Choice, tuple[Node, ...]]:
@@ -151,6 +173,7 @@ class Dispatcher:
         self._places: dict[Place, list[Place]] = {}
         self._with_results: dict[Choice, int] = {}
         self._handlers: dict[object, Handler] = {}
+        self._courses: dict[object, Course] = {}
         self._behind: dict[object, Handlers] = {}
 
     def handlers(self, chain: Chain, fixed: Mapping[Read, int]) -> Handlers:
@@ -185,8 +208,13 @@ class Dispatcher:
             callbacks ^= 1 << index
             key = (index, node, via, *known.values())
             if key not in self._handlers:
-                self._handlers[key] = Handler(self.rows[index], index, node, via, known | self._given[index])
+                given = known | self._given[index]
+                self._handlers[key] = Handler(self.rows[index], index, node, via, given, self._course(node, given))
             yield index, self._handlers[key]
+
+    def _course(self, node: Node, fixed: Mapping[Read, int]) -> Course:
+        key = (node, *map(fixed.get, node.reads)) if isinstance(node, Choice) else node
+        return self._courses.get(key) or self._courses.setdefault(key, Course(node, fixed))
 
     def _branch_places(self, choice: Choice) -> list[Place]:
         places = self._places.get(choice.place, [])

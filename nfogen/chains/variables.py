@@ -71,6 +71,9 @@ class Situation(NamedTuple):
 
     def has(self, scope: int, number: int) -> bool:
         """Whether the game answers a variable here, beyond those that are fixed for a whole game."""
+        return _is_answered(self, scope, number)
+
+    def _has(self, scope: int, number: int) -> bool:
         feature = self.feature
         if number in CHANGING_GLOBALS:
             return True
@@ -129,6 +132,9 @@ class Situation(NamedTuple):
 
     def table_of_argument(self, number: int, scope: int = SELF) -> str | None:
         return next((row.argument for row in self.rows(number, scope) if row.argument in TABLES), None)
+
+
+_is_answered = cache(Situation._has)
 
 
 def unsettled(name: Hashable, number: int) -> Symbolic:

@@ -17,6 +17,7 @@ from nfogen.loader.header import Header
 from nfogen.loader.strings import GrfStrings, string_table
 from nfogen.spec.features import FEATURES
 from nfogen.spec.rows import Property
+from nfogen.spec.versions import FIRST
 
 ANNOUNCERS = frozenset((0x01, 0x05, 0x0A, 0x11, 0x12))
 _CONTROL = frozenset((0x06, 0x08, 0x09, 0x0B, 0x0D, 0x0E))
@@ -40,6 +41,7 @@ class Program:
         self.records: dict[int, bytes] = {}  # The entries that are actions.
         self.labels: dict[int, list[int]] = {}
         self.damage: Stop | None = None
+        self.newest_property = FIRST  # The release that brought it, among those that any load has met.
         self.header.read_extensions(contents)
         self._scan()
         self.parsed = parsed.under(self.header.properties)
@@ -76,6 +78,7 @@ class Program:
             found = []
             for index, (number, values, _) in enumerate(action.properties):
                 row = self.row(action.feature, number)
+                self.newest_property = max(self.newest_property, row.since)
                 place = Place(self.index, entry, ("property", index))
                 for item, each in enumerate(values, action.first):
                     found.append(GivenValue(row.key, each, place, row, action.feature, item))

@@ -29,6 +29,7 @@ class CheckKind(NamedTuple):
     contexts: Contexts
     recurs: bool = False
     climates: Callable[[Any], int] | None = None  # A mask of those in which a context can occur at all.
+    topic: Callable[[Any], Hashable] | None = None  # What a rule's `concerns` is asked about a recurring context.
 
 
 def _once(context: type[LoadedGame]) -> Contexts:
@@ -48,7 +49,7 @@ CHECK_KINDS = (
     CheckKind("check_effort", asked_stops, recurs=True),  # After the others have asked their questions.
     CheckKind("check_effort", drawn_tiles, recurs=True),
     CheckKind("check_consist", consists, recurs=True, climates=attrgetter("climates")),
-    CheckKind("check_handler", handlers, recurs=True, climates=attrgetter("climates")),
+    CheckKind("check_handler", handlers, recurs=True, climates=attrgetter("climates"), topic=attrgetter("row")),
     CheckKind("check_vehicle_effort", undecided),
     CheckKind("check_game", _once(LoadedGame)),
 )

@@ -7,7 +7,7 @@ from nfogen.grf.places import Place
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.memo import Memo
 from nfogen.loader.game import Game, Grf, Status
-from nfogen.loader.scenarios.inputs import Factor
+from nfogen.loader.scenarios.inputs import USUAL, Factor, Scenario
 from nfogen.loader.stages import Loader
 
 _MAX_MEANT_VALUES = 1 << 30
@@ -19,6 +19,11 @@ class LoadOrder:
     def __init__(self, loader: Loader, files: Sequence[LintedFile]) -> None:
         self.loader, self.files = loader, files
         self.memo = Memo()
+
+    def game(self, scenario: Scenario) -> Game:
+        """The game of a further scenario. Several rules and findings ask for the same few."""
+        choices = frozenset(scenario.choices.items() - USUAL.items())
+        return self.memo.get((Game, choices), lambda: self.loader.load(scenario))
 
 
 class LoadedGame:

@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nfogen.diagnostics import Severity, did_you_mean
 from nfogen.linter import rules
@@ -25,6 +25,7 @@ class Rule(NamedTuple):
     compiler_says: str | None
     replaces_compiler: bool
     compiler_overstates: bool
+    concerns: Callable[[Any], bool] | None
 
     @property
     def summary(self) -> str:
@@ -56,6 +57,7 @@ def _rule(module_name: str) -> Rule:
         found.get("COMPILER_SAYS"),
         found.get("REPLACES_COMPILER", False),
         found.get("COMPILER_OVERSTATES", False),
+        found.get("concerns"),
     )
 
 

@@ -42,6 +42,7 @@ class Runner:
         self._order, self._rules, self._base = order, _by_function(rules), base
         self._of_rule = {rule.name: [rule] for rule in rules}
         self._of_recurring: dict[str, dict[Hashable, list[FindingKey]]] = defaultdict(dict)
+        self._of_topic: dict[Hashable, Rules] = {}
         self._other_values: dict[Input, int] = {}
         self._stopped: dict[object, list[bool]] = {}  # Which GRFs stop, by the choices that fatal messages depend on.
         self.findings: dict[FindingKey, Finding] = {}  # As first worded.
@@ -60,7 +61,7 @@ class Runner:
 
     def probe(self, choices: Mapping[Input, int], rule: str) -> ScenarioResult:
         """One rule's findings in a further scenario."""
-        game = self._order.loader.load(self._base.choose(choices))
+        game = self._order.game(self._base.choose(choices))
         return self._result(game, _by_function(self._of_rule.get(rule, [])))
 
     def in_any_grade(self, key: FindingKey) -> list[FindingKey]:
@@ -124,11 +125,21 @@ class Runner:
                 yield from self._call(rules, kind.function, context)
                 continue
             if (keys := of_recurring.get(context)) is None:
-                keys = of_recurring[context] = self._call(self._rules, kind.function, context)
+                keys = of_recurring[context] = self._call(self._concerned(kind, context), kind.function, context)
                 if kind.climates:
                     for found in keys:
                         self.climates[found] = self.climates.get(found, 0) | kind.climates(context)
             yield from keys
+
+    def _concerned(self, kind: CheckKind, context: Hashable) -> Rules:
+        if kind.topic is None:
+            return self._rules
+        if (found := self._of_topic.get(topic := kind.topic(context))) is None:
+            rules = self._rules[kind.function]
+            found = self._of_topic[topic] = _by_function(
+                [each for each in rules if not each.concerns or each.concerns(topic)]
+            )
+        return found
 
     def _call(self, rules: Rules, function: str, *arguments: object) -> list[FindingKey]:
         """Calls one function in each rule that has it, and records what comes back."""

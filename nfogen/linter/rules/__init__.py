@@ -7,6 +7,8 @@ A module's docstring is its manual page, and the tests run the page's examples. 
 - `check_stop(loaded, stop)` looks at why a GRF is disabled. The other checks say nothing about such a GRF.
 - `check_game(loaded)` and the other functions that `context/kinds.py` lists look at the game after loading, in each
   scenario.
+- `concerns(row)` limits `check_handler` to some callbacks. A large set has thousands of handlers, and most rules are
+  for few of them.
 - `COMPILER_SAYS` is a pattern for the compiler's messages that belong to the rule. A finding replaces the message at
   its own place.
 - `REPLACES_COMPILER = True` makes a finding replace those messages at every place.

@@ -113,7 +113,7 @@ class _Fleets:
         self._suspects: dict[object, list[Suspect]] = {}  # By chain.
         self._of_handler: dict[object, dict[Handler, list[Suspect]]] = defaultdict(dict)
         self._cleared: set[Suspect] = set()
-        self._uses: dict[object, HandlerUse] = {}
+        self._examined: dict[Suspect, dict[object, HandlerUse]] = {}
 
     def of(self, game: Game) -> _Fleet:
         if self._last is None or self._last.game is not game:
@@ -164,17 +164,19 @@ class _Fleets:
         for suspect in suspects:
             if suspect in self._cleared or not (parts := fleet.parts.get((loaded.design, suspect.in_purchase_list))):
                 continue
-            key = suspect, slot, *[each.as_seen_by(suspect.handler) for each in parts]
-            if (use := self._uses.get(key)) is None:
-                use = self._uses[key] = HandlerUse(suspect, context, loaded.vehicle, slot, parts)
+            examined = self._examined.get(suspect)
+            use = examined.get(_as_seen_by(suspect.handler, slot, parts)) if examined else None
+            is_new, use = use is None, use or HandlerUse(suspect, context, loaded.vehicle, slot, parts)
             yield use
             if use.was_examined:
                 fleet.examined.append(use)
+                if is_new:
+                    self._examined.setdefault(suspect, {})[_as_seen_by(suspect.handler, slot, parts)] = use
             else:
                 self._cleared.add(suspect)
 
     def _consist(self, front: Design, by_id: Mapping[int, Design]) -> ConsistUse:
-        handlers = (front.handler(slot, ARTICULATION) for slot in front.chains)
+        handlers = [front.handler(slot, ARTICULATION) for slot in front.chains] if front.answers(ARTICULATION) else ()
         deciding = front if any(each and each.variables & FOLLOW_FIGURES for each in handlers) else front.frame
         if deciding not in self._formations:
             built, listed = (list(formations(front, each, self._finder)) for each in (Moment.NEW, Moment.PURCHASE_LIST))
@@ -193,6 +195,10 @@ class _Fleets:
         replaced = ((each.place, each.offset) for other in game.grfs for each in other.replacements)
         keys = (id(grf.strings), len(grf.sounds), *replaced), tuple(grf.overflows)
         return _Tokens(*(self._tokens.setdefault(key, len(self._tokens)) for key in keys))
+
+
+def _as_seen_by(handler: Handler, slot: LayerSlot, parts: list[Part]) -> object:
+    return slot, *[each.as_seen_by(handler) for each in parts]
 
 
 def _suspects(handler: Handler, asking: _Asking) -> Iterator[Suspect]:

@@ -57,17 +57,20 @@ def graphics_info(in_purchase_list: bool, layer: Symbolic) -> Symbolic:
     return with_field(image_type(in_purchase_list), 8, 0xFF, layer)
 
 
-class Computing:
-    """The switches that may return what they compute."""
+def is_computing(choice: Choice) -> bool:
+    """Whether a switch may return what it computes."""
+    return choice.computes or COMPUTED in choice.targets
 
+
+class _Computing:
     def __contains__(self, choice: object) -> bool:
-        return isinstance(choice, Choice) and (choice.computes or COMPUTED in choice.targets)
+        return isinstance(choice, Choice) and is_computing(choice)
 
 
 class AnyVehicle:
     """Follows handlers with every variable unknown, so that what it rules out is ruled out for all vehicles.
 
-    It watches the switches that are `Computing`. Handlers share the work on switches that they have in common.
+    It watches each switch that `is_computing`. Handlers share the work on switches that they have in common.
     """
 
     def __init__(self, feature: int, version: Version) -> None:
@@ -81,13 +84,13 @@ class AnyVehicle:
         self._leaves = Leaves()
         self._memories: dict[object, dict[object, Outcome]] = {}
 
-    def run(self, handler: Handler, in_purchase_list: bool, whole_stack: bool) -> Run:
+    def run(self, handler: Handler, fixed: Mapping[Read, Symbolic], in_purchase_list: bool, whole_stack: bool) -> Run:
         layer = unknown("layer", range(STACK_HEIGHT)) if whole_stack else 0
-        self.fixed = handler.fixed
+        self.fixed = fixed
         self._situation = self._situations[in_purchase_list, handler.row.sees_others]
         self._info = graphics_info(in_purchase_list, layer) if handler.row.answer is Answer.GRAPHICS else None
         memory = self._memories.setdefault((self._situation, self._info), {})
-        return Run(_AnyWalk(self, Computing(), memory).follow(handler.node, {}), self._leaves, layer)
+        return Run(_AnyWalk(self, _Computing(), memory).follow(handler.node, {}), self._leaves, layer)
 
     def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
         if variable == SwitchVariable.CALLBACK_INFO and self._info is not None:

@@ -25,6 +25,8 @@ class LoadedTypes(LoadedGame):
     @cached_property
     def new_types(self) -> list[tuple[TrackType, Place]]:
         """Each type that a GRF adds and fills in, with the place of its label."""
+        if all(each.built_in for each in self.types):
+            return []
         ran = {value for grf in self.active for value in type_labels(grf, Stage.ACTIVATION)}
         claims = ((each, [claim for claim in each.claims if claim in ran]) for each in self.types if not each.built_in)
         reachable = {owner for grf in self.active for owner in grf.types.values()}

@@ -84,7 +84,8 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
 def _fatal_in_the_release_before(loaded: LoadedGame) -> list[GivenValue]:
     """The properties at which that release gives up. It is loaded once for each choice of the inputs that count."""
     loader, scenario = loaded.order.loader, loaded.game.scenario
-    given = (value for grf in loaded.active for value in grf.given[Stage.ACTIVATION])
+    grfs = (grf for grf in loaded.active if loader.programs[grf.index].newest_property >= RELEASES[-1])
+    given = (value for grf in grfs for value in grf.given[Stage.ACTIVATION])
     records = {(value.place.grf, value.place.entry) for value in given if value.row.since == RELEASES[-1]}
     if not records:
         return []

@@ -27,6 +27,7 @@ from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.context.site import Change, Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.linter.words import year
+from nfogen.loader.features.roadvehs import DATE
 from nfogen.spec.dates import to_days
 from nfogen.syntax import ast
 
@@ -36,7 +37,7 @@ _LIKELY_YEARS = range(1500, 2501)
 
 def check_game(loaded: LoadedGame) -> Iterator[Finding]:
     of_types = (value for owner in loaded.game.types.values() for value in owner.values.values())
-    of_vehicles = (value for vehicle in loaded.game.vehicles for value in vehicle.values.values())
+    of_vehicles = (vehicle.values[DATE] for vehicle in loaded.game.vehicles if DATE in vehicle.values)
     of_others = (value for grf in loaded.active for item in grf.row_items.values() for value in item.values.values())
     for value in (*of_types, *of_vehicles, *of_others):
         day = value.stored

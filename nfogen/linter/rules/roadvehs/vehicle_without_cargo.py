@@ -94,6 +94,6 @@ def _has_cargo_elsewhere(sales: Sales, vehicle: Vehicle) -> bool:
 
 
 def _with_cargo(sales: Sales, climate: int) -> set[tuple[int, int]]:
-    game = sales.order.loader.load(sales.game.scenario.choose({CLIMATE: climate}))
+    game = sales.order.game(sales.game.scenario.choose({CLIMATE: climate}))
     vehicles = vehicles_of(game, sales.order, sales.feature.number)
     return {(each.grf, each.id) for each in vehicles if not each.carried or each.carried.default}

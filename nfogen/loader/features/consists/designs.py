@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from nfogen.chains.arithmetic import signed
@@ -25,7 +26,7 @@ from nfogen.loader.features.roadvehs import (
     callback_flags,
     cargo_list,
 )
-from nfogen.loader.game import DEFAULT_LAYER, Game
+from nfogen.loader.game import DEFAULT_LAYER, Game, GivenValue
 from nfogen.loader.scenarios.environment import fixed_variables
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.dates import from_days
@@ -66,13 +67,14 @@ _slot = cache(LayerSlot)
 PURCHASE_SLOT, DEFAULT_SLOT = _slot(PURCHASE_LAYER), _slot(DEFAULT_LAYER)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class SplitChain:
     """A chain's handlers, and again those that a `FirstSeen` includes and those that a `Design` adds."""
 
     handlers: Handlers
     framing: tuple[Handler | None, ...]
     figuring: tuple[Handler | None, ...]
+    answered: int  # A bit for each of those two.
 
 
 class Memory(NamedTuple):
@@ -104,7 +106,7 @@ class FirstSeen:
         self.default_cargo = self._default_cargo()
         has_capacity = figure(vehicle, CAPACITY) != 0 or not self.rows.has_parts  # Ships and aircraft need none.
         self.carries = has_capacity and self.default_cargo is not None
-        self.years = _years(vehicle)
+        self.years, self.flags = _years(vehicle), vehicle.number(MISC_FLAGS)
         needs_no_cargo = not self.rows.is_road and (vehicle.carried is None or not has_capacity)
         is_hidden = self.years[0] >= _FAR_YEAR  # Sets hide parts by a date.
         self.can_be_sold = (needs_no_cargo or self.default_cargo is not None) and not is_hidden
@@ -122,13 +124,12 @@ class FirstSeen:
         return index is not None and bool(self.asked >> index & 1)
 
     def has_flag(self, name: str) -> bool:
-        return bool(self.vehicle.number(MISC_FLAGS) >> CONSTANTS[name] & 1)
+        return bool(self.flags >> CONSTANTS[name] & 1)
 
     def slot_for(self, cargo: bytes | None, leader: int | None) -> LayerSlot | None:
         """The chain that the game follows for a built vehicle. `leader` is None for the first part."""
-        slots = self._by_cargo
-        keys = (leader, cargo), (leader, None), (None, cargo), (None, None)
-        return next(filter(None, map(slots.get, keys)), None)
+        slot = self._by_cargo.get
+        return slot((leader, cargo)) or slot((leader, None)) or slot((None, cargo)) or slot((None, None))
 
     @property
     def purchase_slot(self) -> LayerSlot | None:
@@ -164,18 +165,25 @@ class FirstSeen:
         return min((named.difference(OWN_CARGOES) if carried else named) or self.refits, default=None)
 
 
-@dataclass(frozen=True, eq=False)
 class Design:
     """A frame with its capacity, speed, power and weight. Settings often change those, and little depends on them."""
 
-    frame: FirstSeen
-    vehicle: Vehicle
-    chains: Mapping[LayerSlot, SplitChain]
+    __slots__ = ("_answered", "_indices", "chains", "frame", "vehicle")
+
+    def __init__(self, frame: FirstSeen, vehicle: Vehicle, chains: Mapping[LayerSlot, SplitChain]) -> None:
+        self.frame, self.vehicle, self.chains = frame, vehicle, chains
+        self._indices = _deciding(frame.rows)
+        self._answered = reduce(or_, [chain.answered for chain in chains.values()], 0) & frame.asked
+
+    def answers(self, row: Callback) -> bool:
+        """Whether any of its chains has a `handler` for a callback."""
+        index = self._indices[row.name, row.number]
+        return index is not None and bool(self._answered >> index & 1)
 
     def handler(self, slot: LayerSlot | None, row: Callback) -> Handler | None:
         """What answers one of the callbacks that decide its parts, refits, random bits or figures."""
-        index = _deciding(self.frame.rows)[row.name, row.number]
-        if slot is None or index is None or not self.frame.asked >> index & 1:
+        index = self._indices[row.name, row.number]
+        if slot is None or index is None or not self._answered >> index & 1:
             return None
         return self.chains[slot].handlers.get(index)
 
@@ -254,6 +262,7 @@ class Designer:
         self._timeless: dict[object, object] = {}
         self._designs: dict[object, Design] = {}
         self._tables: dict[object, int] = {}
+        self._last_properties: dict[tuple[int, int], tuple[list[GivenValue], tuple[Hashable, Hashable, Hashable]]] = {}
 
     def designs(self, game: Game, vehicles: Iterable[Vehicle]) -> Iterator[Loaded]:
         fixed = [fixed_variables(game, grf) for grf in game.grfs]
@@ -266,31 +275,42 @@ class Designer:
             chains = {_slot(layer): self._split(chain, variables) for layer, chain in vehicle.layers.items()}
             for (leader, layer), chain in vehicle.overrides.items():
                 chains[LayerSlot(layer, leader)] = self._split(chain, variables)
-            figures = _stored(vehicle, _FIGURES)
+            properties, years, figures = self._properties(vehicle)
             key: Hashable = (
-                (vehicle.grf, vehicle.id, vehicle.climates, tables[vehicle.grf], vehicle.badges),
-                (vehicle.carried, figures[0] and 1, *vehicle.cargo_labels.values()),
-                *_stored(vehicle, self._of_frame),
+                (properties, tables[vehicle.grf], vehicle.badges, vehicle.carried, *vehicle.cargo_labels.values()),
                 *[(slot, chain.framing) for slot, chain in chains.items()],
             )
-            dated = key, vehicle.introduction_date, vehicle.number(MODEL_LIFE), vehicle.number(_RETIRE_EARLY)
-            if (frame := self._frames.get(dated)) is None:
+            if (frame := self._frames.get(dated := (key, years))) is None:
                 framing = (each for chain in chains.values() for each in chain.framing if each)
                 by_years = any(
                     each.variables & FOLLOW_YEARS for each in framing if each.row.answer is not Answer.TRIGGER
                 )
                 timeless = object() if by_years else self._timeless.setdefault(key, object())
                 frame = self._frames[dated] = FirstSeen(vehicle, game, chains.keys(), timeless, self._memory)
-            key = frame, *figures, *[chain.figuring for chain in chains.values()]
+            key = frame, figures, *[chain.figuring for chain in chains.values()]
             design = self._designs.get(key) or self._designs.setdefault(key, Design(frame, vehicle, chains))
             yield Loaded(vehicle, design, chains)
+
+    def _properties(self, vehicle: Vehicle) -> tuple[Hashable, Hashable, Hashable]:
+        """Keys for the properties of its frame, for its years and for its figures. Few differ from the last game's."""
+        history, keys = self._last_properties.get(owner := (vehicle.grf, vehicle.id), (None, None))
+        if keys is None or history != vehicle.history:
+            figures = _stored(vehicle, _FIGURES)
+            keys = (
+                (*owner, vehicle.climates, figures[0] and 1, *_stored(vehicle, self._of_frame)),
+                (vehicle.introduction_date, vehicle.number(MODEL_LIFE), vehicle.number(_RETIRE_EARLY)),
+                tuple(figures),
+            )
+            self._last_properties[owner] = vehicle.history, keys
+        return keys
 
     def _split(self, chain: Chain, fixed: Mapping[Read, int]) -> SplitChain:
         key = (chain, *map(fixed.get, chain.root.reads)) if isinstance(chain.root, Choice) else chain
         if (found := self._chains.get(key)) is None:
             handlers = self._dispatcher.handlers(chain, fixed)
             framing, figuring = tuple(map(handlers.get, self._framing)), tuple(map(handlers.get, self._figuring))
-            found = self._chains[key] = SplitChain(handlers, framing, figuring)
+            answered = sum([1 << each.index for each in framing + figuring if each])
+            found = self._chains[key] = SplitChain(handlers, framing, figuring, answered)
         return found
 
 

@@ -82,7 +82,10 @@ class PartReader:
     def read_known(self, scope: int, variable: int, argument: int) -> int | None:
         """`read` for a `Walk`. Raises `NotKnown` for a formula."""
         value = self.fixed.get((variable, argument))
-        value = self.read(*as_read(ROAD_VEHICLES.number, scope, variable, argument)) if value is None else value
+        if value is None and variable not in VARIABLES_WITH_ARGUMENT and not scope & RELATIVE:
+            value = self.read(scope, variable)
+        elif value is None:
+            value = self.read(*as_read(ROAD_VEHICLES.number, scope, variable, argument))
         if isinstance(value, Formula):
             raise NotKnown
         return value

@@ -6,7 +6,6 @@ them. So every state that is found can occur in the game. What has no model is a
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
 from enum import IntEnum
 from functools import cache, cached_property
 from itertools import takewhile
@@ -43,7 +42,6 @@ from nfogen.chains.variables import (
 from nfogen.loader.features.consists.designs import (
     CAPACITY,
     FOLLOW_FIGURES,
-    MISC_FLAGS,
     OWN_CARGOES,
     POWER,
     WEIGHT,
@@ -137,28 +135,30 @@ class State:
         return frame.slot_for(self.cargo(position), leader)
 
     def cargo(self, position: int) -> bytes | None:
-        design = self.parts[position]
-        if not design.frame.carries and self.moment is not Moment.PURCHASE_LIST:
-            return self.parts[0].frame.default_cargo
-        return self.refit if self._is_refitted(position) else design.frame.default_cargo
+        frame = self.parts[position].frame
+        if not frame.carries:
+            return (frame if self.moment is Moment.PURCHASE_LIST else self.parts[0].frame).default_cargo
+        return self.refit if self.refit in frame.refits else frame.default_cargo
 
     def result(self, position: int, row: Callback, info: Symbolic | None = None) -> Symbolic:
         """What a part answers to one of the callbacks that its design includes, or `FAILED`."""
-        handler = self.parts[position].handler(self.slot(position), row)
-        if handler is None:
+        design = self.parts[position]
+        if not design.answers(row) or (handler := design.handler(self.slot(position), row)) is None:
             return FAILED
         if handler.settled:
             return _result_of(handler.settled.leaf)
         reader = PartReader(self, position, handler, info)
-        with suppress(NotKnown):  # Most callbacks read nothing unknown, and a plain walk is far quicker.
+        try:  # Most callbacks read nothing unknown, and a plain walk is far quicker.
             return _result_of(Walk(reader.read_known).follow(handler.node))
-        return SymbolicWalk(reader, {}).follow(handler.node, {}).result
+        except NotKnown:
+            return SymbolicWalk(reader, {}).follow(handler.node, {}).result
 
     def figure(self, position: int, row: Callback) -> Symbolic:
         """A property, as its callback leaves it."""
         result = self.result(position, row)
-        has_failed = equal(result, FAILED)
-        return result if has_failed == 0 else choose(has_failed, self._stored(position, _PROPERTIES[row.name]), result)
+        if (has_failed := equal(result, FAILED)) == 0:
+            return result
+        return choose(has_failed, self._stored(position, _PROPERTIES[row.name]), result)
 
     def _stored(self, position: int, number: int) -> Symbolic:
         found = figure(self.parts[position].vehicle, number)
@@ -179,22 +179,22 @@ class State:
         return _guessed_capacity(position) if found is None else found
 
     def _capacity(self, position: int) -> Symbolic:
-        design, cargo = self.parts[position], self.cargo(position)
-        feature = design.vehicle.feature
-        is_unknown = design.frame.default_cargo is None and not design.frame.rows.is_road
-        if is_unknown or feature == _AIRCRAFT or design.frame.may_have_two_heads:
+        frame, cargo = self.parts[position].frame, self.cargo(position)
+        feature = frame.vehicle.feature
+        is_unknown = frame.default_cargo is None and not frame.rows.is_road
+        if is_unknown or feature == _AIRCRAFT or frame.may_have_two_heads:
             return _guessed_capacity(position)
-        if not design.frame.carries:
+        if not frame.carries:
             return 0
-        scales_always = bool(design.vehicle.number(MISC_FLAGS) & _OWN_MULTIPLIERS)
-        is_scaled = scales_always or cargo != design.frame.default_cargo
-        is_asked = 1 if is_scaled else negated(equal(self.subtype(position), 0))
+        scales_always = bool(frame.flags & _OWN_MULTIPLIERS)
+        is_scaled = scales_always or cargo != frame.default_cargo
+        is_asked = 1 if is_scaled else 0 if self.refit is None else negated(equal(self.subtype(position), 0))
         refitted = FAILED if is_asked == 0 else choose(is_asked, self.result(position, REFIT_CAPACITY), FAILED)
         if (has_failed := equal(refitted, FAILED)) == 0:
             return refitted
         found = self.figure(position, CHANGES["cargo_capacity"])
         if scales_always or (is_scaled and feature != _SHIPS):
-            own, first = self._measure(cargo), self._measure(design.frame.default_cargo)
+            own, first = self._measure(cargo), self._measure(frame.default_cargo)
             if own is None or first is None:
                 return choose(has_failed, _guessed_capacity(position), refitted)
             divisor = PLAIN_MULTIPLIER if scales_always else first.multiplier
@@ -226,6 +226,10 @@ class State:
         if not design.frame.rows.is_road and self._is_open(position, number):
             return self._guess_of(position, number, arguments)
         match number:
+            case 0x40 | 0x41 | 0x4D:
+                return self._place(position, number)
+            case 0x47:
+                return self._cargo_variable(self.cargo(position), reader)
             case _ if number in DATE_VARIABLES:
                 return self._today[number]
             case 0x09 | 0x0A:
@@ -234,21 +238,11 @@ class State:
                 return UNSETTLED[number]
             case 0x25:
                 return int.from_bytes(design.frame.grf.header.grf_id, "little")
-            case 0x40 | 0x41 | 0x4D:
-                return self._place(position, number)
             case 0x42:
                 return self._cargo_behind(position, reader)
             case 0x43:
                 colours = (self._free(f"colour {n}", range(16)) for n in (1, 2))
                 return with_field(with_field(self._free("company", range(15)), 24, 15, next(colours)), 28, 15, *colours)
-            case 0x47:
-                cargo = self.cargo(position)
-                measure = self._measure(cargo)
-                weight = measure.weight if measure else unknown(Guess((cargo, "weight")), range(1, 0x100), 1)
-                index, classes = _index(cargo, reader), self._classes(cargo)
-                if isinstance(weight, int) and isinstance(classes, int):
-                    return index & 0xFF | weight << 8 | classes << 16
-                return with_field(with_field(index, 8, 0xFF, weight), 16, 0xFFFF, classes)
             case 0x49:
                 return self._build_year
             case 0xC4:
@@ -354,6 +348,17 @@ class State:
             before, after = (list(takewhile(lambda part: part is own, each)) for each in (reversed(before), after))
         total = 0 if number == 0x4D else len(before) + len(after) + (number == 0x41)
         return len(before) | len(after) << 8 | total << 16
+
+    def _cargo_variable(self, cargo: bytes | None, reader: Design) -> Symbolic:
+        known, key = self.parts[0].frame.known, (cargo, reader.frame)
+        if key not in known:
+            measure = self._measure(cargo)
+            weight = measure.weight if measure else unknown(Guess((cargo, "weight")), range(1, 0x100), 1)
+            known[key] = with_field(
+                with_field(_index(cargo, reader), 8, 0xFF, weight), 16, 0xFFFF, self._classes(cargo)
+            )
+        found: Symbolic = known[key]
+        return found
 
     def _cargo_behind(self, position: int, reader: Design) -> Symbolic:
         """Variable 0x42, which sums up a part and those behind it."""

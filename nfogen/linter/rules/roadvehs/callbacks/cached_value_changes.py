@@ -46,16 +46,20 @@ from nfogen.loader.features.consists.rows import CALLBACKS
 from nfogen.loader.features.consists.states import State
 from nfogen.spec.features import FEATURES
 from nfogen.spec.features.vehicles import ON_NEW_TYPE
-from nfogen.spec.rows import ChangedBy
+from nfogen.spec.rows import Callback, ChangedBy
 
 SEVERITY = Severity.WARNING
 _TRIGGERS = 0x7F
 
 
+def concerns(row: Callback) -> bool:
+    return row.renewed_by is not None
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    renewed_by = use.row.renewed_by
-    if renewed_by is None or use.in_purchase_list:
+    if use.in_purchase_list:
         return
+    renewed_by = use.row.renewed_by or frozenset()
     stale = _stale_bits(use.vehicle.feature, renewed_by)
     # A road vehicle is asked again when its first part gets onto a new type, and the others are still on the old one.
     stale_behind = (

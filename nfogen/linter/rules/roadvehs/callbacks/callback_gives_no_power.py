@@ -30,13 +30,18 @@ from nfogen.linter.context.consists.results import possible_results
 from nfogen.linter.context.consists.runs import Run
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
+from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
 _LEAST = {"power": (1, "10 hp"), "weight": (4, "1 ton"), "tractive_effort_coefficient": (1, "1/255")}
 
 
+def concerns(row: Callback) -> bool:
+    return row.name in _LEAST
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row.name not in _LEAST or use.in_purchase_list or not use.rows.is_road:
+    if use.in_purchase_list or not use.rows.is_road:
         return
     least, meaning = _LEAST[use.row.name]
 

@@ -34,14 +34,19 @@ from nfogen.linter.context.consists.results import possible_results
 from nfogen.linter.context.consists.uses import HandlerUse, Part
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.states import NO_TEXT
+from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
 _WITHOUT_EFFECT = {"running_cost_factor": 0, "cargo_subtype_text": NO_TEXT, "refit_cost": None}
 
 
+def concerns(row: Callback) -> bool:
+    return row.name in _WITHOUT_EFFECT
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
     row = use.row
-    if use.is_asked or use.in_purchase_list or row.needs is None or row.name not in _WITHOUT_EFFECT:
+    if use.is_asked or use.in_purchase_list or row.needs is None:
         return
     results = (each for each in possible_results(use) if each is None or each != _WITHOUT_EFFECT[row.name])
     if use.handler.is_meant and any(True for _ in results) and any(_is_lost(use, each) for each in use.parts):

@@ -43,14 +43,16 @@ from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.states import NO_TEXT, TEXT_IN_REGISTER
 from nfogen.loader.strings import FIRST_GRF_STRING
 from nfogen.spec.operations import SwitchVariable
-from nfogen.spec.rows import Answer
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
 
 
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.TEXT
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row.answer is not Answer.TEXT:
-        return
     results, settled = possible_results(use), use.handler.settled
     if settled and not any(each is not None and _unmet(use, each, settled.walk.registers) for each in results):
         return

@@ -53,14 +53,18 @@ from nfogen.loader.features.consists.reader import Moment, PartReader
 from nfogen.loader.features.consists.rows import CALLBACKS, CHANGES
 from nfogen.loader.features.consists.states import FOLLOW_CARGO, State, Train
 from nfogen.spec.constants import CONSTANTS
-from nfogen.spec.rows import FULL_LENGTH
+from nfogen.spec.rows import FULL_LENGTH, Callback
 
 SEVERITY = Severity.WARNING
 _LENGTH = CHANGES["length"]
 
 
+def concerns(row: Callback) -> bool:
+    return row.name == _LENGTH.name and row.number == _LENGTH.number
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.question is not _LENGTH or not use.handler.variables & FOLLOW_CARGO:
+    if not use.handler.variables & FOLLOW_CARGO:
         return
     for part in use.parts:
         cargoes: dict[int, str] = {}

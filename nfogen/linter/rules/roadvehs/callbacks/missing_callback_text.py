@@ -34,15 +34,17 @@ from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.states import TEXT_IN_REGISTER
 from nfogen.loader.strings import FIRST_GRF_STRING
-from nfogen.spec.rows import Answer
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
 
 
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.TEXT
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.row.answer is Answer.TEXT and any(
-        each is None or _is_missing(use, each, {}) for each in possible_results(use)
-    ):
+    if any(each is None or _is_missing(use, each, {}) for each in possible_results(use)):
         numbers = use.grf.strings.by_id
         defined = as_ranges(each - FIRST_GRF_STRING for each in numbers)
 

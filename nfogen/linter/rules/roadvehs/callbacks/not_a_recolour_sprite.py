@@ -42,15 +42,21 @@ from nfogen.loader.features.consists.rows import CALLBACKS
 from nfogen.loader.game import Game
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.operations import COUNT_REGISTER
+from nfogen.spec.rows import Answer, Callback
 from nfogen.spec.sprites import BASE_RECOLOURS, BASE_SPRITES
 
 SEVERITY = Severity.WARNING
 _ADD_COLOUR = CONSTANTS["CB_RESULT_COLOUR_MAPPING_ADD_CC"]
 _PALETTE_BITS = 0xFFFF
+_COLOURS = CALLBACKS["colour_mapping"]
+
+
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.GRAPHICS or row.number == _COLOURS.number
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.question is CALLBACKS["colour_mapping"]:
+    if use.question is _COLOURS:
         valid = _recolours(use.game)
         with_colour = (range(each.start + _ADD_COLOUR, each.stop + _ADD_COLOUR) for each in valid)
         for case in results_outside(use, [*valid, *with_colour]):

@@ -35,13 +35,17 @@ from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.consists.states import NO_TEXT, TEXT_IN_REGISTER
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.features.soundeffects import FIRST_CUSTOM_SOUND
-from nfogen.spec.rows import FULL_LENGTH, Answer, Results
+from nfogen.spec.rows import FULL_LENGTH, Answer, Callback, Results
 from nfogen.spec.versions import V15
 
 SEVERITY = Severity.WARNING
 _NO_SOUND = range(CONSTANTS["CB_RESULT_NO_SOUND"], RESULT_BITS + 1)
 _MORE_EFFECTS = 0x0C  # Without these bits, the number of effects is what it seems.
 _INSTEAD_OF_TEXT = {"start_stop": "refuses with a message about rail types", "name": "shows the usual name"}
+
+
+def concerns(row: Callback) -> bool:
+    return row.results is not None or row.answer in (Answer.SOUND, Answer.TEXT)
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:

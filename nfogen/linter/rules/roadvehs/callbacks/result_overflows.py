@@ -29,6 +29,7 @@ item(FEAT_ROADVEHS, bus) {
 In the game: `DeterministicSpriteGroup::Resolve` in `newgrf_spritegroup.cpp`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -41,44 +42,50 @@ from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import RESULT_SIZE, Switch
 from nfogen.linter.context.consists.cases import HandlerRun
 from nfogen.linter.context.consists.results import is_within
-from nfogen.linter.context.consists.runs import Computing, Run
+from nfogen.linter.context.consists.runs import Run, is_computing
 from nfogen.linter.context.consists.uses import HandlerUse, is_amount
 from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.finding import Finding, Spot, note_if
+from nfogen.loader.game import Grf, Overflow
+from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
 
 
+def concerns(row: Callback) -> bool:
+    return is_amount(row) and not row.is_signed
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if is_amount(use.row) and not use.row.is_signed:
-        for value, at, case in (*_computed(use), *_patched(use)):
-            kept = value & RESULT_BITS
-            if not use.row.results or is_within(kept, use.row.results.valid):  # Else the result is rejected.
-                yield Finding(
-                    f"{use.subject} computes {signed(value)}{case.when}, which the game takes as {kept}",
-                    at,
-                    f"A result is from 0 to {RESULT_BITS}. Limit the value with `min()` or `max()`.",
-                    use.name,
-                    (use.vehicle.grf, use.row.name),
-                    case.related,
-                    note_if(
-                        LoadedGame(use.game, use.order).is_far_fetched(
-                            use.handler.via, *(choice.place for choice, _ in case.walk.steps)
-                        )
-                    ),
-                )
+    for value, at, case in (*_computed(use), *_patched(use)):
+        kept = value & RESULT_BITS
+        if not use.row.results or is_within(kept, use.row.results.valid):  # Else the result is rejected.
+            yield Finding(
+                f"{use.subject} computes {signed(value)}{case.when}, which the game takes as {kept}",
+                at,
+                f"A result is from 0 to {RESULT_BITS}. Limit the value with `min()` or `max()`.",
+                use.name,
+                (use.vehicle.grf, use.row.name),
+                case.related,
+                note_if(
+                    LoadedGame(use.game, use.order).is_far_fetched(
+                        use.handler.via, *(choice.place for choice, _ in case.walk.steps)
+                    )
+                ),
+            )
 
 
 def _computed(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
     """The values that a switch works out while the game runs."""
     if (settled := use.handler.settled) and settled.walk.last <= RESULT_BITS:
         return
-    computing = [each for each in use.handler.switches if each in Computing()]
+    computing = [each for each in use.handler.switches if is_computing(each)]
 
     def overflows(run: Run) -> Symbolic:
         return any_of(_overflows(run, each) for each in computing)
 
-    for case in use.cases(overflows, computing) if computing and use.may(overflows) else ():
+    may_overflow = bool(computing) and use.may_with_settings(overflows, (_computed, *computing))
+    for case in use.cases(overflows, computing) if may_overflow else ():
         yield case.walk.last, case.at, case
 
 
@@ -91,9 +98,11 @@ def _overflows(run: Run, choice: Choice) -> Symbolic:
 
 def _patched(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
     """The values that the GRF works out while it loads."""
-    via, switches = use.handler.via, choices_from(use.handler.node) if use.grf.overflows else []
+    if not use.grf.overflows or not (overflows := use.order.memo.of(_of_results, use.grf)):
+        return
+    via, switches = use.handler.via, choices_from(use.handler.node)
     entries = {via.entry, *(each.place.entry for each in switches)}
-    for overflow in (each for each in use.grf.overflows if each.entry in entries and each.size == RESULT_SIZE):
+    for overflow in (each for entry in sorted(entries & overflows.keys()) for each in overflows[entry]):
         data = use.file.program.records[overflow.entry]
         action = use.file.program.parsed[data]
         if isinstance(action, Switch) and (branch := action.result_at(len(data) - overflow.offset)) is not None:
@@ -103,6 +112,15 @@ def _patched(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
             for choice in (each for each in switches if each.place.entry == overflow.entry):
                 test = partial(_takes, choice=choice, branch=branch)
                 yield from ((overflow.value, choice.place_of(branch), case) for case in use.cases(test, [choice]))
+
+
+def _of_results(grf: Grf) -> dict[int, list[Overflow]]:
+    """By entry: the values that are too large for a place of a result's size."""
+    found = defaultdict(list)
+    for each in grf.overflows:
+        if each.size == RESULT_SIZE:
+            found[each.entry].append(each)
+    return found
 
 
 def _takes(run: Run, choice: Choice, branch: int) -> Symbolic:

@@ -38,13 +38,17 @@ from nfogen.linter.context.loaded_game import LoadedGame
 from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding, note_if
 from nfogen.loader.features.consists.designs import SPRITE_ID
-from nfogen.spec.rows import Answer
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
 
 
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.GRAPHICS
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    is_unused = use.row.answer is Answer.GRAPHICS and not use.is_drawn and may_draw(use, _is_a_picture)
+    is_unused = not use.is_drawn and may_draw(use, _is_a_picture)
     if is_unused and any(use.cases(lambda run: draws(run, use, _is_a_picture))):
         value, item = use.vehicle.values.get(SPRITE_ID), use.file.item_of(use.handler.via)
         is_a_choice = _depends_on_setting(use)

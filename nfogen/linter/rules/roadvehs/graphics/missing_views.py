@@ -42,10 +42,15 @@ from nfogen.linter.context.consists.sprites import draws, is_visible, may_draw, 
 from nfogen.linter.context.consists.uses import HandlerUse
 from nfogen.linter.finding import Finding, note_if
 from nfogen.spec.constants import CONSTANTS, names_for
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
 _VIEWS, _SYMMETRIC, _WEST = 8, 4, CONSTANTS["DIRECTION_WEST"]
 _DIRECTION = 0x9F
+
+
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.GRAPHICS
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:

@@ -50,8 +50,13 @@ from nfogen.linter.context.site import Offers, Site
 from nfogen.linter.finding import Finding
 from nfogen.loader.features.consists.designs import MISC_FLAGS
 from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
+
+
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.GRAPHICS
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:

@@ -47,8 +47,13 @@ from nfogen.loader.features.consists.designs import DEFAULT_SLOT, SPRITE_ID
 from nfogen.loader.features.consists.reader import Moment
 from nfogen.loader.features.consists.states import State
 from nfogen.loader.features.roadvehs import Vehicle
+from nfogen.spec.rows import Answer, Callback
 
 SEVERITY = Severity.WARNING
+
+
+def concerns(row: Callback) -> bool:
+    return row.answer is Answer.GRAPHICS
 
 
 def check_handler(use: HandlerUse) -> Iterator[Finding]:

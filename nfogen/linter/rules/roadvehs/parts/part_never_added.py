@@ -39,6 +39,7 @@ from nfogen.loader.features.consists.rows import ARTICULATION
 from nfogen.loader.features.consists.states import SUBTYPE
 from nfogen.spec.constants import CONSTANTS
 from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.rows import Callback
 
 SEVERITY = Severity.WARNING
 _ENDS = (CONSTANTS["CB_RESULT_NO_MORE_ARTICULATED_PARTS"], 0xFF, 0x3FFF)  # The last two are of older formats.
@@ -46,8 +47,12 @@ _LOW_BYTE = 0xFF
 _NUMBER_THEM = "Number the parts from 1, with no gap."
 
 
+def concerns(row: Callback) -> bool:
+    return row.number == ARTICULATION.number
+
+
 def check_handler(use: HandlerUse) -> Iterator[Finding]:
-    if use.question is not ARTICULATION or use.in_purchase_list or not use.handler.is_meant:
+    if use.in_purchase_list or not use.handler.is_meant:
         return
     for choice in use.handler.switches:
         if isinstance(choice.action, Switch) and not use.file.is_patched(choice.place.entry):

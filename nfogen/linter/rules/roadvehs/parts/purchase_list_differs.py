@@ -113,9 +113,9 @@ def _figures(use: ConsistUse) -> Iterator[_Figure]:
 
 def _may_differ(design: Design, row: Callback) -> bool:
     """False if the list asks the same switches as the built vehicle, and has all their variables."""
-    handlers = [design.handler(slot, row) for slot in design.chains]
-    if not any(handlers):
+    if not design.answers(row):
         return False
+    handlers = [design.handler(slot, row) for slot in design.chains]
     _, in_list = design.frame.situations
     is_shared = len({each and each.node for each in handlers}) == 1 and DEFAULT_SLOT in design.chains
     return not is_shared or not all(in_list.has(SELF, number) for each in handlers if each for number in each.variables)
@@ -123,8 +123,9 @@ def _may_differ(design: Design, row: Callback) -> bool:
 
 def _capacity(state: State, cargo: bytes) -> Symbolic:
     total: Symbolic = 0
-    for position in (each for each in range(len(state.parts)) if state.cargo(each) == cargo):
-        total = apply(Op.ADD, total, state.capacity(position))
+    for position in range(len(state.parts)):
+        if state.cargo(position) == cargo:
+            total = apply(Op.ADD, total, state.capacity(position))
     return total
 
 

@@ -30,6 +30,7 @@ from collections.abc import Iterator
 from nfogen.chains.nodes import Choice, Node, choices_from
 from nfogen.diagnostics import Severity
 from nfogen.grf.actions.groups import Switch
+from nfogen.linter.context.linted_file import LintedFile
 from nfogen.linter.context.tracktypes.loaded_types import LoadedTypes
 from nfogen.linter.finding import Finding
 from nfogen.spec.features.tracktypes import TRACKS
@@ -43,11 +44,17 @@ _ELRL_IS_ONE = 'the game gives "ELRL" as 1 here, but the switch compares with 0'
 
 def check_types(loaded: LoadedTypes) -> Iterator[Finding]:
     chains = [(chain, "") for owner in loaded.types for chain in owner.layers.values()]
-    chains += [(chain, vehicle.kind) for vehicle in loaded.game.vehicles for chain in vehicle.layers.values()]
+    if any(file.memo.of(_reads_a_vehicles_type, file) for file in loaded.order.files):
+        chains += [(chain, vehicle.kind) for vehicle in loaded.game.vehicles for chain in vehicle.layers.values()]
     for chain, vehicle_kind in chains:
         kind = vehicle_kind or "tram"
         if not loaded.game.grfs[chain.place.grf].tables.get(f"{kind}typetable"):
             yield from loaded.order.memo.of(_findings, chain.root, vehicle_kind, kind)
+
+
+def _reads_a_vehicles_type(file: LintedFile) -> bool:
+    terms = (term for _, action in file.actions(0x02, Switch) for term in action.terms)
+    return any(term.variable in (_TYPE_UNDER_VEHICLE, _TILE_SUPPORTS) for term in terms)
 
 
 def _findings(root: Node, vehicle_kind: str, kind: str) -> list[Finding]:
