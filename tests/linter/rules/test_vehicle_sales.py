@@ -40,6 +40,9 @@ def variants(*heads):
 
 COACH = bus().replace("bus_100", "coach")
 BARRED_AGAIN = dict.fromkeys(("cargo_allow_refit", "cargo_disallow_refit"), "[FRUT]") | {"default_cargo_type": "FRUT"}
+BY_SPEED = "switch(FEAT_ROADVEHS, SELF, by_speed, current_speed) { 0: return 10; return 90; }"
+VARYING = "running_cost_factor: by_speed;"
+LISTED = "purchase_running_cost_factor: return 9;"
 CASES = [
     ("vehicle-without-climate", None, "", with_trailer() + trailer()),
     ("vehicle-without-climate", None, "", with_trailer("100 + extra_callback_info1") + trailer(102)),
@@ -108,6 +111,19 @@ CASES = [
     ("missing-vehicle-property", "note", "is free", bus(cost_factor=None)),
     ("missing-vehicle-property", None, "", bus(100, "cost_factor: return 9;", cost_factor=None)),
     ("missing-vehicle-property", None, "", bus(running_cost_base=None, running_cost_factor=None)),
+    (
+        "listed-running-cost-differs",
+        None,
+        "",
+        BY_SPEED + bus(graphics=VARYING + "purchase_running_cost_factor: return 50;"),
+    ),
+    (
+        "listed-running-cost-differs",
+        "warning",
+        "of 9, but it is built with 10 to 90",
+        BY_SPEED + bus(graphics=VARYING + LISTED),
+    ),
+    ("listed-running-cost-differs", None, "", bus(graphics=LISTED, running_cost_base="RUNNING_COST_NONE")),
     ("local-basecost", None, "", "basecost { PR_RUNNING_ROADVEH: 2; } disable_item(FEAT_ROADVEHS);" + bus()),
     ("local-basecost", None, "", "basecost { PR_BUILD_ROAD: 2; PR_RUNNING_SHIP: 1; } disable_item(FEAT_ROADVEHS);"),
     ("local-basecost", "note", "only on", "basecost { PR_RUNNING_ROADVEH: 2; }" + bus(3)),
@@ -210,9 +226,10 @@ def test_a_grf_needs_a_newer_game_unless_it_tests_for_it(project, target, before
 
 def test_the_game_does_not_sell_them_or_runs_them_cheaply(project, game):
     unsold = bus(110, climates_available=None) + bus(111, default_cargo_type="FRUT", climates_available=TEMPERATE)
-    write_set(project, {"main.nml": TABLE + bus() + bus(120, running_cost_base=None) + unsold})
+    write_set(project, {"main.nml": TABLE + bus() + bus(120, running_cost_base=None) + bus(121, LISTED) + unsold})
     bought = game.vehicles(nfogen.compile("main.nml").grf).by_id
-    assert bought.keys() == {100, 120}
+    assert bought.keys() == {100, 120, 121}
+    assert bought[121]["running_cost"] < bought[121]["built"]["running_cost"] == bought[100]["running_cost"]
     assert bought[100]["built"]["running_cost"] > 10 * bought[120]["built"]["running_cost"] > 0
 
 
