@@ -24,7 +24,7 @@ from nfogen.decompiler.expressions.quantities import length_of
 from nfogen.decompiler.expressions.switch_printer import SwitchPrinter, SwitchScope
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import SwitchVariable
+from nfogen.spec.operations import CALLBACK_RESULT, SwitchVariable
 from nfogen.spec.rows import Answer, Callback
 from nfogen.spec.variables import CARGO
 from nfogen.syntax.lexer import to_int32
@@ -70,7 +70,9 @@ class Outline:
             return
         for node in sorted(self._edges, key=lambda each: each.step.entry, reverse=True):  # Users come later.
             self._follow(node)
+        leaders = self._leaders()
         for node in (each for each in self._edges if each in self.routes):
+            self.routes[node] = self.routes[node].without_parts(leaders)
             name = self.routes[node].name(context.item_words, self._ending(node))
             node.name = context.names.unique(name)
 
@@ -199,6 +201,19 @@ class Outline:
             if edge.is_call:
                 onward = onward._replace(is_called=True, answer=Answer.NUMBER if edge.only_chooses else onward.answer)
             self._ways.setdefault(edge.target, []).append(onward)
+
+    def _leaders(self) -> dict[str, set[str]]:
+        """For each item that a callback adds as a part, the other items that it is a part of."""
+        leaders: dict[str, set[str]] = {}
+        for node, route in self.routes.items():
+            if route.answer is Answer.ITEM and not route.is_called and isinstance(action := node.step.action, Switch):
+                fields = action.default, *(each.result for each in action.ranges)
+                results = (
+                    each - CALLBACK_RESULT for each in fields if isinstance(each, int) and each >= CALLBACK_RESULT
+                )
+                for part in filter(None, (self._context.names.items.get((node.feature, each)) for each in results)):
+                    leaders.setdefault(part, set()).update(route.items - {part})
+        return leaders
 
     def case_route(self, node: GraphNode, route: NodeRoute, low: object, high: object) -> NodeRoute:
         """The route behind a case. In a switch on the callback, that is the callback's."""

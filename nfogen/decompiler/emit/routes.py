@@ -28,20 +28,25 @@ class NodeRoute(NamedTuple):
         cases = (*self.cases, word)[-_MAX_CASES:] if word and word not in self.cases else self.cases
         return self._replace(cases=cases, is_entry=False)
 
+    def without_parts(self, leaders: Mapping[str, set[str]]) -> "NodeRoute":
+        """What a vehicle shares with its own trailers is that vehicle's."""
+        items = frozenset(item for item in self.items if self.items.isdisjoint(leaders.get(item, ())))
+        return self._replace(items=items or self.items)
+
     def stem(self, words: Mapping[str, list[str]]) -> str:
         """The name of its sheet. `words` has those of each item's name."""
         return f"{self._owner(words)}_{self.purpose}"
 
     def name(self, words: Mapping[str, list[str]], ending: str) -> str:
-        """A name for its block. The earlier cases are left out of one that grows too long."""
+        """A name for its block. One that grows too long loses its earlier cases, and then what it goes by."""
         owner, cases = self._owner(words), list(self.cases)
         while True:
             is_plain = self.purpose == SPRITES and len(self.items) == 1
             purpose = "" if is_plain and (cases or ending) else self.purpose
             name = "_".join(filter(None, (owner, purpose, *cases, ending)))
-            if len(name) <= _MAX_LENGTH or not cases:
+            if len(name) <= _MAX_LENGTH or not (cases or ending.startswith("by_")):
                 return name
-            del cases[0]
+            cases, ending = (cases[1:], ending) if cases else ([], "")
 
     def _owner(self, words: Mapping[str, list[str]]) -> str:
         if len(self.items) == 1:

@@ -129,3 +129,15 @@ def test_names_are_short_and_shared_blocks_belong_to_no_user(project):
         "veh_ikarus_280_sprites",
         "veh_ikarus_280_sprites_2",
     }
+
+
+def test_what_a_vehicle_shares_with_its_trailer_is_named_after_the_vehicle(project):
+    text = SETS + switch("parts", "extra_callback_info1", "1: return trailer; return 0x7FFF;")
+    text += bus("default: s0; purchase: s1;", name="trailer", title="STR_B")
+    text += bus("articulated_part: parts; default: s0;") + bus("default: s2; purchase: s1;", name="other")
+    source = Decompiled(project.compile(text).grf).source
+    assert set(re.findall(r"spriteset\((\w+)", source)) == {
+        "veh_avenue_sprites",
+        "shared_purchase",
+        "veh_avenue_2_sprites",
+    }
