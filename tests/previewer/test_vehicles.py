@@ -198,6 +198,12 @@ def test_two_sets_keep_their_own_vehicles(browser, page, project):
     assert browser.text("#vehicle nav") == "← Avenue"
 
 
+def test_a_vehicle_has_the_line_of_its_item_though_its_id_was_disabled_first(browser, page, project):
+    project.write("main.nml", f"{header()}{SPRITES}disable_item(FEAT_ROADVEHS);\n{vehicle(1, {}, 'default: s;')}")
+    browser.open(page("main.nml"), "vehicle=1")
+    assert browser.text("#vehicle p") == "main.nml:4"
+
+
 def test_names_and_texts_stay_text(browser, page, project):
     name = "</script><img src=x onerror=alert(1)><b>`x`"
     project.write("lang/english.lng", ENGLISH.replace("Avenue", name))

@@ -31,7 +31,7 @@ function saleNote(model) {
 // The columns: a heading, what they sort by, and what they show.
 const VEHICLE_COLUMNS = {
   name: ["Name", (model) => model.name],
-  date: ["On sale", (model) => model.date, (model) => [dateText(model.date), " ", dim(retirementText(model))]],
+  date: ["On sale", (model) => model.date, (model) => [unbroken(dateText(model.date)), " ", dim(retirementText(model))]],
   speed: ["Speed", ({ figures }) => figures.speed, ({ figures }) => [unbroken(speedIn("km/h", figures.speed)), " ", dim(`(${speedIn("mph", figures.speed)})`)]],
   power: ["Power", ({ figures }) => figures.power, ({ figures }) => unbroken(`${numberText(figures.power)} hp`)],
   capacity: ["Capacity", ({ figures }) => [...figures.capacities.values()].reduce((sum, each) => sum + each, 0), ({ figures }) => capacityText(figures.capacities)],

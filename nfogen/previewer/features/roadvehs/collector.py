@@ -203,7 +203,7 @@ class VehicleCollector:
             "scope": facts.scope,
             "original": first.original,
             "picture": ORIGINAL_PICTURES[first.id] if first.original else 0,
-            "line": sprites.line_at(first.place),
+            "line": sprites.line_at(_definition(first)),
             "unset": unset_properties(first),
             "cargoes": samples.table(facts.cargoes, _cargoes_json),
             "properties": {
@@ -217,6 +217,12 @@ def _union(inputs: dict[int, int], *numbers: int) -> int:
     for number in numbers:
         found |= inputs[number]
     return found
+
+
+def _definition(vehicle: Vehicle) -> Place:
+    """Its first record, but for a `disable_item` that cleared its ID beforehand."""
+    given = (value.place for value in vehicle.history if value.row.number != vehicles.CLIMATES)
+    return next(given, vehicle.place)._replace(part=None)
 
 
 def _moves(vehicle: Vehicle) -> tuple[tuple[object, ...], ...]:
