@@ -10,8 +10,10 @@ from nfogen.compiler.options import Options
 from nfogen.loader.features.consists.building import consist_of, formations
 from nfogen.loader.features.consists.designs import Designer
 from nfogen.loader.features.consists.reader import Moment
+from nfogen.loader.features.consists.rows import rows_of
 from nfogen.loader.features.consists.states import Guess, State
 from nfogen.loader.stages import Loader
+from nfogen.spec.features import FeatureId
 
 from support import fleet_set
 from support.fleet_set import switch, vehicle
@@ -85,7 +87,9 @@ def both(_chromium, page, tmp_path_factory):
     project.write("main.nml", fleet_set.SOURCE + MORE_VEHICLES)
     _chromium.open(page(project.source), f"vehicles&year={YEAR}&colour1={COLOURS[0]}&colour2={COLOURS[1]}")
     game = Loader([read_input(project.source, Options()).contents]).load()
-    designs = {each.vehicle.id: each.design for each in Designer().vehicles(game)}
+    designs = {
+        each.vehicle.id: each.design for each in Designer(rows_of(FeatureId.ROADVEHS)).designs(game, game.vehicles)
+    }
     return _chromium.call(_BUILD, VARIABLES, ARGUMENT, BITS, DIRECTION), designs
 
 

@@ -9,6 +9,8 @@ from support.browser import firefox as start_firefox
 from support.sets import ENGLISH, sheet
 from support.watching import SOURCE, watching
 
+pytestmark = pytest.mark.xdist_group("firefox")
+
 
 @pytest.fixture(scope="module")
 def firefox():

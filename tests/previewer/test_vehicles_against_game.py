@@ -7,6 +7,8 @@ import nfogen
 from support import fleet_set, parade
 from support.sets import Project
 
+pytestmark = pytest.mark.xdist_group("fleet-in-game")
+
 
 @pytest.fixture(scope="module")
 def fleet(game, page, tmp_path_factory):

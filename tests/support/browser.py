@@ -19,6 +19,8 @@ from support.peers import require
 _TIMEOUT = 60
 _FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync
     --disable-component-update --remote-debugging-pipe --force-color-profile=srgb --hide-scrollbars"""
+# Most of a start would go to pages of the browser's own.
+_BARE = ("--no-startup-window", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,BackForwardCache")
 _PIPES = 'exec "$@" 3<&0 4>&1 0</dev/null 1>/dev/null'  # Chromium reads descriptor 3 and writes 4.
 _KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "ArrowLeft": 37, "ArrowRight": 39, "ArrowDown": 40}
 _PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True}  # Any free port, and no calls home.
@@ -34,7 +36,7 @@ _CHOOSE = """(name, value) => {
 @contextmanager
 def chromium():
     program = require("chromium", "install the package chromium")
-    flags = _FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0)
+    flags = [*_FLAGS.split(), *_BARE] + ["--no-sandbox"] * (os.geteuid() == 0)
     with tempfile.TemporaryDirectory(prefix="chromium-", ignore_cleanup_errors=True) as profile:
         command = ["sh", "-c", _PIPES, "sh", program, *flags, f"--user-data-dir={profile}"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -194,10 +196,9 @@ class Chromium(Browser):
         self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
 
     def open(self, path, choices=""):
-        self.send("Page.navigate", url="about:blank")
-        self.wait("location.href === 'about:blank'")
-        self.send("Page.navigate", url=f"{Path(path).resolve().as_uri()}#{choices}")
-        self.wait("location.protocol === 'file:' && document.readyState === 'complete'")
+        query = f"?{self._sent}"  # So the page loads anew, even if it is open already.
+        self.send("Page.navigate", url=f"{Path(path).resolve().as_uri()}{query}#{choices}")
+        self.wait(f"location.search === '{query}' && document.readyState === 'complete'")
 
     def run(self, expression):
         reply = self.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)

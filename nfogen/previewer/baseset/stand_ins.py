@@ -1,6 +1,7 @@
 """Simple stand-ins for the base set's sprites, in the order of `defaults.py`. What is not here is left undrawn."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from PIL import Image as Pillow
@@ -177,6 +178,7 @@ def _shelters() -> list[Bitmap]:
     ]
 
 
+@cache
 def ground(name: str, colour: Colour) -> dict[str, list[Bitmap]]:
     """The stand-ins for "grass" or for "snow"."""
 
@@ -197,6 +199,7 @@ def _bitmaps(tiles: dict[str, list[_Tile]]) -> dict[str, list[Bitmap]]:
     return {name: [tile.bitmap() for tile in each] for name, each in tiles.items()}
 
 
+@cache
 def built() -> dict[str, list[Bitmap]]:
     """The stand-ins that every climate shares."""
     bays = [_Tile().patch(_PAVING).road(bit, half=5) for bit in (8, 4, 2, 1)]
