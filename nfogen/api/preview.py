@@ -12,6 +12,7 @@ from nfogen.diagnostics import Diagnostic, Problems, Source
 from nfogen.files.reader import Reader
 from nfogen.grf.actions.parsed import Parsed
 from nfogen.linter.engine.config import find_config
+from nfogen.loader.game import Game
 from nfogen.loader.scenarios.inputs import Scenario
 from nfogen.loader.stages import Loader
 from nfogen.previewer.baseset.read import BaseSet, installed_base_set, named_base_set
@@ -72,13 +73,31 @@ def find_base_set(baseset: bool | Path) -> BaseSet | None:
     return named_base_set(os.fspath(baseset))
 
 
+class _HaltingLoader(Loader):
+    """Calls `before_load` ahead of each scenario. That may raise, to end work that is no longer wanted."""
+
+    before_load: Callable[[], None] | None = None
+
+    def load(self, scenario: Scenario | None = None) -> Game:
+        if self.before_load:
+            self.before_load()
+        return super().load(scenario or Scenario())
+
+
 class Drawn(NamedTuple):
-    """A page but for lint's findings, which `lint` works out. `pictures` go by their paths."""
+    """A page but for lint's findings. `pictures` go by their paths."""
 
     facts: Json
     pictures: Mapping[str, bytes]
     not_modelled: tuple[str, ...]
-    lint: Callable[[], tuple[Diagnostic, ...]]
+    inputs: Sequence[InputGrf]
+    target: str
+    loader: Callable[[], _HaltingLoader]
+
+    def lint(self, now_and_then: Callable[[], None] | None = None) -> tuple[Diagnostic, ...]:
+        """Raises `InputError` for a mistake in nfogen.toml, and whatever `now_and_then` raises."""
+        self.loader().before_load = now_and_then
+        return lint_inputs(self.inputs, self.target, self.loader()).findings
 
 
 class Previewer:
@@ -93,7 +112,7 @@ class Previewer:
     def draw(
         self, paths: Sequence[str], options: Options, adapt: Callable[[Reader], Reader] = lambda reader: reader
     ) -> Drawn:
-        """Read the set through the readers that `adapt` returns. Raises `InputError`, and so may `Drawn.lint`."""
+        """Read the set through the readers that `adapt` returns. Raises `InputError`."""
         readers = [adapt(reader_beside(path)) for path in paths]
         inputs = [read_input(path, options, reader) for path, reader in zip(paths, readers, strict=True)]
         if config := find_config(paths[0]):
@@ -109,17 +128,13 @@ class Previewer:
             self._loaded = {key: LoadedFacts(loader(), Scenario(target=TARGETS[options.target]))}
         facts, pictures = page_facts(PageData(self._loaded[key], sprites, self._base_set))
         self._sprites = sprites
+        return Drawn(facts, pictures, self._loaded[key].not_modelled, inputs, options.target, loader)
 
-        def lint() -> tuple[Diagnostic, ...]:
-            return lint_inputs(inputs, options.target, loader()).findings
-
-        return Drawn(facts, pictures, self._loaded[key].not_modelled, lint)
-
-    def _loader(self, inputs: Sequence[InputGrf]) -> Loader:
+    def _loader(self, inputs: Sequence[InputGrf]) -> _HaltingLoader:
         earlier, self._parsed = self._parsed, Parsed()
         records = (each for grf in inputs for each in grf.contents if isinstance(each, bytes))
         self._parsed.update((record, earlier[record]) for record in records if record in earlier)
-        return Loader([each.contents for each in inputs], parsed=self._parsed)
+        return _HaltingLoader([each.contents for each in inputs], parsed=self._parsed)
 
 
 def _without_media(grf: InputGrf) -> tuple[object, ...]:

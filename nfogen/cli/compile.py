@@ -128,7 +128,7 @@ def command(context: click.Context, /, source: str | None, **flags: Any) -> None
         ignored = context.meta.get("ignored", []) + [f"-o {path}" for path in flags["output"] if _ending(path) == "nml"]
         show(Diagnostic(Severity.NOTE, f"`{name}` has no effect in nfogen") for name in ignored)
     if flags["watch"]:
-        watch(build, flags["quiet"])
+        watch(lambda queries: build(queries.reader), flags["quiet"])
     else:
         build(lambda reader: reader)
 

@@ -16,7 +16,7 @@ from nfogen.api.preview import Drawn, Previewer, find_base_set
 from nfogen.cli.console import show, write_output
 from nfogen.cli.options import source_options, target_option
 from nfogen.cli.project import project_build
-from nfogen.cli.watch import Adapter, watch, watch_option
+from nfogen.cli.watch import Adapter, FileQueries, watch, watch_option
 from nfogen.diagnostics import Diagnostic, InputError, Location, Severity
 from nfogen.diagnostics.words import counted
 from nfogen.files.outputs import check_outputs
@@ -67,7 +67,8 @@ def command(files: tuple[str, ...], output: str, baseset: str | None, no_baseset
         return previewer.draw([table.source], input_options(**table.arguments), adapt)
 
     if not watching:
-        folder.publish(draw(folder.noting))
+        drawn = draw(folder.noting)
+        folder.publish(drawn, drawn.lint())
         folder.replace_watched_page()
         return
     try:
@@ -94,26 +95,28 @@ class PageFolder:
         self._readers.append(reader)
         return reader
 
-    def publish(self, drawn: Drawn, build: str | None = None) -> tuple[Diagnostic, ...]:
-        """Lint the set, write the whole page, and return the findings."""
-        findings = drawn.lint()
+    def publish(self, drawn: Drawn, findings: Sequence[Diagnostic], build: str | None = None) -> None:
+        """Write the whole page, and say so."""
         self.write({**drawn.pictures, INDEX: index_page(drawn.facts, findings, build)})
         counts = {kind: sum(each.severity is kind for each in findings) for kind in Severity}
         found = ", ".join(counted(count, kind) for kind, count in counts.items() if count)
         click.echo(printable(f"Wrote {self._index}" + (f", which lists {found}." if found else ".")))
         if drawn.not_modelled:
             click.echo(f"It leaves out what nfogen does not model: {', '.join(drawn.not_modelled)}.")
-        return findings
 
-    def refresh(self, draw: Callable[[Adapter], Drawn], adapt: Adapter) -> None:
-        """One build of a watch. The pictures do not wait for lint. After an error the last good page stays."""
+    def refresh(self, draw: Callable[[Adapter], Drawn], queries: FileQueries) -> None:
+        """One build of a watch. After an error the last good page stays.
+
+        The pictures do not wait for lint, and nor do those of the next save.
+        """
         build, self._readers = os.urandom(8).hex(), []
         try:
-            drawn = draw(lambda reader: self.noting(adapt(reader)))
+            drawn = draw(lambda reader: self.noting(queries.reader(reader)))
             self.write({**drawn.pictures, INDEX: index_page(drawn.facts, None, build)})
             self._build, self._findings = build, None
             self._write_status(status_script(build))
-            self._findings = self.publish(drawn, build)
+            self._findings = findings = drawn.lint(queries.check)
+            self.publish(drawn, findings, build)
         except InputError as error:
             if self._build is None:
                 self.write({INDEX: waiting_page(build)})

@@ -21,12 +21,17 @@ _REST_PER_LOOK = 20  # A set with very many files is looked at less often, so th
 watch_option = click.option("--watch", is_flag=True, help="Build again whenever a file of the set is saved.")
 
 
+class Outdated(Exception):
+    """A file has changed while a build was running, so the rest of it would be in vain."""
+
+
 class FileQueries:
     """What a build asked of the file system, with the answers that it got."""
 
     def __init__(self) -> None:
         self._questions: dict[object, Callable[[], object]] = {}
         self._answers: dict[object, object] = {}
+        self._next_look = 0.0
 
     def reader(self, like: Reader) -> Reader:
         return _RecordingReader(like.folders, self)
@@ -40,6 +45,19 @@ class FileQueries:
         """Ask again, and tell whether any answer has changed."""
         earlier, self._answers = self._answers, {key: _answer(each) for key, each in self._questions.items()}
         return earlier != self._answers
+
+    def has_changed(self) -> bool:
+        """As `refresh`, but it looks only now and then. So it may be called often."""
+        if time.monotonic() < self._next_look:
+            return False
+        start = time.process_time()
+        is_changed = self.refresh()
+        self._next_look = time.monotonic() + _REST_PER_LOOK * (time.process_time() - start)
+        return is_changed
+
+    def check(self) -> None:
+        if self.has_changed():
+            raise Outdated
 
 
 def _answer(question: Callable[[], object]) -> object:
@@ -77,31 +95,37 @@ class _RecordingReader(Reader):
         return super().read_bytes(path, limit)
 
 
-def watch(build: Callable[[Adapter], None], quiet: bool = False) -> None:
+def watch(build: Callable[[FileQueries], None], quiet: bool = False) -> None:
     """Build after each change, until Ctrl+C.
 
-    `build` passes each of its readers through the adapter, and may raise `InputError`.
+    `build` reads through `FileQueries.reader`, and may raise `InputError`. A long one may `check` for changes.
     """
     with suppress(KeyboardInterrupt):
         while True:
-            queries, outcome = FileQueries(), "Built"
-            try:
-                build(queries.reader)
-            except InputError as error:
-                show(error.diagnostics)
-                outcome = "Failed"
-            if not quiet:
+            queries = FileQueries()
+            outcome = _outcome(build, queries)
+            if outcome and not quiet:
                 click.echo(f"{outcome} at {time.strftime('%H:%M:%S')}. Watching for changes; Ctrl+C stops.", err=True)
             gc.collect()  # The command line runs with automatic collection off.
-            _wait_for_change(queries)
+            if outcome:
+                _wait_for_change(queries)
+            time.sleep(_POLL_SECONDS)
+            while queries.refresh():  # An editor may save in several steps.
+                time.sleep(_POLL_SECONDS)
+
+
+def _outcome(build: Callable[[FileQueries], None], queries: FileQueries) -> str | None:
+    """None if a save has cut the build short."""
+    try:
+        build(queries)
+    except InputError as error:
+        show(error.diagnostics)
+        return "Failed"
+    except Outdated:
+        return None
+    return "Built"
 
 
 def _wait_for_change(queries: FileQueries) -> None:
-    while True:
-        start = time.process_time()
-        if queries.refresh():
-            break
-        time.sleep(max(_POLL_SECONDS, _REST_PER_LOOK * (time.process_time() - start)))
-    time.sleep(_POLL_SECONDS)
-    while queries.refresh():  # An editor may save in several steps.
+    while not queries.has_changed():
         time.sleep(_POLL_SECONDS)

@@ -10,6 +10,7 @@ from PIL import Image
 import nfogen
 from nfogen.api import preview as api
 from nfogen.cli.preview import PageFolder
+from nfogen.cli.watch import FileQueries
 from nfogen.compiler.options import Options
 from nfogen.diagnostics import InputError
 from nfogen.previewer.sprites import atlas
@@ -27,22 +28,29 @@ def written():
     return files | {"index.html": re.sub(rb'"watch":"\w+"', b'"watch":null', files["index.html"])}
 
 
-def erase(project, box):
-    with Image.open("gfx/fleet.png") as image:
-        image.paste(0, box)
-        project.write("gfx/fleet.png", image)
+def paint(project, name, box, colour):
+    with Image.open(name) as image:
+        image.paste(colour, box)
+        project.write(name, image)
 
 
-def test_each_kind_of_change(project, monkeypatch):
-    def work_for(source):
-        """Whether the pictures needed the GRF to be loaded, and how many atlas files were painted."""
-        project.write("main.nml", source)
+@pytest.fixture
+def work(project, monkeypatch):
+    """Saves the source with some more text replaced, and compares the watch's page with a fresh one.
+
+    Returns whether the pictures needed the GRF to be loaded, and how many atlas files were painted.
+    """
+
+    def after(old="", new=""):
+        source = Path("main.nml").read_text()
+        assert old in source
+        project.write("main.nml", source.replace(old, new, 1))
         loading.reset_mock()
         painting.reset_mock()
-        folder.refresh(lambda adapt: previewer.draw(["main.nml"], Options(), adapt), lambda reader: reader)
-        work = loading.called, painting.call_count
+        folder.refresh(lambda adapt: previewer.draw(["main.nml"], Options(), adapt), FileQueries())
+        done = loading.called, painting.call_count
         assert written() == nfogen.preview("main.nml", baseset=False).files
-        return work
+        return done
 
     loading, painting = Mock(wraps=api.LoadedFacts), Mock(wraps=atlas._png)
     monkeypatch.setattr(api, "LoadedFacts", loading)
@@ -50,16 +58,32 @@ def test_each_kind_of_change(project, monkeypatch):
     monkeypatch.setattr(atlas, "_FEWEST_CELLS", 32)
     monkeypatch.setattr(atlas, "_LAST_DIGEST", "")
     fleet_set.write(project)
+    project.write("main.nml", SOURCE)
     previewer, folder = api.Previewer(None), PageFolder("page", [], open_browser=False, watching=True)
-    is_loaded, files = work_for(SOURCE)
+    is_loaded, files = after()
     assert is_loaded and files > 4
+    return after
 
-    erase(project, (0, 12, 5, 24))  # One sprite gets narrower.
-    assert work_for(SOURCE) == (False, 1)
-    moved = "\n\n" + SOURCE.replace("9, 9, 0, -9]", "9, 9, 1, -9]")  # Other lines, and other offsets.
-    assert work_for(moved) == (False, 0)
+
+def test_each_kind_of_change(project, work):
+    paint(project, "gfx/fleet.png", (0, 12, 5, 24), 0)  # One sprite gets narrower.
+    assert work() == (False, 1)
+    paint(project, "gfx/mask.png", (0, 0, 20, 20), 0xC6)
+    assert work() == (False, 2)  # One file for each zoom.
+    assert work("9, 9, 0, -9]", "9, 9, 1, -9]\n\n") == (False, 0)  # Other offsets, and other lines.
+    assert work("views(24)", "views(36)") == (False, 1)  # Two sets become alike.
+    project.write("nfogen.toml", '[lint]\nignore = ["short-layer"]')
+    assert work() == (False, 0)
+
+    assert work("20: 184", "20: 185") == (True, 0)  # A recolour table is a record.
+    project.write("lang/english.lng", Path("lang/english.lng").read_text().replace("City bus", "Town bus"))
+    assert work() == (True, 0)
+    is_loaded, _ = work("[9, 0, 9, 9, 0, -9]", "")  # All later sprites get other numbers.
+    assert is_loaded
+
     with pytest.raises(InputError):
-        work_for(moved + "item(")
+        work("cargotable", "item( cargotable")
     for picture in Path("page/sprites").iterdir():
         picture.unlink()
-    assert work_for(moved.replace("5 + dear", "6 + dear").replace("power: 200 hp", "power: 0 hp")) == (True, 0)
+    assert work("item( cargotable", "cargotable") == (False, 0)
+    assert work("5 + dear", "6 + 2 * dear") == (True, 0)

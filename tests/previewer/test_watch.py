@@ -1,8 +1,6 @@
 import re
 
-from nfogen.api.preview import Previewer
-from nfogen.cli.preview import PageFolder
-from nfogen.compiler.options import Options
+from nfogen.api.lint import lint_inputs
 
 from support.sets import ENGLISH, road, sheet
 from support.watching import SOURCE, watching
@@ -49,20 +47,27 @@ def test_the_page_follows_a_watch_that_starts_again(browser, project):
     browser.wait("byId('type-ONCE') && !byId('status').innerText")
 
 
-def test_the_pictures_do_not_wait_for_lint(browser, project):
-    def draw(adapt):
-        drawn = Previewer(None).draw(["main.nml"], Options(), adapt)
+def test_the_pictures_wait_for_no_lint(browser, project, monkeypatch):
+    """A save cuts the lint short, and the findings of the next one come without a reload."""
 
-        def lint():
-            browser.open("preview/index.html", "at=findings")
-            assert "Avenue" in browser.text("#types") and "Lint has not ended yet." in browser.text("#findings")
-            browser.run("window.isSamePage = true")
-            return drawn.lint()
+    def lint_with_a_reader(*arguments):
+        browser.open("preview/index.html", "at=findings")
+        assert "Lint has not ended yet." in browser.text("#findings")
+        shown.append(browser.text("#type-AVNU h3"))
+        browser.run("window.isSamePage = true")
+        if len(shown) == 1:
+            project.write("lang/english.lng", ENGLISH.replace("Avenue", "Boulevard"))
+        return lint_inputs(*arguments)
 
-        return drawn._replace(lint=lint)
+    def stop(queries):
+        raise KeyboardInterrupt
 
+    shown = []
+    monkeypatch.setattr("nfogen.api.preview.lint_inputs", lint_with_a_reader)
+    monkeypatch.setattr("nfogen.cli.watch._wait_for_change", stop)
     project.write("gfx/new.png", sheet())
     project.write("main.nml", SOURCE)
-    PageFolder("preview", [], open_browser=False, watching=True).refresh(draw, lambda reader: reader)
+    assert project.run("preview", "main.nml", "--no-baseset", "--watch").output.count("Built at") == 1
+    assert shown == ["Avenue AVNU road", "Boulevard AVNU road"]
     browser.wait("byId('findings').innerText.includes('short-layer')")
     assert browser.run("window.isSamePage") and re.search(r"Findings \(\d+\)", browser.text("header"))
