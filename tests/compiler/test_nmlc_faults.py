@@ -63,6 +63,13 @@ def volumes(grf):
     return len([value for value in load(grf).grfs[0].globals.values() if value.key == "volume"])
 
 
+def layers_of_last(grf):
+    return list(load(grf).vehicles[-1].layers)
+
+
+ALL_GROUPS = "".join(f"switch(FEAT_ROADVEHS, SELF, s{n}, current_year + {n}) {{ return; }}" for n in range(256))
+ALL_GROUPS += f"switch(FEAT_ROADVEHS, SELF, top, current_year) {{ {''.join(f'{n}: s{n};' for n in range(255))} s255; }}"
+
 # A source, a way to read one value from its GRF, and the right value.
 FAULTS = {
     "shift in a date": (road("introduction_date: date(1900 + (n >> 1), 1, 1);"), introduction, to_days(1904, 1, 1)),
@@ -85,6 +92,11 @@ FAULTS = {
         + 'x = import_sound("OTHR", 2, 50);',
         volumes,
         2,
+    ),
+    "no default after 256 switches": (
+        ALL_GROUPS + bus("property { cost_factor: 5; } graphics { purchase: top; }"),
+        layers_of_last,
+        [0xFF],
     ),
     "refit": (bus("graphics { refit: return 1; }"), has_refit_flag, True),
     "string in a ternary": (

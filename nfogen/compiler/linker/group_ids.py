@@ -23,11 +23,15 @@ def number_groups(steps: Sequence[Step]) -> None:
     """Give each group its ID.
 
     An ID is free again after its last use or, if that is in a loop, after the loop. ID 0 goes last.
+    A group that no record defines stands for nothing. It gets 0, as with nmlc, unless that ID is needed.
     """
     last_use, raw_spans = _last_uses(steps), _raw_spans(steps)
+    defined = {step.defines for step in steps if isinstance(step, Record) and step.defines}
+    undefined = last_use.keys() - defined
     dying: dict[int, list[Group]] = {}
     for group, index in last_use.items():
-        dying.setdefault(index, []).append(group)
+        if group in defined:
+            dying.setdefault(index, []).append(group)
     free = sorted(range(GROUP_IDS), key=lambda number: number not in raw_spans)
     for index, step in enumerate(steps):
         for group in dying.get(index, ()):
@@ -40,6 +44,9 @@ def number_groups(steps: Sequence[Step]) -> None:
                 message = f"more than {GROUP_IDS} switches and sprite sets are waiting to be used here"
                 raise SourceError(message, step.at, "Move each switch closer to the last block that uses it.")
             step.defines.id = free.pop(place) if step.defines in last_use else free[place]
+    if any(group.id == 0 for group in defined):
+        for group in undefined:
+            group.id = GROUP_IDS
 
 
 def _last_uses(steps: Sequence[Step]) -> dict[Group, int]:

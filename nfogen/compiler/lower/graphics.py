@@ -17,7 +17,7 @@ from nfogen.compiler.lower.spritesets import SpriteGroup
 from nfogen.compiler.lower.strays import check_features
 from nfogen.compiler.lower.switches import result_of, split_default
 from nfogen.compiler.lower.terms import WrittenGroup
-from nfogen.compiler.output import Record
+from nfogen.compiler.output import Group, Record
 from nfogen.diagnostics import SourceError, did_you_mean
 from nfogen.grf.actions.graphics import Graphics, LayerGroup
 from nfogen.grf.actions.properties import Properties, PropertyValues
@@ -97,7 +97,7 @@ def prepare_graphics(context: Context, statement: ast.Graphics, item: Item) -> P
             layers = _with_callbacks(writer, layers, callbacks, selector)
         with PendingRecord(context.out, statement.at) as pending:
             groups = {key: writer.result(pending, _result(case), case.at) for key, case in sorted(layers.items())}
-            otherwise = groups.pop(DEFAULT, 0)
+            otherwise = groups.pop(DEFAULT) if DEFAULT in groups else pending.use(Group())
             parts = {("default", 0) if key == DEFAULT else ("layer", key): case.at for key, case in layers.items()}
             pending.add(
                 lambda link: Graphics(
