@@ -6,7 +6,7 @@ from nfogen.decompiler.analysis.flow import FlowStep
 from nfogen.decompiler.analysis.images import sets_of
 from nfogen.decompiler.analysis.plan import Plan, RawEntries, no_items
 from nfogen.decompiler.analysis.records import patches_in
-from nfogen.grf.actions import Opaque
+from nfogen.grf.actions import Action, Opaque
 from nfogen.grf.actions.graphics import Graphics, SpriteSets
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.grf.actions.layouts import SpriteLayout
@@ -80,11 +80,18 @@ class Graph:
             node.why_raw = node.why_raw or self._raw_entries.get(step.entry, unknown)
             for each in self._sets_used(node):
                 _join(node, each, self._sets.get((node.feature, each)))
-            for each in groups_used(step.action):
+            for each in self._groups_used(step.action):
                 _join(node, each, self._groups.get(each))
             if number is not None:
                 node.earlier = self._groups.get(number) if step.may_be_skipped else None
                 self._groups[number] = node
+
+    def _groups_used(self, action: Action) -> list[int]:
+        """For `graphics` without a default, compilers name group 0 and leave it undefined."""
+        used = groups_used(action)
+        if isinstance(action, Graphics) and action.layers and action.default == 0 and 0 not in self._groups:
+            return [each.group for each in action.layers if each.group in used]
+        return used
 
     def _sets_used(self, node: GraphNode) -> Sequence[int]:
         step, action = node.step, node.step.record.action

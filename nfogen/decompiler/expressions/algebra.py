@@ -128,6 +128,10 @@ def _with_expression(operator: str, left: Value, right: Expr) -> Value | None:
             return choose(condition, yes, no)
         case "+", Expr("*", first), Expr("*", second):
             return _either_product(first, second)
+        case "+", Expr("*", first), Expr(boolean=True) if negate(right) in first:
+            return _either_product(first, (right, 1))
+        case "+", Expr(boolean=True) as condition, Expr("*", second) if negate(condition) in second:
+            return _either_product((condition, 1), second)
         case "+" | "*" | "&" | "|", Expr(first, _), Expr(second, (_, Expr())) if (
             first != second == operator and _are_pure(left, right)
         ):

@@ -9,6 +9,7 @@ from nfogen.decompiler.expressions.built_ins import GAME_SETTING_NAMES, label_of
 from nfogen.decompiler.expressions.expr import WRITTEN, Expr, Value
 from nfogen.spec.constants import CONSTANTS, names_for
 from nfogen.spec.notations import Notation
+from nfogen.syntax.lexer import to_int32
 
 OwnName = Callable[[int], str | None]
 _EFFECT_KIND, _EFFECT_OFFSET, _NO_WAGON_POWER = 0x70, 0x0F, CONSTANTS["DISABLE_WAGON_POWER"]
@@ -62,6 +63,29 @@ def with_constants(value: Value, notation: Notation, own_name: OwnName = lambda 
                 return _joined(operator, [with_constants(operate(operator, computed, rest), notation), *flags])
             if operator == "+":
                 return _sum(computed, number, notation)
+    return value
+
+
+def with_choices(value: Value, has_name: Callable[[int], object]) -> Value:
+    """The value, with `?:` wherever a compiler has made a sum of a choice between two numbers that have names.
+
+    A rebuild may give other numbers to strings, sounds and items, so such a sum would not hold.
+    """
+    match value:
+        case Expr(boolean=True) if has_name(0) and has_name(1):
+            return Expr("?", value, 1, 0)
+        case Expr("+", (Expr(boolean=True) as condition, int(no))) if has_name(no) and has_name(no + 1):
+            return Expr("?", condition, no + 1, no)
+        case Expr("*", (Expr(boolean=True) as condition, int(yes))) if has_name(0) and has_name(yes):
+            return Expr("?", condition, yes, 0)
+        case Expr("+" | "-" as operator, (Expr("*", (Expr(boolean=True) as condition, int(step))), int(added))):
+            no = added if operator == "+" else -added
+            yes = to_int32(no + step)
+            return Expr("?", condition, yes, no) if has_name(no) and has_name(yes) else value
+        case Expr("then", (*effects, last)):
+            return Expr("then", *effects, with_choices(last, has_name))
+        case Expr("?", (condition, yes, no)):
+            return Expr("?", condition, with_choices(yes, has_name), with_choices(no, has_name))
     return value
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nfogen.compiler.expressions.operators import ALL_BITS
 from nfogen.decompiler.expressions.built_ins import ValueLimits, label_of
-from nfogen.decompiler.expressions.constants import bitmask, name_for, with_constants
+from nfogen.decompiler.expressions.constants import bitmask, name_for, with_choices, with_constants, written
 from nfogen.decompiler.expressions.expr import CALL, READ, Expr, Inexpressible, Value, negate, steps_of
 from nfogen.decompiler.expressions.names import Names
 from nfogen.decompiler.expressions.printer import ATOM, ExpressionPrinter, Literal, hexadecimal, number_text
@@ -130,14 +130,31 @@ class SwitchPrinter(ExpressionPrinter):
         return self._read(*arguments) if operator == READ else super()._call(value, literal)
 
     def _stored_text(self, value: Value, register: Value) -> str:
-        callback, stored = self._scope.callback, self._scope.stored
+        callback = self._scope.callback
         handed_over, notation = self._notations.registers.get(callback.name if callback else GRAPHICS, ((), NUMBERS))
-        match with_constants(value, notation) if isinstance(register, int) and register in handed_over else value:
-            case Expr("|" | "+" as operator, (other, int(constant))) if stored(constant) != number_text(constant):
-                parts = self._within(other, ATOM, number_text), self._within(constant, ATOM, stored)
-                return f" {operator} ".join(parts)
-            case named:
-                return self.text(named, stored)
+        value = with_constants(value, notation) if isinstance(register, int) and register in handed_over else value
+        return self.text(self._with_strings(value))
+
+    def _with_strings(self, value: Value) -> Value:
+        """A value for a register, with the names of the strings that either of its words can be."""
+
+        def is_string(number: int) -> bool:
+            return self._scope.stored(number) != number_text(number)
+
+        match value := with_choices(value, is_string):
+            case int() if is_string(value):
+                return written(self._scope.stored(value))
+            case Expr("|" | "+" as operator, parts):
+                return Expr(operator, *map(self._with_strings, parts))
+            case Expr("*", (Expr(boolean=True) as condition, word)):
+                return Expr("*", condition, self._with_strings(word))
+            case Expr("<<", (word, 16)):
+                return Expr("<<", self._with_strings(word), 16)
+            case Expr("?", (condition, *cases)):
+                return Expr("?", condition, *map(self._with_strings, cases))
+            case Expr("then", (*effects, last)):
+                return Expr("then", *effects, self._with_strings(last))
+        return value
 
     def _read(self, variable: int, argument: Value | None, shift: int, mask: int) -> str:
         """Bits that no variable gives by themselves."""

@@ -2,6 +2,7 @@
 
 from support import mutants
 from support.decompiling import Decompiled, from_both_compilers
+from support.sets import ENGLISH
 
 INDUSTRY = """
 item(FEAT_INDUSTRYTILES, yard) { property { substitute: 0; } graphics { tile_a; } }
@@ -73,3 +74,21 @@ def test_only_what_the_rows_cannot_say_of_a_large_house_and_a_station_stays_raw(
     }
     for field in ("population: 37;", 'class: "TEST";', " name: string(", "classname: string(", "[[[0, 2]]];"):
         assert field in decoded
+
+
+def test_a_choice_of_strings_keeps_its_strings_and_graphics_need_no_default(project):
+    project.write("lang/english.lng", ENGLISH + mutants.LANGUAGE)
+    first, second = "string(STR_A)", "string(STR_B)"
+    choices = f"(current_year > 1 ? {second} : {first}) | (current_year > 2 ? {first} : {second}) << 16"
+    product = f"(build_year > 5) * {second} + (build_year < 4) * {first}"
+    text = f"""switch(FEAT_TRAINS, SELF, top, [STORE_TEMP({choices}, 0x100), STORE_TEMP({product}, 0x101)]) {{
+            0: return {second};
+            return current_year > 4 ? {first} - 0xD000 : string(STR_C) - 0xD000;
+        }}
+        item(FEAT_TRAINS, engine) {{ graphics {{ additional_text: top; default: a; }} }}
+        item(FEAT_TRAINS, heading) {{ graphics {{ purchase: b; }} }}"""
+    for decoded in from_both_compilers(project, mutants.PRELUDE + text):
+        for year in (1, 2):
+            assert f"(current_year > {year}) ? string(" in decoded
+        assert decoded.source.count(" - 0xD000)") == 2
+        assert "(build_year > 5) * string(" in decoded

@@ -17,8 +17,8 @@ from nfogen.decompiler.emit.routes import SPRITES, NodeRoute
 from nfogen.decompiler.emit.statements.graphics_block import GraphicsBlock
 from nfogen.decompiler.emit.statements.layouts import argument_notations, layout_lines, parameter_names
 from nfogen.decompiler.emit.statements.production import production_lines
-from nfogen.decompiler.expressions.constants import name_for, with_constants
-from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value
+from nfogen.decompiler.expressions.constants import name_for, with_choices, with_constants
+from nfogen.decompiler.expressions.expr import Expr, Inexpressible, Value, is_boolean
 from nfogen.decompiler.expressions.printer import hexadecimal, number_text
 from nfogen.decompiler.expressions.quantities import length_of
 from nfogen.grf.actions.groups import SetGroup, Switch
@@ -152,11 +152,12 @@ class GraphicsWriter:
         """A value that the game gets, or a calling switch."""
         context, results = self._context, ITEM_FEATURES[user.feature].notations.results
         notation = results.get(route.callback.name, NUMBERS) if route.callback and not route.is_called else NUMBERS
+        is_computed = not isinstance(value, int)
 
         def own_name(number: int) -> str | None:
             name = None
             if route.answer is Answer.TEXT:
-                name = self._result_text(number, route)
+                name = self._result_text(number, route, is_computed)
             elif route.answer is Answer.ITEM:
                 name = context.item_name(user.feature, number)
             elif route.answer is Answer.SOUND:
@@ -166,16 +167,20 @@ class GraphicsWriter:
         printer = self._outline.printer(user, route.callback)
         if isinstance(value, int) and abs(value) > RESULT_BITS // 2:  # The game keeps only these bits.
             value &= RESULT_BITS
+        if not (route.is_called and is_boolean(value)):  # The caller may compute with it.
+            value = with_choices(value, own_name)
         return printer.text(with_constants(value, notation, own_name), lambda each: own_name(each) or number_text(each))
 
-    def _result_text(self, result: int, route: NodeRoute) -> str | None:
-        """The string that a result names. In a sum, NML takes a string for its whole ID."""
+    def _result_text(self, result: int, route: NodeRoute, is_computed: bool) -> str | None:
+        """The string that a result names. In anything that is computed, nmlc takes a string for its whole ID."""
         ids = CALLBACK_STRINGS[0]
         for first in route.callback.first_texts if route.callback else (0,):
             index = (result & RESULT_BITS if first else result) - first
             if index in range(len(ids)) and (text := self._context.strings.texts.get(ids[index])):
                 name = self._context.texts.shared(text, route.purpose)
-                return f"({hexadecimal(first - ids.start & RESULT_BITS)} + {name})" if first else name
+                if first:
+                    return f"({hexadecimal(first - ids.start & RESULT_BITS)} + {name})"
+                return f"({name} - {hexadecimal(ids.start)})" if is_computed else name
         return None
 
     def _sprite_set(self, node: GraphNode, route: NodeRoute) -> list[str]:
