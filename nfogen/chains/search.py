@@ -102,7 +102,7 @@ class Finder:
         if _are_few(parts):
             return _first_of_all(parts)
         try:
-            if self._solver.spent >= MAX_TOTAL_EFFORT:
+            if self._solver.spent >= MAX_TOTAL_EFFORT or self._solver.has_timed_out:
                 raise Undecided
             is_hopeful = len(self._undecided) < MAX_HARD_QUESTIONS
             return self._solver.solve(parts, MAX_EFFORT if is_hopeful else _SHORT_EFFORT)

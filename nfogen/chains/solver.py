@@ -1,5 +1,6 @@
 """Asks the Z3 solver for values that make a condition true. It is loaded only when a question needs it."""
 
+import signal
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -7,7 +8,8 @@ from typing import Any
 
 from nfogen.chains.formulas import ANY_VALUE, Assignment, Domain, Formula, Op, Symbolic, compute, unknown_key
 
-_MAX_MILLISECONDS = 120_000  # In case some part of the solver does not count its steps.
+MAX_MILLISECONDS = 60_000  # In case some part of the solver does not count its steps.
+_INTERRUPTED = "interrupted from keyboard"
 _WORD = "(_ BitVec 32)"
 _OPERATORS = {
     Op.ADD: "(bvadd {0} {1})",
@@ -40,6 +42,7 @@ class Solver:
 
     def __init__(self) -> None:
         self._searching = self._reading = 0
+        self.has_timed_out = False
 
     @property
     def spent(self) -> int:
@@ -56,12 +59,15 @@ class Solver:
         import z3
 
         solver = z3.SolverFor("QF_BV", ctx=self._context)
-        solver.set(rlimit=effort, timeout=_MAX_MILLISECONDS)
+        solver.set(rlimit=effort, timeout=MAX_MILLISECONDS)
         solver.from_string(script := "\n".join(_script(parts)))
-        answer = solver.check()
+        answer, start = solver.check(), self._searching
         self._reading += len(script)  # A character takes about as long as a step.
         self._searching = solver.statistics().get_key_value("rlimit count")  # Of the whole context.
         if answer == z3.unknown:
+            if solver.reason_unknown() == _INTERRUPTED:  # Z3 takes Ctrl-C for itself while it works.
+                signal.raise_signal(signal.SIGINT)
+            self.has_timed_out |= self._searching - start < effort
             raise Undecided
         if answer == z3.unsat:
             return None

@@ -1,5 +1,6 @@
 """Simplifying a formula must keep its value, and the solver must read it as we do."""
 
+import signal
 from random import Random
 
 import pytest
@@ -97,11 +98,38 @@ def test_readings_with_equal_arguments_are_equal():
     assert Finder().find(all_of((differ, equal(index, 7)))) is None
 
 
-def test_a_question_that_is_too_hard_is_left_open():
+def hard_question():
     x, y = unknown("x"), unknown("y")
     whole = apply(Op.ADD, apply(Op.MULTIPLY, apply(Op.DIVIDE, x, y), y), apply(Op.MODULO, x, y))
+    return all_of((negated(equal(whole, x)), negated(equal(y, 0))))
+
+
+def test_a_question_that_is_too_hard_is_left_open():
+    solver = Solver()
+    for _ in range(2):
+        with pytest.raises(Undecided):
+            solver.solve(parts_of(hard_question()), 10_000)
+    assert not solver.has_timed_out
+
+
+def test_a_solver_that_ran_out_of_time_is_not_asked_again(monkeypatch):
+    monkeypatch.setattr("nfogen.chains.solver.MAX_MILLISECONDS", 1)
+    finder = Finder()
     with pytest.raises(Undecided):
-        Solver().solve(parts_of(all_of((negated(equal(whole, x)), negated(equal(y, 0))))), 10_000)
+        finder.find(hard_question())
+    monkeypatch.setattr(Solver, "solve", lambda *_: pytest.fail("the solver was asked"))
+    with pytest.raises(Undecided):
+        finder.find(equal(apply(Op.MULTIPLY, unknown("wide"), 3), 3 * 987_654_321))
+
+
+def test_ctrl_c_in_the_solver_reaches_the_program(monkeypatch):
+    monkeypatch.setattr("z3.Solver.reason_unknown", lambda _: "interrupted from keyboard")
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            Solver().solve(parts_of(hard_question()), 10_000)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
 
 
 @pytest.mark.parametrize("year", [0, 1, 1900, 1919, 1920, 2000, 2023, 2024, 2100, 5_000_000])
