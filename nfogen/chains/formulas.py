@@ -157,6 +157,8 @@ def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) ->
             return Bounds(left.low + right.low & ALL_ONES, left.high + right.high & ALL_ONES)
         case Op.SUBTRACT if left.low >= right.high:
             return Bounds(left.low - right.high, left.high - right.low)
+        case Op.SHIFT_LEFT if shift is not None and left.high << shift <= ALL_ONES:
+            return Bounds(left.low << shift, left.high << shift, left.bits << shift)
         case Op.SHIFT_LEFT if shift is not None:
             return Bounds(bits=left.bits << shift & ALL_ONES)
         case Op.SHIFT_RIGHT if shift is not None:
@@ -165,6 +167,8 @@ def _extent_of(op: Op, operands: tuple[Symbolic, ...], domain: Domain | None) ->
             return Bounds(left.low // right.high, left.high // right.low)
         case Op.MODULO if right.low:
             return Bounds(0, min(left.high, right.high - 1))
+        case Op.DIVIDE | Op.MODULO:
+            return Bounds(0, left.high)
     return Bounds()
 
 

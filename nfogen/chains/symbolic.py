@@ -1,6 +1,6 @@
 """Following a chain for all states of the game at once. It mirrors `evaluate.py`, with formulas for numbers."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
@@ -34,7 +34,7 @@ from nfogen.chains.nodes import (
 )
 from nfogen.chains.symbolic_terms import STORES, chosen, extended, folded, operate, term_value
 from nfogen.chains.variables import OTHER, PARENT, RELATIVE
-from nfogen.grf.actions.groups import RandomSwitch, Switch, Term
+from nfogen.grf.actions.groups import RandomSwitch, Range, Switch, Term
 from nfogen.spec.operations import (
     COUNT_REGISTER,
     LAST_REGISTER,
@@ -90,6 +90,7 @@ class Outcome(NamedTuple):
 
 
 Registers = Mapping[Read, Symbolic]
+_Case = tuple[Symbolic, Node]  # A condition, and where it leads.
 
 
 class VariableReader(Protocol):
@@ -125,14 +126,17 @@ class SymbolicWalk:
         if not isinstance(node, Choice):
             result = node.value if isinstance(node, Result) and node.value is not None else FAILED
             return Outcome(0 if self._depth else self._reader.end(node), result, {})
-        inherited = {read: registers[read] for read in node.inherits | node.inherited_below if read in registers}
+        inherited = {}
+        if node.inherits or node.inherited_below:
+            inherited = {read: registers[read] for read in node.inherits | node.inherited_below if read in registers}
         key = (node, self._depth > 0, frozenset(inherited.items()), *self._inputs(node))
-        if key not in self._memory:
+        outcome = self._memory.get(key)
+        if outcome is None:
             self._followed += 1
             if self._followed > MAX_SWITCHES:
                 raise TooComplex
-            self._memory[key] = self._choose(node, inherited)
-        return self._memory[key]
+            outcome = self._memory[key] = self._choose(node, inherited)
+        return outcome
 
     def _inputs(self, choice: Choice) -> Iterable[object]:
         """What can differ between the readers that share a memory, as far as a switch reads it."""
@@ -151,7 +155,7 @@ class SymbolicWalk:
 
     def _choose(self, choice: Choice, registers: dict[Read, Symbolic]) -> Outcome:
         if isinstance(choice, Conditional):
-            return self._first_match([choice.condition, 1], choice.targets, registers)
+            return self._first_match(list(zip((choice.condition, 1), choice.targets, strict=True)), registers)
         action = choice.action
         if isinstance(action, RandomSwitch):
             return self._random(choice, action, registers)
@@ -160,10 +164,13 @@ class SymbolicWalk:
         if value is None:
             return self._after(written, self.follow(choice.targets[0], registers))
         registers[LAST_RESULT], written[LAST_RESULT] = value, Write(1, value)
-        computed = Result(apply(Op.AND, value, RESULT_BITS))  # type: ignore[arg-type]  # It holds a formula here.
-        targets = tuple(computed if target is COMPUTED or choice.computes else target for target in choice.targets)
-        conditions = [between(value, each.low, each.high) for each in action.ranges]
-        return self._after(written, self._first_match([*conditions, 1], targets, registers))
+        cases: list[_Case] = []
+        for branch, condition in _open_branches(value, action.ranges):
+            target = choice.targets[branch]
+            if target is COMPUTED or choice.computes:
+                target = Result(apply(Op.AND, value, RESULT_BITS))  # type: ignore[arg-type]  # It holds a formula here.
+            cases.append((condition, target))
+        return self._after(written, self._first_match(cases, registers))
 
     def _random_index(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Symbolic:
         scope = random_scope(action)
@@ -173,22 +180,23 @@ class SymbolicWalk:
 
     def _random(self, choice: Choice, action: RandomSwitch, registers: Registers) -> Outcome:
         scope, index = random_scope(action), self._random_index(choice, action, registers)
-        conditions: list[Symbolic] = []
-        targets, stop = [], 0
+        cases: list[_Case] = []
+        stop = 0
         for target, run in groupby(choice.targets):
             stop += len(list(run))
-            conditions.append(less(index, stop))
-            targets.append(target)
-        outcome = self._first_match(conditions, tuple(targets), registers)
+            cases.append((less(index, stop), target))
+        outcome = self._first_match(cases, registers)
         if not action.triggers & 0x7F:
             return outcome
         return self._after({Rerandomised(scope, action.triggers, action.first_bit, stop): Write(1, 1)}, outcome)
 
-    def _first_match(self, conditions: list[Symbolic], targets: tuple[Node, ...], registers: Registers) -> Outcome:
+    def _first_match(self, cases: list[_Case], registers: Registers) -> Outcome:
         """The outcome of the first target whose condition holds. Some condition is always 1."""
-        last = conditions.index(1)
-        outcome = self.follow(targets[last], registers)
-        for condition, target in reversed(list(zip(conditions[:last], targets, strict=False))):
+        last = 0
+        while cases[last][0] != 1:
+            last += 1
+        outcome = self.follow(cases[last][1], registers)
+        for condition, target in reversed(cases[:last]):
             if condition != 0:
                 outcome = _either(condition, self.follow(target, registers), outcome)
         return outcome
@@ -283,6 +291,17 @@ def as_read(feature: int, scope: int, variable: int, argument: int) -> tuple[int
         )
     variable, distance = argument & ALL_ONES, argument >> 32 & ALL_ONES
     return scope | OTHER, variable, distance, *([argument >> 64] if variable in VARIABLES_WITH_ARGUMENT else [])
+
+
+def _open_branches(value: Symbolic, ranges: Sequence[Range]) -> Iterator[tuple[int, Symbolic]]:
+    """The number and the condition of each branch that a value can take. The last one's condition is 1."""
+    for branch, each in enumerate(ranges):
+        condition = between(value, each.low, each.high)
+        if condition != 0:
+            yield branch, condition
+        if condition == 1:
+            return
+    yield len(ranges), 1
 
 
 def _is_seen_by_the_game(key: Hashable) -> bool:

@@ -92,6 +92,7 @@ def extended(value: Symbolic, mask: int) -> Symbolic:
     return apply(Op.SIGNED_SHIFT_RIGHT, apply(Op.SHIFT_LEFT, value, spare), spare)
 
 
+@lru_cache(maxsize=1 << 14)
 def term_value(term: Term, value: Symbolic, mask: int) -> Symbolic:
     """A variable's value after the term's shift, mask, and division or modulo."""
     value = field(value, term.shift, term.mask)

@@ -98,9 +98,7 @@ def _variants(sprite: Sprite) -> dict[tuple[int, int], Image]:
 
 
 def _cropped(image: Image, converts: bool) -> _Cropped:
-    from PIL import Image as Pillow
-
-    data, depth, size = image.pixels(), image.depth, (image.width, image.height)
+    data, depth, width = image.pixels(), image.depth, image.width
     if not data:
         return _Cropped()
     area = image.width * image.height
@@ -111,14 +109,29 @@ def _cropped(image: Image, converts: bool) -> _Cropped:
         colours = [data[n::depth] if image.info & RGB else bytes(area) for n in range(3)]
         opacity = data[3 * bool(image.info & RGB) :: depth] if image.info & ALPHA else b"\xff" * area
         planes = [*colours, opacity, *planes]
-    box = Pillow.frombytes("L", size, opacity).getbbox()
-    if box is None:
+    rows, columns = _visible(opacity, width)
+    if not rows:
         return _Cropped()
-    cropped = [Pillow.frombytes("L", size, plane).crop(box).tobytes() for plane in planes]
+    starts, count = range(rows.start * width + columns.start, rows.stop * width, width), len(columns)
+    cropped = [b"".join([plane[start : start + count] for start in starts]) for plane in planes]
     if len(cropped) > 1:
         visible = int.from_bytes(cropped[3].translate(b"\0" + b"\xff" * 255))
         cropped = [(int.from_bytes(plane) & visible).to_bytes(len(plane)) for plane in cropped]
-    return _Cropped(image.x + box[0], image.y + box[1], box[2] - box[0], box[3] - box[1], tuple(cropped))
+    return _Cropped(image.x + columns.start, image.y + rows.start, len(columns), len(rows), tuple(cropped))
+
+
+def _visible(opacity: bytes, width: int) -> tuple[range, range]:
+    """The rows and the columns that have more than zeros."""
+    end = len(opacity.rstrip(b"\0"))
+    if not end:
+        return range(0), range(0)
+    rows = range((len(opacity) - len(opacity.lstrip(b"\0"))) // width, (end - 1) // width + 1)
+    merged, count = int.from_bytes(opacity[rows.start * width : end], "little"), len(rows)
+    while count > 1:  # Lays the lower half of the rows over the upper, until one is left.
+        count = (count + 1) // 2
+        half = 8 * width * count
+        merged = merged >> half | merged & (1 << half) - 1
+    return rows, range(((merged & -merged).bit_length() - 1) // 8, (merged.bit_length() + 7) // 8)
 
 
 def _describe(old: _Cropped, new: _Cropped) -> str:

@@ -1,9 +1,15 @@
+from random import Random
+
 import pytest
 from PIL import Image
 
+from nfogen.compare.pixels import Pixels
 from nfogen.compare.sets import compare
+from nfogen.grf.content import Sprite
+from nfogen.grf.images import INDEX
+from nfogen.grf.images import Image as StoredImage
 from nfogen.spec.features.roadtypes import ROAD_TYPES
-from nfogen.spec.palettes import WINDOWS
+from nfogen.spec.palettes import DOS, WINDOWS
 
 from support.loading import changes, compiled
 from support.sets import road, sheet
@@ -78,3 +84,21 @@ def test_equal_indices_in_another_palette_differ(project):
     dos = compiled(project, source())
     windows = [each.replace(b"PALS\1\0D", b"PALS\1\0W") if isinstance(each, bytes) else each for each in dos]
     assert [each.change for each in compare(dos, windows).differences] == ["sprite 0: 1 pixel differs"]
+
+
+def test_only_the_visible_part_of_an_image_counts():
+    def digest(picture, x=0, y=0):
+        size = picture.width * picture.height
+        image = StoredImage(INDEX, 0, picture.height, picture.width, x, y, size, bytes([size]) + picture.tobytes())
+        return Pixels(DOS, DOS).digest(Sprite((image,)), 0)
+
+    rng = Random(0)
+    for _ in range(300):
+        picture = Image.new("L", (rng.randint(1, 11), rng.randint(1, 11)))
+        *_, last = points = {(rng.randrange(picture.width), rng.randrange(picture.height)) for _ in range(3)}
+        for point in points:
+            picture.putpixel(point, rng.choice((1, 0x80, 0xFF)))
+        whole, box = digest(picture), picture.getbbox()
+        assert whole == digest(picture.crop(box), *box[:2]) != digest(picture, 1, 0)
+        picture.putpixel(last, 0)
+        assert digest(picture) != whole

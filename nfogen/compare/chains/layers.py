@@ -7,7 +7,7 @@ from nfogen.chains.formulas import Symbolic
 from nfogen.chains.nodes import Chain, Choice, Read
 from nfogen.chains.variables import SELF, Situation
 from nfogen.compare.chains.pairs import ChainComparison, Counterexample, Reading, Views
-from nfogen.compare.chains.views import Question, View
+from nfogen.compare.chains.views import Question
 from nfogen.compare.changes import Difference
 from nfogen.compare.meanings import Meanings
 from nfogen.loader.describe import label_text
@@ -28,7 +28,7 @@ class Sides:
         self, chains: ChainComparison, grfs: tuple[Grf, Grf], version: Version, fixed: Sequence[Mapping[Read, Symbolic]]
     ) -> None:
         self.meanings = [Meanings(grfs, side, version, chains.tokens, chains.pixels) for side in range(2)]
-        self.fixed = fixed
+        self._chains, self.fixed = chains, fixed
         self._views: dict[object, Views] = {}
 
     def views(self, question: Question, given: Mapping[Read, int]) -> Views:
@@ -36,7 +36,7 @@ class Sides:
         key = question, *given.items()
         if key not in self._views:
             old, new = (
-                View(question, meanings, {**fixed, **question.situation.constants(), **given})
+                self._chains.view(question, meanings, {**fixed, **question.situation.constants(), **given})
                 for meanings, fixed in zip(self.meanings, self.fixed, strict=True)
             )
             self._views[key] = old, new

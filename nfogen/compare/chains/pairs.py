@@ -4,21 +4,21 @@ Each chain becomes a formula. Where the two are the same formula, there is nothi
 for a state in which they differ, and the chains are run in that state to see how.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import starmap, zip_longest
 from typing import NamedTuple, cast
 
 from nfogen.chains.evaluate import Walk
 from nfogen.chains.formulas import Assignment, Formula, Symbolic, all_of, any_of, choose, equal, negated, values_under
-from nfogen.chains.nodes import Node
+from nfogen.chains.nodes import Node, Read
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.symbolic import Drawn, Outcome, Permanent, Rerandomised, SymbolicWalk, as_read
 from nfogen.chains.variables import SELF
 from nfogen.compare.chains.ends import leaf_change
-from nfogen.compare.chains.views import View
+from nfogen.compare.chains.views import Question, View, ViewMemory
 from nfogen.compare.changes import Mismatch
-from nfogen.compare.meanings import SharedTokens
+from nfogen.compare.meanings import Meanings, SharedTokens
 from nfogen.compare.pixels import Pixels
 from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
 from nfogen.spec.rows import Answer
@@ -66,12 +66,17 @@ class ChainComparison:
     def __init__(self, pixels: Pixels) -> None:
         self.undecided: list[str] = []
         self.pixels, self.tokens, self.finder = pixels, SharedTokens(), Finder()
-        self._outcomes: dict[object, dict[object, Outcome]] = {}
+        self._memories: dict[object, ViewMemory] = {}
         self._drawings: dict[tuple[Formula, Formula], Symbolic] = {}
         self._values: dict[Formula, Sequence[Symbolic]] = {}
 
+    def view(self, question: Question, meanings: Meanings, fixed: Mapping[Read, Symbolic]) -> View:
+        context = question.situation, question.answer is Answer.GRAPHICS, question.sprites, question.cargo_variable
+        tables = tuple((kind, *each.own.items(), *each.shared.items()) for kind, each in meanings.numberings.items())
+        return View(question, meanings, fixed, self._memories.setdefault((context, tables), ViewMemory({}, {})))
+
     def divergence(self, views: Views, old: Node, new: Node) -> Divergence:
-        before, after = self._outcome(views[0], old), self._outcome(views[1], new)
+        before, after = _outcome(views[0], old), _outcome(views[1], new)
         answers = views[0].answer(before), views[1].answer(after)
         in_side_effects = {}
         for key in {**before.written, **after.written}:
@@ -112,12 +117,6 @@ class ChainComparison:
             self.undecided.append(name)
         return list(found.values())
 
-    def _outcome(self, view: View, node: Node) -> Outcome:
-        question = view.question
-        context = question.situation, question.answer is Answer.GRAPHICS, question.sprites, question.cargo_variable
-        numberings = tuple((kind, *each.own.items()) for kind, each in view.meanings.numberings.items())
-        return SymbolicWalk(view, self._outcomes.setdefault((context, numberings), {})).follow(node, {})
-
     def _counterexamples(self, views: Views, old: Node, new: Node) -> Iterator[Counterexample]:
         divergence = self.divergence(views, old, new)
         condition, paths = divergence.in_answer, set()
@@ -154,6 +153,10 @@ class ChainComparison:
             steps = (walk.steps[-1] if walk.steps else None for walk in (before, after))
             mismatch = Mismatch(mismatch.text, *(step and step.choice.place_of(step.branch) for step in steps))
         return Counterexample(tuple(sorted(readings.values())), mismatch)
+
+
+def _outcome(view: View, node: Node) -> Outcome:
+    return SymbolicWalk(view, view.memory.outcomes).follow(node, {})
 
 
 def _walk(view: View, state: Assignment, readings: dict[object, Reading]) -> Walk:

@@ -11,13 +11,15 @@ from nfogen.chains.variables import OTHER, SELF, Situation, when_lacking
 from nfogen.compare.chains.layouts import drawn_values
 from nfogen.compare.chains.production import amounts_of, cargoes_of
 from nfogen.compare.meanings import Meanings
-from nfogen.spec.features import STAGED_FEATURES
+from nfogen.spec.features import PRODUCTION_FEATURES, STAGED_FEATURES
 from nfogen.spec.layouts import STAGE_VARIABLE, STAGES
+from nfogen.spec.operations import MORE_CALLBACK_INFO
 from nfogen.spec.rows import Answer
 from nfogen.spec.variables import CARGO
 
 _NONE = 0xFF  # In place of an index, where there is nothing to name.
 _BEYOND_TABLE = 1 << 16
+_PRODUCTION_REASON = 0x01  # Of the low byte of variable 18: cargo has arrived, or 256 ticks have passed.
 
 
 class Question(NamedTuple):
@@ -31,21 +33,37 @@ class Question(NamedTuple):
     has_message: bool = False
 
 
+class ViewMemory(NamedTuple):
+    """What has been worked out for views that differ in nothing but their fixed variables."""
+
+    outcomes: dict[object, Outcome]
+    readings: dict[object, Symbolic | None]
+
+
 class View(NamedTuple):
     """One side of a comparison, while it answers one question."""
 
     question: Question
     meanings: Meanings
     fixed: Mapping[Read, Symbolic]
+    memory: ViewMemory
 
     def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
         """A variable as this side sees it. The unknown behind it counts by the table that both sides share."""
+        key, readings = (scope, variable, *arguments), self.memory.readings
+        if key not in readings:
+            readings[key] = self._read(scope, variable, *arguments)
+        return readings[key]
+
+    def _read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
         situation, numberings = self.question.situation, self.meanings.numberings
         if not situation.has(scope & ~OTHER, OTHER_VEHICLE if scope & OTHER else variable):
             return when_lacking(variable)
         if numbering := numberings.get(situation.table_of_argument(variable, scope) or ""):
             arguments = (*arguments[:-1], lookup(arguments[-1], numbering.shared, _BEYOND_TABLE))
         value = situation.reading(scope, variable, *arguments)
+        if variable == MORE_CALLBACK_INFO and self._asks_for_production:
+            value = with_field(value, 0, 0xFF, field(value, 0, _PRODUCTION_REASON))
         indices = {row.shift: row.table for row in situation.rows(variable, scope) if row.table}
         for shift, table in ({0: CARGO} if variable == self.question.cargo_variable else indices).items():
             if table in numberings:
@@ -53,6 +71,10 @@ class View(NamedTuple):
                 otherwise = choose(equal(index, _NONE), _NONE, situation.feature.not_listed)
                 value = with_field(value, shift, 0xFF, lookup(index, numberings[table].own, otherwise))
         return value
+
+    @property
+    def _asks_for_production(self) -> bool:
+        return self.question.answer is Answer.GRAPHICS and self.question.situation.feature_number in PRODUCTION_FEATURES
 
     def end(self, leaf: Leaf) -> Symbolic:
         if self.question.answer is not Answer.GRAPHICS:
@@ -95,7 +117,7 @@ class View(NamedTuple):
             return [value] if answer is Answer.TRIGGER else []
         if type(key) is not tuple:
             return [value]
-        if answer is Answer.TRIGGER or not self.question.situation.feature.callbacks:
+        if answer is Answer.TRIGGER or self._asks_for_production or not self.question.situation.feature.callbacks:
             return []
         if answer is not Answer.GRAPHICS:
             value = choose(equal(outcome.result, FAILED), 0, value)

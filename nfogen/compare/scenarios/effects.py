@@ -28,7 +28,7 @@ from nfogen.loader.jgrpp import is_unread
 from nfogen.loader.program import Program
 from nfogen.loader.stages import is_unmodelled
 from nfogen.loader.strings import item_properties, message_languages, string_table
-from nfogen.loader.symbolic.guards import TooTangled
+from nfogen.loader.symbolic.guards import NEVER, Guards, TooTangled
 from nfogen.loader.symbolic.patches import formulas_in
 from nfogen.loader.symbolic.run import Event, Trace
 from nfogen.spec.dates import DAYS_TO_1920
@@ -89,7 +89,7 @@ def varying_tables(trace: Trace, program: Program) -> set[str]:
     }
 
 
-def constant_parts(trace: Trace, program: Program, varying: Collection[str], finder: Finder) -> Grf:
+def constant_parts(trace: Trace, program: Program, varying: Collection[str], finder: Finder, guards: Guards) -> Grf:
     """A GRF with only the strings, sounds and tables, which give numbers their meaning. Raises `TooTangled`."""
     grf = Grf(0, program.header, [], {}, program.strings)
     events = [event for event in trace.events if event.stage is Stage.ACTIVATION]
@@ -99,13 +99,19 @@ def constant_parts(trace: Trace, program: Program, varying: Collection[str], fin
         if isinstance(event.action, Properties | Graphics) and event.action.feature != FeatureId.GLOBALVARS
     )
     are_used = all_of((any_of(users), negated(trace.stopped)))
+
+    def may_be_missed(event: Event) -> bool:
+        if event.when == 1 or all(guards.unless(guards.of(user), guards.of(event.when)) == NEVER for user in users):
+            return False
+        return finder.find(all_of((are_used, negated(event.when)))) is not None
+
     for event in events:
         action, place = event.action, Place(0, event.entry)
         if _named_items(event):
             continue
         is_sound = isinstance(action, Sounds) or event.data[:2] == bytes((0x00, FeatureId.SOUNDEFFECTS))
         gives_meaning = is_sound or (isinstance(action, Strings) and action.generic)
-        if gives_meaning and finder.find(all_of((are_used, negated(event.when)))) is not None:
+        if gives_meaning and may_be_missed(event):
             raise TooTangled("strings or sounds that depend on a condition")
         if isinstance(action, Strings) and action.generic:
             grf.string_actions.append((place, action))

@@ -72,7 +72,7 @@ class Leads:
         self._traces = traces = [trace(program, inputs, chains.finder, guards) for program in programs]
         varying = set[str]().union(*map(varying_tables, traces, programs))
         old, new = (
-            constant_parts(each, program, varying, chains.finder)
+            constant_parts(each, program, varying, chains.finder, guards)
             for each, program in zip(traces, programs, strict=True)
         )
         self._sides = Sides(chains, (old, new), inputs.base.version, [each.fixed for each in traces])

@@ -26,6 +26,11 @@ def house(graphics="", properties=""):
     return item("HOUSES", "substitute: 1;", graphics, properties)
 
 
+def producing(cases, on="extra_callback_info2 & 0xFF"):
+    chain = f"switch(FEAT_INDUSTRIES, SELF, top, {on}) {{ {cases} }}"
+    return chain + item("INDUSTRIES", "substitute: 0;", "produce_cargo_arrival: top; produce_256_ticks: top;")
+
+
 def an_object(graphics="", properties=""):
     return item("OBJECTS", 'class: "TEST";', graphics, properties)
 
@@ -50,6 +55,8 @@ CASES = {
         Mutant("a stage of construction", FOUR + layout("sprite: four;") + house("top;"), 0, 1),
     ],
     None: [
+        Mutant("a register that production does not read", producing("make_a;", "STORE_TEMP(@, 0x101)"), 1, 2),
+        Mutant("production for a reason that the game lacks", producing("2..255: make_@; make_a;"), "a", "b"),
         Mutant("a stage that an index hides", FOUR + layout("sprite: four(0);") + house("top;"), 0, 1),
         Mutant("an object has no stages", FOUR + layout("sprite: four;") + an_object("top;"), 0, 1),
         Mutant(
@@ -180,6 +187,7 @@ CASES = {
         )
     ],
     "layouts": [Mutant("a tile that comes too late", "@", TILE + AIRPORT, AIRPORT + TILE)],
+    "production": [Mutant("production after 256 ticks", producing("1: make_@; make_a;"), "a", "b")],
     "original house 4": [Mutant("a disabled house", "disable_item(FEAT_HOUSES, 0, @);", 3, 4)],
 }
 
