@@ -24,7 +24,7 @@ from nfogen.decompiler.expressions.quantities import length_of
 from nfogen.decompiler.expressions.switch_printer import SwitchPrinter, SwitchScope
 from nfogen.grf.actions.groups import RandomSwitch, SetGroup, Switch
 from nfogen.spec.features import ITEM_FEATURES
-from nfogen.spec.operations import CALLBACK_RESULT, SwitchVariable
+from nfogen.spec.operations import CALLBACK_RESULT, SCRATCH_REGISTERS, SwitchVariable
 from nfogen.spec.rows import Answer, Callback
 from nfogen.spec.variables import CARGO
 from nfogen.syntax.lexer import to_int32
@@ -172,7 +172,8 @@ class Outline:
         results = [action.default, *(each.result for each in action.ranges)] if action.ranges else []
         targets = [self.target(result_of(node, field)) for field in results]
         is_returned = not results or any(self._returns_selector(each) for each in targets if each)
-        kept = [selector] if is_returned else [each for each in parts_of(selector) if each.operator == "store"]
+        kept: list[Value] = [each for each in parts_of(selector) if _may_fill_text_stack(each)]
+        kept += steps_of(selector)[-1:] if is_returned else ()
         passed_on = {call for each in kept for call in _calls_passed_on(each)}
         for edge in self._calls(selector):
             yield edge._replace(only_chooses=edge.target not in passed_on)
@@ -284,6 +285,11 @@ def _only_values(selector: Value) -> dict[Value, Value]:
     stores = {each.arguments for each in parts_of(selector) if each.operator == "store"}
     counts = Counter(register for _, register in stores)
     return {register: value for value, register in stores if counts[register] == 1}
+
+
+def _may_fill_text_stack(part: Expr) -> bool:
+    """Whether it stores in the game's registers or in an argument. The author's own registers mostly hold numbers."""
+    return part.operator == "store" and part.arguments[1] not in range(SCRATCH_REGISTERS.start)
 
 
 def _calls_passed_on(value: object) -> Iterator[GraphNode]:

@@ -111,13 +111,15 @@ def feature_test_of(value: Value, extensions: Extensions) -> FeatureTest | None:
     return None
 
 
-def _setting_value(setting: GameSetting) -> Value:
-    value = operate(">>>", Expr(SPECIAL, setting.number, GAME_SETTING_DATA), setting.shift)
+def _setting_value(setting: GameSetting, shift: str) -> Value:
+    value = operate(shift, Expr(SPECIAL, setting.number, GAME_SETTING_DATA), setting.shift)
     value = operate("+", operate("&", value, to_int32((1 << setting.size) - 1)), setting.plus)
     return operate("<<", 1, value) if setting.is_exponent else value
 
 
-GAME_SETTING_NAMES = {_setting_value(setting): name for name, setting in GAME_SETTINGS.items()}
+GAME_SETTING_NAMES = {
+    _setting_value(row, shift): name for name, row in GAME_SETTINGS.items() for shift in (">>", ">>>")
+}
 LOAD_TIME_ROWS = {row.name: row for row in (*GLOBAL_VARIABLES, *_LOAD_ROWS)}
 
 

@@ -1,5 +1,7 @@
 """Industries, airports, houses and stations, whose items compile to more than their rows say."""
 
+from nfogen.spec.variables import GAME_SETTINGS
+
 from support import mutants
 from support.decompiling import Decompiled, from_both_compilers
 from support.sets import ENGLISH
@@ -92,3 +94,17 @@ def test_a_choice_of_strings_keeps_its_strings_and_graphics_need_no_default(proj
             assert f"(current_year > {year}) ? string(" in decoded
         assert decoded.source.count(" - 0xD000)") == 2
         assert "(build_year > 5) * string(" in decoded
+
+
+def test_the_size_of_the_map_and_a_number_on_the_way_to_a_text(project):
+    parts = [name for name, row in GAME_SETTINGS.items() if row.shift]
+    text = f"""switch(FEAT_INDUSTRIES, SELF, limit, {" + ".join(f"current_year / {name}" for name in parts)}) {{
+            0: return 1; return 0;
+        }}
+        switch(FEAT_INDUSTRIES, SELF, top, [STORE_TEMP(limit(), 3), current_year > LOAD_TEMP(3)]) {{
+            0: return string(STR_B); return string(STR_A);
+        }}
+        item(FEAT_INDUSTRIES, mill) {{ property {{ substitute: 0; }} graphics {{ extra_text_industry: top; }} }}"""
+    for decoded in from_both_compilers(project, text):
+        assert [name for name in parts if name not in decoded] == []
+        assert "0: return 1; return 0;" in decoded
