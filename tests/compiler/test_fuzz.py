@@ -1,12 +1,12 @@
 """Mangled sources compile or get an `InputError`."""
 
 import random
-import re
 
 import pytest
 
 import nfogen
 
+from support.fuzzing import mangled
 from support.grfs import rounds
 from support.sets import ENGLISH, actions, header
 
@@ -65,19 +65,6 @@ STOPS = (
     }
 """
 )
-EXTRA = ["0", "-1", "255", "65536", "0x7FFFFFFF", "1.5", '""', '"\\00"', "[]", "[[1]]", "\\", "\0", "é", "CB_FAILED"]
-
-
-def mangled(rng, text):
-    """Most changes put one value in the place of another, so that the source gets past the parser."""
-    tokens = re.findall(r'"[^"\n]*"|[\w./]+|\s+|.', text)
-    values = [index for index, token in enumerate(tokens) if re.match(r'["\w]', token)]
-    for _ in range(rng.choice((1, 1, 2, 3))):
-        if rng.random() < 0.8:
-            tokens[rng.choice(values)] = rng.choice(EXTRA) if rng.random() < 0.5 else tokens[rng.choice(values)]
-        else:
-            tokens[rng.randrange(len(tokens))] = rng.choice(["", *tokens])
-    return "".join(tokens)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Any layout and any damage gives a stable result or a message. `NFOGEN_FUZZ=100` runs 100 times as many cases."""
 
-import os
 import random
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from nfogen.formatter.style import Style
 from nfogen.formatter.text import format_text
 from nfogen.syntax.concrete import parse_concrete
 
-CASES = 150 * int(os.environ.get("NFOGEN_FUZZ", "1"))
+from support.grfs import rounds
+
 MESSY = Path(__file__).with_name("messy.nml").read_text(encoding="utf-8")
 GAPS = (
     *("\n", "\n\n\n\n", "\t", " // c\n", " /* c */", "\n/* a\n  b */ ", " /* a\n\tb */", "\n// d\n\n"),
@@ -42,7 +42,7 @@ DAMAGE = (
 
 def test_any_layout_is_formatted_and_a_second_run_changes_nothing():
     statements = [[token.text for token in each.tokens()] for each in parse_concrete(MESSY).root.children[:-1]]
-    for seed in range(CASES):
+    for seed in rounds(150):
         rng = random.Random(seed)
         share, gaps = rng.choice((0, 0.02, 0.05, 0.3)), rng.sample(GAPS, rng.randint(1, 4))
         tokens = [token for statement in rng.sample(statements, 2) for token in statement]
@@ -56,7 +56,7 @@ def test_any_layout_is_formatted_and_a_second_run_changes_nothing():
 def test_damaged_text_is_formatted_or_refused_with_its_place():
     statements = [MESSY[each.start : each.end] for each in parse_concrete(MESSY).root.children[:-1]]
     outcomes = set()
-    for seed in range(CASES):
+    for seed in rounds(150):
         rng = random.Random(seed)
         text = rng.choice(statements)
         at = rng.randrange(len(text))

@@ -12,6 +12,7 @@ from nfogen.diagnostics import InputError
 from nfogen.linter.engine import baseline
 from nfogen.linter.engine.baseline import Baseline
 
+from support.grfs import rounds
 from support.linting import write_set
 from support.sets import road
 
@@ -148,7 +149,7 @@ def test_the_limit(project, monkeypatch):
 def test_a_damaged_file_is_read_or_refused(tmp_path):
     rng, path, outcomes = random.Random(0), tmp_path / "known.json", set()
     pieces = [b"", b"null", b"[]", b"{}", b'"', b"1e999", b"\xff\xfe", b"\0", b"\\ud800", b",", b"\n", b'[["a"]]']
-    for _ in range(500):
+    for _ in rounds(500):
         data = bytearray(WRITTEN.encode())
         at = rng.randrange(len(data))
         data[at : at + rng.choice((0, 1, 2, 9))] = rng.choice(pieces)
