@@ -4,6 +4,7 @@ import signal
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
+from threading import Event, Thread
 from typing import Any
 
 from nfogen.chains.formulas import ANY_VALUE, Assignment, Domain, Formula, Op, Symbolic, compute, unknown_key
@@ -59,9 +60,9 @@ class Solver:
         import z3
 
         solver = z3.SolverFor("QF_BV", ctx=self._context)
-        solver.set(rlimit=effort, timeout=MAX_MILLISECONDS)
+        solver.set(rlimit=effort)
         solver.from_string(script := "\n".join(_script(parts)))
-        answer, start = solver.check(), self._searching
+        answer, start = _check_in_time(solver), self._searching
         self._reading += len(script)  # A character takes about as long as a step.
         self._searching = solver.statistics().get_key_value("rlimit count")  # Of the whole context.
         if answer == z3.unknown:
@@ -77,6 +78,22 @@ class Solver:
         assignment: dict[object, int] = {}
         compute(parts, lambda key, domain: assignment.setdefault(key, _given(given, next(unknowns), domain)))
         return assignment
+
+
+def _check_in_time(solver: Any) -> Any:
+    """With Z3's own `timeout`, its build for Windows hangs under Wine."""
+
+    def watch() -> None:
+        while not has_ended.wait(MAX_MILLISECONDS / 1000):
+            solver.interrupt()
+
+    has_ended, watcher = Event(), Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        return solver.check()
+    finally:
+        has_ended.set()
+        watcher.join()
 
 
 def _given(given: dict[str, int], part: Formula, domain: Domain) -> int:
