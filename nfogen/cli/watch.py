@@ -15,7 +15,7 @@ from nfogen.files.reader import MAX_BINARY_BYTES, Reader
 
 Adapter = Callable[[Reader], Reader]
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.025
 _REST_PER_LOOK = 20  # A set with very many files is looked at less often, so that a waiting watch takes little time.
 
 watch_option = click.option("--watch", is_flag=True, help="Build again whenever a file of the set is saved.")

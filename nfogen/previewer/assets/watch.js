@@ -1,7 +1,7 @@
 // Under --watch, the page keeps loading a small script that names the newest build and its errors.
 // It goes on after the watch has ended, so that it follows the next one.
 
-const POLL_MILLISECONDS = 150;
+const POLL_MILLISECONDS = 100;
 let shownStatus = "";
 
 function statusContent({ errors, ended }) {

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -72,9 +73,13 @@ class _ArrivalValue(NamedTuple):
     vehicle: str | None
 
 
-class _Seen(NamedTuple):
+@dataclass(slots=True)
+class _Seen:
+    """The properties that some loads give a type alike. Noting each for each load would be slow."""
+
     notes: list[tuple[Fact, Hashable, int]]
     sources: object  # Keeps alive what the key has the identities of.
+    loads: int = 0
 
 
 class TypeFacts:
@@ -87,6 +92,13 @@ class TypeFacts:
         self.properties: dict[str, Fact] = defaultdict(Fact)
         self.layers: dict[str, Fact] = defaultdict(Fact)
         self.seen: dict[Hashable, _Seen] = {}
+
+    def settle(self) -> None:
+        """Bring `name` and `properties` up to date with what was seen."""
+        for seen in self.seen.values():
+            for fact, value, inputs in seen.notes if seen.loads else ():
+                fact.note(value, inputs, seen.loads)
+            seen.loads = 0
 
 
 class TypeCollector:
@@ -120,6 +132,7 @@ class TypeCollector:
 
     def facts(self) -> Iterable[Fact]:
         for each in self._types.values():
+            each.settle()
             yield from (each.exists, each.name, each.tracks, each.arrival)
             yield from (*each.layers.values(), *each.properties.values())
         yield from self._switches.facts()
@@ -133,14 +146,12 @@ class TypeCollector:
         }
 
     def _note_properties(self, game: Game, owner: TrackType, facts: TypeFacts, load: int) -> None:
-        """Most loads leave a type as an earlier one did, and what that gave is noted again."""
         tables = [grf.strings for grf in game.grfs]
         lists = (*map(tuple, owner.lists.values()), *((each.label, each.reason) for each in owner.dropped))
         key = (owner.kind, owner.badges, *lists, *map(id, (*tables, *owner.history)))  # The loader makes each once.
         if key not in facts.seen:
             facts.seen[key] = _Seen(list(self._properties(game, owner, facts)), (tables, owner.history))
-        for fact, value, inputs in facts.seen[key].notes:
-            fact.note(value, inputs, load)
+        facts.seen[key].loads |= load
 
     def _properties(self, game: Game, owner: TrackType, facts: TypeFacts) -> Iterator[tuple[Fact, Hashable, int]]:
         """Each fact, with its value and its inputs."""
@@ -195,6 +206,7 @@ class TypeCollector:
         def layer(value: _LayerValue) -> Json:
             return {"root": value.root, "grf": value.place.grf, "line": sprites.line_at(value.place)}
 
+        facts.settle()
         first, table = facts.first, samples.table
         rows = _ROWS[first.kind]
         return {

@@ -64,8 +64,9 @@ class SpriteTable:
         key = index, entry, recolourable
         if key not in self._numbers:
             grf = self.grfs[index]
-            place = self.line_at(Place(index, entry))
-            self._numbers[key] = self._add(grf.contents[entry], palette, place, grf.areas(entry), recolourable)
+            areas = grf.areas(entry)
+            place = next(iter(areas.values())).lines if areas else self.line_at(Place(index, entry))
+            self._numbers[key] = self._add(grf.contents[entry], palette, place, areas, recolourable)
         return self._numbers[key]
 
     def of_base_set(self, sprite: BaseSprite, recolourable: bool = False) -> int:
@@ -114,14 +115,14 @@ class SpriteTable:
 
     def _cells_of(self, images: tuple[Image, ...], palette: str, recolourable: bool) -> list[tuple[int, int]]:
         key = images, palette, recolourable
-        if key not in self._cells:
+        if (cells := self._cells.get(key)) is None:
             zooms = _Zooms(images, palette)
             cutouts = self._cutouts[key] = self._earlier_cutouts.get(key) or zooms.cutouts(recolourable)
-            self._cells[key] = [
+            cells = self._cells[key] = [
                 (self.atlas.add(cutout, partial(zooms.bitmap, number)), index)
                 for number, (cutout, index) in enumerate(cutouts)
             ]
-        return self._cells[key]
+        return cells
 
 
 class _Zooms:
