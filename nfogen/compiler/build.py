@@ -14,7 +14,7 @@ from nfogen.compiler.languages import Languages, read_languages
 from nfogen.compiler.linker.entries import Origin, flatten, link
 from nfogen.compiler.lower.header import language_records
 from nfogen.compiler.lower.statements import prepare_all, run_all, too_deep
-from nfogen.compiler.lower.strays import warn_of_strays
+from nfogen.compiler.lower.strays import report_unknown_arguments, warn_of_strays
 from nfogen.compiler.options import Options
 from nfogen.compiler.output import FlatStep, Payload, Record
 from nfogen.diagnostics import Diagnostic, InputError, Location, Problems, Severity, Source, SourceError
@@ -162,6 +162,7 @@ def _lower(context: Context, statements: list[ast.Statement]) -> list[FlatStep]:
             context.town_names = Generators(context, statements).prepare
         _stop_on_errors(problems)
     plans = prepare_all(context, statements, None, nested=False)
+    report_unknown_arguments(context)
     if any(each.severity is Severity.ERROR for each in problems.found):
         _check_sheets_alone(context)
     for parameter in context.symbols.parameters.values():

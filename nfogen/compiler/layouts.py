@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nfogen.compiler.context import Context
 from nfogen.compiler.expressions.checks import constant, defined_twice, expect_count, name_of, one_of, plain
 from nfogen.compiler.expressions.functions import BYTE, SIGNED_BYTE, within
-from nfogen.compiler.expressions.operators import combine, negate, number
+from nfogen.compiler.expressions.operators import combine, negate, sequence
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import LayoutBlock, Number, Reference, Value, WrittenPart
 from nfogen.compiler.sprites import SpriteList
@@ -156,11 +156,11 @@ def _check_recolouring(part: WrittenPart, recolours: bool) -> None:
 def _value(context: Context, keyword: str, name: str, expr: ast.Expr, scope: Scope) -> Number | SetSprite:
     if name in ("sprite", "palette"):
         return _sprite(context, name, expr, scope)
-    value, what = context.resolver.value(expr, scope), f"`{name}`"
+    value, what = sequence(context.resolver.value(expr, scope), expr.at), f"`{name}`"
     if name in _CONSTANTS:
         return constant(value, expr.at, what, _CONSTANTS[name])
     if name == "hide_sprite":
-        return _when_drawn(number(value, expr.at), expr.at)
+        return _when_drawn(value, expr.at)
     return within(value, expr.at, f"a {keyword}'s {what}", _BUILDING_OFFSETS[name] if keyword == BUILDING else BYTE)
 
 
@@ -183,7 +183,8 @@ def _sprite(context: Context, name: str, expr: ast.Expr, scope: Scope) -> Number
         if isinstance(found, SpriteList):
             found.named = found.used = True
             return _set_sprite(context, found, expr, scope)
-    return within(resolver.value(expr, scope), expr.at, f"the number of a base {name}", range(NUMBER_MASK + 1))
+    value = sequence(resolver.value(expr, scope), expr.at)
+    return within(value, expr.at, f"the number of a base {name}", range(NUMBER_MASK + 1))
 
 
 def _given_sprite(context: Context, call: ast.Call, scope: Scope) -> SetSprite:
@@ -196,7 +197,7 @@ def _given_sprite(context: Context, call: ast.Call, scope: Scope) -> SetSprite:
         expect_count(arguments, 1, 2, "CUSTOM(set, index)", call.at)
         which, arguments = context.resolver.constant(arguments[0], "the set's place in the list", BYTE), arguments[1:]
     expect_count(arguments, 0, 1, "DEFAULT(index)", call.at)
-    return SetSprite(which, number(context.resolver.value(arguments[0], scope), call.at) if arguments else None)
+    return SetSprite(which, sequence(context.resolver.value(arguments[0], scope), call.at) if arguments else None)
 
 
 def _set_sprite(context: Context, sprites: SpriteList, expr: ast.Name | ast.Call, scope: Scope) -> SetSprite:
@@ -210,7 +211,7 @@ def _set_sprite(context: Context, sprites: SpriteList, expr: ast.Name | ast.Call
         return SetSprite(sprites, None)
     labelled = _LayoutScope({**context.templates.labels(sprites), **scope.local}, scope.feature)
     labelled.references, labelled.needs = scope.references, scope.needs
-    index = number(context.resolver.value(arguments[0], labelled), arguments[0].at)
+    index = sequence(context.resolver.value(arguments[0], labelled), arguments[0].at)
     if isinstance(index, int) and index not in range(count):
         message = f"`{sprites.name}` has no sprite {index}"
         error = SourceError(message, arguments[0].at, f"Its sprites are numbered from 0 to {count - 1}.")

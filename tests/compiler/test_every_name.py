@@ -102,3 +102,21 @@ def test_functions_and_the_values_of_every_source(project):
         chain = mutants.switch(items.feature, f"STORE_TEMP({value}, 0x101)", "return 1;", name="top#")
         items.add(value, graphics="create_effect: top#;", before=chain)
     assert [each for text in items.sources() for each in differences(project, text)] == []
+
+
+LISTS = """
+spriteset(s, "gfx/sheet.png") { [0, 0, 4, 4, 0, 0] [4, 0, 4, 4, 0, 0] }
+spritelayout yard(a) {
+    ground { sprite: [STORE_TEMP(random_bits, 1), 1420 + a]; }
+    building { sprite: s([STORE_TEMP(1, 2), LOAD_TEMP(2)]); zoffset: [STORE_TEMP(3, 3), LOAD_TEMP(1) & 7]; }
+}
+switch(FEAT_INDUSTRYTILES, SELF, double, a, a * 2) { return; }
+switch(FEAT_INDUSTRYTILES, SELF, top, double([STORE_TEMP(relative_x, 4), LOAD_TEMP(4)])) { 2: yard([0, 1]); yard(0); }
+item(FEAT_INDUSTRYTILES, tile) { property { substitute: 1; } graphics { top; } }
+produce(make, waiting_cargo_1, 0, 0, 4, 0, [STORE_PERM(LOAD_PERM(1) + 1, 1), 0]);
+item(FEAT_INDUSTRIES, mill) { property { substitute: 1; } graphics { produce_256_ticks: make; } }
+"""
+
+
+def test_a_list_of_expressions_stands_wherever_the_game_computes_a_value(project):
+    assert differences(project, LISTS) == []

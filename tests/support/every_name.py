@@ -19,12 +19,13 @@ VALUES = {
     "track_type": ["MONO", "[MGLV]", "[MONO, MGLV]", "[]"],
     "aircraft_type": ["AIRCRAFT_TYPE_HELICOPTER", "AIRCRAFT_TYPE_SMALL", "AIRCRAFT_TYPE_LARGE", "n & 3"],
     "ocean_speed_fraction": ["0", "0.7", "1", "9 nfo", "n nfo"],
+    "length": ["1", "8", "4.75", "2.4", "n % 8 + 1"],
     "curve_speed_mod": ["0.3", "-0.25", "-128"],
     "refittable_cargo_classes": ["bitmask(CC_BULK)", "[bitmask(CC_BULK, CC_MAIL), bitmask(CC_COVERED)]"],
 }
 VALUES |= {
     ("FEAT_STATIONS", "tile_flags"): ["[1, 2, 4, 7]", str([5] * 10)],
-    ("FEAT_STATIONS", "general_flags"): ["bitmask(STAT_FLAG_EXTENDED_FOUNDATIONS)", "n & 31"],
+    ("FEAT_STATIONS", "general_flags"): ["bitmask(STAT_FLAG_EXTENDED_FOUNDATIONS)", "n & 31", "1.5"],
     ("FEAT_HOUSES", "years_available"): ["[0, 0xFFFF]", "[1950 + n, 2100]", "[0, -1]"],
     ("FEAT_AIRPORTS", "years_available"): ["[1950, 2000]", "[0, -1]"],
     "availability_mask": ["[ALL_TOWNZONES, ALL_CLIMATES | bitmask(ABOVE_SNOWLINE)]", "[n & 31, n & 15]"],

@@ -80,6 +80,18 @@ def number(value: Value, at: int) -> Number:
     raise SourceError(f"expected a number, not {found}", at, "Check the value's brackets and quotes.")
 
 
+def sequence(value: Value, at: int) -> Number:
+    """A whole value that the game computes as it runs. It may be `[a, b]`, which computes each and is the last."""
+    if not isinstance(value, list):
+        return number(value, at)
+    if not value:
+        raise SourceError("the list of expressions is empty", at, "Its last one gives the value.")
+    result, *later = (number(each, at) for each in value)
+    for step in later:
+        result = combine("then", result, step, at)
+    return result
+
+
 def operate(operator: str, left: Value, right: Value, at: int) -> Value:
     """Apply an operator to two values of any kind."""
     if type(left) is int and type(right) is int:

@@ -14,6 +14,7 @@ from nfogen.compiler.expressions.operators import (
     negate,
     number,
     operate,
+    sequence,
     truth,
 )
 from nfogen.compiler.expressions.overflow import GROWING_OPERATORS, OverflowCheck
@@ -53,6 +54,10 @@ OWN_FUNCTIONS = ("string", "sound", "import_sound", TEST_FUNCTION, *TABLE_FUNCTI
 _PERMANENT = {"STORE_PERM": store_permanent, "LOAD_PERM": load_permanent}
 
 
+class _UnknownName(SourceError):
+    pass
+
+
 class SoundUse(NamedTuple):
     """A sound at one volume. `source` is a file's name, or a GRF's ID and the number of one of its sounds."""
 
@@ -81,6 +86,7 @@ class Scope:
     """The names that hold only here, and what the expressions resolved here refer to."""
 
     is_layout = False
+    unknown_arguments: list[SourceError] | None = None  # Only a `switch` has this list.
 
     def __init__(
         self, local: Mapping[str, Value] | None = None, feature: Feature | None = None, parent: bool = False
@@ -236,7 +242,10 @@ class Resolver:
             if code := self._checks.newer_codes.get(string_name):
                 self._needs_of(scope).append(Need(CODES[code].since, f"`{{{code}}}` in `{string_name}`", at))
             return string
-        arguments = [self.value(argument, scope) for argument in call.arguments]
+        if scope.unknown_arguments is not None and (name in scope.variables or name in self.symbols.blocks):
+            arguments = [self._argument(each, scope, scope.unknown_arguments) for each in call.arguments]
+        else:
+            arguments = [self.value(argument, scope) for argument in call.arguments]
         if function := FUNCTIONS.get(name):
             expect_count(arguments, function.fewest, function.most, name + function.arguments, at)
             if name in _PERMANENT and scope.storage is not Storage.NONE:
@@ -252,13 +261,21 @@ class Resolver:
         if row := scope.variables.get(name):
             return self._variable(row, arguments, scope, at)
         if block := self.symbols.blocks.get(name):
-            return self._reference(block, [number(argument, at) for argument in arguments], scope, at)
+            return self._reference(block, [sequence(argument, at) for argument in arguments], scope, at)
         if rows := [row for written, row in scope.variables.items() if written.startswith(f"{name}(")]:
             chosen = next((row for row in rows if arguments == [_written_argument(row)]), None)
             return self._variable(chosen, None, scope, at) if chosen else self._unlisted(name, at, scope)
         if self.symbols.find(name) is not None:
             raise SourceError(f"`{name}` is not a function", at, "Remove the brackets.")
         return self._unlisted(name, at, scope)
+
+    def _argument(self, expr: ast.Expr, scope: Scope, unknown: list[SourceError]) -> Value:
+        """An argument of a variable or a switch. As in nmlc, a switch that nothing uses may have unknown names here."""
+        try:
+            return self.value(expr, scope)
+        except _UnknownName as error:
+            unknown.append(error)
+            return 0
 
     def _unlisted(self, name: str, at: int, scope: Scope) -> Read:
         """An unknown name. In a switch of a feature without rows, which is never written, it passes as a variable."""
@@ -379,4 +396,4 @@ class Resolver:
                 return did_you_mean(name, known, "A label is a name once the `cargotable` or a type table lists it.")
             return did_you_mean(name, known, "Define it, or check its spelling.")
 
-        return SourceError(f"unknown name `{name}`", at, hint_for_name)
+        return _UnknownName(f"unknown name `{name}`", at, hint_for_name)

@@ -7,6 +7,7 @@ A constant is a plain `int` (32 bits, signed), `float` or `str`, and an array is
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nfogen.diagnostics import SourceError
 from nfogen.spec.rows import Feature, RandomScope
 from nfogen.spec.versions import Version
 from nfogen.syntax import ast
@@ -169,6 +170,7 @@ class SwitchBlock(Block):
         self.default = Case(0, 0, FAILED, at)
         self.alias: Number | None = None  # What it always gives, if that needs no switch.
         self.needs: list[Need] = []
+        self.unknown_arguments: list[SourceError] = []
 
     def results(self) -> list[Number]:
         """All that it can give."""

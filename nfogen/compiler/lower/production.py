@@ -6,7 +6,7 @@ from nfogen.chains.arithmetic import signed
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.checks import defined_twice, expect_count, name_of, plain
 from nfogen.compiler.expressions.functions import within
-from nfogen.compiler.expressions.operators import number
+from nfogen.compiler.expressions.operators import sequence
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import ProductionBlock
 from nfogen.compiler.lower.groups import GroupWriter
@@ -33,7 +33,7 @@ def prepare_production(context: Context, statement: ast.Produce) -> Plan:
     block.references, block.needs = scope.references, scope.needs
     inputs, outputs, again = _written(context, statement)
     written = [*(expr for _, expr in (*inputs, *outputs)), again]
-    values = [number(context.resolver.value(expr, scope), expr.at) for expr in written]
+    values = [sequence(context.resolver.value(expr, scope), expr.at) for expr in written]
     is_fixed = all(isinstance(each, int) or each.at_load for each in values)
     version = BY_CARGO if statement.by_cargo else CONSTANT_AMOUNTS if is_fixed else BY_POSITION
     if version == CONSTANT_AMOUNTS:

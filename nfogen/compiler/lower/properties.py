@@ -87,6 +87,8 @@ def _prepare_field(
     if own_values := code.stored_values(rows, field.value):
         return [_PropertyToWrite(row, [each], field.at) for row, each in zip(rows, own_values, strict=True)]
     written = [] if rows[0].value.kind is _TILE_LAYOUTS else context.resolver.value(field.value)
+    if type(written) is float and written >= 0 and not field.unit and all(map(_is_unscaled, rows)):
+        written = units.to_steps(written, (1, 1), None)  # Sets have `length: 4.75`.
     if type(code) is not ItemCode or not isinstance(written, (int, float)):
         return _converted(context, item, code, field, code.row_values(rows, written, field.value.at))
     # Items share most of their numbers, so each is converted once.
@@ -98,6 +100,10 @@ def _prepare_field(
     if len(context.problems.found) == messages and all(_means_the_same_anywhere(item.feature, row) for row in rows):
         context.converted_numbers[key] = [(each.row, each.values) for each in prepared]
     return prepared
+
+
+def _is_unscaled(row: Property) -> bool:
+    return row.value.steps_per_base == (1, 1) and row.value.kind is not Kind.SPEED
 
 
 def _means_the_same_anywhere(feature: Feature, row: Property) -> bool:

@@ -1,4 +1,4 @@
-"""Switches that name the wrong feature. As with nmlc, that is a mistake only if the switch gets into the GRF."""
+"""Faults of a switch that, as with nmlc, are mistakes only if it gets into the GRF. The usual one is its feature."""
 
 from nfogen.compiler.context import Context
 from nfogen.compiler.declare import feature_of
@@ -83,3 +83,15 @@ def warn_of_strays(context: Context) -> None:
         elif not block.feature.ids:
             message = f"`{block.name}` is a switch for {block.feature.name}, which nfogen does not support"
             context.problems.warn(message, block.at, "Remove it. It builds only because the GRF does not need it.")
+
+
+def report_unknown_arguments(context: Context) -> None:
+    for block in context.symbols.blocks.values():
+        if not isinstance(block, SwitchBlock):
+            continue
+        for error in block.unknown_arguments:
+            if block.used or (block.named and block.alias is not None):
+                context.problems.add(error)
+            else:
+                hint = f"Correct it, or remove `{block.name}`. It builds only because the GRF does not need it."
+                context.problems.warn(error.message, error.at, hint)

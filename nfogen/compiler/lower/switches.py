@@ -2,7 +2,7 @@
 
 from nfogen.compiler.context import Context, Plan
 from nfogen.compiler.expressions.checks import constant, expect_count, load_time, name_of, one_of
-from nfogen.compiler.expressions.operators import combine, is_pure, number
+from nfogen.compiler.expressions.operators import combine, is_pure, sequence
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.values import (
     FAILED,
@@ -14,7 +14,6 @@ from nfogen.compiler.expressions.values import (
     Reference,
     String,
     SwitchBlock,
-    Value,
 )
 from nfogen.compiler.jgrpp import refuse_other_addition
 from nfogen.compiler.lower.groups import GroupWriter
@@ -37,20 +36,7 @@ _NEAR = range(1, 0x10)  # Distances along a consist that fit in the record itsel
 
 def result_of(context: Context, expr: ast.Expr, scope: Scope) -> Number:
     value = context.resolver.value(expr, scope)
-    return value if isinstance(value, (int, Reference)) else _sequence(value, expr.at)
-
-
-def _sequence(value: Value, at: int) -> Number:
-    """The value of `[a, b]` in a switch, which evaluates each in turn and is the last."""
-    if not isinstance(value, list):
-        return number(value, at)
-    steps = [number(each, at) for each in value]
-    if not steps:
-        raise SourceError("the list of expressions is empty", at, "Its last one gives the value.")
-    sequence = steps[0]
-    for step in steps[1:]:
-        sequence = combine("then", sequence, step, at)
-    return sequence
+    return value if isinstance(value, (int, Reference)) else sequence(value, expr.at)
 
 
 def prepare_switch(context: Context, statement: ast.Switch) -> Plan:
@@ -106,8 +92,9 @@ def _switch_block(context: Context, statement: ast.Switch) -> SwitchBlock:
     block.arguments = list(local.values())
     scope = Scope(local, feature, parent)
     block.references, block.needs = scope.references, scope.needs
+    scope.unknown_arguments = block.unknown_arguments
     with context.problems:
-        block.selector = _sequence(context.resolver.value(arguments[-1], scope), arguments[-1].at)
+        block.selector = sequence(context.resolver.value(arguments[-1], scope), arguments[-1].at)
     cases, default = split_default(statement.cases)
     for case in cases:
         with context.problems:
@@ -177,7 +164,7 @@ def _random_block(context: Context, statement: ast.Switch) -> RandomBlock:
     scope = Scope(None, feature, block.parent)
     block.references, block.needs = scope.references, scope.needs
     if distance:
-        block.selector = number(context.resolver.value(distance[0], scope), kind.at)
+        block.selector = sequence(context.resolver.value(distance[0], scope), kind.at)
     if len(arguments) > 3:
         block.triggers = context.resolver.constant(arguments[3], "the triggers", range(0x100))
         if block.triggers and not random_scope.triggers:

@@ -72,3 +72,20 @@ def test_a_switch_that_gets_into_the_grf_is_refused_as_by_nmlc(project, switch):
     assert error.message.endswith("but this is FEAT_ROADVEHS")
     project.write("main.nml", header() + text)
     assert "Cannot refer to block" in nmlc("--no-cache", "main.nml", cwd=project.folder, check=False).stderr
+
+
+UNKNOWN_ARGUMENT = "switch(FEAT_HOUSES, SELF, few, other_class_count_town(ARCTIC_ID + 1)) { 0: return 1; return 0; }\n"
+
+
+def test_an_unknown_argument_in_an_unused_switch_is_a_warning(project):
+    (warning,) = project.compile(UNKNOWN_ARGUMENT).diagnostics
+    assert warning.message == "unknown name `ARCTIC_ID`" and "`few`" in warning.hint
+    assert nmlc_build(project.source)
+
+
+@pytest.mark.parametrize(
+    "switch", [UNKNOWN_ARGUMENT, "switch(FEAT_HOUSES, SELF, few, 0) { return other_class_count_town(ARCTIC_ID); }"]
+)
+def test_an_unknown_argument_in_a_used_switch_is_refused(project, switch):
+    house = "item(FEAT_HOUSES) { property { substitute: 1; } graphics { construction_check: few; } }"
+    assert [each.message for each in project.errors(switch + house)] == ["unknown name `ARCTIC_ID`"]
