@@ -9,6 +9,9 @@ from nfogen.diagnostics import InputError, Location, Source
 from nfogen.files.reader import Reader
 
 FILE_NAME = "nfogen.toml"
+MAX_CHARACTERS = 256 << 10
+MAX_KEY_PARTS = 100  # tomllib needs memory by the square of their number.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""")
 _TOML_PLACE = re.compile(r"(?s)(.*?)(?: \(at line (\d+), column (\d+)\))?")
 BACKSLASH_HINT = "Between double quotes, write `/` in place of `\\`."
 _HINTS = {
@@ -50,13 +53,19 @@ def project_files_from(folder: str) -> Iterator[str]:
 
 
 def read_document(path: str, reader: Reader) -> ProjectFile:
-    """Raises `InputError` if the file is not TOML."""
+    """Raises `InputError` if the file is not TOML, or is past a limit."""
     import tomllib
 
     source = Source(path, reader.read_text(path))
+    if len(source.text) > MAX_CHARACTERS:
+        raise InputError.at(Location(path), f"the project file is over the limit of {MAX_CHARACTERS >> 10} KiB")
+    if key := _LONG_KEY.search(source.text):
+        raise InputError.at(source.locate(key.start()), f"this key is over the limit of {MAX_KEY_PARTS} parts")
     try:
         return ProjectFile(source, tomllib.loads(source.text))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InputError.at(Location(path), "the brackets are nested too deeply") from None
+    except ValueError as error:
         parts = _TOML_PLACE.fullmatch(str(error))
         assert parts is not None
         line = source.text.split("\n")[int(parts[2]) - 1] if parts[2] else ""

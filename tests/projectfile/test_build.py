@@ -151,6 +151,16 @@ def test_a_mistake_is_named_with_its_place(project, settings, place, words):
     assert result.stderr.startswith(f"nfogen.toml:{place}: error: ") and words in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("head", "part", "words"),
+    [("", "#" * 20, "limit of 256 KiB"), ("", "a . 'b'.", "limit of 100 parts"), ("a = ", "[" * 12, "too deeply")],
+)
+def test_past_a_limit(project, head, part, words):
+    project.write("nfogen.toml", f"[build]\n{head}{part * 20_000}c = 1")
+    result = project.run("compile")
+    assert result.exit_code == 1 and result.stderr.startswith("nfogen.toml:") and words in result.stderr
+
+
 def test_a_file_as_windows_saves_it(project, folder):
     text = TABLE.replace('"src/roads.pnml"', "'SRC\\Roads.pnml'").replace('"build/out.grf"', "'build\\out.grf'")
     project.write("nfogen.toml", "\ufeff" + text.replace("\n", "\r\n"))

@@ -166,6 +166,15 @@ async def test_a_worker_that_has_ended_is_reported_and_replaced(folder):
     assert replies[1].remarks[0].severity is Severity.ERROR
 
 
+async def test_a_job_past_the_time_limit_is_stopped(folder, monkeypatch):
+    monkeypatch.setattr(workers, "MAX_SECONDS", 0)
+    worker, replies = workers.Worker(), []
+    process = worker.start()
+    await worker.run(CheckJob(str(folder / "main.nml"), {}), replies.append)
+    assert replies == [Failed("it takes more than the limit of 0 seconds")]
+    assert process.popen.wait(PATIENCE) != 0
+
+
 async def test_no_other_command_loads_the_server():
     code = "import sys, nfogen.cli.lsp, nfogen.cli.compile, nfogen.server.analysis.worker; print(*sys.modules)"
     assert not {"pygls", "lsprotocol"} & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
