@@ -69,16 +69,17 @@ def test_builds_at_once(folder):
     assert (folder / "main.grf").read_bytes() == nfogen.compile("main.nml", cache=False).grf
 
 
-@pytest.mark.parametrize("keep", [0, 70, 2000])
-def test_damaged_parser_tables(folder, keep):
+def test_damaged_parser_tables(folder):
     environment = os.environ | {"NFOGEN_CACHE_DIR": str(folder / "cache")}
     subprocess.run(COMPILE, env=environment, check=True)
-    for entry in (folder / "cache").iterdir():
-        data = entry.read_bytes()
-        entry.write_bytes(data[:keep] + bytes(20) + data[keep + 20 :])
-    done = subprocess.run(COMPILE, env=environment, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert (folder / "main.grf").read_bytes() == nfogen.compile("main.nml", cache=False).grf
+    whole = {entry: entry.read_bytes() for entry in (folder / "cache").iterdir()}
+    for keep in (0, 70, 2000):
+        for entry, data in whole.items():
+            entry.write_bytes(data[:keep] + bytes(20) + data[keep + 20 :])
+        (folder / "main.grf").unlink()
+        done = subprocess.run(COMPILE, env=environment, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert (folder / "main.grf").read_bytes() == nfogen.compile("main.nml", cache=False).grf
 
 
 @unix
