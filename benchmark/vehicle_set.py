@@ -85,12 +85,12 @@ item(FEAT_ROADVEHS, {name}) {{
 """
 
 
-def write_set(folder: Path) -> None:
+def write_set(folder: Path, lines: int = LINES) -> None:
     for part in ("gfx", "lang"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     for number in range(SHEETS):
         draw_sheets(folder / "gfx" / str(number), "underlay", 1)
-    count = -(-LINES // VEHICLE.count("\n"))
+    count = -(-lines // VEHICLE.count("\n"))
     vehicles = [
         VEHICLE.format(
             name=f"bus{n}",
