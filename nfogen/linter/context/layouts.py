@@ -1,6 +1,7 @@
 """A chain that ends in sprite layouts, followed for all states at once. It serves every feature that has layouts."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -165,11 +166,15 @@ class LayoutUse:
         """Each sprite of a layout that is drawn with a fault in some state, once."""
         found: set[Place] = set()
         for way, piece in self.reached:
-            if (is_faulty := fault(piece)) != 0 and piece.place not in found:
-                is_taken = equal(self.outcome.left_in(Drawn(0)), way)
-                if example := self.example(all_of((is_taken, all_of((piece.shown, is_faulty))))):
-                    found.add(piece.place)
-                    yield piece, example
+            if (is_faulty := fault(piece)) == 0 or piece.place in found:
+                continue
+            condition = all_of((piece.shown, is_faulty))
+            with suppress(Undecided):  # Without the way there, the question is small, and many chains share it.
+                if self._finder.find(condition) is None:
+                    continue
+            if example := self.example(all_of((equal(self.outcome.left_in(Drawn(0)), way), condition))):
+                found.add(piece.place)
+                yield piece, example
 
     @cached_property
     def reached(self) -> list[tuple[int, ReachedSprite]]:

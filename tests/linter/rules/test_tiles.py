@@ -46,3 +46,16 @@ def test_each_rule_checks_each_feature(project, feature):
 )
 def test_an_index_is_followed_through_its_variable(project, feature, index, count, severity):
     assert lint_tile(project, feature, index, count=count) == ([("sprite-past-set", severity)] if severity else [])
+
+
+@pytest.mark.parametrize(
+    ("control", "is_past"), [("return random_bits % 4", False), ("CB_RESULT_START_ANIMATION", False), ("4", True)]
+)
+def test_an_animation_has_its_frames_and_those_that_a_callback_names(project, control, is_past):
+    source = f"""spriteset(parts, "roads.png") {{ tiles_4() }}
+        spritelayout tile {{ ground {{ sprite: parts(animation_frame); }} }}
+        item(FEAT_OBJECTS, it) {{
+            property {{ class: "TEST"; animation_info: [ANIMATION_LOOPING, 4]; }}
+            graphics {{ anim_control: {control}; tile; }}
+        }}"""
+    assert bool(findings(project, source, rule="sprite-past-set")) == is_past

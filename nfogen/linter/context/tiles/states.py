@@ -14,11 +14,11 @@ _OF_ANY_VALUE = ("construction_state", "pseudo_random_bits")
 
 
 class TileStates(NamedTuple):
-    """All that decides what one item's chain can read. `frames` is None if a callback may choose any."""
+    """All that decides what one item's chain can read."""
 
     situation: Situation
     views: int
-    frames: int | None
+    frames: int
 
     def read(self, scope: int, variable: int, *arguments: Symbolic) -> Symbolic | None:
         situation = self.situation
@@ -54,8 +54,8 @@ class TileStates(NamedTuple):
         """All that a variable can be, and whether a player can meet each value."""
         if is_own and row.name == "view":
             return range(self.views), True
-        if is_own and row.name == "animation_frame" and self.frames is not None:
-            return range(self.frames), self.frames == 1
+        if is_own and row.name == "animation_frame":
+            return range(self.frames), False
         if is_own and row.name in _OF_ANY_VALUE:
             return range(row.mask + 1), not self.situation.in_purchase_list
         if row.names == "SLOPE_":

@@ -24,6 +24,7 @@ _GRAPHICS: dict[Read, int] = dict.fromkeys(
 )
 _SEPARATE_GROUND = 1  # A flag of stations, and the value of variable 10 for their ground then.
 _HOUSE_FRAMES = 0x7F
+_FIRST_ORDER = 0xFD  # From here on, a callback's result says whether to start or stop, and is no frame.
 _CHOOSING_FRAMES = ("anim_control", "anim_next_frame", "construction_anim", "watched_cargo_accepted")
 
 
@@ -82,10 +83,10 @@ def _views(item: RowItem) -> int:
     return views if views in (2, 4) else 1
 
 
-def _frames(loaded: LoadedGame, item: RowItem) -> int | None:
-    """How many frames its animation has. None if a callback may choose any."""
+def _frames(loaded: LoadedGame, item: RowItem) -> int:
+    """How many frames its animation has, with those that a callback names. A computed one is taken to be among them."""
     numbers = [row.number for row in FEATURES[item.feature].callbacks if row.name in _CHOOSING_FRAMES]
     answers = (possible_answers(loaded, chain.root, number) for chain in item.layers.values() for number in numbers)
-    if any(each.results for each in answers):
-        return None
-    return (_number(item, "animation_info") & (_HOUSE_FRAMES if item.feature == FeatureId.HOUSES else 0xFF)) + 1
+    named = [result & 0xFF for each in answers for result in each.results if result is not None]
+    last = _number(item, "animation_info") & (_HOUSE_FRAMES if item.feature == FeatureId.HOUSES else 0xFF)
+    return max([last, *(frame for frame in named if frame < _FIRST_ORDER)]) + 1
