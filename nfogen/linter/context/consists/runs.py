@@ -84,9 +84,9 @@ class AnyVehicle:
         self._leaves = Leaves()
         self._memories: dict[object, dict[object, Outcome]] = {}
 
-    def run(self, handler: Handler, fixed: Mapping[Read, Symbolic], in_purchase_list: bool, whole_stack: bool) -> Run:
+    def run(self, handler: Handler, in_purchase_list: bool, whole_stack: bool) -> Run:
         layer = unknown("layer", range(STACK_HEIGHT)) if whole_stack else 0
-        self.fixed = fixed
+        self.fixed = handler.fixed
         self._situation = self._situations[in_purchase_list, handler.row.sees_others]
         self._info = graphics_info(in_purchase_list, layer) if handler.row.answer is Answer.GRAPHICS else None
         memory = self._memories.setdefault((self._situation, self._info), {})

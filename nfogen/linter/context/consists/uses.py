@@ -1,18 +1,17 @@
 """What the rules about callbacks, graphics and parts look at."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
-from nfogen.chains.arithmetic import ALL_ONES
 from nfogen.chains.evaluate import Step, TooComplex
 from nfogen.chains.formulas import Assignment, Symbolic, all_of, field, negated, unknown
 from nfogen.chains.handlers import Handler
-from nfogen.chains.nodes import Choice, Read
+from nfogen.chains.nodes import Choice
 from nfogen.chains.search import Finder
 from nfogen.chains.solver import Undecided
 from nfogen.chains.trace import takes
@@ -46,7 +45,6 @@ from nfogen.loader.features.consists.rows import ARTICULATION, CALLBACKS, CHANGE
 from nfogen.loader.features.consists.states import FOLLOW_CARGO, SUBTYPE, State, Train
 from nfogen.loader.features.roadvehs import Vehicle
 from nfogen.loader.game import Game, Grf
-from nfogen.spec.operations import SwitchVariable
 from nfogen.spec.rows import Answer, Callback
 
 _OWN_SPRITES = (0xFD, 0xFE, 0xFF)
@@ -233,22 +231,8 @@ class HandlerUse(Effort):
 
     def may(self, test: Callable[[Run], Symbolic], whole_stack: bool = True) -> bool:
         """False if a test of the outcome holds for no vehicle in any state."""
-        return self._may(test, self.handler.fixed, whole_stack and self._is_stacked)
-
-    def may_with_settings(self, test: Callable[[Run], Symbolic], question: Hashable) -> bool:
-        """The same, but it first asks for all values of the settings at once. `question` is equal for equal tests."""
-        node, fixed, settings = self.handler.node, self.handler.fixed, self.file.memo.of(_settings, self.file)
-        wider = {read: each for read, (values, each) in settings.items() if fixed.get(read, -1) in values}
-        for variables in ({**fixed, **wider}, fixed):
-            reads = map(variables.get, node.reads) if isinstance(node, Choice) else ()
-            key = HandlerUse.may, question, node, self.in_purchase_list, self.game.version, *reads
-            if not self.order.memo.get(key, partial(self._may, test, variables, False)):
-                return False
-        return True
-
-    def _may(self, test: Callable[[Run], Symbolic], fixed: Mapping[Read, Symbolic], whole_stack: bool) -> bool:
         with suppress(*_LIMITS):
-            run = self._any_vehicle.run(self.handler, fixed, self.in_purchase_list, whole_stack)
+            run = self._any_vehicle.run(self.handler, self.in_purchase_list, whole_stack and self._is_stacked)
             return not self._finder.is_plainly_never(test(run))
         return True
 
@@ -331,13 +315,3 @@ class HandlerUse(Effort):
         if self.question is ARTICULATION:
             return unknown("part", range(1, len(part.consist.parts) + 1), 1)
         return graphics_info(self.in_purchase_list, layer) if self.row.answer is Answer.GRAPHICS else None
-
-
-def _settings(file: LintedFile) -> dict[Read, tuple[range, Symbolic]]:
-    """The parameters that hold just one setting, each with its values and as an unknown."""
-    found = {}
-    for each in file.program.header.settings.values():
-        if each.mask == ALL_ONES and each.values:
-            read = int(SwitchVariable.PARAMETER), each.parameter
-            found[read] = each.values, unknown(("setting", each.parameter), each.values, each.values[0])
-    return found

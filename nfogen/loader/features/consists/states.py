@@ -213,6 +213,8 @@ class State:
 
     def possible(self, condition: Symbolic) -> Symbolic:
         """A condition on this state, with what ties its unknowns to each other."""
+        if isinstance(condition, int):
+            return condition
         done: set[Hashable] = set()
         while names := sorted({each.name for each in domains_in(condition)} & self._ties.keys() - done, key=str):
             done.update(names)

@@ -82,7 +82,8 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
             at,
             "That desyncs multiplayer games. Use what stays the same between refits, such as `build_year`.",
             use.name,
-            related=case.related,
+            (use.vehicle.grf, use.row.name, name),
+            case.related,
         )
 
 

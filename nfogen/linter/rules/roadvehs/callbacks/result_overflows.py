@@ -84,7 +84,8 @@ def _computed(use: HandlerUse) -> Iterator[tuple[int, Spot, HandlerRun]]:
     def overflows(run: Run) -> Symbolic:
         return any_of(_overflows(run, each) for each in computing)
 
-    may_overflow = bool(computing) and use.may_with_settings(overflows, (_computed, *computing))
+    key = _computed, use.handler.course, use.in_purchase_list, use.game.version  # Several callbacks share a course.
+    may_overflow = bool(computing) and use.order.memo.get(key, partial(use.may, overflows))
     for case in use.cases(overflows, computing) if may_overflow else ():
         yield case.walk.last, case.at, case
 

@@ -77,7 +77,7 @@ def check_handler(use: HandlerUse) -> Iterator[Finding]:
         where, hint = _explained(use, lacking[choice], here._replace(in_purchase_list=False))
         effect = "gives 0" if choice.computes else "takes its first case"
         message = f"the game has no {variable_name(choice, lacking[choice], False)} {where}, so this switch {effect}"
-        yield Finding(message, choice.place, hint, use.name, related=case.related)
+        yield Finding(message, choice.place, hint, use.name, (use.vehicle.grf, message), case.related)
 
 
 def _lacking_term(choice: Choice, situation: Situation) -> Term | None:

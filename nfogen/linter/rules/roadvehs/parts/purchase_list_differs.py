@@ -179,7 +179,8 @@ def _never_agrees(use: ConsistUse, figure: _Figure, built: Consist, in_list: _Sh
         slack = len(built.parts) - 1 if figure.cargo else 0
         condition = all_of((built.condition, listed.condition))
         for state in _states(built, figure):
-            real = figure.of(state)
+            if (real := figure.of(state)) == shown and condition == 1:  # The usual case, and the quickest to tell.
+                return None
             agrees = between(apply(Op.ADD, apply(Op.SUBTRACT, real, shown), slack), 0, 2 * slack)
             if has_guess(shown, real) or use.finder.find(state.possible(all_of((condition, agrees)))) is not None:
                 return None
