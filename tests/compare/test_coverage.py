@@ -69,11 +69,13 @@ def test_a_sprite_without_bounds_is_sampled_and_said_to_be(project):
 def test_a_long_loop_is_sampled_and_said_to_be(project):
     loop = "i = 0; while (i < n) { i = i + 1; }"
     settings = setting("n", 2000)
-    done = run(project, loop + road("sort_order: i & 1;"), loop + road("sort_order: i % 2;"), settings=settings)
+
+    def compared(*forms):
+        return run(project, *(loop + road(f"sort_order: {each};") for each in forms), "--budget", 9, settings=settings)
+
+    done = compared("i & 1", "i % 2")
     assert done.stdout.startswith("No difference was found.") and "a long loop" in done.stdout
-    assert (
-        run(project, loop + road("sort_order: i;"), loop + road("sort_order: i / 2;"), settings=settings).exit_code == 1
-    )
+    assert compared("i", "i / 2").exit_code == 1
 
 
 @pytest.mark.parametrize(("limit", "steps"), [("MAX_EFFORT", 10), ("MAX_TOTAL_EFFORT", 0)])

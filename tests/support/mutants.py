@@ -169,9 +169,10 @@ def variables(rng):
         ):
             if not row.in_game:
                 continue
-            value = (
-                to_days(1900, 1, 1) + rng.randrange(50_000) if row.is_date else rng.randrange(min(row.mask, 3000) + 1)
-            )
+            is_date = row.is_date and not row.then
+            value = to_days(1900, 1, 1) + rng.randrange(50_000) if is_date else rng.randrange(min(row.mask, 3000) + 1)
+            if row.name == "extra_callback_info2" and feature.number in PRODUCTION_FEATURES:
+                value &= ~0xFF  # The low byte is 0 or 1.
             value = rng.choice(row.values) if row.values else 0 if row.name in always_0 else value
             value = {"difficulty_level": 3, "game_mode": 2}.get(row.name, value)
             for symbol, operand in row.then:
