@@ -45,7 +45,8 @@ def shared_text(printer: ExpressionPrinter, rows: Sequence[Property], parts: Seq
     match parts[0]:
         case Expr("&", (Expr() as whole, int(bits))) if bits == rows[0].value.bits:
             shares = [operate(">>", operate("&", whole, row.value.bits), row.value.shift) for row in rows]
-            if shares == list(parts):
+            unmasked = operate(">>", whole, rows[-1].value.shift)  # nmlc leaves the last mask to the field's size.
+            if list(parts) in (shares, [*shares[:-1], unmasked]):
                 return computed_text(printer, rows[0], whole)
     raise Inexpressible(f"NML cannot compute `{rows[0].name}` as the GRF does")
 

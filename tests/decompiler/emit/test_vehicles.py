@@ -5,7 +5,7 @@ import pytest
 from nfogen.spec.features import ITEM_FEATURES, FeatureId
 
 from support import every_name, mutants
-from support.decompiling import Decompiled
+from support.decompiling import Decompiled, from_both_compilers
 
 WRITTEN = {
     "TRAINS": ["weight: 1279;", "track_type: [MONO, MGLV];", "curve_speed_mod: 0.3;", "can_attach_wagon:"],
@@ -31,3 +31,8 @@ def test_nothing_stays_raw(project, name):
     decompiled = [Decompiled(project.compile(text, mutants.SETTINGS).grf) for text in items.sources()]
     assert [each.raw_report for each in decompiled if each.has_raw] == []
     assert [text for text in WRITTEN[name] if not any(text in each for each in decompiled)] == []
+
+
+def test_a_weight_from_a_setting_is_one_field_again(project):
+    for decoded in from_both_compilers(project, "item(FEAT_TRAINS, it) { property { weight: param[1] ton; } }"):
+        assert "weight: param[1]" in decoded
