@@ -28,24 +28,29 @@ _OWN_WORDS = 2
 
 
 def assign_names(context: EmitContext) -> None:
-    for kind in TABLES:
-        _read_table(context, kind)
+    with_fallbacks = [(kind, index) for kind in TABLES for index in _read_table(context, kind)]
+    for kind, index in with_fallbacks:
+        context.names.name_fallbacks(kind, index)
     _name_items(context)
     _name_parameters(context)
     for leaf, number in context.flow.history.saved.items():
         saved_name(context, leaf, number)
 
 
-def _read_table(context: EmitContext, kind: str) -> None:
+def _read_table(context: EmitContext, kind: str) -> list[int]:
+    """Notes the labels of a table. Returns the indices of the entries that have fallbacks."""
     steps = [step for step in context.flow.steps if table_kind(step) == kind]
+    entries: list[list[bytes]] = []
     try:
         for step in steps:
             if len(steps) > 1 or step.entry in context.plan.raw:
                 raise Inexpressible("NML has only one table of each kind")
-            context.names.tables[kind] = [labels[0] for labels in entry_labels(step, kind)]
+            entries = entry_labels(step, kind)
+            context.names.tables[kind] = [labels[0] for labels in entries]
     except Inexpressible as error:
         context.names.tables[kind] = []
         context.plan.raw.keep((step.entry for step in steps), error.why)
+    return [index for index, labels in enumerate(entries) if len(labels) > 1]
 
 
 def _values(context: EmitContext, step: FlowStep) -> Iterator[tuple[Key, Property, object]]:

@@ -66,6 +66,10 @@ def _with_constant(operator: str, left: Expr, right: int) -> Value | None:
     match operator, left, right:
         case "&" | "*", _, 0 if left.pure:
             return 0
+        case "+", Expr("*", (Expr("+" | "-", (yes, int())) as step, Expr(boolean=True) as condition)), _ if (
+            plus(step, right) == yes
+        ):
+            return choose(condition, yes, right)
         case "+", _, _ if -0x80000000 < right < 0:
             return Expr("-", left, -right)
         case ">>>", _, 31:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from itertools import count
 
 from nfogen.compiler.expressions.symbols import Symbols
 from nfogen.grf.actions.extensions import Extensions
@@ -79,6 +80,13 @@ class Names:
         name = label.decode("latin-1")
         is_free = name not in _MESSAGE_WORDS and sum(label in table for table in self.tables.values()) <= 1
         return name if _LABEL_NAME.fullmatch(label) and is_free else quoted(label)
+
+    def name_fallbacks(self, kind: str, index: int) -> None:
+        """Names an entry with fallbacks, unless its first label will do. nmlc takes no quotes there."""
+        table = self.tables[kind]
+        if self.label(table[index]).encode() != table[index] or table.count(table[index]) > 1:
+            names = (b"T%03d" % number for number in count(index))
+            table[index] = next(name for name in names if not any(name in each for each in self.tables.values()))
 
     def quoted_entry(self, kind: str, index: object) -> str | None:
         """The label at an index of a table, if it leads back to that index."""

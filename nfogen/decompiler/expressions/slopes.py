@@ -1,6 +1,6 @@
 """Finds `slope_to_sprite_offset()` by its values, since each compiler spells it out in its own way."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from nfogen.compiler.expressions.functions import FUNCTIONS
 from nfogen.decompiler.expressions.algebra import operate, plus
@@ -11,6 +11,7 @@ _SLOPE_BITS = 0x1F
 _SIZES = range(15, 80)  # Of the expressions worth trying.
 
 
+@lru_cache(maxsize=1 << 10)  # A large set has the same few in thousands of layouts.
 def slope_offset(value: Expr) -> Value | None:
     """The value as the function of the one slope that it reads, perhaps plus a constant."""
     if value.operator != "+" or value.size not in _SIZES or not value.pure:

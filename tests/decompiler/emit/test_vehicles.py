@@ -33,6 +33,13 @@ def test_nothing_stays_raw(project, name):
     assert [text for text in WRITTEN[name] if not any(text in each for each in decompiled)] == []
 
 
-def test_a_weight_from_a_setting_is_one_field_again(project):
-    for decoded in from_both_compilers(project, "item(FEAT_TRAINS, it) { property { weight: param[1] ton; } }"):
-        assert "weight: param[1]" in decoded
+def test_a_computed_weight_a_choice_with_a_constant_and_fallbacks_come_back_as_nmlc_takes_them(project):
+    text = """railtypetable { MONO, THIRD: ["3RDR", MONO], ANY: [MONO, RAIL] }
+        item(FEAT_TRAINS, it) {
+            property { weight: param[1] ton; track_type: ANY; }
+            graphics { power: return current_year > 5 ? cargo_count : 100; }
+        }"""
+    for decoded in from_both_compilers(project, text):
+        assert 'MONO, T001: ["3RDR", "MONO"], T002: ["MONO", "RAIL"]' in decoded
+        assert "weight: param[1]" in decoded and "track_type: T002;" in decoded
+        assert "(current_year > 5) ? cargo_count : 100" in decoded

@@ -40,8 +40,8 @@ def emit_globals(context: EmitContext, step: FlowStep) -> list[Statement]:
 def _table(context: EmitContext, step: FlowStep, kind: str) -> list[str]:
     label = context.names.label if TABLES[kind].bare_labels else quoted
     entries = [
-        label(labels[0]) + (f": [{', '.join(map(quoted, labels))}]" if len(labels) > 1 else "")
-        for labels in entry_labels(step, kind)
+        label(name) + (f": [{', '.join(map(quoted, labels))}]" if len(labels) > 1 else "")
+        for name, labels in zip(context.names.tables[kind], entry_labels(step, kind), strict=True)
     ]
     return block(TABLES[kind].row.name, wrapped(entries))
 
