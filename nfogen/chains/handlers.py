@@ -4,7 +4,7 @@ A vehicle has one chain for all that the game asks. Its first switches only look
 behind them is shared by many vehicles and scenarios, so work on it is done once.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -152,6 +152,17 @@ def _walk(fixed: Mapping[Read, int]) -> Walk:
 Handlers = Mapping[int, Handler]  # By `index`.
 
 
+class FixedValues(dict[frozenset[Read], tuple[tuple[Read, int], ...]]):
+    """What is fixed in one game, among the `reads` of each switch. Most switches share those."""
+
+    def __init__(self, fixed: Mapping[Read, int]) -> None:
+        self._fixed = fixed
+
+    def __missing__(self, reads: frozenset[Read]) -> tuple[tuple[Read, int], ...]:
+        found = self[reads] = tuple(sorted((read, self._fixed[read]) for read in reads if read in self._fixed))
+        return found
+
+
 class _Route(NamedTuple):
     """The callbacks that take each branch of a switch that dispatches, and those that may take any."""
 
@@ -176,15 +187,14 @@ class Dispatcher:
         self._courses: dict[object, Course] = {}
         self._behind: dict[object, Handlers] = {}
 
-    def handlers(self, chain: Chain, fixed: Mapping[Read, int]) -> Handlers:
+    def handlers(self, chain: Chain, fixed: FixedValues) -> Handlers:
         """A handler for graphics and triggers, and for each callback that can end in a result."""
         return self._handlers_behind(chain.root, chain.place, (1 << len(self.rows)) - 1, fixed)
 
-    def _handlers_behind(self, node: Node, via: Place, callbacks: int, fixed: Mapping[Read, int]) -> Handlers:
+    def _handlers_behind(self, node: Node, via: Place, callbacks: int, fixed: FixedValues) -> Handlers:
         """Follows some callbacks to where they leave the switches that only look at the question."""
-        key = (
-            (node, via, callbacks, *map(fixed.get, node.reads)) if isinstance(node, Choice) else (node, via, callbacks)
-        )
+        values = fixed[node.reads] if isinstance(node, Choice) else ()
+        key = node, via, callbacks, values
         if (known := self._behind.get(key)) is not None:
             return known
         found: dict[int, Handler] = {}
@@ -194,27 +204,22 @@ class Dispatcher:
                     found.update(self._handlers_behind(target, place, routed & callbacks, fixed))
             callbacks &= route.undecided
         if callbacks:
-            found.update(self._handlers_at(node, via, callbacks, fixed))
-        self._behind[key] = found
-        return found
-
-    def _handlers_at(
-        self, node: Node, via: Place, callbacks: int, fixed: Mapping[Read, int]
-    ) -> Iterator[tuple[int, Handler]]:
-        known = {read: fixed[read] for read in node.reads if read in fixed} if isinstance(node, Choice) else {}
-        callbacks &= self._answered(node) | self._needs_no_result
+            callbacks &= self._answered(node) | self._needs_no_result
         while callbacks:
             index = callbacks.bit_length() - 1
             callbacks ^= 1 << index
-            key = (index, node, via, *known.values())
-            if key not in self._handlers:
-                given = known | self._given[index]
-                self._handlers[key] = Handler(self.rows[index], index, node, via, given, self._course(node, given))
-            yield index, self._handlers[key]
+            found[index] = self._handler(index, node, via, values)
+        self._behind[key] = found
+        return found
 
-    def _course(self, node: Node, fixed: Mapping[Read, int]) -> Course:
-        key = (node, *map(fixed.get, node.reads)) if isinstance(node, Choice) else node
-        return self._courses.get(key) or self._courses.setdefault(key, Course(node, fixed))
+    def _handler(self, index: int, node: Node, via: Place, values: tuple[tuple[Read, int], ...]) -> Handler:
+        if (found := self._handlers.get(key := (index, node, via, values))) is None:
+            fixed = dict(values) | self._given[index]
+            is_alike = not isinstance(node, Choice) or node.reads.isdisjoint(_OF_QUESTION)
+            shared = node, values, None if is_alike else index
+            course = self._courses.get(shared) or self._courses.setdefault(shared, Course(node, fixed))
+            found = self._handlers[key] = Handler(self.rows[index], index, node, via, fixed, course)
+        return found
 
     def _branch_places(self, choice: Choice) -> list[Place]:
         places = self._places.get(choice.place, [])

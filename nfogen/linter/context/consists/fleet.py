@@ -120,11 +120,12 @@ class _Fleets:
             owners = [game.overrides.get(grf.header.grf_id, grf.header.grf_id) for grf in game.grfs]
             present = {grf.header.grf_id for grf in game.grfs}
             vehicles = vehicles_of(game, self._order, self._rows.feature.number)
+            climate = 1 << game.scenario.climate
+            vehicles = vehicles if any(each.climates & climate for each in vehicles) else []
             loaded = [each for each in self._designer.designs(game, vehicles) if owners[each.vehicle.grf] in present]
             by_id: dict[bytes, dict[int, Design]] = defaultdict(dict)
             for vehicle, design, _ in loaded:
                 by_id[owners[vehicle.grf]][vehicle.id] = design
-            climate = 1 << game.scenario.climate
             sold = (each for each in loaded if each.vehicle.climates & climate and each.design.frame.can_be_sold)
             found = [self._consist(each.design, by_id[owners[each.vehicle.grf]]) for each in sold]
             self._last = _Fleet(game, loaded, found)

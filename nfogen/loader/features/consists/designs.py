@@ -7,8 +7,8 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from nfogen.chains.arithmetic import signed
-from nfogen.chains.handlers import Dispatcher, Handler, Handlers
-from nfogen.chains.nodes import Chain, Choice, Read
+from nfogen.chains.handlers import Dispatcher, FixedValues, Handler, Handlers
+from nfogen.chains.nodes import Chain, Choice
 from nfogen.chains.symbolic import Outcome
 from nfogen.chains.trace import Leaves
 from nfogen.chains.variables import DATE_VARIABLES, Situation, item_situation
@@ -268,10 +268,11 @@ class Designer:
         fixed = [fixed_variables(game, grf) for grf in game.grfs]
         for each in fixed if game.scenario.target.is_jgrpp else ():
             del each[_MAPPED_VARIABLE]
+        values = [FixedValues(each) for each in fixed]
         labels = ((tuple(cargo_numbering(game, grf)), *grf.table(BADGE_TABLE.name)) for grf in game.grfs)
         tables = [self._tables.setdefault(each, len(self._tables)) for each in labels]
         for vehicle in vehicles:
-            variables = fixed[vehicle.grf]
+            variables = values[vehicle.grf]
             chains = {_slot(layer): self._split(chain, variables) for layer, chain in vehicle.layers.items()}
             for (leader, layer), chain in vehicle.overrides.items():
                 chains[LayerSlot(layer, leader)] = self._split(chain, variables)
@@ -304,8 +305,8 @@ class Designer:
             self._last_properties[owner] = vehicle.history, keys
         return keys
 
-    def _split(self, chain: Chain, fixed: Mapping[Read, int]) -> SplitChain:
-        key = (chain, *map(fixed.get, chain.root.reads)) if isinstance(chain.root, Choice) else chain
+    def _split(self, chain: Chain, fixed: FixedValues) -> SplitChain:
+        key = (chain, fixed[chain.root.reads]) if isinstance(chain.root, Choice) else chain
         if (found := self._chains.get(key)) is None:
             handlers = self._dispatcher.handlers(chain, fixed)
             framing, figuring = tuple(map(handlers.get, self._framing)), tuple(map(handlers.get, self._figuring))
