@@ -95,6 +95,7 @@ def test_a_page_that_names_another_kind_holds_for_it(project, name, kind):
     [
         ("FEAT_TRAINS", {"tractive_effort_coefficient": None}, {"vehicle-cannot-move"}),
         ("FEAT_TRAINS", {"weight": None}, {"vehicle-cannot-move"}),
+        ("FEAT_TRAINS", {"weight": None, "extra_power_per_wagon": "200 hp"}, set()),
         ("FEAT_TRAINS", {"weight": "256 ton", "speed": None}, set()),
         ("FEAT_TRAINS", {"power": None, "weight": None, "vehicle_life": None, "cargo_capacity": "30"}, set()),
         ("FEAT_TRAINS", {"running_cost_factor": "90"}, {"missing-vehicle-property"}),

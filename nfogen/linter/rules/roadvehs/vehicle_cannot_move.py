@@ -68,9 +68,14 @@ def check_all_sales(sales: Sales) -> Iterator[Finding]:
 
 
 def _too_low(sales: Sales, vehicle: Vehicle) -> list[str]:
-    if sales.rows.is_train and not vehicle.number(NUMBER_OF["power"]):
+    if sales.rows.is_train and not _pulls_alone(sales, vehicle):
         return []
     return [name for name in _NEEDED[vehicle.feature] if _is_too_low(sales, vehicle, name)]
+
+
+def _pulls_alone(sales: Sales, vehicle: Vehicle) -> bool:
+    """Whether it is an engine that gives its wagons no power. Those would pull with their own weight."""
+    return bool(vehicle.number(NUMBER_OF["power"])) and not vehicle.number(sales.rows.named["extra_power_per_wagon"])
 
 
 def _is_too_low(sales: Sales, vehicle: Vehicle, name: str) -> bool:
