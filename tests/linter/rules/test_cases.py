@@ -93,6 +93,7 @@ CASES = [
     ),
     ("year-as-date", "warning", "date(1930, 1, 1)", bus("introduction_date: 1930;")),
     ("year-as-date", None, "", road("introduction_date: date(5, 1, 1);")),
+    ("year-as-date", None, "", road("introduction_date: date(param[0] + 5, 1, 1);")),
     ("speed-without-unit", "warning", "288 km/h", bus("speed: 80;")),
     ("speed-without-unit", "warning", "m/s", road("speed_limit: climate ? 50 : 80;")),
     ("speed-without-unit", "note", "m/s", road("speed_limit: 50 * 10 / 36;")),

@@ -47,8 +47,8 @@ def check_game(loaded: LoadedGame) -> Iterator[Finding]:
 
 
 def _is_new_year(day: int) -> bool:
-    """Whether a day may come from `date()`, as it does when a setting gives a small year."""
-    return day == to_days(year(day), 1, 1)
+    """Whether a day may come from `date()` with a small year. From a setting, that is mostly 31 December."""
+    return to_days(year(day + 1), 1, 1) in (day, day + 1)
 
 
 def _as_date(site: Site) -> Offers:
