@@ -254,14 +254,17 @@ def _cases(formula: Formula) -> tuple[Symbolic, ...]:
 
 
 def _as_choice(op: Op, left: Formula, right: Formula) -> Symbolic | None:
-    """Undoes a `?:` that is written as `yes * condition + no * (1 - condition)`."""
+    """Undoes a `?:` that is written as `yes * condition + no * (1 - condition)`, or with a mask of all ones or 0."""
     if op is Op.MULTIPLY and right.extent.high == 1:
         return choose(right, left, 0)
     if op is Op.MULTIPLY and left.extent.high == 1:
         return choose(left, right, 0)
+    for mask, other in ((left, right), (right, left)) if op is Op.AND else ():
+        if mask.constant_leaves and mask.extent.high == ALL_ONES and few_values(mask) == {0, ALL_ONES}:
+            return choose(equal(mask, 0), 0, other)
     for first, second in product(_as_branches(left), _as_branches(right)) if op is Op.ADD else ():
-        (condition, yes, no), (other, other_yes, other_no) = first, second
-        if condition is other:
+        (condition, yes, no), (other_condition, other_yes, other_no) = first, second
+        if condition is other_condition:
             return choose(condition, apply(op, yes, other_yes), apply(op, no, other_no))
     return None
 

@@ -42,6 +42,8 @@ def generated(rng, state, depth):
         guard = apply(Op.LESS, 0, test)
         halves = apply(Op.MULTIPLY, left, guard), apply(Op.MULTIPLY, right, apply(Op.XOR, guard, 1))
         return apply(Op.ADD, *halves), first if holds else second
+    if rng.random() < 0.05:
+        return apply(Op.AND, left, choose(equal(right, 0), 0, ALL_ONES)), first if second else 0
     op = rng.choice(list(FOLD))
     return apply(op, left, right), FOLD[op](first, second) & ALL_ONES
 

@@ -33,6 +33,7 @@ def test_their_idioms_need_no_solver(project, monkeypatch):
     mill = "item(FEAT_INDUSTRIES, mill) {{ property {{ substitute: 0; map_colour: {}; }} graphics {{ {} }} }}"
     text = "".join(switches).replace("s-1", "return 0") + mill.format(0, f"colour: s{len(EXPRESSIONS) - 1};")
     text += "".join(f"if ({each}) {{ {mill.format(n, 'colour: s0;')} }}" for n, each in enumerate(CONDITIONS, 1))
+    text += " else ".join(f"if ({each}) {{ {mill.format(9, 'colour: s1;')} }}" for each in ("a", "b && n > 3", "n > 7"))
     ours = project.compile(text, "param { a { type: bool; } b { type: bool; } }" + setting("n", 1_000_000)).grf
     monkeypatch.setattr(Solver, "solve", lambda *_: pytest.fail("the solver was asked"))
     found = compare(*(grf_input("main.grf", grf).contents for grf in (nmlc_build(project.source), ours)))
