@@ -1,6 +1,6 @@
 """An Action 3 as the entries of a `graphics` block. The switches that a compiler adds for callbacks are taken apart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from nfogen.decompiler.analysis.graph import GraphNode
@@ -13,6 +13,7 @@ from nfogen.spec.features import ITEM_FEATURES
 from nfogen.spec.operations import (
     CALLBACK_RESULT,
     MORE_CALLBACK_INFO,
+    PARENT_SCOPE,
     PROPERTY_CALLBACK,
     PURCHASE_LAYER,
     SELF_SCOPE,
@@ -46,10 +47,10 @@ def result_of(node: GraphNode, field: int | Patched) -> Result:
     return node.uses[field] if isinstance(field, int) and field < CALLBACK_RESULT else field
 
 
-def switch_on(result: Result, variable: int) -> Switch | None:
+def switch_on(result: Result, variable: int, scopes: Container[int] = (SELF_SCOPE,)) -> Switch | None:
     """The switch, if it does nothing but read this variable."""
     action = result.step.action if isinstance(result, GraphNode) else None
-    if not isinstance(action, Switch) or action.kind != SELF_SCOPE:
+    if not isinstance(action, Switch) or action.kind not in scopes:
         return None
     *before, last = action.terms
     is_plain = last.variable == variable and not (last.shift or last.adjust)
@@ -78,7 +79,7 @@ def is_failure(result: Result) -> bool:
 
     `CB_FAILED` is a switch that gives sprites to a callback, and a number to graphics.
     """
-    switch = switch_on(result, SwitchVariable.CALLBACK)
+    switch = switch_on(result, SwitchVariable.CALLBACK, (SELF_SCOPE, PARENT_SCOPE))
     if not (switch and isinstance(result, GraphNode) and switch.ranges == (Range(CALLBACK_RESULT, low=0, high=0),)):
         return False
     default = result_of(result, switch.default)

@@ -108,3 +108,10 @@ def test_the_size_of_the_map_and_a_number_on_the_way_to_a_text(project):
     for decoded in from_both_compilers(project, text):
         assert [name for name in parts if name not in decoded] == []
         assert "0: return 1; return 0;" in decoded
+
+
+def test_a_failure_in_the_town_s_scope_needs_no_block(project):
+    text = """switch(FEAT_INDUSTRIES, PARENT, top, population) { 0..9: return 1; CB_FAILED; }
+        item(FEAT_INDUSTRIES, mill) { property { substitute: 0; } graphics { colour: top; } }"""
+    for decoded in from_both_compilers(project, text):
+        assert "{ 0..9: return 1; }" in decoded and "produce" not in decoded
