@@ -5,12 +5,13 @@
 #include <stdint.h>
 
 enum { ASCII = 128, MAX_DECIMAL_DIGITS = 9, MAX_HEX_DIGITS = 7 }; /* Longer numbers may not fit in 31 bits. */
+enum { LONGEST_SYMBOL = 3 };
 
 /* A class of tokens, and the attribute that holds a token's content. */
 typedef struct { PyObject *type, *attribute; } Class;
 
 typedef struct {
-    PyObject *source, *marks, *types, *other, *words, *at_attribute, *type_attribute;
+    PyObject *source, *marks, *symbols, *types, *other, *words, *at_attribute, *type_attribute;
     Class name, number, string, fixed;
     const Py_UCS4 *text; /* It ends with a zero, so one character past any other may be read. */
     Py_ssize_t size;
@@ -98,9 +99,25 @@ static PyObject *read_string(const Lexer *lexer, Py_ssize_t at, Py_ssize_t *end)
     return make(lexer, lexer->string, PyUnicode_Substring(lexer->source, at + 1, *end - 1), at);
 }
 
+static PyObject *read_symbol(const Lexer *lexer, Py_ssize_t at, Py_ssize_t *end) {
+    if (lexer->text[at] == '/' && lexer->text[at + 1] == '*') return NULL; /* A comment that never ends. */
+    for (*end = at + LONGEST_SYMBOL < lexer->size ? at + LONGEST_SYMBOL : lexer->size; *end > at; --*end) {
+        PyObject *token, *text = PyUnicode_Substring(lexer->source, at, *end);
+        if (!text) return NULL;
+        token = PyDict_GetItem(lexer->symbols, text);
+        Py_DECREF(text);
+        if (token) {
+            Py_INCREF(token);
+            return token;
+        }
+    }
+    return NULL;
+}
+
 static PyObject *read_mark(const Lexer *lexer, Py_ssize_t at, Py_ssize_t *end) {
     PyObject *token = lexer->text[at] < ASCII ? PyList_GetItem(lexer->marks, lexer->text[at]) : NULL;
-    if (!token || token == Py_None) return NULL;
+    if (!token) return NULL;
+    if (token == Py_None) return read_symbol(lexer, at, end);
     *end = at + 1;
     Py_INCREF(token);
     return token;
@@ -135,8 +152,8 @@ static PyObject *scan(PyObject *self, PyObject *args) {
     Lexer lexer;
     Py_UCS4 *text;
     PyObject *tokens;
-    if (!PyArg_ParseTuple(args, "UO!OO(OU)(OU)(OU)(OU)UU", &lexer.source, &PyList_Type, &lexer.marks, &lexer.types,
-                          &lexer.other, &lexer.name.type, &lexer.name.attribute, &lexer.number.type,
+    if (!PyArg_ParseTuple(args, "UO!OOO(OU)(OU)(OU)(OU)UU", &lexer.source, &PyList_Type, &lexer.marks, &lexer.symbols,
+                          &lexer.types, &lexer.other, &lexer.name.type, &lexer.name.attribute, &lexer.number.type,
                           &lexer.number.attribute, &lexer.string.type, &lexer.string.attribute, &lexer.fixed.type,
                           &lexer.fixed.attribute, &lexer.at_attribute, &lexer.type_attribute))
         return NULL;

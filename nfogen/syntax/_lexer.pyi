@@ -7,6 +7,7 @@ _Class = tuple[type, str]
 def scan(
     text: str,
     marks: list[FixedToken | None],
+    symbols: dict[str, FixedToken],
     types: dict[str, str],
     other: Callable[[int], tuple[Token | None, int]],
     name: _Class,

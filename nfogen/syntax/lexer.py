@@ -168,7 +168,7 @@ def all_tokens(text: str) -> Iterable[Token]:
 
     marks = [_SHARED[each] if each in _LONE_MARKS else None for each in map(chr, range(0x80))]
     classes = (Name, "name"), (Number, "value"), (Text, "text"), (FixedToken, "text")
-    return scan(text, marks, TOKEN_TYPES, other, *classes, "at", "type")
+    return scan(text, marks, _SHARED, TOKEN_TYPES, other, *classes, "at", "type")
 
 
 def raw_text(token: str) -> tuple[str, int]:
