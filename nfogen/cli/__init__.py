@@ -106,7 +106,8 @@ def main() -> None:
     try:
         cli(prog_name="nfogen")
     except SystemExit as done:
-        if done.code == 0:  # All is written, and tearing the interpreter down would take a tenth of a warm build.
+        # All is written, and tearing the interpreter down would take a tenth of a warm build.
+        if done.code in (0, 1) and not sys.stdout.closed:
             sys.stdout.flush()
-            os._exit(0)
+            os._exit(int(done.code))
         raise
