@@ -81,7 +81,7 @@ def test_a_mangled_source(project, feature):
 @pytest.mark.parametrize("feature", SOURCES)
 def test_a_damaged_record(project, feature):
     whole = build_whole(project, feature)
-    codes = {run_on_grf(project, feature, with_damaged_record(random.Random(seed), whole)) for seed in rounds(3)}
+    codes = {run_on_grf(project, feature, with_damaged_record(random.Random(seed), whole)) for seed in rounds(5)}
     assert codes - {0}  # `diff` saw some of the damage.
 
 
