@@ -7,7 +7,7 @@ import pytest
 
 import nfogen.spec.features
 from nfogen.compiler.expressions.resolve import _variables
-from nfogen.compiler.lower.properties import _rows_by_name
+from nfogen.compiler.lower.conversion import rows_by_name
 from nfogen.grf.actions.graphics import Graphics
 from nfogen.grf.actions.groups import SetGroup
 from nfogen.grf.actions.properties import Properties, _standard_rows
@@ -44,7 +44,7 @@ def _made_up_rows(monkeypatch):
     monkeypatch.setattr(nfogen.spec.features, "feature_at", lambda n: MADE_UP if n == MADE_UP.number else real(n))
     _standard_rows.cache_clear()
     yield
-    for cached in (_standard_rows, _rows_by_name, _variables):
+    for cached in (_standard_rows, rows_by_name, _variables):
         cached.cache_clear()
 
 

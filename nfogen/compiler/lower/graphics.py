@@ -9,10 +9,10 @@ from nfogen.compiler.expressions.operators import combine
 from nfogen.compiler.expressions.resolve import Scope
 from nfogen.compiler.expressions.texts import computes_string
 from nfogen.compiler.expressions.values import FAILED, Case, LayoutBlock, Number, Read, Reference
+from nfogen.compiler.lower.conversion import shortening
 from nfogen.compiler.lower.features import DEFAULT, ItemGraphics, item_code
 from nfogen.compiler.lower.groups import LAST_RESULT, GroupWriter
 from nfogen.compiler.lower.loadtime import PendingRecord
-from nfogen.compiler.lower.properties import shortening
 from nfogen.compiler.lower.spritesets import SpriteGroup
 from nfogen.compiler.lower.strays import check_features
 from nfogen.compiler.lower.switches import result_of, split_default
