@@ -104,16 +104,6 @@ def times_while_typing(client: Client, method: str, offsets: Sequence[int]) -> s
     return f"{median(times):.3f} s, {max(times):.3f} s"
 
 
-def bench_for(name: str, scratch: Path, repeats: int) -> Bench:
-    """A source may lie in a folder of its own, beside `lang`."""
-    source = Path(name).absolute()
-    if not source.is_file() or (source.parent / "lang").is_dir():
-        return Bench(name, scratch, repeats)
-    bench = Bench(str(source.parents[1] / source.name), scratch, repeats)
-    bench.source = f"{source.parent.name}/{source.name}"
-    return bench
-
-
 def editor_row(bench: Bench) -> Row:
     bench.compile()
     warm = bench.compile(before=bench.add_line)
@@ -139,7 +129,7 @@ def main(sets: tuple[str, ...], repeats: int) -> None:
     click.echo(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
     for name in sets or ["vehicles"]:
         with tempfile.TemporaryDirectory() as scratch:
-            click.echo(f"| {' | '.join(editor_row(bench_for(name, Path(scratch), repeats)))} |")
+            click.echo(f"| {' | '.join(editor_row(Bench(name, Path(scratch), repeats)))} |")
 
 
 if __name__ == "__main__":

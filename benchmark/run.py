@@ -16,7 +16,7 @@ import vehicle_set
 from PIL import Image
 
 GENERATED = (*type_sets.SIZES, "vehicles")
-TABLES = ("compile", "commands", "grfcodec")
+TABLES = ("compile", "commands", "diff", "grfcodec")
 LONG_RUN = 5  # Seconds. A command that takes longer is run once.
 Row = Sequence[str]
 
@@ -49,8 +49,10 @@ class Bench:
         elif name in type_sets.SIZES:
             type_sets.write_set(self.folder, type_sets.SIZES[name])
         else:
-            self.name, self.source = Path(name).stem, Path(name).name
-            shutil.copytree(Path(name).parent, self.folder, ignore=shutil.ignore_patterns(".git", ".nmlcache"))
+            source = Path(name).absolute()
+            root = next((each for each in source.parents[:2] if (each / "lang").is_dir()), source.parent)
+            self.name, self.source = source.stem, source.relative_to(root).as_posix()
+            shutil.copytree(root, self.folder, ignore=shutil.ignore_patterns(".git", ".nmlcache"))
 
     def once(self, name: str, *arguments: str) -> Cost:
         """Time one run. A small process starts it, since a child's peak memory is never below its parent's."""
@@ -129,6 +131,12 @@ def commands_row(bench: Bench) -> Row:
     return [str(bench.best("nfogen", *command)) for command in commands]
 
 
+def diff_row(bench: Bench) -> Row:
+    bench.compile()
+    their_cold = bench.best("nmlc", "--quiet", "--no-cache", "--grf", "theirs.grf", bench.source)
+    return [against(bench.best("nfogen", "diff", "theirs.grf", "ours.grf"), their_cold)]
+
+
 def grfcodec_row(bench: Bench) -> Row:
     bench.compile()
     their_decode = bench.best("grfcodec", "-s", "-d", "-o", "png", "ours.grf")
@@ -140,6 +148,7 @@ def grfcodec_row(bench: Bench) -> Row:
 ROWS = {
     "compile": (compile_row, ("Cold", "Warm", "After a sheet changes", "Peak memory", "GRF size")),
     "commands": (commands_row, ("`lint`", "`diff`", "`decode` to NFO", "`decode` to NML", "`preview`")),
+    "diff": (diff_row, ("`diff` / cold nmlc",)),
     "grfcodec": (grfcodec_row, ("Decode", "Encode")),
 }
 
@@ -159,7 +168,7 @@ def rows(table: str, sets: Sequence[str], repeats: int) -> Iterator[Row]:
 @click.option("--table", type=click.Choice(TABLES), default="compile", show_default=True)
 @click.option("--repeats", default=5, show_default=True, help="The best of this many runs counts.")
 def main(sets: tuple[str, ...], table: str, repeats: int) -> None:
-    """Measure SETS: small, usual, large, code, vehicles, or the path of an .nml file in its set's folder."""
+    """Measure SETS: small, usual, large, code, vehicles, or the path of an .nml file in its set."""
     for row in rows(table, sets or GENERATED, repeats):
         click.echo(f"| {' | '.join(row)} |")
 
