@@ -44,6 +44,8 @@ def compiler(tmp_path_factory):
 @pytest.mark.parametrize(("platform", "magic"), [("win-amd64", b"MZ"), ("win-arm64", b"MZ"), ("macosx", b"\xcf\xfa")])
 def test_it_links_for_other_systems(compiler, tmp_path, monkeypatch, entry, platform, magic):
     assert (entry["optional"], entry["py-limited-api"]) == (True, True)
+    if (platform, sys.platform) == ("macosx", "win32"):
+        pytest.skip("a build for macOS takes its processor from Unix's name for this one")
     monkeypatch.chdir(ROOT)
     extension = SimpleNamespace(
         sources=entry["sources"],

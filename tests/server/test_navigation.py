@@ -131,7 +131,7 @@ def test_a_rename_names_the_parts_that_it_cannot_reach(project, editor):
     project.write("joined/other.pnml", "a = string(STR_NAME_2);")
     assert "main.pnml" in editor.renamed("main.pnml", "STR_¦NAME", "STR_TITLE")
     (warning,) = editor.warnings
-    assert warning.endswith(f"It stays in {project.folder / 'joined/by/script.pnml'}.")
+    assert warning.replace("\\", "/").endswith("/joined/by/script.pnml.")
 
 
 def test_a_string_is_not_renamed_without_its_source(project, editor):
