@@ -42,8 +42,12 @@ MADE_UP = Feature(
 def _made_up_rows(monkeypatch):
     real = nfogen.spec.features.feature_at
     monkeypatch.setattr(nfogen.spec.features, "feature_at", lambda n: MADE_UP if n == MADE_UP.number else real(n))
-    _standard_rows.cache_clear()
+    forget_rows()
     yield
+    forget_rows()
+
+
+def forget_rows():
     for cached in (_standard_rows, rows_by_name, _variables):
         cached.cache_clear()
 

@@ -71,9 +71,11 @@ def test_a_computed_snow_line_is_that_of_nmlc(project, height):
     assert differences_from_nmlc(project, text) == []
 
 
-def test_diff_says_that_it_does_not_cover_a_snow_line_from_a_setting(project):
-    found = differences_from_nmlc(project, "snowline(equal) { 40: 7; 200: param[0]; }", setting("n", 5))
-    assert found == ["all that reaches a record that patches change in too many ways"]
+def test_diff_covers_a_snow_line_from_a_setting(project):
+    line = "snowline(equal) { 40: 7; 200: param[0]; }"
+    assert differences_from_nmlc(project, line, setting("n", 5)) == []
+    project.write("main.nml", header(setting("n", 5)) + line.replace("param[0]", "param[0] == 4 ? 3 : param[0]"))
+    assert nfogen.diff("theirs.grf", "main.nml").changes
 
 
 def test_one_height_holds_all_year_and_the_first_line_counts(project):
