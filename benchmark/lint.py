@@ -13,10 +13,10 @@ TIMES_THE_SIZE = (1, 10)
 def beside_nmlc(name: str, repeats: int) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(name, Path(scratch), repeats)
-        commands = ("nfogen", "lint", bench.source), ("nmlc", "--quiet", "--grf", "theirs.grf", bench.source)
+        commands = ("nfogen", "lint", bench.source), bench.theirs
         for command in commands:  # This fills the caches.
             bench.once(*command)
-        return f"| {bench.name} | {against(*(bench.best(*command) for command in commands))} |"
+        return f"| {bench.name} | {against(*bench.in_turn(*commands))} |"
 
 
 def at_size(lines: int) -> str:

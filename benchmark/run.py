@@ -64,14 +64,28 @@ class Bench:
         return Cost(*map(float, report.read_text().split()))
 
     def best(self, *command: str, before: Callable[[], None] = lambda: None) -> Cost:
-        costs: list[Cost] = []
-        while len(costs) < self.repeats and not (costs and costs[0].seconds > LONG_RUN):
-            before()
-            costs.append(self.once(*command))
-        return min(costs)
+        return self.in_turn(command, before=before)[0]
 
-    def compile(self, *flags: str, before: Callable[[], None] = lambda: None) -> Cost:
-        return self.best("nfogen", "compile", "--quiet", "--grf", "ours.grf", *flags, self.source, before=before)
+    def in_turn(self, *commands: Sequence[str], before: Callable[[], None] = lambda: None) -> list[Cost]:
+        """The best run of each command. They take turns, since a machine's speed can change from minute to minute."""
+        runs: list[list[Cost]] = [[] for _ in commands]
+        for _ in range(self.repeats):
+            for command, costs in zip(commands, runs, strict=True):
+                if not costs or costs[0].seconds <= LONG_RUN:
+                    before()
+                    costs.append(self.once(*command))
+        return [min(costs) for costs in runs]
+
+    @property
+    def ours(self) -> Sequence[str]:
+        return "nfogen", "compile", "--quiet", "--grf", "ours.grf", self.source
+
+    @property
+    def theirs(self) -> Sequence[str]:
+        return "nmlc", "--quiet", "--grf", "theirs.grf", self.source
+
+    def compile(self, before: Callable[[], None] = lambda: None) -> Cost:
+        return self.best(*self.ours, before=before)
 
     def add_line(self) -> None:
         with (self.folder / self.source).open("a") as source:
@@ -98,14 +112,14 @@ def against(ours: Cost, theirs: Cost) -> str:
 
 
 def compile_row(bench: Bench) -> Row:
-    nmlc = ("nmlc", "--quiet", "--grf", "theirs.grf", bench.source)
+    bench.once(*bench.ours)
     # Filling its cache costs nmlc a little, so a long cold run doubles as the one that fills it.
-    their_cold = bench.once(*nmlc)
+    their_cold = bench.once(*bench.theirs)
     if their_cold.seconds < 4 * LONG_RUN:
-        their_cold = bench.best(*nmlc, "--no-cache")
-    their_warm = bench.best(*nmlc, before=bench.add_line)
-    bench.compile()
-    cold, warm = bench.compile("--no-cache"), bench.compile(before=bench.add_line)
+        cold, their_cold = bench.in_turn([*bench.ours, "--no-cache"], [*bench.theirs, "--no-cache"])
+    else:
+        cold = bench.best(*bench.ours, "--no-cache")
+    warm, their_warm = bench.in_turn(bench.ours, bench.theirs, before=bench.add_line)
     sizes = [(bench.folder / name).stat().st_size for name in ("ours.grf", "theirs.grf")]
     edited = bench.compile(before=bench.edit)
     memory = f"{max(cold.megabytes, warm.megabytes):.0f} / {max(their_cold.megabytes, their_warm.megabytes):.0f} MB"
@@ -132,9 +146,9 @@ def commands_row(bench: Bench) -> Row:
 
 
 def diff_row(bench: Bench) -> Row:
-    bench.compile()
-    their_cold = bench.best("nmlc", "--quiet", "--no-cache", "--grf", "theirs.grf", bench.source)
-    return [against(bench.best("nfogen", "diff", "theirs.grf", "ours.grf"), their_cold)]
+    bench.once(*bench.ours)
+    their_cold, diff = bench.in_turn([*bench.theirs, "--no-cache"], ("nfogen", "diff", "theirs.grf", "ours.grf"))
+    return [against(diff, their_cold)]
 
 
 def grfcodec_row(bench: Bench) -> Row:
