@@ -3,7 +3,8 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 LOWEST = .venv-lowest
 # Between them these use every dependency.
-LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py tests/server/test_protocol.py
+LOWEST_TESTS = tests/cli tests/grf tests/promises tests/sheets tests/*/test_errors.py tests/server/test_protocol.py \
+	--ignore tests/cli/test_fuzz.py
 EXTENSIONS = $(wildcard nfogen/*/*.c)
 
 # With it, each command that a test starts would first compile all of nfogen.
@@ -19,10 +20,7 @@ test: $(VENV)/tools
 	$(BIN)/pytest -n auto --dist loadgroup
 
 # nmlc is left out of this environment. Without CI, the tests that need it skip.
-test-lowest:
-	$(PYTHON) -m venv $(LOWEST)
-	$(LOWEST)/bin/python .ci/lowest.py >$(LOWEST)/requirements.txt
-	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-lsp pytest-xdist
+test-lowest: $(LOWEST)/tools
 	$(LOWEST)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
 	CI= $(LOWEST)/bin/pytest -n auto $(LOWEST_TESTS)
 
@@ -68,3 +66,9 @@ $(VENV)/product: pyproject.toml $(EXTENSIONS) | $(BIN)/python
 $(VENV)/tools: pyproject.toml $(EXTENSIONS) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test]"
 	touch $@ $(VENV)/product
+
+$(LOWEST)/tools: pyproject.toml
+	$(PYTHON) -m venv $(LOWEST)
+	$(LOWEST)/bin/python .ci/lowest.py >$(LOWEST)/requirements.txt
+	$(LOWEST)/bin/python -m pip install --quiet --requirement $(LOWEST)/requirements.txt hypothesis pytest pytest-lsp pytest-xdist
+	touch $@
