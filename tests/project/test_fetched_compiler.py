@@ -62,6 +62,8 @@ def test_the_stand_in_headers_agree_with_the_real_ones(tmp_path):
     gcc = require("gcc", "install the package gcc")
     stand_in = "".join(path.read_text("utf-8") for path in sorted(zig.HEADERS.iterdir()))
     declarations = re.findall(r"^(?:PyAPI|extern) (.*;)$", stand_in, re.MULTILINE)
+    if sys.version_info >= (3, 13):  # These stay in the stable ABI, but its headers no longer declare them.
+        declarations = [each for each in declarations if "_SizeT(" not in each]
     assert len(declarations) > 20
     # A name must be in the limited API already, and declaring it again with another type is an error.
     names = [re.search(r"(\w+)(\(|;)", each)[1] for each in declarations]
