@@ -10,10 +10,10 @@ from nfogen.grf.places import Place
 from nfogen.linter.context.layouts import Example, LayoutUse, ReachedSprite, ReadVariable, reached_sprites
 from nfogen.linter.context.linted_file import LintedFile
 from nfogen.spec.features import FeatureId
+from nfogen.spec.features.stations import FIRST_OF_SET
 from nfogen.spec.layouts import FROM_SET, NUMBER_MASK
 from nfogen.spec.operations import SwitchVariable
 
-_FIRST_OF_SET = 0x42D  # The number by which a station's layout means the first sprite of a set.
 _AXES = 2
 
 
@@ -57,10 +57,9 @@ class StationUse(LayoutUse):
         if sprite_var10(part, piece.position, self._ground_var10) != self._var10:
             return None
         if (part.palette_var10 or 0) != self._var10 and (part.is_palette_from_set or "palette" in part.registers):
-            part = part._replace(
-                image=part.image & (NUMBER_MASK | FROM_SET), flags=0, palette_register=None
-            )  # Another value's.
-        return piece._replace(part=part, first_of_set=_FIRST_OF_SET)
+            # The palette belongs to another value of variable 10.
+            part = part._replace(image=part.image & (NUMBER_MASK | FROM_SET), flags=0, palette_register=None)
+        return piece._replace(part=part, first_of_set=FIRST_OF_SET)
 
     def _with_layouts(self, node: Node) -> Node:
         """The same chain, but with a layout that reads all the registers in place of each sprite set."""
